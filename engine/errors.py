@@ -1,0 +1,61 @@
+"""The one error that the engine raises."""
+
+from enum import StrEnum, auto
+
+
+class Code(StrEnum):
+    """Why something was refused. The site words each code in the reader's language."""
+
+    # Settings
+    UNKNOWN_PRESET = auto()
+    UNKNOWN_SETTING = auto()
+    SETTING_OUT_OF_RANGE = auto()
+    SETTING_NOT_A_CHOICE = auto()
+    UNKNOWN_MEASURE = auto()
+    REPEATED_MEASURE = auto()
+    NO_MEASURES = auto()
+    POINTS_OUT_OF_ORDER = auto()
+
+    # Hands
+    HAND_UNCLEAR = auto()
+    POINTS_OUT_OF_RANGE = auto()
+    IMPOSSIBLE_POINTS = auto()
+    WRONG_SUM = auto()
+    ALL_TRICKS_NEEDS_120 = auto()
+    CARD_POINTS_REQUIRED = auto()
+    HAND_AFTER_END = auto()
+    RUBBER_REOPENED = auto()
+    RUBBER_NOT_OPEN = auto()
+
+    # Final scores
+    GAMES_REQUIRED = auto()
+    NO_GAMES_COUNTED = auto()
+    RUBBER_UNFINISHED = auto()
+    BOTH_REACHED_TARGET = auto()
+    IMPOSSIBLE_OVERSHOOT = auto()
+    IMPOSSIBLE_GAMES = auto()
+    TOO_FEW_RUBBERS = auto()
+    TOO_MANY_RUBBERS = auto()
+    NOT_WHOLE_HANDS = auto()
+    WINNER_NEEDED = auto()
+
+    # Draws
+    TOO_FEW_ENTRIES = auto()
+    REPEATED_ENTRANT = auto()
+    SCORES_TOO_FAR_APART = auto()
+
+    # Ratings
+    PLAYERS_NOT_DISTINCT = auto()
+    NOTHING_OBSERVED = auto()
+
+
+class RuleError(ValueError):
+    """Something that the rules do not allow, with the values that a message needs."""
+
+    def __init__(self, code: Code, **values: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
+
+    def __str__(self) -> str:
+        return f"{self.code}: {self.values}" if self.values else str(self.code)
