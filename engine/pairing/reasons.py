@@ -1,14 +1,16 @@
 """Why each table of a Swiss draw is as it is."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
-from engine.pairing.swiss import Draw, Entrant
+from engine.pairing.costs import is_barred
+from engine.pairing.field import Draw, Entrant
 
 
 class Why(StrEnum):
-    """A statement about one table that is true whoever made the draw, the engine or the desk."""
+    """A statement about one table. The first that is true of it is given."""
 
     FIRST_ROUND = auto()
     """Nobody in the field has played yet, and both are on the same score."""
@@ -19,9 +21,9 @@ class Why(StrEnum):
     MET_EVERYONE = auto()
     """Moved down: has met, or may not meet, everyone else on its score."""
     ODD_GROUP = auto()
-    """Moved down: an odd number were left on its score, after any who meet a higher score."""
+    """Moved down: the odd one out on its score, leaving aside the bye and any who meet a higher score."""
     MAKES_ROOM = auto()
-    """Moved down so that the rest of the draw fits."""
+    """Moved down so that the rest of the draw, or the later rounds, fit."""
 
 
 @dataclass(frozen=True)
@@ -35,8 +37,23 @@ class Reason:
 
 def explain(entrants: Sequence[Entrant], draw: Draw) -> tuple[Reason, ...]:
     """One reason for each table, in the order of the tables."""
-    scores = {entrant.id: entrant.score for entrant in entrants}
-    return tuple(
-        Reason(Why.LEVEL if scores[a] == scores[b] else Why.MAKES_ROOM, scores[a], scores[b])
-        for a, b in draw.tables
-    )
+    by_id = {entrant.id: entrant for entrant in entrants}
+    groups: defaultdict[int, list[Entrant]] = defaultdict(list)
+    for entrant in entrants:
+        groups[entrant.score].append(entrant)
+    # A table changed at the desk may have the lower score first.
+    tables = [sorted((by_id[a], by_id[b]), key=lambda entrant: -entrant.score) for a, b in draw.tables]
+    moved_down = Counter(high.score for high, low in tables if high.score > low.score)
+    begun = any(entrant.opponents or entrant.byes for entrant in entrants)
+
+    def why(high: Entrant, low: Entrant) -> Why:
+        if high.score == low.score:
+            return Why.LEVEL if begun else Why.FIRST_ROUND
+        group = groups[high.score]
+        if len(group) == 1:
+            return Why.ALONE
+        if all(other is high or is_barred(high, other) for other in group):
+            return Why.MET_EVERYONE
+        return Why.ODD_GROUP if moved_down[high.score] == 1 else Why.MAKES_ROOM
+
+    return tuple(Reason(why(high, low), high.score, low.score) for high, low in tables)

@@ -1,94 +1,81 @@
-"""The Swiss draw: who meets whom in the next round."""
+"""The Swiss draw: who meets whom in the next round. docs/swiss-draw.md gives the rules and the method."""
 
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from enum import StrEnum, auto
-from itertools import combinations
+from operator import attrgetter
 from random import Random
 
-import rustworkx
-
 from engine.errors import Code, RuleError
+from engine.pairing.cheapest import cheapest_tables
+from engine.pairing.costs import Costs, concessions
+from engine.pairing.field import Concession, Draw, Entrant, Phantom, Table
+from engine.pairing.lookahead import look_ahead
+from engine.pairing.ranked import ranked_tables
+
+__all__ = ["Concession", "Draw", "Entrant", "pair_by_rank", "pair_round", "score_bands", "suggested_rounds"]
 
 MOST_BANDS = 32
 
 
-@dataclass(frozen=True)
-class Entrant:
-    id: int
-    score: int
-    opponents: tuple[int, ...] = ()
-    byes: int = 0
-    avoid: frozenset[int] = frozenset()
-    affiliation: str | None = None
-
-
-class Concession(StrEnum):
-    FORBIDDEN_MEETING = auto()
-    REMATCH = auto()
-    REPEATED_BYE = auto()
-    DEAD_END = auto()
-    SAME_AFFILIATION = auto()
-
-
-@dataclass(frozen=True)
-class Draw:
-    tables: tuple[tuple[int, int], ...]
-    bye: int | None
-    concessions: frozenset[Concession]
-
-
 def pair_round(entrants: Sequence[Entrant], *, rounds_left: int, seed: int) -> Draw:
-    """The best draw for the next round."""
-    if len(entrants) < 2:
-        raise RuleError(Code.TOO_FEW_ENTRIES, count=len(entrants), least=2)
-    field = sorted(entrants, key=lambda entrant: entrant.id)
-    Random(seed).shuffle(field)
-    field.sort(key=lambda entrant: -entrant.score)
-    size = len(field)
-
-    def faults(i: int, j: int) -> dict[Concession, int]:
-        a = field[i]
-        if j == size:
-            return {Concession.REPEATED_BYE: a.byes}
-        b = field[j]
-        return {
-            Concession.FORBIDDEN_MEETING: a.id in b.avoid or b.id in a.avoid,
-            Concession.REMATCH: a.opponents.count(b.id),
-            Concession.SAME_AFFILIATION: bool(a.affiliation) and a.affiliation == b.affiliation,
-        }
-
-    shifts = dict(zip(Concession, (100, 80, 60, 0, 0), strict=True))
-    graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
-    for i, j in combinations(range(size + size % 2), 2):
-        gap = field[i].score - field[min(j, size - 1)].score
-        cost = (gap * gap << 12) + sum(count << shifts[fault] for fault, count in faults(i, j).items())
-        graph.extend_from_weighted_edge_list([(i, j, (1 << 110) - cost)])
-    pairs = sorted((min(p), max(p)) for p in rustworkx.max_weight_matching(graph, True, int))
-    return Draw(
-        tuple((field[i].id, field[j].id) for i, j in pairs if j < size),
-        next((field[i].id for i, j in pairs if j == size), None),
-        frozenset(fault for i, j in pairs for fault, count in faults(i, j).items() if count),
-    )
+    """The best draw for the next round, which `rounds_left` includes. The seed decides between equals."""
+    _check_field(entrants)
+    random = Random(seed)
+    line = sorted(entrants, key=attrgetter("id"))
+    # Not shuffle(): only random() is promised to give the same numbers in every version of Python.
+    line.sort(key=lambda _: random.random())
+    line.sort(key=attrgetter("score"), reverse=True)
+    line = _evened(line)
+    costs = Costs(entrants, widest_gap=line[0].score - line[-1].score)
+    tables, playable = look_ahead(line, cheapest_tables(line, costs), costs, rounds_left - 1, random)
+    return _draw(tables, dead_end=not playable)
 
 
 def pair_by_rank(entrants: Sequence[Entrant], *, seed: int) -> Draw:
-    """A first round in which the top half meets the bottom half."""
-    if len(entrants) < 2:
-        raise RuleError(Code.TOO_FEW_ENTRIES, count=len(entrants), least=2)
-    ids = [entrant.id for entrant in entrants]
-    bye = ids.pop() if len(ids) % 2 else None
-    half = len(ids) // 2
-    return Draw(tuple(zip(ids[:half], ids[half:], strict=True)), bye, frozenset())
+    """A first round for entrants given strongest first.
+
+    The top half meets the bottom half and the weakest has the bye, as far as forbidden meetings and then
+    affiliations allow.
+    """
+    _check_field(entrants)
+    tables = ranked_tables(_evened(list(entrants)), Random(seed))
+    return _draw([(a, b) if a.score >= b.score else (b, a) for a, b in tables], dead_end=False)
 
 
 def score_bands(order_values: Mapping[int, int]) -> dict[int, int]:
-    """Card points cut into bands that can stand as scores."""
-    values = sorted(set(order_values.values()))
-    band = {value: place * min(MOST_BANDS, len(values)) // len(values) for place, value in enumerate(values)}
-    return {entry: band[value] for entry, value in order_values.items()}
+    """Each entry's card points as a score from 0 up, in at most 32 bands of about equal size."""
+    values = sorted(order_values.values())
+    bands = {value: bisect_left(values, value) for value in values}
+    if len(bands) > MOST_BANDS:
+        bands = {value: below * MOST_BANDS // len(values) for value, below in bands.items()}
+    # A large tie leaves bands empty, which would read as a wide gap.
+    scores = {band: score for score, band in enumerate(sorted(set(bands.values())))}
+    return {entry: scores[bands[value]] for entry, value in order_values.items()}
 
 
 def suggested_rounds(entries: int) -> int:
-    """Enough rounds to separate a winner, and one more for the luck of the cards."""
-    return max(0, min((entries - 1).bit_length() + 1, entries - 1 + entries % 2)) if entries > 1 else 0
+    """Enough rounds to leave one entry unbeaten and one more for luck, but no more than a round robin."""
+    if entries < 2:
+        return 0
+    return min((entries - 1).bit_length() + 1, entries - 1 + entries % 2)
+
+
+def _check_field(entrants: Sequence[Entrant]) -> None:
+    if len(entrants) < 2:
+        raise RuleError(Code.TOO_FEW_ENTRIES, count=len(entrants), least=2)
+    if len({entrant.id for entrant in entrants}) < len(entrants):
+        counts = Counter(entrant.id for entrant in entrants)
+        raise RuleError(Code.REPEATED_ENTRANT, entry=min(entry for entry in counts if counts[entry] > 1))
+
+
+def _evened(line: list[Entrant]) -> list[Entrant]:
+    if len(line) % 2 == 0:
+        return line
+    return [*line, Phantom(0, min([e.score for e in line]), byes=min([e.byes for e in line]))]
+
+
+def _draw(tables: list[Table], *, dead_end: bool) -> Draw:
+    played = tuple([(a.id, b.id) for a, b in tables if type(b) is not Phantom])
+    bye = next(a.id for a, b in reversed(tables) if type(b) is Phantom) if len(played) < len(tables) else None
+    return Draw(played, bye, frozenset([*concessions(tables), *[Concession.DEAD_END] * dead_end]))

@@ -1,0 +1,192 @@
+"""The cheapest draw of one round, found without solving the complete graph.
+
+The field stands in a line, highest score first, and seats 0 and 1 share a table, then 2 and 3, and so on.
+No draw has smaller score gaps than that, so the work is in the few flawed tables: mend them by exchanging
+equal scores, solve a window round each that is left, and widen the window until a bound proves it right.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import chain, combinations
+
+from engine.pairing.costs import Costs, Flaw, is_affiliated, is_barred, is_flawed
+from engine.pairing.field import Entrant, Phantom, Table
+from engine.pairing.matching import Matching, match_all, ordered
+
+# Proving that an affiliation cannot be kept apart can take the complete graph, which is too slow beyond this.
+EXACT_AFFILIATIONS = 256
+# Seats on either side of a flawed table in its first window. Even, so that windows hold whole tables.
+FIRST_REACH = 4
+# Time grows with the cube of a window and memory with the square: this one takes about half a second.
+LARGEST_WINDOW = 384
+UNPROVED_WINDOW = 64
+
+
+def cheapest_tables(line: Sequence[Entrant], costs: Costs) -> list[Table]:
+    """Top table first. The line is even, in order of score, with any phantom last."""
+    line = list(line)
+    exact = len(line) <= EXACT_AFFILIATIONS
+    barred = _mend(line, _seats_where(is_barred, line), is_barred)
+    # One affiliation at a time, so that no other moves a useful table to where its search has already been.
+    together = sorted(_seats_where(is_affiliated, line), key=lambda seat: line[seat].affiliation or "")
+    affiliated = _mend(line, together, is_flawed)
+    stuck = [seat for seat in barred if is_barred(line[seat], line[seat + 1])]
+    if exact:
+        stuck += affiliated
+
+    @cache
+    def solve(window: range) -> list[Table] | None:
+        return _solve_window(line, window, costs, unit=1 if exact else costs.gap)
+
+    windows = _merge([_widen(range(seat, seat + 2), FIRST_REACH, len(line)) for seat in stuck])
+    while True:
+        if any(len(window) > LARGEST_WINDOW for window in windows):
+            return _unproved_tables(line, costs)
+        if all(map(solve, windows)):
+            break
+        windows = _merge([w if solve(w) else _widen(w, len(w) // 4 * 2, len(line)) for w in windows])
+
+    tables = list(zip(line[::2], line[1::2], strict=True))
+    for window in windows:
+        tables[window.start // 2 : window.stop // 2] = solve(window) or []
+    return tables
+
+
+def top_first(tables: list[Table]) -> list[Table]:
+    return sorted(tables, key=lambda table: (-table[0].score, -table[1].score))
+
+
+def seats_of(tables: list[Table], line: Sequence[Entrant]) -> Matching:
+    """The tables as places in the line."""
+    # By identity, since the phantom's id may be a real entry's.
+    seats = {id(entrant): seat for seat, entrant in enumerate(line)}
+    return [ordered(seats[id(a)], seats[id(b)]) for a, b in tables]
+
+
+def _seats_where(flaw: Flaw, line: list[Entrant]) -> list[int]:
+    """The first seat of each table with the flaw."""
+    return [2 * table for table, found in enumerate(map(flaw, line[::2], line[1::2])) if found]
+
+
+def _mend(line: list[Entrant], seats: list[int], flaw: Flaw) -> list[int]:
+    """Exchange entrants on equal scores to rid these tables of the flaw. Returns those that keep it."""
+    searches: dict[tuple[int, str | None], Iterator[int]] = {}
+
+    def is_sound(seat: int) -> bool:
+        return not flaw(line[seat & ~1], line[seat | 1])
+
+    def exchange(seat: int) -> bool:
+        entrant = line[seat]
+        if type(entrant) is Phantom:
+            return False
+        others = _level_seats(line, seat)
+        if flaw is is_flawed:
+            # A seat that was no use to one member is seldom of use to the next. Searching afresh for each
+            # would be quadratic when one affiliation fills the field.
+            others = searches.setdefault((entrant.score, entrant.affiliation), others)
+        for other in others:
+            line[seat], line[other] = line[other], line[seat]
+            if is_sound(seat) and is_sound(other):
+                return True
+            line[seat], line[other] = line[other], line[seat]
+        return False
+
+    left = [seat for seat in seats if not (is_sound(seat) or exchange(seat + 1) or exchange(seat))]
+    return [seat for seat in left if not is_sound(seat)]
+
+
+def _level_seats(line: list[Entrant], seat: int) -> Iterator[int]:
+    """The other seats on the same score, starting from the next."""
+    real = len(line) - (type(line[-1]) is Phantom)
+    start = bisect_left(line, -line[seat].score, hi=seat, key=lambda entrant: -entrant.score)
+    stop = bisect_right(line, -line[seat].score, lo=seat, hi=real, key=lambda entrant: -entrant.score)
+    return chain(range(seat + 1, stop), range(start, seat))
+
+
+def _widen(window: range, reach: int, size: int) -> range:
+    return range(max(0, window.start - reach), min(size, window.stop + reach))
+
+
+def _merge(windows: list[range]) -> list[range]:
+    merged: list[range] = []
+    for window in sorted(windows, key=lambda window: window.start):
+        if merged and window.start < merged[-1].stop:
+            merged[-1] = range(merged[-1].start, max(merged[-1].stop, window.stop))
+        else:
+            merged.append(window)
+    return merged
+
+
+def _solve_window(line: list[Entrant], window: range, costs: Costs, unit: int) -> list[Table] | None:
+    """The window's cheapest tables, or None if reaching outside it might save a whole unit of cost."""
+    inside = line[window.start : window.stop]
+    cost, tables = _solve(inside, costs)
+    edges = {inside[0].score} if window.start else set()
+    if window.stop < len(line):
+        edges.add(inside[-1].score)
+    least_gaps = sum(map(costs.of_gap, inside[::2], inside[1::2]))
+    if edges and cost > least_gaps and cost // unit > _bound(inside, edges, costs) // unit:
+        return None
+    return tables
+
+
+def _unproved_tables(line: list[Entrant], costs: Costs) -> list[Table]:
+    """Close to the cheapest, for a large field so tangled that the proof would take minutes.
+
+    An exchange mends any barred table unless one of its entrants is barred from about half the field.
+    """
+    tables: list[Table] = []
+    for start in range(0, len(line), UNPROVED_WINDOW):
+        tables += _solve(line[start : start + UNPROVED_WINDOW], costs)[1]
+
+    for index in range(len(tables)):
+        if is_barred(*tables[index]):
+            _exchange_anywhere(tables, index)
+    return top_first(tables)
+
+
+def _exchange_anywhere(tables: list[Table], index: int) -> None:
+    """Mends a barred table with the nearest that will do, whatever its scores."""
+    a, b = tables[index]
+    for other in sorted(range(len(tables)), key=lambda other: abs(other - index))[1:]:
+        for c, d in (tables[other], tables[other][::-1]):
+            first, second = _seated(a, c), _seated(b, d)
+            if not (is_barred(*first) or is_barred(*second)):
+                tables[index], tables[other] = first, second
+                return
+
+
+def _seated(a: Entrant, b: Entrant) -> Table:
+    return (b, a) if a.score < b.score or type(a) is Phantom else (a, b)
+
+
+def _solve(inside: list[Entrant], costs: Costs) -> tuple[int, list[Table]]:
+    cost, matching = match_all(len(inside), lambda i, j: costs.of(inside[i], inside[j]))
+    return cost, top_first([(inside[i], inside[j]) for i, j in matching])
+
+
+def _bound(inside: list[Entrant], edges: set[int], costs: Costs) -> int:
+    """The least that a window could cost if the scores at its edges had endless entrants with no flaws.
+
+    Neither dropping flaws nor adding two equals can raise the best cost. No table would then reach across
+    such a score, since sharing out one of its own tables is cheaper. So each window stands alone, and the
+    bounds add up to a bound on the whole draw.
+    """
+    kept = [entrant for entrant in inside if entrant.score not in edges]
+    bars = [0] * len(kept)
+    for i, j in combinations(range(len(kept)), 2):
+        if is_barred(kept[i], kept[j]):
+            bars[i] += 1
+            bars[j] += 1
+    # Two who both went to one edge would do better together unless barred, so this many will do for endless.
+    enough = max(bars, default=0) + 1
+    nodes = kept.copy()
+    for score in sorted(edges):
+        present = sum(entrant.score == score for entrant in inside)
+        nodes += [Entrant(0, score)] * (enough + (enough + present) % 2)
+
+    def cost(i: int, j: int) -> int:
+        return costs.of(nodes[i], nodes[j]) if j < len(kept) else costs.of_gap(nodes[i], nodes[j])
+
+    return match_all(len(nodes), cost)[0]

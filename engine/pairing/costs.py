@@ -1,0 +1,80 @@
+"""What is wrong with a table, and how much it matters."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from engine.errors import Code, RuleError
+from engine.pairing.field import Concession, Entrant, Phantom, Table
+from engine.pairing.matching import COST_LIMIT
+
+Flaw = Callable[[Entrant, Entrant], bool]
+
+
+def is_barred(a: Entrant, b: Entrant) -> bool:
+    """Whether the table is forbidden, a rematch, or a bye out of turn."""
+    if type(b) is Phantom:
+        return a.byes > b.byes
+    return b.id in a.opponents or a.id in b.opponents or b.id in a.avoid or a.id in b.avoid
+
+
+def is_affiliated(a: Entrant, b: Entrant) -> bool:
+    return a.affiliation == b.affiliation and bool(a.affiliation)
+
+
+def is_flawed(a: Entrant, b: Entrant) -> bool:
+    return is_affiliated(a, b) or is_barred(a, b)
+
+
+def is_forbidden(a: Entrant, b: Entrant) -> bool:
+    return b.id in a.avoid or a.id in b.avoid
+
+
+def meetings(a: Entrant, b: Entrant) -> int:
+    return max(a.opponents.count(b.id), b.opponents.count(a.id))
+
+
+def concessions(tables: Iterable[Table]) -> Iterator[Concession]:
+    """What the tables give up, once for each time that they do."""
+    for a, b in tables:
+        if type(b) is Phantom:
+            if a.byes:
+                yield Concession.REPEATED_BYE
+            continue
+        if is_affiliated(a, b):
+            yield Concession.SAME_AFFILIATION
+        if is_barred(a, b):
+            if is_forbidden(a, b):
+                yield Concession.FORBIDDEN_MEETING
+            if meetings(a, b):
+                yield Concession.REMATCH
+
+
+class Costs:
+    """Prices tables so that one of any flaw outweighs all lesser flaws in the round together.
+
+    A table from one affiliation costs 1. `widest_gap` is the largest difference that is to be squared.
+    """
+
+    def __init__(self, entrants: Sequence[Entrant], widest_gap: int) -> None:
+        tables = (len(entrants) + 1) // 2
+        self.most_meetings = max([len(entrant.opponents) for entrant in entrants])
+        self.gap = tables + 1
+        self.bye = self.gap * (tables * widest_gap**2 + 1)
+        self.meeting = self.bye * (max([entrant.byes for entrant in entrants]) + 1)
+        self.rematch = self.meeting * (tables * self.most_meetings + 1)
+        self.forbidden = self.rematch * (tables + 1)
+        if 2 * self.forbidden > COST_LIMIT:
+            raise RuleError(Code.SCORES_TOO_FAR_APART)
+
+    def of(self, a: Entrant, b: Entrant) -> int:
+        cost = self.of_gap(a, b) + is_affiliated(a, b)
+        return cost + self.of_bar(a, b) if is_barred(a, b) else cost
+
+    def of_gap(self, a: Entrant, b: Entrant) -> int:
+        gap = a.score - b.score
+        return self.gap * gap * gap
+
+    def of_bar(self, a: Entrant, b: Entrant) -> int:
+        if type(b) is Phantom:
+            return self.bye * (a.byes - b.byes)
+        met = meetings(a, b)
+        return self.forbidden * is_forbidden(a, b) + self.rematch * bool(met) + self.meeting * met
