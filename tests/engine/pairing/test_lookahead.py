@@ -90,6 +90,13 @@ def test_the_draw_is_the_cheapest_that_leaves_the_event_playable(size, events):
     assert dearer, "the look-ahead was never needed"
 
 
+def test_of_many_ways_to_finish_an_event_the_draw_takes_the_cheapest():
+    for seed in range(40):
+        # Ten pairs with four rounds to go can usually still be scheduled in several ways.
+        field, draw = list(play(fresh(10), 9, Random(seed)))[5]
+        assert flaws(field, draw.tables) == least_with_rounds_to_follow(field, 3), seed
+
+
 @pytest.mark.parametrize("size", range(5, 13))
 def test_forbidden_meetings_are_kept_through_the_longest_event_that_allows_it(size):
     couples = {frozenset({a, a + 1}) for a in range(0, size - 1, 2)}
