@@ -1,0 +1,1 @@
+"""Measurements of the engine and the site. Each module runs with `python -m`."""
