@@ -43,6 +43,28 @@ class Code(StrEnum):
     TOO_FEW_ENTRIES = auto()
     REPEATED_ENTRANT = auto()
     SCORES_TOO_FAR_APART = auto()
+    TOO_MANY_ENTRIES = auto()
+    RESULTS_MISSING = auto()
+    NO_ROUNDS_LEFT = auto()
+    NO_TABLES = auto()
+    WRONG_SIDE_SIZE = auto()
+    NOT_IN_STAGE = auto()
+    NO_LONGER_IN = auto()
+    LEFT_OUT = auto()
+    GROUPS_NOT_SET = auto()
+    DIFFERENT_GROUPS = auto()
+    MET_ALREADY = auto()
+    ODD_PLAYERS = auto()
+
+    # Stages
+    UNKNOWN_FORMAT = auto()
+    OPTION_NOT_TAKEN = auto()
+    MIXED_SIDE_SIZES = auto()
+    SOURCE_NOT_EARLIER = auto()
+    PLACES_BACKWARDS = auto()
+    PLACES_OVERLAP = auto()
+    TOO_MANY_QUALIFIERS = auto()
+    TIE_ON_LINE = auto()
 
     # Ratings
     PLAYERS_NOT_DISTINCT = auto()

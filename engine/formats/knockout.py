@@ -1,0 +1,159 @@
+"""Knockout: a seeded bracket, or a fresh draw by lot before each round.
+
+Every slot sends exactly one entry on, so that a correction changes who sits in a seat and never the
+shape of the bracket. After a double no-show that entry is only a placeholder, and is marked as out.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from random import Random
+
+from engine.errors import Code, RuleError
+from engine.formats.base import Amendments, Drawn, Format, Options, Plan
+from engine.history import Bye, ByeKind, Competitor, History, Meeting, Seats
+from engine.pairing.knockout import Slot, bracket, bracket_size
+from engine.pairing.swiss import Entrant, pair_round
+from engine.scoring import Side
+
+
+class Knockout(Format):
+    name = "knockout"
+    options = frozenset({"seeded", "third_place"})
+    rank_by = ("rounds_passed", "third_place")
+    defaults = Options(seeded=True)
+    bracket = True
+
+    def expected_rounds(self, options: Options, entries: int) -> int:
+        return bracket_size(entries).bit_length() - 1
+
+    def is_fully_drawn(self, plan: Plan, history: History) -> bool:
+        return len(_slots(history, history.rounds)) == 1
+
+    def draw(self, plan: Plan, history: History, seed: int) -> Drawn:
+        number = history.rounds + 1
+        field = _field(history)
+        if not plan.options.seeded:
+            slots = _by_lot(field, seed)
+        elif number > 1 and len(field) == bracket_size(len(field)):
+            slots = [(a.id, b.id) for a, b in zip(field[::2], field[1::2], strict=True)]
+        else:
+            slots = bracket(sorted(field, key=lambda one: (one.seed, one.origin or 0, one.id)))
+        played = [(slot, a, b) for slot, (a, b) in enumerate(slots) if b is not None]
+        drawn = Drawn(
+            tuple(Meeting(number, n, (a,), (b,), slot=slot) for n, (slot, a, b) in enumerate(played, 1)),
+            tuple(Bye(number, a, slot=slot) for slot, (a, b) in enumerate(slots) if b is None),
+        )
+        return _with_third_place(plan, history, drawn)
+
+    def typed(
+        self, plan: Plan, history: History, tables: Sequence[tuple[Seats, Seats]], byes: Mapping[int, ByeKind]
+    ) -> Drawn:
+        drawn = super().typed(plan, history, tables, dict.fromkeys(byes, ByeKind.DRAWN))
+        self.check_draw(plan, history)
+        still_in = {one.id for one in _field(history)}
+        if play_off := _third_place_entries(plan, history):
+            # The third-place match is added in any case, whether or not it was typed.
+            kept = [table for table in tables if {*table[0], *table[1]} != set(play_off)]
+            drawn = super().typed(plan, history, kept, dict.fromkeys(byes, ByeKind.DRAWN))
+        named = {entry for meeting in drawn.meetings for entry in meeting.entries} | set(byes)
+        if gone := named - still_in:
+            raise RuleError(Code.NO_LONGER_IN, entries=sorted(gone))
+        if forgotten := still_in - named:
+            raise RuleError(Code.LEFT_OUT, entries=sorted(forgotten))
+        return _with_third_place(plan, history, drawn)
+
+    def amend(self, plan: Plan, history: History) -> Amendments:
+        """Seat the right winners. A seat whose earlier match has no result for now stays as it is."""
+        reseated: list[Meeting | Bye] = []
+        out: set[tuple[int, int]] = set()
+        earlier = _slots(history, 1)
+        for number in range(2, history.rounds + 1):
+            current = _slots(history, number, third_place=True)
+            for slot, old in current.items():
+                new = _reseated(old, earlier)
+                if new != old:
+                    current[slot] = new
+                    reseated.append(new)
+                out |= {(number, entry) for entry in _placeholders(new, earlier, out)}
+            earlier = current
+        return Amendments(tuple(reseated), out=frozenset(out))
+
+    def _check_field(self, plan: Plan, history: History) -> None:
+        if not history.rounds:
+            super()._check_field(plan, history)
+
+
+def _slots(history: History, number: int, *, third_place: bool = False) -> dict[int, Meeting | Bye]:
+    meetings = (one for one in history.meetings if third_place or not one.third_place)
+    found: list[Meeting | Bye] = [*meetings, *history.byes]
+    return {one.slot: one for one in sorted(found, key=lambda one: one.slot) if one.round == number}
+
+
+def _sent_on(slot: Meeting | Bye | None, *, loser: bool = False) -> int | None:
+    if isinstance(slot, Bye):
+        return slot.entry
+    if slot is None or slot.result is None:
+        return None
+    return slot.entries[(slot.result.winner is Side.B) != loser]
+
+
+def _field(history: History) -> list[Competitor]:
+    """Who goes into the next round, in the order of the bracket."""
+    if not history.rounds:
+        return history.available(1)
+    by_id = {one.id: one for one in history.competitors}
+    sent = (_sent_on(slot) for slot in _slots(history, history.rounds).values())
+    return [by_id[entry] for entry in sent if entry is not None]
+
+
+def _by_lot(field: Sequence[Competitor], seed: int) -> list[Slot]:
+    """All the byes come at once, so that later rounds need none."""
+    hat = sorted(field, key=lambda one: one.id)
+    Random(seed).shuffle(hat)
+    byes = bracket_size(len(hat)) - len(hat)
+    entrants = [Entrant(one.id, 0, avoid=one.avoid, affiliation=one.affiliation) for one in hat[byes:]]
+    return [*pair_round(entrants, rounds_left=1, seed=seed).tables, *((one.id, None) for one in hat[:byes])]
+
+
+def _third_place_entries(plan: Plan, history: History) -> Seats:
+    semis = list(_slots(history, history.rounds).values())
+    if not plan.options.third_place or len(semis) != 2 or any(isinstance(semi, Bye) for semi in semis):
+        return ()
+    return tuple(entry for semi in semis if (entry := _sent_on(semi, loser=True)) is not None)
+
+
+def _with_third_place(plan: Plan, history: History, drawn: Drawn) -> Drawn:
+    if not (losers := _third_place_entries(plan, history)):
+        return drawn
+    match = Meeting(history.rounds + 1, 2, losers[:1], losers[1:], slot=1, third_place=True)
+    return replace(drawn, meetings=(*drawn.meetings, match))
+
+
+def _feeders(slot: Meeting | Bye) -> Iterable[tuple[int, int | None]]:
+    """Each entry in a slot, with the slot that it came from."""
+    if isinstance(slot, Bye):
+        return [(slot.entry, slot.source)]
+    return zip(slot.entries, slot.sources, strict=True)
+
+
+def _reseated(slot: Meeting | Bye, earlier: Mapping[int, Meeting | Bye]) -> Meeting | Bye:
+    loser = isinstance(slot, Meeting) and slot.third_place
+    seats = []
+    for seated, source in _feeders(slot):
+        right = None if source is None else _sent_on(earlier.get(source), loser=loser)
+        seats.append(seated if right is None else right)
+    if isinstance(slot, Bye):
+        return replace(slot, entry=seats[0])
+    if tuple(seats) == slot.entries:
+        return slot
+    return replace(slot, a=(seats[0],), b=(seats[1],), result=None)
+
+
+def _placeholders(
+    slot: Meeting | Bye, earlier: Mapping[int, Meeting | Bye], out: set[tuple[int, int]]
+) -> Iterable[int]:
+    for entry, source in _feeders(slot):
+        before = None if source is None else earlier.get(source)
+        nobody_won = isinstance(before, Meeting) and before.result and before.result.winner is None
+        if nobody_won or (slot.round - 1, entry) in out:
+            yield entry

@@ -1,0 +1,113 @@
+"""What has happened in a stage: the one input of every draw and of the standings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from engine.match import Result
+
+# One entry, or two where partners rotate.
+Seats = tuple[int, ...]
+
+
+class ByeKind(StrEnum):
+    DRAWN = auto()
+    EXCUSED = auto()
+    ABSENT = auto()
+
+
+class Status(StrEnum):
+    ACTIVE = auto()
+    WITHDRAWN = auto()
+    DISQUALIFIED = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Competitor:
+    id: int
+    status: Status = Status.ACTIVE
+    group: int | None = None
+    # Lower is stronger. Those who took the same place in different groups share a seed.
+    seed: int = 0
+    # The group of the earlier stage that it came from.
+    origin: int | None = None
+    affiliation: str | None = None
+    avoid: frozenset[int] = frozenset()
+
+
+@dataclass(frozen=True, slots=True)
+class Meeting:
+    round: int
+    table: int
+    a: Seats
+    b: Seats
+    # None until there is a result that counts.
+    result: Result | None = None
+    # Its position in the round as drawn, which a fixed table does not move.
+    slot: int = 0
+    # The slots of the round before that sides a and b came from.
+    sources: tuple[int | None, int | None] = (None, None)
+    third_place: bool = False
+
+    @property
+    def entries(self) -> Seats:
+        return (*self.a, *self.b)
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    round: int
+    entry: int
+    kind: ByeKind = ByeKind.DRAWN
+    slot: int = 0
+    source: int | None = None
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """A penalty or bonus, in force from the end of a round."""
+
+    entry: int
+    amount: int
+    reason: str
+    measure: str = "points"
+    round: int = 0
+
+
+@dataclass(frozen=True)
+class PlayOff:
+    """The order in which some level entries finished a play-off. They may share a position."""
+
+    positions: Mapping[int, int]
+    round: int = 0
+
+
+@dataclass(frozen=True)
+class History:
+    competitors: tuple[Competitor, ...]
+    # How many rounds are published.
+    rounds: int = 0
+    meetings: tuple[Meeting, ...] = ()
+    # May hold absences announced for rounds still to come.
+    byes: tuple[Bye, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    play_offs: tuple[PlayOff, ...] = ()
+
+    def until(self, round_: int) -> "History":
+        """As it stood when a round ended."""
+        return History(
+            self.competitors,
+            min(round_, self.rounds),
+            tuple(meeting for meeting in self.meetings if meeting.round <= round_),
+            tuple(bye for bye in self.byes if bye.round <= round_),
+            tuple(adjustment for adjustment in self.adjustments if adjustment.round <= round_),
+            tuple(play_off for play_off in self.play_offs if play_off.round <= round_),
+        )
+
+    def available(self, round_: int) -> list[Competitor]:
+        """Those who can be drawn in a round."""
+        away = {bye.entry for bye in self.byes if bye.round == round_ and bye.kind is not ByeKind.DRAWN}
+        return [one for one in self.competitors if one.status is Status.ACTIVE and one.id not in away]
+
+    def unfinished(self) -> list[Meeting]:
+        return [meeting for meeting in self.meetings if meeting.result is None]

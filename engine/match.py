@@ -1,0 +1,181 @@
+"""Rubbers or hands give a match, unless it ends some other way."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum, auto
+
+from engine.errors import Code, RuleError
+from engine.rules import Rules
+from engine.scoring import NIL, Hand, RubberScore, Score, Side, leader, score_until_end, total
+from engine.slips import Slip, is_decided, rubbers_won, score_slip
+
+
+class Ending(StrEnum):
+    PLAYED = auto()
+    TYPED = auto()
+    WALKOVER = auto()
+    DOUBLE_NO_SHOW = auto()
+    RETIREMENT = auto()
+    TIME_CALLED = auto()
+
+    @property
+    def unplayed(self) -> bool:
+        return self in (Ending.WALKOVER, Ending.DOUBLE_NO_SHOW)
+
+    @property
+    def counts_hands(self) -> bool:
+        return not self.unplayed and self is not Ending.TYPED
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """What happened at a table. Hands stay on the sheet even when the ending puts them aside."""
+
+    rubbers: tuple[tuple[Hand, ...], ...] = ()
+    ending: Ending = Ending.PLAYED
+    # The side that did not come, or that retired.
+    at_fault: Side | None = None
+    slip: Slip = Slip()  # noqa: RUF009 - frozen
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What a match adds to the standings."""
+
+    ending: Ending = Ending.PLAYED
+    winner: Side | None = None
+    rubbers: Score = NIL
+    games: Score = NIL
+    card_points: Score = NIL
+    card_points_missing: bool = False
+
+
+@dataclass(frozen=True)
+class MatchScore:
+    """Where a match stands. `rubbers` holds those that count; any later ones came after the end."""
+
+    finished: bool
+    result: Result
+    rubbers: tuple[RubberScore, ...]
+    # Numbers of rubbers that a correction left unfinished while play went on in a later one.
+    reopened: tuple[int, ...] = ()
+
+
+def score_match(sheet: Sheet, rules: Rules) -> MatchScore:
+    match sheet.ending, sheet.at_fault:
+        case Ending.TYPED, _:
+            return _typed(sheet.slip, rules)
+        case Ending.DOUBLE_NO_SHOW, _:
+            return MatchScore(True, Result(Ending.DOUBLE_NO_SHOW), ())
+        case Ending.WALKOVER, Side() as absent:
+            return _walkover(absent.other, rules)
+        case Ending.RETIREMENT, Side() as retired:
+            return _retirement(_played(sheet, rules), retired.other, rules)
+        case Ending.TIME_CALLED, _:
+            return _time_called(_played(sheet, rules), rules)
+        case _:
+            return _played(sheet, rules)
+
+
+def rubber_for_next_hand(score: MatchScore, rules: Rules, asked: int | None = None) -> int:
+    """The number of the rubber in which another hand is played: the latest, unless one is asked for."""
+    if score.finished:
+        raise RuleError(Code.HAND_AFTER_END)
+    begun = len(score.rubbers)
+    latest: int | None = None
+    if begun and not score.rubbers[-1].finished:
+        latest = begun
+    elif begun < rules.most_rubbers and not (score.reopened and _could_be_over(score, rules)):
+        latest = begun + 1
+    if asked is not None:
+        if asked != latest and asked not in score.reopened:
+            raise RuleError(Code.RUBBER_NOT_OPEN, rubber=asked)
+        return asked
+    if latest is None:
+        raise RuleError(Code.RUBBER_REOPENED, rubber=score.reopened[0])
+    return latest
+
+
+def _could_be_over(score: MatchScore, rules: Rules) -> bool:
+    """Whether the reopened rubbers decide the match whoever wins them."""
+    a, b = score.result.rubbers
+    open_rubbers = len(score.reopened)
+    return all(is_decided((a + n, b + open_rubbers - n), rules) for n in range(open_rubbers + 1))
+
+
+def _played(sheet: Sheet, rules: Rules) -> MatchScore:
+    rubbers: list[RubberScore] = []
+    missing = False
+    for hands in sheet.rubbers[: rules.most_rubbers]:
+        if is_decided(rubbers_won(rubbers), rules):
+            break
+        rubbers.append(score_until_end(hands, rules))
+        missing |= any(hand.card_points is None for hand in hands[: len(rubbers[-1].gains)])
+    finished = bool(rubbers) and all(rubber.finished for rubber in rubbers)
+    finished &= bool(rules.fixed_hands) or is_decided(rubbers_won(rubbers), rules)
+    result = _totals(rubbers, rules)
+    return MatchScore(
+        finished,
+        replace(result, winner=result.winner if finished else None, card_points_missing=missing),
+        tuple(rubbers),
+        tuple(number for number, rubber in enumerate(rubbers[:-1], 1) if not rubber.finished),
+    )
+
+
+def _totals(rubbers: list[RubberScore], rules: Rules) -> Result:
+    won = rubbers_won(rubbers)
+    return Result(
+        winner=leader(won),
+        rubbers=NIL if rules.fixed_hands else won,
+        games=total(rubber.games for rubber in rubbers),
+        card_points=total(rubber.card_points for rubber in rubbers),
+    )
+
+
+def _typed(slip: Slip, rules: Rules) -> MatchScore:
+    rubbers = score_slip(slip, rules)
+    result = replace(
+        _totals(list(rubbers), rules),
+        ending=Ending.TYPED,
+        card_points=slip.card_points or NIL,
+        card_points_missing=slip.card_points is None,
+    )
+    return MatchScore(True, result, rubbers)
+
+
+def _walkover(winner: Side, rules: Rules) -> MatchScore:
+    games, card_points = rules.walkover_award
+    count = 1 if rules.fixed_hands else rules.match_length
+    shares = (games // count + (index < games % count) for index in range(count))
+    rubbers = [RubberScore(winner.score(share), winner=winner, finished=True) for share in shares]
+    result = replace(_totals(rubbers, rules), ending=Ending.WALKOVER, card_points=winner.score(card_points))
+    return MatchScore(True, result, tuple(rubbers))
+
+
+def _retirement(played: MatchScore, winner: Side, rules: Rules) -> MatchScore:
+    # The side that stayed is never worse off than if the other had not come at all.
+    walkover = _walkover(winner, rules).result
+
+    def at_least(score: Score, floor: Score) -> Score:
+        return max(score[0], floor[0]), max(score[1], floor[1])
+
+    result = replace(
+        played.result,
+        ending=Ending.RETIREMENT,
+        winner=winner,
+        rubbers=at_least(played.result.rubbers, walkover.rubbers),
+        games=at_least(played.result.games, walkover.games),
+        card_points=at_least(played.result.card_points, walkover.card_points),
+    )
+    return MatchScore(True, result, played.rubbers)
+
+
+def _time_called(played: MatchScore, rules: Rules) -> MatchScore:
+    if played.finished:
+        return played
+    in_play = total(rubber.games for rubber in played.rubbers if not rubber.finished)
+    standing = played.result.card_points if rules.on_card_points else in_play
+    winner = leader(played.result.rubbers) or leader(standing)
+    if winner is None and rules.decider:
+        # Level with a winner needed: the table plays on until one side leads.
+        return played
+    return MatchScore(True, replace(played.result, ending=Ending.TIME_CALLED, winner=winner), played.rubbers)

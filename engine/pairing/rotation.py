@@ -1,0 +1,82 @@
+"""Rotating partners: a new one each round, with sitting out shared evenly."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, islice
+from random import Random
+
+from engine.errors import Code, RuleError
+from engine.pairing.swiss import Concession, Draw, Entrant, pair_round
+
+Partners = tuple[int, int]
+# How many choices of who sits out are tried before a repeated partner is accepted.
+MOST_TRIES = 60
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    partners: tuple[int, ...] = ()
+    opponents: tuple[int, ...] = ()
+    sat_out: int = 0
+
+
+@dataclass(frozen=True)
+class Rotation:
+    tables: tuple[tuple[Partners, Partners], ...]
+    sitting_out: tuple[int, ...]
+    repeats_partner: bool
+
+
+def rotate(players: Sequence[Player], *, rounds_left: int, seed: int) -> Rotation:
+    """Partners are a Swiss draw with everyone level; then so are tables, against those least met."""
+    by_id = {player.id: player for player in players}
+    best: tuple[int, tuple[int, ...], Draw] | None = None
+    for out in islice(_sitting_out(players, Random(seed)), MOST_TRIES):
+        field = [Entrant(player.id, 0, player.partners) for player in players if player.id not in out]
+        # Looking ahead needs the same field in every round.
+        draw = pair_round(field, rounds_left=1 if out else rounds_left, seed=seed)
+        repeats = sum(by_id[a].partners.count(b) for a, b in draw.tables)
+        if best is None or repeats < best[0]:
+            best = repeats, out, draw
+        if not repeats:
+            break
+    if best is None:
+        raise RuleError(Code.TOO_FEW_ENTRIES, count=len(players), least=4)
+    _, out, draw = best
+    return Rotation(_tables(draw.tables, by_id, seed), out, Concession.REMATCH in draw.concessions)
+
+
+def partners_by_lot(players: Sequence[int], *, seed: int) -> list[Partners]:
+    if len(players) % 2:
+        raise RuleError(Code.ODD_PLAYERS, count=len(players))
+    hat = Random(seed).sample(players, len(players))
+    return list(zip(hat[::2], hat[1::2], strict=True))
+
+
+def _sitting_out(players: Sequence[Player], lot: Random) -> Iterator[tuple[int, ...]]:
+    """Every fair choice: nobody sits out again until all have."""
+    queue = sorted(players, key=lambda player: player.id)
+    lot.shuffle(queue)
+    queue.sort(key=lambda player: player.sat_out)
+    spare = len(queue) % 4
+    if len(queue) < 4:
+        return
+    line = queue[spare - 1].sat_out if spare else -1
+    due = tuple(player.id for player in queue if player.sat_out < line)
+    level = [player.id for player in queue if player.sat_out == line]
+    for chosen in combinations(level, spare - len(due)):
+        yield (*due, *chosen)
+
+
+def _tables(
+    pairs: Sequence[Partners], players: Mapping[int, Player], seed: int
+) -> tuple[tuple[Partners, Partners], ...]:
+    pair_of = {player: index for index, pair in enumerate(pairs) for player in pair}
+    entrants = []
+    for index, pair in enumerate(pairs):
+        faced = Counter(pair_of.get(other, index) for player in pair for other in players[player].opponents)
+        del faced[index]
+        entrants.append(Entrant(index, 0, tuple(faced.elements())))
+    return tuple((pairs[a], pairs[b]) for a, b in pair_round(entrants, rounds_left=1, seed=seed).tables)

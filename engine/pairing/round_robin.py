@@ -1,0 +1,38 @@
+"""Calendars in which everyone meets everyone."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import rustworkx
+
+Table = tuple[int, int]
+
+
+def calendar(entries: Sequence[int], *, double: bool = False) -> list[list[Table]]:
+    """The circle method: one entry stays put while the rest move round it. The return leg swaps sides."""
+    circle: list[int | None] = [*entries, *([None] * (len(entries) % 2))]
+    rounds: list[list[Table]] = []
+    for number in range(len(circle) - 1):
+        facing = [(circle[index], circle[-1 - index]) for index in range(len(circle) // 2)]
+        if number % 2:
+            facing[0] = facing[0][1], facing[0][0]
+        rounds.append([(a, b) for a, b in facing if a is not None and b is not None])
+        circle.insert(0, circle.pop(-2))
+    return rounds + [[(b, a) for a, b in tables] for tables in rounds if double]
+
+
+def into_rounds(tables: Sequence[Table]) -> list[list[Table]]:
+    """Fit any list of matches into few rounds, with nobody twice in one. The busiest go first."""
+    left = Counter(tables)
+    rounds = []
+    while left:
+        load = Counter(entry for table in left.elements() for entry in table)
+        graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
+        node = {entry: graph.add_node(entry) for entry in sorted(load)}
+        for a, b in sorted(left):
+            graph.add_edge(node[a], node[b], load[a] ** 2 + load[b] ** 2)
+        matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
+        pairs = sorted((graph[min(edge)], graph[max(edge)]) for edge in matched)
+        rounds.append([pair if pair in left else (pair[1], pair[0]) for pair in pairs])
+        left -= Counter(rounds[-1])
+    return rounds

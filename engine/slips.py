@@ -1,0 +1,154 @@
+"""A final score typed from a slip: only the totals are known, so check that they could have happened."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.errors import Code, RuleError
+from engine.rules import PACK_POINTS, Rules, Shape, Tie
+from engine.scoring import (
+    NIL,
+    TIED_HAND,
+    Hand,
+    RubberScore,
+    Score,
+    Side,
+    Worth,
+    award,
+    leader,
+    total,
+    without_overshoot,
+)
+
+# Enough ties would explain any overshoot, 44-2 included. Four in a row come once in ten million hands,
+# so past three a slip of the finger is the better explanation.
+MOST_TIES_IN_A_ROW = 3
+
+_DECIDED_HANDS = (*(Hand(won_by=Side.A, worth=worth) for worth in Worth), Hand(revoke_by=Side.B))
+
+
+@dataclass(frozen=True)
+class Slip:
+    """One score in games for each rubber, the card points of the whole match, or both."""
+
+    games: tuple[Score, ...] = ()
+    card_points: Score | None = None
+
+
+def rubbers_won(rubbers: Sequence[RubberScore]) -> Score:
+    return total(rubber.winner.score(1) for rubber in rubbers if rubber.winner)
+
+
+def is_decided(won: Score, rules: Rules) -> bool:
+    """Whether a match of rubbers is over when the sides have won so many."""
+    if rules.match_shape is Shape.FIRST_TO:
+        return max(won) >= rules.match_length
+    return sum(won) >= rules.match_length and (won[0] != won[1] or not rules.decider)
+
+
+def score_slip(slip: Slip, rules: Rules) -> tuple[RubberScore, ...]:
+    """The rubbers of a slip as they count. Raises if the match could not have ended so."""
+    if rules.on_card_points:
+        return (_on_card_points(slip, rules),)
+    if not slip.games:
+        raise RuleError(Code.GAMES_REQUIRED)
+    if rules.fixed_hands:
+        return (_on_games(slip, rules),)
+    rubbers: list[RubberScore] = []
+    for games in slip.games:
+        if is_decided(rubbers_won(rubbers), rules):
+            raise RuleError(Code.TOO_MANY_RUBBERS, rubbers=len(rubbers))
+        rubbers.append(_rubber(games, rules))
+    if not is_decided(won := rubbers_won(rubbers), rules):
+        raise RuleError(Code.TOO_FEW_RUBBERS, a=won[0], b=won[1])
+    if slip.card_points is not None:
+        hands, rest = divmod(sum(slip.card_points), PACK_POINTS)
+        if rest or hands < len(rubbers):
+            raise RuleError(Code.NOT_WHOLE_HANDS, sum=sum(slip.card_points))
+        _check_card_points(slip.card_points, hands)
+    return tuple(rubbers)
+
+
+def _rubber(games: Score, rules: Rules) -> RubberScore:
+    low, high = sorted(games)
+    target = rules.games_to_win
+    told = {"a": games[0], "b": games[1], "target": target}
+    if low < 0:
+        raise RuleError(Code.IMPOSSIBLE_GAMES, **told)
+    if low >= target and rules.tie is not Tie.BOTH:
+        raise RuleError(Code.BOTH_REACHED_TARGET, **told)
+    if high < target or high == low:
+        raise RuleError(Code.RUBBER_UNFINISHED, **told)
+    before_last_hand = range(target) if low < target else (low,)
+    if not any(high - gain in before_last_hand for gain in _possible_gains(rules)):
+        raise RuleError(Code.IMPOSSIBLE_OVERSHOOT, **told)
+    return RubberScore(games=without_overshoot(games, rules), winner=leader(games), finished=True)
+
+
+def _possible_gains(rules: Rules) -> set[int]:
+    carries = [0]
+    for _ in range(MOST_TIES_IN_A_ROW):
+        carries.append(award(TIED_HAND, carries[-1], rules)[1])
+    return {award(hand, carry, rules)[0][0] for hand in _DECIDED_HANDS for carry in carries}
+
+
+def _on_card_points(slip: Slip, rules: Rules) -> RubberScore:
+    if slip.card_points is None:
+        raise RuleError(Code.CARD_POINTS_REQUIRED)
+    if slip.games:
+        raise RuleError(Code.NO_GAMES_COUNTED)
+    a, b = slip.card_points
+    # Hands are added only while the sides are level, so one hand made the whole difference.
+    played_on = rules.decider and abs(a - b) <= PACK_POINTS
+    _check_card_points(slip.card_points, _hands_behind(slip.card_points, rules, played_on))
+    return _fixed_hands_score(slip.card_points, rules, NIL)
+
+
+def _on_games(slip: Slip, rules: Rules) -> RubberScore:
+    if len(slip.games) > 1:
+        raise RuleError(Code.TOO_MANY_RUBBERS, rubbers=1)
+    games = slip.games[0]
+    played_on = rules.decider and abs(games[0] - games[1]) in _possible_gains(rules)
+    extra_hands = range(MOST_TIES_IN_A_ROW + 2 if played_on else 1)
+    if not any(_reachable(games, rules.match_length + extra, rules) for extra in extra_hands):
+        raise RuleError(Code.IMPOSSIBLE_GAMES, a=games[0], b=games[1])
+    if slip.card_points is not None:
+        _check_card_points(slip.card_points, _hands_behind(slip.card_points, rules, played_on))
+    return _fixed_hands_score(games, rules, games)
+
+
+def _fixed_hands_score(deciding: Score, rules: Rules, games: Score) -> RubberScore:
+    winner = leader(deciding)
+    if rules.decider and winner is None:
+        raise RuleError(Code.WINNER_NEEDED)
+    return RubberScore(games=games, winner=winner, finished=True)
+
+
+def _hands_behind(card_points: Score, rules: Rules, played_on: bool) -> int:
+    return max(rules.match_length, sum(card_points) // PACK_POINTS) if played_on else rules.match_length
+
+
+def _check_card_points(card_points: Score, hands: int) -> None:
+    a, b = card_points
+    if min(a, b) < 0 or a + b != hands * PACK_POINTS:
+        raise RuleError(Code.WRONG_SUM, a=a, b=b, sum=a + b, expected=hands * PACK_POINTS)
+    if min(a, b) == 1:
+        raise RuleError(Code.IMPOSSIBLE_POINTS, points=1)
+
+
+def _reachable(games: Score, hands: int, rules: Rules) -> bool:
+    """Whether exactly so many hands can give these games."""
+    width = hands * max(_possible_gains(rules)) + 1
+    if not all(0 <= side < width for side in games):
+        return False
+    # For each carry, one integer holds every score so far: a-b is the bit at a * width + b.
+    scores = {0: 1}
+    for _ in range(hands):
+        following: dict[int, int] = {}
+        for carry, bits in scores.items():
+            for hand in (*_DECIDED_HANDS, TIED_HAND):
+                (a, b), carried = award(hand, carry, rules)
+                if carried <= MOST_TIES_IN_A_ROW:
+                    either_side = bits << (a * width + b) | bits << (b * width + a)
+                    following[carried] = following.get(carried, 0) | either_side
+        scores = following
+    return any(bits >> (games[0] * width + games[1]) & 1 for bits in scores.values())

@@ -1,0 +1,193 @@
+"""Standings: measure after measure splits the field, and every place can show its working."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from engine.errors import Code, RuleError
+from engine.history import Adjustment, History, Status
+from engine.outcomes import Kind, Outcome, TablePoints, Verdict, outcomes_of
+from engine.rules import Rules
+from engine.tiebreaks import MEASURES, Field, Measure, Term
+
+TIED = "tied:"
+HEAD_TO_HEAD = "tied:points"
+# What can put one entry above another, besides a measure.
+PLAY_OFF = "play_off"
+DISQUALIFICATION = "disqualification"
+
+CARD_POINTS_RANK_BY = ("card_points", "tied:card_points", "wins", "best_match")
+
+
+def measure_named(name: str) -> Measure:
+    try:
+        return MEASURES[name.removeprefix(TIED)]
+    except KeyError:
+        raise RuleError(Code.UNKNOWN_MEASURE, measure=name, choices=list(MEASURES)) from None
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """A stage's ranking rules."""
+
+    rank_by: tuple[str, ...]
+    points: TablePoints = TablePoints()  # noqa: RUF009 - frozen
+
+    def __post_init__(self) -> None:
+        if not self.rank_by:
+            raise RuleError(Code.NO_MEASURES)
+        for position, name in enumerate(self.rank_by):
+            measure_named(name)
+            if name in self.rank_by[:position]:
+                raise RuleError(Code.REPEATED_MEASURE, measure=name)
+
+    @property
+    def uses_card_points(self) -> bool:
+        return any(measure_named(name).uses_card_points for name in self.rank_by)
+
+
+@dataclass(frozen=True)
+class Row:
+    entry: int
+    group: int | None
+    place: int
+    shared: bool
+    measures: Mapping[str, int]
+    # The measure, PLAY_OFF or DISQUALIFICATION that puts this row above the next place. None at the bottom.
+    above_by: str | None
+    status: Status
+    played: int
+    wins: int
+    draws: int
+    losses: int
+    card_points_missing: bool
+
+
+@dataclass(frozen=True)
+class Working:
+    """How one entry's figure in one measure comes about."""
+
+    measure: str
+    terms: tuple[Term, ...]
+    # For a `tied:` measure, all who were still level when it was reached.
+    among: frozenset[int] = frozenset()
+    # Head-to-head, where not all of them have met.
+    skipped: bool = False
+
+    @property
+    def value(self) -> int:
+        return sum(term.value for term in self.terms if not term.dropped)
+
+
+@dataclass(frozen=True)
+class _Tier:
+    """Entries that nothing has told apart so far."""
+
+    entries: tuple[int, ...]
+    above_by: str | None = None
+
+    def split(self, by: str, key: Callable[[int], int]) -> list["_Tier"]:
+        parts = [tuple(part) for _, part in groupby(sorted(self.entries, key=key), key=key)]
+        return [*(_Tier(part, by) for part in parts[:-1]), _Tier(parts[-1], self.above_by)]
+
+
+class Standings:
+    """The table of a stage, group by group. `bye` is what a drawn bye scores as, if anything."""
+
+    def __init__(self, history: History, rules: Rules, ranking: Ranking, bye: Verdict | None) -> None:
+        self.outcomes = outcomes_of(history, rules, ranking.points, bye)
+        self._history = history
+        self._ranking = ranking
+        self._field = Field(self.outcomes, ranking.points, history.rounds, dummies=bye is not None)
+        self._counted = {entry: [one for one in all_ if one.counts] for entry, all_ in self.outcomes.items()}
+        self._status = {competitor.id: competitor.status for competitor in history.competitors}
+        self._adjustments: defaultdict[tuple[int, str], list[Adjustment]] = defaultdict(list)
+        for adjustment in history.adjustments:
+            self._adjustments[adjustment.entry, adjustment.measure].append(adjustment)
+        self._values: dict[int, dict[str, int]] = {entry: {} for entry in self.outcomes}
+        self._scopes: dict[tuple[int, str], tuple[frozenset[int], bool]] = {}
+
+        groups: defaultdict[int | None, list[int]] = defaultdict(list)
+        for competitor in history.competitors:
+            groups[competitor.group].append(competitor.id)
+        self.rows = tuple(
+            row for group in sorted(groups, key=lambda g: g or 0) for row in self._rank(group, groups[group])
+        )
+
+    def working(self, entry: int) -> tuple[Working, ...]:
+        return tuple(self._working(entry, name) for name in self._ranking.rank_by)
+
+    def total(self, entry: int, measure: str) -> int:
+        """An entry's figure over the whole stage, whether or not the stage ranks by it."""
+        known = self._values[entry].get(measure)
+        return self._working(entry, measure).value if known is None else known
+
+    def _rank(self, group: int | None, entries: list[int]) -> list[Row]:
+        tiers = _Tier(tuple(sorted(entries))).split(
+            DISQUALIFICATION, lambda entry: self._status[entry] is Status.DISQUALIFIED
+        )
+        for name in self._ranking.rank_by:
+            tiers = [part for tier in tiers for part in self._by_measure(tier, name)]
+        tiers = [part for tier in tiers for part in self._by_play_off(tier)]
+        rows: list[Row] = []
+        for tier in tiers:
+            place = len(rows) + 1
+            rows.extend(self._row(entry, group, place, tier) for entry in tier.entries)
+        return rows
+
+    def _by_measure(self, tier: _Tier, name: str) -> list[_Tier]:
+        if name.startswith(TIED):
+            tied = frozenset(tier.entries)
+            scope = tied, name == HEAD_TO_HEAD and not self._all_have_met(tied)
+            self._scopes.update({(entry, name): scope for entry in tied})
+        for entry in tier.entries:
+            self._values[entry][name] = self._working(entry, name).value
+        if len(tier.entries) == 1:
+            return [tier]
+        sign = 1 if measure_named(name).fewer_is_better else -1
+        return tier.split(name, lambda entry: sign * self._values[entry][name])
+
+    def _by_play_off(self, tier: _Tier) -> list[_Tier]:
+        # A later play-off may settle what an earlier one left level, or take its place: newest first.
+        for play_off in reversed(self._history.play_offs if len(tier.entries) > 1 else ()):
+            if all(entry in play_off.positions for entry in tier.entries):
+                return tier.split(PLAY_OFF, play_off.positions.__getitem__)
+        return [tier]
+
+    def _all_have_met(self, tied: Collection[int]) -> bool:
+        for entry in tied:
+            met = {other for outcome in self._counted[entry] for other in outcome.opponents if other in tied}
+            if len(met) < len(tied) - 1:
+                return False
+        return True
+
+    def _working(self, entry: int, name: str) -> Working:
+        terms = measure_named(name).terms
+        outcomes: Sequence[Outcome] = self._counted[entry]
+        if not name.startswith(TIED):
+            adjustments = self._adjustments.get((entry, name), ())
+            extra = (Term(adjustment.amount, reason=adjustment.reason) for adjustment in adjustments)
+            return Working(name, (*terms(entry, outcomes, self._field), *extra))
+        tied, skipped = self._scopes[entry, name]
+        outcomes = [one for one in outcomes if not skipped and not tied.isdisjoint(one.opponents)]
+        return Working(name, tuple(terms(entry, outcomes, self._field)), tied, skipped)
+
+    def _row(self, entry: int, group: int | None, place: int, tier: _Tier) -> Row:
+        outcomes = self._counted[entry]
+        verdicts = [outcome.verdict for outcome in outcomes]
+        return Row(
+            entry=entry,
+            group=group,
+            place=place,
+            shared=len(tier.entries) > 1,
+            measures=self._values[entry],
+            above_by=tier.above_by,
+            status=self._status[entry],
+            played=sum(outcome.kind is Kind.PLAYED for outcome in outcomes),
+            wins=verdicts.count(Verdict.WIN),
+            draws=verdicts.count(Verdict.DRAW),
+            losses=verdicts.count(Verdict.LOSS),
+            card_points_missing=self._ranking.uses_card_points
+            and any(outcome.card_points_missing for outcome in outcomes),
+        )

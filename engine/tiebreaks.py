@@ -1,0 +1,151 @@
+"""The measures that standings are ranked by. Each gives the terms of its sum, so that it can be shown.
+
+Unplayed rounds follow FIDE's tie-break regulations, C.07, article 16 (March 2026).
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
+
+from engine.outcomes import Kind, Outcome, TablePoints, Verdict
+
+
+class Term(NamedTuple):
+    """One part of a measure: a round, or an adjustment with its reason."""
+
+    value: int
+    outcome: Outcome | None = None
+    # The score of the opponent, real or dummy, in the measures that use it.
+    strength: int | None = None
+    dummy: bool = False
+    dropped: bool = False
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Field:
+    """Everyone's outcomes, which the strength of an opponent is read from."""
+
+    outcomes: Mapping[int, Sequence[Outcome]]
+    points: TablePoints
+    rounds: int
+    # In a Swiss an unplayed round is a match against a dummy. In a league a walkover counts as played.
+    dummies: bool
+
+    @cached_property
+    def scores(self) -> dict[int, int]:
+        return {entry: sum(one.points for one in outcomes) for entry, outcomes in self.outcomes.items()}
+
+    @cached_property
+    def seen_scores(self) -> dict[int, int]:
+        """Scores as opponents see them: an absence with only voluntary rounds after it is a draw."""
+        seen = dict(self.scores)
+        if self.dummies:
+            for entry, outcomes in self.outcomes.items():
+                for outcome in reversed(outcomes):
+                    if not outcome.voluntary:
+                        break
+                    if outcome.kind is not Kind.NO_SHOW:
+                        seen[entry] += self.points.draw - outcome.points
+        return seen
+
+    def strength(self, entry: int, outcome: Outcome) -> tuple[int, bool]:
+        """The opponent's score in a round, and whether that opponent is a dummy."""
+        if not outcome.opponents:
+            return min(self.scores[entry], self.points.draw * self.rounds), True
+        scheduled = sum(self.seen_scores.get(opponent, 0) for opponent in outcome.opponents)
+        if self.dummies and outcome.kind is not Kind.PLAYED:
+            return min(self.scores[entry], scheduled), True
+        return scheduled, False
+
+
+Terms = Callable[[int, Sequence[Outcome], Field], list[Term]]
+
+
+@dataclass(frozen=True)
+class Measure:
+    terms: Terms
+    fewer_is_better: bool = False
+    uses_card_points: bool = False
+    bracket_only: bool = False
+
+
+def _each(value: Callable[[Outcome], int]) -> Terms:
+    return lambda entry, outcomes, field: [Term(value(outcome), outcome) for outcome in outcomes]
+
+
+def _best_match(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    played = [outcome for outcome in outcomes if outcome.kind is Kind.PLAYED]
+    best = max(played, key=lambda outcome: outcome.card_points[0], default=None)
+    return [Term(outcome.card_points[0], outcome, dropped=outcome is not best) for outcome in played]
+
+
+def _buchholz(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    strengths = (field.strength(entry, outcome) for outcome in outcomes)
+    return [Term(score, one, score, dummy) for one, (score, dummy) in zip(outcomes, strengths, strict=True)]
+
+
+def _sonneborn_berger(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    terms = zip(outcomes, _buchholz(entry, outcomes, field), strict=True)
+    return [term._replace(value=term.value * outcome.points) for outcome, term in terms]
+
+
+def _smallest_voluntary(terms: Sequence[Term]) -> Term | None:
+    voluntary = [term for term in terms if term.dummy and term.outcome and term.outcome.voluntary]
+    return min(voluntary, key=_value, default=None)
+
+
+def _value(term: Term) -> int:
+    return term.value
+
+
+def _without(terms: Sequence[Term], cut: Term | None) -> list[Term]:
+    return [term._replace(dropped=True) if term is cut else term for term in terms]
+
+
+def _buchholz_cut1(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    terms = _buchholz(entry, outcomes, field)
+    return _without(terms, _smallest_voluntary(terms) or min(terms, key=_value, default=None))
+
+
+def _buchholz_median(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    terms = _buchholz_cut1(entry, outcomes, field)
+    return _without(terms, max((term for term in terms if not term.dropped), key=_value, default=None))
+
+
+def _sonneborn_berger_cut1(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    terms = _sonneborn_berger(entry, outcomes, field)
+    weakest = min(terms, key=lambda term: (term.strength, term.value), default=None)
+    candidates = [term for term in (_smallest_voluntary(terms), weakest) if term]
+    return _without(terms, max(candidates, key=_value, default=None))
+
+
+def _rounds_passed(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    # A bye passes a round too, and byes in a bracket are not among the outcomes that count.
+    run = takewhile(lambda one: one.verdict is Verdict.WIN or one.kind is Kind.REST, field.outcomes[entry])
+    return [Term(1, outcome) for outcome in run]
+
+
+def _third_place(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    return [Term(int(one.verdict is Verdict.WIN), one) for one in outcomes if one.third_place]
+
+
+MEASURES: Mapping[str, Measure] = {
+    "points": Measure(_each(lambda outcome: outcome.points)),
+    "wins": Measure(_each(lambda outcome: int(outcome.verdict is Verdict.WIN))),
+    "rubbers_won": Measure(_each(lambda outcome: outcome.rubbers[0])),
+    "rubbers_lost": Measure(_each(lambda outcome: outcome.rubbers[1]), fewer_is_better=True),
+    "games_won": Measure(_each(lambda outcome: outcome.games[0])),
+    "game_difference": Measure(_each(lambda outcome: outcome.games[0] - outcome.games[1])),
+    "card_points": Measure(_each(lambda outcome: outcome.card_points[0]), uses_card_points=True),
+    "best_match": Measure(_best_match, uses_card_points=True),
+    "buchholz": Measure(_buchholz),
+    "buchholz_cut1": Measure(_buchholz_cut1),
+    "buchholz_median": Measure(_buchholz_median),
+    "sonneborn_berger": Measure(_sonneborn_berger),
+    "sonneborn_berger_cut1": Measure(_sonneborn_berger_cut1),
+    "rounds_passed": Measure(_rounds_passed, bracket_only=True),
+    "third_place": Measure(_third_place, bracket_only=True),
+}
