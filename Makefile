@@ -1,0 +1,42 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# The checks load the settings, which must not touch the data folder of a real site.
+CHECKING := SUECA_DATA_DIR=$(VENV)/check-data
+
+.PHONY: run test lint build bench pins
+
+run: $(VENV)/base.installed
+	$(BIN)/sueca-club serve $(ARGS)
+
+test: $(VENV)/dev.installed
+	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+
+lint: $(VENV)/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(CHECKING) $(BIN)/mypy
+	$(BIN)/lint-imports
+	$(CHECKING) $(BIN)/sueca-club makemigrations --check --dry-run
+
+build: $(VENV)/dev.installed
+	$(BIN)/python -m build --no-isolation
+
+bench: $(VENV)/bench.installed $(VENV)/dev.installed
+	$(BIN)/python -m benchmarks.draw
+	$(BIN)/python -m benchmarks.standings
+
+# Needs uv. Pins every system's dependencies, so that Windows gets its own too.
+pins:
+	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate requirements/dev.in -o requirements/dev.txt
+	for name in base server bench; do uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
+		-c requirements/dev.txt requirements/$$name.in -o requirements/$$name.txt; done
+
+$(VENV)/pyvenv.cfg:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/%.installed: requirements/%.txt pyproject.toml | $(VENV)/pyvenv.cfg
+	$(PIP) -r $<
+	$(PIP) --no-deps --editable .
+	touch $@

@@ -1,0 +1,142 @@
+"""Who may see and do what, for the desk and REST alike."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import Any, TypeVar
+
+from django.db.models import Model, Q, QuerySet
+
+from sueca_club.models import (
+    Adjustment,
+    Club,
+    Entry,
+    LogEntry,
+    Match,
+    Membership,
+    Player,
+    PlayOff,
+    Role,
+    Round,
+    Stage,
+    Tournament,
+    User,
+)
+from sueca_club.refusals import Forbidden, NotFound, NotSignedIn
+
+M = TypeVar("M", bound=Model)
+
+# The way from each record that an address can name to its club.
+_WAY_TO_CLUB: Mapping[type[Model], str] = {
+    Club: "",
+    Membership: "club",
+    Player: "club",
+    LogEntry: "club",
+    Match: "club",
+    Tournament: "club",
+    Entry: "tournament__club",
+    Stage: "tournament__club",
+    Round: "stage__tournament__club",
+    Adjustment: "stage__tournament__club",
+    PlayOff: "stage__tournament__club",
+}
+
+
+@dataclass(frozen=True)
+class Actor:
+    """An account, the holder of a pair's or a friendly's key, the site itself, or a visitor."""
+
+    user: User | None = None
+    entry: Entry | None = None
+    friendly: Match | None = None
+    is_site: bool = field(default=False, kw_only=True)
+
+    @cached_property
+    def _roles(self) -> dict[int, str]:
+        return dict(self.user.memberships.values_list("club_id", "role")) if self.user else {}
+
+    @property
+    def is_visitor(self) -> bool:
+        return not (self.user or self.entry or self.friendly or self.is_site)
+
+    @property
+    def owns_site(self) -> bool:
+        return self.is_site or bool(self.user and self.user.is_superuser)
+
+    def has(self, role: Role, club_id: int) -> bool:
+        if self.owns_site:
+            return True
+        held = self._roles.get(club_id)
+        return held is not None and Role.values.index(held) >= Role.values.index(role)
+
+    def sits_at(self, match: Match) -> bool:
+        return self.friendly == match or bool(self.entry and self.entry.pk in match.entry_ids)
+
+    def belongs_to(self, club_id: int) -> bool:
+        by_key = self.friendly or (self.entry.tournament if self.entry else None)
+        return by_key.club_id == club_id if by_key else self.has(Role.SCORER, club_id)
+
+
+VISITOR = Actor()
+SITE = Actor(is_site=True)
+
+
+def club_of(record: Model) -> Club:
+    club: Any = reduce(getattr, filter(None, _WAY_TO_CLUB[type(record)].split("__")), record)
+    return club  # type: ignore[no-any-return]
+
+
+def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> M:
+    """A record that the actor may see and, if a role is given, act on in that role."""
+    if role and by.is_visitor:
+        raise NotSignedIn
+    related = [
+        *filter(None, [_WAY_TO_CLUB[model]]),
+        *(["round__stage__tournament"] if model is Match else []),
+    ]
+    records = model._default_manager.filter(**lookup)
+    record = (records.select_related(*related) if related else records).first()
+    if record is None or not _may_see(by, record):
+        raise NotFound
+    if role:
+        require(by, role, club_of(record).pk)
+    return record
+
+
+def _may_see(by: Actor, record: Model) -> bool:
+    club = club_of(record)
+    round_ = record.round if isinstance(record, Match) else record
+    if isinstance(round_, Round) and not round_.is_public:
+        return by.has(Role.ORGANISER, club.pk)
+    return club.public or by.belongs_to(club.pk)
+
+
+def require(by: Actor, role: Role, club_id: int) -> None:
+    if not by.has(role, club_id):
+        raise NotSignedIn if by.is_visitor else Forbidden
+
+
+def require_site_owner(by: Actor) -> None:
+    if not by.owns_site:
+        raise NotSignedIn if by.is_visitor else Forbidden
+
+
+def find_match_to_score(by: Actor, match_id: int) -> Match:
+    """Staff score any match of their club; a key scores the matches that it sits at."""
+    if by.is_visitor:
+        raise NotSignedIn
+    match = find(Match, by, pk=match_id)
+    if not by.sits_at(match):
+        require(by, Role.SCORER, match.club_id)
+    return match
+
+
+def clubs_seen_by(by: Actor) -> QuerySet[Club]:
+    return Club.objects.filter(Q(public=True) | Q(pk__in=clubs_run_by(by))).order_by("name", "pk")
+
+
+def clubs_run_by(by: Actor) -> QuerySet[Club]:
+    clubs = Club.objects.order_by("name", "pk")
+    if by.owns_site:
+        return clubs
+    return clubs.filter(memberships__user=by.user) if by.user else clubs.none()

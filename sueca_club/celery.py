@@ -1,0 +1,34 @@
+"""The Celery application. The database is the work list; a message only says to look now."""
+
+import os
+
+from celery import Celery
+from kombu import Queue
+
+from sueca_club.jobs import QUEUES, SWEEP_SECONDS, Job
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
+
+app = Celery("sueca_club")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.add_defaults(
+    lambda: {
+        "task_queues": [Queue(name, routing_key=name) for name in sorted(set(QUEUES.values()))],
+        "task_default_queue": QUEUES[Job.UPDATE_RATINGS],
+        "task_routes": {job.value: {"queue": queue} for job, queue in QUEUES.items()},
+        "task_ignore_result": True,
+        "task_publish_retry": False,
+        "broker_connection_retry_on_startup": True,
+        "broker_connection_max_retries": None,
+        "worker_prefetch_multiplier": 1,
+        "worker_hijack_root_logger": False,
+        "worker_enable_remote_control": False,
+        # The one schedule is fixed, so beat needs no file to remember it in.
+        "beat_scheduler": "celery.beat:Scheduler",
+        "beat_schedule": {
+            "sweep": {"task": Job.SWEEP.value, "schedule": SWEEP_SECONDS, "options": {"expires": 30}}
+        },
+    }
+)
+# Celery's current app is per thread, and web threads never set one.
+app.set_default()

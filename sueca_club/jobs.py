@@ -1,0 +1,32 @@
+"""Tells Celery, once a transaction has committed, that there is work in the database."""
+
+import logging
+from enum import StrEnum
+
+from celery import signature
+from django.db import transaction
+from kombu.exceptions import OperationalError
+
+logger = logging.getLogger(__name__)
+
+
+class Job(StrEnum):
+    DRAW_ROUND = "sueca_club.draw_round"
+    UPDATE_RATINGS = "sueca_club.update_ratings"
+    SWEEP = "sueca_club.sweep"
+
+
+# A hall is waiting for a draw, so it never queues behind a replay of ratings.
+QUEUES = {Job.DRAW_ROUND: "draws", Job.SWEEP: "draws", Job.UPDATE_RATINGS: "background"}
+SWEEP_SECONDS = 3
+
+
+def queue(job: Job, *ids: int) -> None:
+    transaction.on_commit(lambda: _send(job, ids))
+
+
+def _send(job: Job, ids: tuple[int, ...]) -> None:
+    try:
+        signature(job.value, args=ids).delay()
+    except OperationalError as error:
+        logger.warning("The broker is not answering (%s); the sweep will find %s.", error, job)

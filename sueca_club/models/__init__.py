@@ -1,0 +1,16 @@
+"""Fields and constraints, a file per subject. Rules are in the engine and writes in the services."""
+
+from sueca_club.models.accounts import ApiToken, Membership, Role, User
+from sueca_club.models.clubs import Club, Site
+from sueca_club.models.log import Action, LogEntry
+from sueca_club.models.matches import Hand, HandKey, Match, Rubber
+from sueca_club.models.players import Partnership, Player
+from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingRun
+from sueca_club.models.rounds import Adjustment, Bye, PlayOff, Round
+from sueca_club.models.tournaments import Entry, Participant, Stage, Tournament
+
+__all__ = [
+    "Action", "Adjustment", "ApiToken", "Bye", "Club", "Entry", "Hand", "HandKey", "LogEntry", "Match",
+    "Membership", "Participant", "Partnership", "PartnershipRating", "PlayOff", "Player", "PlayerRating",
+    "RatingRun", "Role", "Round", "Rubber", "Site", "Stage", "Tournament", "User",
+]  # fmt: skip

@@ -1,0 +1,39 @@
+from zoneinfo import ZoneInfo
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from sueca_club.models.fields import NAME_LENGTH, new_key
+
+
+class Site(models.Model):
+    """The one row that belongs to the whole installation."""
+
+    # Part of every cache key and ETag, so that another database never matches this one's versions.
+    epoch = models.CharField(max_length=32, default=new_key)
+    # Blank once it has been used.
+    first_run_key = models.CharField(max_length=32, blank=True)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
+
+    def __str__(self) -> str:
+        return self.epoch
+
+
+class Club(models.Model):
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    slug = models.SlugField(_("short name for links"), unique=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Lisbon")
+    public = models.BooleanField(_("public"), default=True)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)

@@ -1,0 +1,82 @@
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from sueca_club.models.accounts import User
+from sueca_club.models.clubs import Club
+from sueca_club.models.matches import Match
+from sueca_club.models.players import Player
+from sueca_club.models.tournaments import Entry, Stage, Tournament
+
+
+class Action(models.TextChoices):
+    CLUB_CREATED = "club_created", _("Club created")
+    CLUB_CHANGED = "club_changed", _("Club changed")
+    STAFF_CHANGED = "staff_changed", _("Staff changed")
+    PLAYER_ADDED = "player_added", _("Player added")
+    PLAYER_RENAMED = "player_renamed", _("Player renamed")
+    PARTNERSHIP_ADDED = "partnership_added", _("Partnership added")
+    TOURNAMENT_CREATED = "tournament_created", _("Tournament created")
+    TOURNAMENT_CHANGED = "tournament_changed", _("Tournament changed")
+    TOURNAMENT_FINISHED = "tournament_finished", _("Tournament finished")
+    TOURNAMENT_REOPENED = "tournament_reopened", _("Tournament reopened")
+    STAGE_ADDED = "stage_added", _("Stage added")
+    STAGE_CHANGED = "stage_changed", _("Stage changed")
+    STAGE_REMOVED = "stage_removed", _("Stage removed")
+    GROUPS_SET = "groups_set", _("Groups set")
+    ENTRY_ADDED = "entry_added", _("Entered")
+    ENTRY_CHANGED = "entry_changed", _("Entry changed")
+    ENTRY_REMOVED = "entry_removed", _("Taken off the list")
+    KEY_REPLACED = "key_replaced", _("Private key replaced")
+    STATUS_CHANGED = "status_changed", _("Status changed")
+    SUBSTITUTION = "substitution", _("Players changed")
+    ABSENCE_SET = "absence_set", _("Absence changed")
+    DRAW_ASKED = "draw_asked", _("Draw asked for")
+    DRAW_FAILED = "draw_failed", _("Draw failed")
+    ROUND_DRAWN = "round_drawn", _("Round drawn")
+    ROUND_TYPED = "round_typed", _("Round typed in")
+    ROUND_PUBLISHED = "round_published", _("Round published")
+    ROUND_TAKEN_BACK = "round_taken_back", _("Round taken back")
+    SEATS_SWAPPED = "seats_swapped", _("Seats swapped")
+    RESEATED = "reseated", _("Seat given to the right winner")
+    CATCH_UPS_ADDED = "catch_ups_added", _("Catch-up matches added")
+    DATES_SET = "dates_set", _("Dates set")
+    MATCH_MOVED = "match_moved", _("Match moved to another day")
+    FRIENDLY_STARTED = "friendly_started", _("Friendly started")
+    HAND_ADDED = "hand_added", _("Hand entered")
+    HAND_CORRECTED = "hand_corrected", _("Hand corrected")
+    HAND_STRUCK = "hand_struck", _("Hand struck out")
+    HAND_RESTORED = "hand_restored", _("Hand restored")
+    RESULT_SET = "result_set", _("Result entered")
+    RESULT_CORRECTED = "result_corrected", _("Result corrected")
+    FORFEIT_CHANGED = "forfeit_changed", _("Result follows a change in the field")
+    PLAY_SET_ASIDE = "play_set_aside", _("Play set aside")
+    PLAY_RESTORED = "play_restored", _("Play restored")
+    ADJUSTMENT_MADE = "adjustment_made", _("Adjustment made")
+    ADJUSTMENT_STRUCK = "adjustment_struck", _("Adjustment struck out")
+    PLAY_OFF_RECORDED = "play_off_recorded", _("Play-off recorded")
+    PLAY_OFF_STRUCK = "play_off_struck", _("Play-off struck out")
+
+
+class LogEntry(models.Model):
+    """Who did what, and when. People are named by id; only a renaming holds a name, beside its player."""
+
+    at = models.DateTimeField(auto_now_add=True)
+    action = models.CharField(max_length=32)
+    # With neither, the site did it by itself, or someone did with a friendly's key.
+    by_user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    by_entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="log")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="log")
+    stage = models.ForeignKey(Stage, models.SET_NULL, null=True, related_name="+")
+    match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="log")
+    entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    # What has no column: a round's number, a hand's id.
+    about = models.JSONField(default=dict)
+    before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    def __str__(self) -> str:
+        return str(Action(self.action).label)

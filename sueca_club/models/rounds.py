@@ -1,0 +1,111 @@
+from django.db import models
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.history import ByeKind
+from sueca_club.models.accounts import User
+from sueca_club.models.fields import one_of
+from sueca_club.models.tournaments import Entry, Stage
+
+
+class RoundState(models.TextChoices):
+    DRAWING = "drawing", _("Being drawn")
+    FAILED = "failed", _("Draw failed")
+    DRAFT = "draft", _("Draft")
+    PUBLISHED = "published", _("In play")
+    FINISHED = "finished", _("Finished")
+
+
+class Round(models.Model):
+    """While it is `drawing`, the row is itself the order to draw it."""
+
+    State = RoundState
+    PUBLIC = (State.PUBLISHED, State.FINISHED)
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
+    number = models.PositiveIntegerField()
+    state = models.CharField(max_length=16, choices=State)
+    date = models.DateField(null=True)
+    draw_at = models.DateTimeField(null=True)
+    publish_when_drawn = models.BooleanField(default=False)
+    asked_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    # None for a round that was typed in.
+    seed = models.BigIntegerField(null=True)
+    concessions = models.JSONField(default=list)
+    # A code and its values, so that each reader gets the reason in their own language.
+    failure = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        indexes = [models.Index(fields=["draw_at"], condition=models.Q(state="drawing"), name="due_draws")]
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "number"], name="one_round_a_number"),
+            models.CheckConstraint(condition=models.Q(number__gte=1), name="rounds_count_from_one"),
+            one_of("round", "state", RoundState),
+        ]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)d") % {"number": self.number}
+
+    @property
+    def is_public(self) -> bool:
+        return self.state in self.PUBLIC
+
+
+class Bye(models.Model):
+    """Names its round by number, because an absence can be announced before the round exists."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="byes")
+    round_number = models.PositiveIntegerField()
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="byes")
+    kind = models.CharField(max_length=16)
+    # Known before the draw, so it stays when the round is drawn again.
+    announced = models.BooleanField(default=False)
+    slot = models.PositiveIntegerField(default=0)
+    source = models.PositiveIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "round_number", "entry"], name="one_bye_a_round"),
+            one_of("bye", "kind", ByeKind),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry)
+
+
+class Adjustment(models.Model):
+    """A penalty or a bonus."""
+
+    MEASURES = ("points", "card_points")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    measure = models.CharField(max_length=32)
+    amount = models.IntegerField()
+    reason = models.CharField(max_length=200)
+    after_round = models.PositiveIntegerField()
+    struck = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=~models.Q(amount=0) & ~models.Q(reason=""), name="adjustment_told"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.amount:+d}: {self.reason}"
+
+
+class PlayOff(models.Model):
+    """The negra: how entries that were level on everything were told apart."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="play_offs")
+    # Lists of entry ids, best first. Those in one list are still level.
+    order = models.JSONField()
+    after_round = models.PositiveIntegerField()
+    struck = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return str(self.order)

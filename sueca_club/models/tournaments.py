@@ -1,0 +1,155 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from engine.formats import FORMATS
+from engine.formats.base import Format, Leavers, Options, Plan
+from engine.history import Status
+from engine.outcomes import TablePoints
+from engine.progression import Qualifiers, Step
+from engine.rules import Rules
+from engine.standings import Ranking
+from sueca_club.models.clubs import Club
+from sueca_club.models.fields import NAME_LENGTH, new_key, one_of
+from sueca_club.models.players import Partnership, Player
+
+
+class Tournament(models.Model):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    date = models.DateField(_("date"))
+    finished = models.BooleanField(default=False)
+    # Raised by every change except a hand that leaves its match unfinished.
+    version = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = _("tournament")
+        verbose_name_plural = _("tournaments")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Entry(models.Model):
+    """A partnership, one player where partners rotate, or a team name alone."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    partnership = models.ForeignKey(Partnership, models.PROTECT, null=True, related_name="entries")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="entries")
+    affiliation = models.CharField(max_length=NAME_LENGTH, blank=True)
+    seed = models.PositiveIntegerField(null=True)
+    fixed_table = models.PositiveIntegerField(null=True)
+    avoid = models.ManyToManyField("self")
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    status = models.CharField(max_length=16, default=Status.ACTIVE.value)
+    status_reason = models.CharField(max_length=200, blank=True)
+    # Taken off the list before it was ever drawn. Kept, so that the log can name it and undo that.
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "number"], name="one_entry_a_number"),
+            *(
+                models.UniqueConstraint(
+                    fields=["tournament", field],
+                    condition=models.Q(removed=False),
+                    name=f"one_entry_a_{field}",
+                )
+                for field in ("partnership", "player", "fixed_table")
+            ),
+            models.CheckConstraint(
+                condition=models.Q(partnership=None) | models.Q(player=None), name="entry_is_pair_or_player"
+            ),
+            models.CheckConstraint(
+                condition=~models.Q(partnership=None, player=None, name=""), name="entry_is_named"
+            ),
+            one_of("entry", "status", Status),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or str(self.partnership or self.player)
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        if self.partnership:
+            return self.partnership.players
+        return (self.player,) if self.player else ()
+
+
+class Stage(models.Model):
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="stages")
+    position = models.PositiveSmallIntegerField()
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    format = models.CharField(max_length=32)
+    preset = models.CharField(max_length=32)
+    # Every setting is copied, so that a changed preset never rescores the past.
+    rules = models.JSONField()
+    options = models.JSONField()
+    rank_by = models.JSONField()
+    points = models.JSONField()
+    auto_draw = models.BooleanField(default=False)
+    # Where its entries come from, by position. With none, it takes them all.
+    source = models.PositiveSmallIntegerField(null=True)
+    first_place = models.PositiveIntegerField(null=True)
+    last_place = models.PositiveIntegerField(null=True)
+    # Derived: every round is drawn and played.
+    finished = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["position"]
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "position"], name="one_stage_a_position"),
+            models.CheckConstraint(
+                condition=models.Q(source=None)
+                | models.Q(source__lt=models.F("position"), first_place__lte=models.F("last_place")),
+                name="stage_feeds_on_earlier",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or self.format
+
+    @property
+    def system(self) -> Format:
+        """The engine's module for `format`."""
+        return FORMATS[self.format]
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(
+            Rules(**self.rules),
+            Ranking(tuple(self.rank_by), TablePoints(**self.points)),
+            Options(**{**self.options, "leavers": Leavers(self.options["leavers"])}),
+        )
+
+    @property
+    def qualifiers(self) -> Qualifiers | None:
+        if self.source and self.first_place and self.last_place:
+            return Qualifiers(self.source, self.first_place, self.last_place)
+        return None
+
+    @property
+    def step(self) -> Step:
+        return Step(self.system, self.plan.options, self.qualifiers)
+
+
+class Participant(models.Model):
+    """An entry's part in one stage. It has a status of its own, because finished stages never change."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="participants")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="participations")
+    status = models.CharField(max_length=16, default=Status.ACTIVE.value)
+    group = models.PositiveSmallIntegerField(null=True)
+    seed = models.PositiveIntegerField(default=0)
+    # Its group in the stage that it qualified from.
+    origin = models.PositiveSmallIntegerField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["stage", "entry"], name="once_in_a_stage"),
+            one_of("participant", "status", Status),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.entry)

@@ -1,0 +1,71 @@
+"""A stage's record as the engine takes it, in the same few queries whatever its size."""
+
+from collections import defaultdict
+
+from django.db.models import QuerySet
+
+from engine.history import Adjustment, Bye, ByeKind, Competitor, History, Meeting, PlayOff, Status
+from engine.match import Ending, Result
+from engine.scoring import Side
+from sueca_club.models import Entry, Match, Round, Stage
+from sueca_club.models.players import fold
+
+
+def history_of(stage: Stage) -> History:
+    """Published rounds only: a draft is not yet history."""
+    rounds = published_rounds(stage)
+    byes = stage.byes.order_by("round_number", "slot", "pk").values_list(
+        "round_number", "entry_id", "kind", "slot", "source", "announced"
+    )
+    adjustments = stage.adjustments.filter(struck=False).order_by("pk")
+    return History(
+        _competitors(stage),
+        rounds,
+        meetings_in(Match.objects.filter(round__stage=stage, round__state__in=Round.PUBLIC)),
+        tuple(
+            Bye(number, entry, ByeKind(kind), slot, source)
+            for number, entry, kind, slot, source, announced in byes
+            if announced or number <= rounds
+        ),
+        tuple(Adjustment(a.entry_id, a.amount, a.reason, a.measure, a.after_round) for a in adjustments),
+        tuple(
+            PlayOff({entry: n for n, level in enumerate(row.order) for entry in level}, row.after_round)
+            for row in stage.play_offs.filter(struck=False).order_by("pk")
+        ),
+    )
+
+
+def published_rounds(stage: Stage) -> int:
+    return stage.rounds.filter(state__in=Round.PUBLIC).count()
+
+
+def meetings_in(matches: QuerySet[Match]) -> tuple[Meeting, ...]:
+    # Tuples, because a long event has tens of thousands of matches and model instances are slow to make.
+    rows = matches.order_by("round__number", "slot").values_list(
+        *("round__number", "table", "entry_a", "second_a", "entry_b", "second_b"),
+        *("slot", "source_a", "source_b", "third_place", "counts", "ending", "winner", "card_points_missing"),
+        *("rubbers_a", "rubbers_b", "games_a", "games_b", "card_points_a", "card_points_b"),
+    )
+    meetings = []
+    for number, table, a, a2, b, b2, slot, from_a, from_b, third, counts, ending, won, missing, *n in rows:
+        result = None
+        if counts:
+            winner = Side(won) if won else None
+            result = Result(Ending(ending), winner, (n[0], n[1]), (n[2], n[3]), (n[4], n[5]), missing)
+        side_a, side_b = ((a, a2), (b, b2)) if a2 else ((a,), (b,))
+        meetings.append(Meeting(number, table, side_a, side_b, result, slot, (from_a, from_b), third))
+    return tuple(meetings)
+
+
+def _competitors(stage: Stage) -> tuple[Competitor, ...]:
+    avoid: defaultdict[int, set[int]] = defaultdict(set)
+    bans = Entry.avoid.through.objects.filter(from_entry__tournament=stage.tournament_id)
+    for entry, other in bans.values_list("from_entry", "to_entry"):
+        avoid[entry].add(other)
+    rows = stage.participants.order_by("entry_id").values_list(
+        "entry_id", "status", "group", "seed", "origin", "entry__affiliation"
+    )
+    return tuple(
+        Competitor(entry, Status(status), group, seed, origin, fold(club) or None, frozenset(avoid[entry]))
+        for entry, status, group, seed, origin, club in rows
+    )

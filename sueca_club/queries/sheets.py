@@ -1,0 +1,126 @@
+"""A match's score sheet."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from engine import scoring
+from engine.match import Ending, MatchScore, Sheet, score_match
+from engine.rules import Rules
+from engine.scoring import RubberScore, Score, Side
+from engine.slips import Slip
+from sueca_club.models import Hand, Match, Rubber
+
+
+@dataclass(frozen=True)
+class HandLine:
+    id: int
+    number: int
+    rubber: int
+    value: scoring.Hand
+    # The games that it gave. None for a hand that is kept but not counted.
+    games: Score | None
+
+
+@dataclass(frozen=True)
+class RubberLine:
+    number: int
+    score: RubberScore
+    hands: tuple[HandLine, ...]
+    counted: bool
+    typed: Score | None
+
+
+@dataclass(frozen=True)
+class MatchSheet:
+    """A match with its rubbers and hands, struck ones included, in the order played."""
+
+    match: Match
+    rubber_rows: tuple[Rubber, ...]
+    hand_rows: tuple[Hand, ...]
+
+    @cached_property
+    def rules(self) -> Rules:
+        return self.match.rules
+
+    @cached_property
+    def _live(self) -> list[list[Hand]]:
+        """The live hands of each rubber, up to the last rubber that has any."""
+        rubbers = [
+            [hand for hand in self.hand_rows if hand.rubber_id == rubber.pk and not hand.struck]
+            for rubber in self.rubber_rows
+        ]
+        while rubbers and not rubbers[-1]:
+            rubbers.pop()
+        return rubbers
+
+    @cached_property
+    def value(self) -> Sheet:
+        match = self.match
+        typed = (_both(rubber.typed_a, rubber.typed_b) for rubber in self.rubber_rows)
+        return Sheet(
+            tuple(tuple(hand.value for hand in hands) for hands in self._live),
+            Ending(match.ending),
+            Side(match.at_fault) if match.at_fault else None,
+            Slip(tuple(filter(None, typed)), _both(match.typed_points_a, match.typed_points_b)),
+        )
+
+    @cached_property
+    def score(self) -> MatchScore:
+        return score_match(self.value, self.rules)
+
+    @cached_property
+    def rubbers(self) -> tuple[RubberLine, ...]:
+        """There is always one, so that a match not yet begun has somewhere to be drawn."""
+        scores, typed = self.score.rubbers, self.value.slip.games
+        lines = []
+        before = 0
+        for index in range(max(len(scores), len(self._live), 1)):
+            counted = index < len(scores)
+            score = scores[index] if counted else RubberScore()
+            rows = self._live[index] if index < len(self._live) else []
+            hands = tuple(
+                HandLine(row.pk, before + n + 1, index + 1, row.value, _at(score.gains, n))
+                for n, row in enumerate(rows)
+            )
+            before += len(hands)
+            lines.append(
+                RubberLine(index + 1, score, hands, counted or not self.score.finished, _at(typed, index))
+            )
+        return tuple(lines)
+
+    @cached_property
+    def hands(self) -> tuple[HandLine, ...]:
+        return tuple(hand for rubber in self.rubbers for hand in rubber.hands)
+
+
+def _both(a: int | None, b: int | None) -> Score | None:
+    return None if a is None or b is None else (a, b)
+
+
+def _at(scores: tuple[Score, ...], index: int) -> Score | None:
+    return scores[index] if index < len(scores) else None
+
+
+def sheet_of(match: Match) -> MatchSheet:
+    return sheets_of([match], match=match)[0]
+
+
+def sheets_of(matches: Iterable[Match], **of_rubber: object) -> list[MatchSheet]:
+    """In two queries. `of_rubber` is a filter that finds at least the rubbers of these matches."""
+    rubbers: defaultdict[int, list[Rubber]] = defaultdict(list)
+    hands: defaultdict[int, list[Hand]] = defaultdict(list)
+    for rubber in Rubber.objects.filter(**of_rubber).order_by("number"):
+        rubbers[rubber.match_id].append(rubber)
+    of_hand = {f"rubber__{name}": value for name, value in of_rubber.items()}
+    for hand in Hand.objects.filter(**of_hand).order_by("position"):
+        hands[hand.rubber_id].append(hand)
+    return [
+        MatchSheet(
+            match,
+            tuple(rubbers[match.pk]),
+            tuple(hand for rubber in rubbers[match.pk] for hand in hands[rubber.pk]),
+        )
+        for match in matches
+    ]

@@ -1,0 +1,26 @@
+"""Standings and final places, recomputed from the record and cached by version."""
+
+from engine.progression import Place, final_order
+from engine.standings import Row, Standings
+from sueca_club.models import Round, Stage, Tournament
+from sueca_club.queries import versions
+from sueca_club.queries.history import history_of
+
+
+def standings_of(stage: Stage, after: int | None = None) -> Standings:
+    """With all its working. `after` gives the table as it stood when that round ended."""
+    history = history_of(stage)
+    return stage.system.standings(stage.plan, history if after is None else history.until(after))
+
+
+def rows_of(stage: Stage, after: int | None = None) -> tuple[Row, ...]:
+    key = f"standings.{versions.of_tournament(stage.tournament)}.{stage.pk}.{after}"
+    return versions.cached(key, lambda: standings_of(stage, after).rows)
+
+
+def places_of(tournament: Tournament) -> list[Place]:
+    stages = list(tournament.stages.all())
+    begun = Round.objects.filter(stage__tournament=tournament, number=1, state__in=Round.PUBLIC)
+    begun_ids = set(begun.values_list("stage_id", flat=True))
+    tables = {stage.position: rows_of(stage) for stage in stages if stage.pk in begun_ids}
+    return final_order([stage.step for stage in stages], tables)

@@ -1,0 +1,1 @@
+"""Writes. Each owns its transaction, checks rights and rules, and writes the log."""

@@ -1,0 +1,48 @@
+"""The days on which rounds and matches are played."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sueca_club.access import Actor
+from sueca_club.models import Action, Match, Stage
+from sueca_club.refusals import Invalid
+from sueca_club.services.locks import lock, touch
+from sueca_club.services.log import record
+
+
+def evenings(rounds: int, first: date, every_days: int, rounds_an_evening: int) -> dict[int, date | None]:
+    try:
+        return {n + 1: first + timedelta(every_days * (n // rounds_an_evening)) for n in range(rounds)}
+    except OverflowError as error:
+        raise Invalid("date_out_of_range", _("That date is too far ahead."), "first") from error
+
+
+@transaction.atomic
+def set_dates(stage_id: int, by: Actor, dates: Mapping[int, date | None]) -> None:
+    """Dates by round number. Rounds that are not named keep theirs."""
+    stage = lock(Stage, stage_id, by)
+    rounds = {round_.number: round_ for round_ in stage.rounds.all()}
+    if unknown := set(dates) - set(rounds):
+        raise Invalid("no_such_round", _("Round %(number)d is not drawn yet.") % {"number": min(unknown)})
+    before = {"dates": [[number, rounds[number].date] for number in dates]}
+    for number, day in dates.items():
+        rounds[number].date = day
+        rounds[number].save(update_fields=["date"])
+    record(Action.DATES_SET, by, stage, before=before, after={"dates": list(map(list, dates.items()))})
+    touch(stage.tournament_id)
+
+
+@transaction.atomic
+def move_match(match_id: int, by: Actor, day: date | None) -> Match:
+    """Postpone a match or bring it forward. With no day, it goes back to its round's."""
+    match = lock(Match, match_id, by)
+    if match.date != day:
+        record(Action.MATCH_MOVED, by, match, before={"date": match.date}, after={"date": day})
+        match.date, match.version = day, match.version + 1
+        match.save(update_fields=["date", "version"])
+        if match.round:
+            touch(match.round.stage.tournament_id)
+    return match

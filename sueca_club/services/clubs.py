@@ -1,0 +1,72 @@
+"""Clubs."""
+
+from functools import cache
+from itertools import count
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import F
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from sueca_club.access import Actor, require_site_owner
+from sueca_club.models import Action, Club, RatingRun, Role, User
+from sueca_club.refusals import Invalid
+from sueca_club.services.locks import lock_club
+from sueca_club.services.log import record, record_change
+
+_SETTINGS = ("name", "slug", "time_zone", "public")
+
+
+@cache
+def time_zones() -> list[str]:
+    return sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+
+
+@transaction.atomic
+def create_club(by: Actor, name: str, *, owner: User | None = None, slug: str = "", **settings: Any) -> Club:
+    require_site_owner(by)
+    club = Club(name=name.strip(), slug=slug or _free_slug(name), **settings)
+    _save(club)
+    RatingRun.objects.create(club=club)
+    if owner:
+        club.memberships.create(user=owner, role=Role.OWNER)
+    record(Action.CLUB_CREATED, by, club)
+    return club
+
+
+@transaction.atomic
+def change_club(club_id: int, by: Actor, **changes: Any) -> Club:
+    club = lock_club(club_id, by, Role.OWNER)
+    before = {name: getattr(club, name) for name in _SETTINGS}
+    after = {name: changes.get(name, before[name]) for name in _SETTINGS}
+    for name, value in after.items():
+        setattr(club, name, value)
+    _save(club)
+    record_change(Action.CLUB_CHANGED, by, club, before, after)
+    return club
+
+
+def touch_club(club_id: int) -> None:
+    """Outdate every cached page that may show a player's name."""
+    Club(pk=club_id).tournaments.update(version=F("version") + 1)
+    Club(pk=club_id).matches.filter(round=None).update(version=F("version") + 1)
+
+
+def _save(club: Club) -> None:
+    if club.time_zone not in time_zones():
+        raise Invalid("unknown_time_zone", _("That is not a time zone. Try Europe/Lisbon."), "time_zone")
+    try:
+        club.full_clean()
+    except ValidationError as error:
+        field, messages = next(iter(error.message_dict.items()))
+        raise Invalid(f"bad_{field}", " ".join(messages), field) from error
+    club.save()
+
+
+def _free_slug(name: str) -> str:
+    stem = slugify(name)[:40].strip("-") or "club"
+    candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
+    return next(slug for slug in candidates if not Club.objects.filter(slug=slug).exists())

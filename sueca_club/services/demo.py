@@ -1,0 +1,69 @@
+"""A made-up club with a past and an evening under way, played through the ordinary services."""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from random import Random
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.rating import HAND_SD, PRIOR_SD
+from engine.rules import HALF_PACK, PACK_POINTS
+from engine.scoring import IMPOSSIBLE_POINTS, Hand
+from sueca_club.access import SITE
+from sueca_club.models import Club, Match, Round, Stage, User
+from sueca_club.services import calendars, clubs, draws, entries, hands, players, ratings, tournaments
+
+NAMES = (
+    "Zé Manel", "Conceição", "António", "Fátima", "Joaquim", "Lurdes", "Toninho", "Graça", "Chico",
+    "Albertina", "Serafim", "Rosa", "Nuno", "Inês", "Abílio", "Deolinda", "Rui", "Teresa", "Quim", "Amélia",
+    "Tiago", "Benedita", "Armando", "Céu", "Valdemar", "Olívia",
+)  # fmt: skip
+ROUNDS = 4
+PAST_EVENINGS = 2
+
+
+@transaction.atomic
+def create_demo_club(owner: User | None = None) -> Club:
+    lot = Random(1)
+    club = clubs.create_club(SITE, _("Demo Club"), owner=owner)
+    skills = {players.add_player(club.pk, SITE, name).pk: lot.gauss(0, 2 * PRIOR_SD) for name in NAMES}
+    today = timezone.localdate(timezone=club.zone)
+    for edition in range(PAST_EVENINGS + 1):
+        day = today - timedelta(weeks=4 * (PAST_EVENINGS - edition))
+        stage = _open_evening(club, _("Café Cup %(edition)d") % {"edition": edition + 1}, day, list(skills))
+        under_way = edition == PAST_EVENINGS
+        for number in range(1, ROUNDS + 1 - under_way):
+            for match in _draw(stage, number, day, lot).matches.order_by("table"):
+                _play(match, skills, lot, lot.randrange(1, 6) if under_way and number == ROUNDS - 1 else None)
+        if not under_way:
+            tournaments.set_finished(stage.tournament_id, SITE, True)
+    ratings.update_ratings(club.pk)
+    return club
+
+
+def _open_evening(club: Club, name: str, day: date, members: list[int]) -> Stage:
+    tournament = tournaments.create_tournament(
+        club.pk, SITE, name, [{"format": "swiss", "rounds": ROUNDS}], day
+    )
+    for pair in zip(members[::2], members[1::2], strict=True):
+        entries.enter(tournament.pk, SITE, pair)
+    return tournament.stages.get()
+
+
+def _draw(stage: Stage, number: int, day: date, lot: Random) -> Round:
+    round_ = draws.ask_for_draw(stage.pk, number, SITE, publish=True, seed=lot.getrandbits(32))
+    draws.draw_round(round_.pk)
+    calendars.set_dates(stage.pk, SITE, {number: day})
+    return round_
+
+
+def _play(match: Match, skills: Mapping[int, float], lot: Random, most_hands: int | None) -> None:
+    a, b = (skills[pair.first_id] + skills[pair.second_id] for pair in (match.pair_a, match.pair_b) if pair)
+    number = 0
+    while not match.finished and number != most_hands:
+        points = min(max(round(lot.gauss(HALF_PACK + a - b, HAND_SD)), 0), PACK_POINTS)
+        if points not in IMPOSSIBLE_POINTS:
+            number += 1
+            match = hands.add_hand(match.pk, SITE, Hand(points), key=f"demo-{number}", number=number)[0].match

@@ -1,0 +1,189 @@
+"""The entry list."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, TypedDict, Unpack
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.pairing.rotation import partners_by_lot
+from engine.scoring import Side
+from sueca_club.access import Actor
+from sueca_club.models import Action, Entry, Participant, Player, Round, Tournament
+from sueca_club.models.fields import new_key
+from sueca_club.queries.entries import entries_of, entry_with, players_an_entry
+from sueca_club.queries.history import history_of
+from sueca_club.queries.rounds import seated
+from sueca_club.refusals import Conflict, Invalid
+from sueca_club.services.locks import lock, touch
+from sueca_club.services.log import record, record_change
+from sueca_club.services.players import PlayerRef, partnership_of, resolve
+from sueca_club.services.progress import settle
+from sueca_club.services.tables import Seater, clear_round
+
+HIGHEST_TABLE = 9999
+
+
+class Details(TypedDict, total=False):
+    name: str
+    affiliation: str
+    seed: int | None
+    fixed_table: int | None
+    avoid: Sequence[int]
+
+
+@transaction.atomic
+def enter(
+    tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), **details: Unpack[Details]
+) -> Entry:
+    """A late entry is absent from the Swiss rounds that it missed, and gets catch-up matches in a league."""
+    tournament = lock(Tournament, tournament_id, by)
+    last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
+    entry = Entry(tournament=tournament, number=last + 1)
+    _seat_players(entry, resolve(tournament.club, by, players))
+    _save(entry, details)
+    record(Action.ENTRY_ADDED, by, entry)
+    _join_stages(entry, by)
+    return entry
+
+
+@transaction.atomic
+def enter_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRef]) -> list[Entry]:
+    """Draw partners from a hat, and enter the pairs."""
+    tournament = lock(Tournament, tournament_id, by)
+    ids = [player.pk for player in resolve(tournament.club, by, players)]
+    return [enter(tournament.pk, by, pair) for pair in partners_by_lot(ids, seed=secrets.randbits(64))]
+
+
+def details_of(entry: Entry) -> dict[str, Any]:
+    plain = {name: getattr(entry, name) for name in ("name", "affiliation", "seed", "fixed_table")}
+    return {**plain, "avoid": sorted(entry.avoid.values_list("pk", flat=True))}
+
+
+@transaction.atomic
+def change_entry(
+    entry_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, **details: Unpack[Details]
+) -> Entry:
+    """New players are a substitution: the entry keeps its points, and begun matches keep who played them."""
+    entry = lock(Entry, entry_id, by)
+    before, sat = details_of(entry), [player.pk for player in entry.players]
+    if players is not None:
+        _seat_players(entry, resolve(entry.tournament.club, by, players))
+    _save(entry, details)
+    record_change(Action.ENTRY_CHANGED, by, entry, before, details_of(entry))
+    if sat != (sits := [player.pk for player in entry.players]):
+        record(Action.SUBSTITUTION, by, entry, before={"players": sat}, after={"players": sits})
+        _seat_substitutes(entry)
+    touch(entry.tournament_id)
+    return entry
+
+
+@transaction.atomic
+def replace_key(entry_id: int, by: Actor) -> Entry:
+    entry = lock(Entry, entry_id, by)
+    entry.key = new_key()
+    entry.save(update_fields=["key"])
+    record(Action.KEY_REPLACED, by, entry)
+    return entry
+
+
+@transaction.atomic
+def remove_entry(entry_id: int, by: Actor) -> None:
+    """Only before it has been in a published round. A draft that has it is discarded."""
+    entry = lock(Entry, entry_id, by)
+    if entry.removed:
+        return
+    rounds = Round.objects.filter(stage__tournament=entry.tournament_id)
+    held = set(seated(entry).values_list("round", flat=True))
+    for bye in entry.byes.filter(announced=False):
+        held |= set(rounds.filter(stage=bye.stage_id, number=bye.round_number).values_list("pk", flat=True))
+    if rounds.filter(pk__in=held, state__in=Round.PUBLIC).exists():
+        raise Conflict(
+            "entry_drawn", _("%(entry)s has been drawn, so withdraw it instead.") % {"entry": entry}
+        )
+    for draft in rounds.filter(pk__in=held):
+        record(Action.ROUND_TAKEN_BACK, by, draft)
+        clear_round(draft)
+        draft.delete()
+    stages = [participant.stage for participant in entry.participations.all()]
+    entry.participations.all().delete()
+    entry.byes.all().delete()
+    entry.removed = True
+    entry.save(update_fields=["removed"])
+    record(Action.ENTRY_REMOVED, by, entry)
+    for stage in stages:
+        settle(stage, by)
+
+
+@transaction.atomic
+def restore_entry(entry_id: int, by: Actor) -> None:
+    entry = lock(Entry, entry_id, by)
+    if entry.removed:
+        _seat_players(entry, list(entry.players))
+        entry.removed = False
+        _save(entry, {})
+        record(Action.ENTRY_ADDED, by, entry)
+        _join_stages(entry, by)
+
+
+def _seat_players(entry: Entry, players: list[Player]) -> None:
+    tournament, size = entry.tournament, players_an_entry(entry.tournament)
+    if players and len(players) != size:
+        detail = ngettext("An entry here is %(size)d player.", "An entry here is %(size)d players.", size)
+        raise Invalid("wrong_player_count", detail % {"size": size}, "players")
+    if other := entry_with(tournament, players).exclude(pk=entry.pk).first():
+        player = next(player for player in players if player in other.players)
+        detail = _("%(player)s is already entered, as number %(number)d: %(entry)s.")
+        raise Invalid(
+            "player_entered", detail % {"player": player, "number": other.number, "entry": other}, "players"
+        )
+    entry.player = players[0] if len(players) == 1 else None
+    entry.partnership = partnership_of(tournament.club_id, *(p.pk for p in players)) if players[1:] else None
+
+
+def _save(entry: Entry, details: Details) -> None:
+    for name, value in details.items():
+        if name != "avoid":
+            setattr(entry, name, value)
+    if not (entry.name or entry.players):
+        raise Invalid("name_needed", _("An entry needs its players or a team name."), "players")
+    others = entries_of(entry.tournament).exclude(pk=entry.pk)
+    if entry.fixed_table and (holder := others.filter(fixed_table=entry.fixed_table).first()):
+        raise Invalid(
+            "table_taken", _("That table is fixed for %(entry)s.") % {"entry": holder}, "fixed_table"
+        )
+    entry.save()
+    if (avoid := details.get("avoid")) is not None:
+        if entry.tournament.entries.exclude(pk=entry.pk).filter(pk__in=avoid).count() != len(set(avoid)):
+            raise Invalid(
+                "unknown_entry", _("Only other entries of this tournament can be avoided."), "avoid"
+            )
+        entry.avoid.set(avoid)
+
+
+def _join_stages(entry: Entry, by: Actor) -> None:
+    joined = False
+    for stage in entry.tournament.stages.filter(source=None, finished=False):
+        drawn = stage.rounds.exists()
+        if drawn and stage.system.bracket:
+            continue
+        Participant.objects.create(stage=stage, entry=entry, status=entry.status)
+        joined = True
+        if drawn:
+            settle(stage, by)
+    if not joined:
+        detail = _("It is too late to enter: the bracket is drawn, or the first stage is over.")
+        raise Conflict("entries_closed", detail)
+    touch(entry.tournament_id)
+
+
+def _seat_substitutes(entry: Entry) -> None:
+    for participant in entry.participations.all():
+        seater = Seater(participant.stage, history_of(participant.stage))
+        for match in seated(entry).filter(round__stage=participant.stage, begun=False):
+            match.pair_a_id, match.pair_b_id = (seater.pair(match.seats(side)) for side in Side)
+            match.version += 1
+            match.save()

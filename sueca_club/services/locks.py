@@ -1,0 +1,58 @@
+"""One lock for each tournament, so that its draws, results and corrections happen one at a time."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from django.db.models import F, Model
+from django.utils.translation import gettext as _
+
+from sueca_club.access import Actor, find, find_match_to_score
+from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, Stage, Tournament
+from sueca_club.refusals import Conflict
+
+M = TypeVar("M", bound=Model)
+
+_WAY_FROM_TOURNAMENT: Mapping[type[Model], str] = {
+    Tournament: "pk",
+    Entry: "entries",
+    Stage: "stages",
+    Round: "stages__rounds",
+    Match: "stages__rounds__matches",
+    Adjustment: "stages__adjustments",
+    PlayOff: "stages__play_offs",
+}
+
+
+def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
+    # SQLite ignores this, and needs none: its immediate transactions already take turns.
+    tournaments = Tournament.objects.select_for_update(of=("self",), no_key=True)
+    return tournaments.filter(**{_WAY_FROM_TOURNAMENT[model]: pk}).first()
+
+
+def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
+    """A record of an unfinished tournament, read after the lock was won, for someone who may change it."""
+    tournament = lock_tournament_of(model, pk)
+    record = find(model, by, role, pk=pk)
+    require_unfinished(tournament)
+    return record
+
+
+def lock_match(match_id: int, by: Actor) -> Match:
+    if lock_tournament_of(Match, match_id) is None:
+        Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
+    return find_match_to_score(by, match_id)
+
+
+def lock_club(club_id: int, by: Actor, role: Role) -> Club:
+    Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+    return find(Club, by, role, pk=club_id)
+
+
+def require_unfinished(tournament: Tournament | None) -> None:
+    if tournament and tournament.finished:
+        raise Conflict("tournament_finished", _("This tournament is finished. Reopen it to make a change."))
+
+
+def touch(tournament_id: int) -> None:
+    """Outdate whatever is cached of a tournament."""
+    Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1)

@@ -1,0 +1,60 @@
+"""Writing the log."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sueca_club.access import Actor
+from sueca_club.models import Action, Club, Entry, LogEntry, Match, Player, Round, Stage, Tournament
+
+Subject = Club | Player | Tournament | Stage | Round | Entry | Match
+
+
+def record(
+    action: Action,
+    by: Actor,
+    subject: Subject,
+    *,
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+    entry_id: int | None = None,
+    **about: Any,
+) -> None:
+    line = LogEntry(
+        action=action, by_user=by.user, by_entry=by.entry, before=before, after=after, about=about
+    )
+    line.entry_id = entry_id
+    _place(line, subject)
+    line.save()
+
+
+def _place(line: LogEntry, subject: Subject) -> None:
+    match subject:
+        case Club():
+            line.club = subject
+        case Player():
+            line.player, line.club_id = subject, subject.club_id
+        case Tournament():
+            line.tournament, line.club_id = subject, subject.club_id
+        case Entry():
+            line.entry = subject
+            _place(line, subject.tournament)
+        case Stage():
+            line.stage = subject
+            _place(line, subject.tournament)
+        case Round():
+            line.about["round"] = subject.number
+            _place(line, subject.stage)
+        case Match():
+            line.match, line.club_id = subject, subject.club_id
+            if subject.round:
+                line.about["table"] = subject.table
+                _place(line, subject.round)
+
+
+def record_change(
+    action: Action, by: Actor, subject: Subject, before: Mapping[str, Any], after: Mapping[str, Any]
+) -> None:
+    """Log just the values that differ, and nothing if none do."""
+    if changed := [name for name in after if before[name] != after[name]]:
+        was, now = ({name: values[name] for name in changed} for values in (before, after))
+        record(action, by, subject, before=was, after=now)

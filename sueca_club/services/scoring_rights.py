@@ -1,0 +1,39 @@
+"""When a match may be written to, and by whom."""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sueca_club.access import Actor
+from sueca_club.models import Match, Role
+from sueca_club.queries.rounds import seated
+from sueca_club.refusals import Conflict, Forbidden
+from sueca_club.services.locks import require_unfinished
+
+
+def is_staff(by: Actor, match: Match) -> bool:
+    return by.has(Role.SCORER, match.club_id)
+
+
+def require_writable(match: Match, by: Actor) -> None:
+    if match.round is None:
+        return
+    require_unfinished(match.round.stage.tournament)
+    if not match.round.is_public:
+        raise Conflict("round_not_published", _("Publish the round before entering its scores."))
+    if by.entry and not match.begun and not match.finished and not _is_due(match, by):
+        raise Forbidden(_("This match is not open for play yet."))
+
+
+def require_current(match: Match, revision: int | None) -> None:
+    if revision is not None and revision < match.revision:
+        raise Conflict("stale_revision", _("The sheet was corrected since you last saw it. Check it first."))
+
+
+def _is_due(match: Match, by: Actor) -> bool:
+    """Dated, it is open from its day. Undated, it is open when the pair has no earlier match to play."""
+    if match.round is None or by.entry is None:
+        return True
+    if day := match.date or match.round.date:
+        return day <= timezone.localdate(timezone=match.club.zone)
+    earlier = seated(by.entry).filter(round__stage=match.round.stage_id, round__number__lt=match.round.number)
+    return not (match.round.stage.system.calendar and earlier.filter(finished=False, date=None).exists())

@@ -1,0 +1,77 @@
+"""Storing what a sheet comes to. Every change to a match ends here."""
+
+from dataclasses import asdict
+from datetime import date
+from typing import Any
+
+from django.utils import timezone
+
+from engine.match import Ending, Sheet
+from engine.scoring import Hand, Side
+from engine.slips import Slip
+from sueca_club.models import Match
+from sueca_club.queries.sheets import MatchSheet, sheet_of
+from sueca_club.services.ratings import ask_for_update
+
+
+def rescore(match: Match, sheet: MatchSheet | None = None) -> MatchSheet:
+    """Derive the match's figures again from its hands and its ending, and save it."""
+    sheet = sheet or sheet_of(match)
+    score, counted_before = sheet.score, match.counts
+    result = score.result
+    match.begun = bool(sheet.hands) or (match.ending != Ending.PLAYED and not match.forfeited)
+    match.finished = match.counts = score.finished
+    match.winner = result.winner or ""
+    match.rubbers_a, match.rubbers_b = result.rubbers
+    match.games_a, match.games_b = result.games
+    match.card_points_a, match.card_points_b = result.card_points
+    match.card_points_missing = result.card_points_missing
+    match.rubber_games = [list(rubber.games) for rubber in score.rubbers]
+    match.version += 1
+    if match.counts or counted_before:
+        order = ask_for_update(match.club_id)
+        if match.play_order is None and match.begun:
+            match.played_on, match.play_order = _day_of(match), order
+    match.save()
+    return sheet
+
+
+def _day_of(match: Match) -> date:
+    """Its date in the calendar, unless it was played early."""
+    today = timezone.localdate(timezone=match.club.zone)
+    planned = match.date or (match.round.date if match.round else None)
+    return min(planned or today, today)
+
+
+def store_ending(
+    match: Match, ending: Ending = Ending.PLAYED, at_fault: Side | None = None, slip: Slip | None = None
+) -> None:
+    """Call `rescore` next."""
+    slip = slip or Slip()
+    match.ending, match.at_fault, match.forfeited = ending, at_fault or "", False
+    match.typed_points_a, match.typed_points_b = slip.card_points or (None, None)
+    match.revision += 1
+    match.rubbers.update(typed_a=None, typed_b=None)
+    for number, (a, b) in enumerate(slip.games, 1):
+        match.rubbers.update_or_create(number=number, defaults={"typed_a": a, "typed_b": b})
+
+
+def told_hand(hand: Hand) -> dict[str, Any]:
+    """A hand as the log keeps it: `Hand(**told)` gives it back."""
+    return {name: value for name, value in asdict(hand).items() if value is not None and value is not False}
+
+
+def told_ending(sheet: Sheet) -> dict[str, Any]:
+    """An ending as the log keeps it."""
+    return {
+        "ending": sheet.ending,
+        "at_fault": sheet.at_fault,
+        "games": [list(games) for games in sheet.slip.games],
+        "card_points": sheet.slip.card_points and list(sheet.slip.card_points),
+    }
+
+
+def ending_told(told: dict[str, Any]) -> Sheet:
+    points = told["card_points"]
+    slip = Slip(tuple((a, b) for a, b in told["games"]), points and (points[0], points[1]))
+    return Sheet((), Ending(told["ending"]), told["at_fault"] and Side(told["at_fault"]), slip)

@@ -1,0 +1,15 @@
+"""Finds the work that a lost message, a stopped worker or the clock has left in the database."""
+
+from django.db.models import F, Q
+from django.utils import timezone
+
+from sueca_club.jobs import Job, queue
+from sueca_club.models import RatingRun, Round
+
+
+def queue_due_work() -> None:
+    due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
+    for round_id in Round.objects.filter(due, state=Round.State.DRAWING).values_list("pk", flat=True):
+        queue(Job.DRAW_ROUND, round_id)
+    for club_id in RatingRun.objects.filter(done__lt=F("wanted")).values_list("club", flat=True):
+        queue(Job.UPDATE_RATINGS, club_id)

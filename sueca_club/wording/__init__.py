@@ -1,0 +1,1 @@
+"""The engine's codes and reasons, in the reader's language."""

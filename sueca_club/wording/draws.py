@@ -1,0 +1,45 @@
+"""Why a table is as it is, and what a draw had to give up."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from engine.formats.swiss import pairs_on_bands
+from engine.pairing.reasons import Why
+from engine.pairing.swiss import Concession
+from sueca_club.models import Match
+
+CONCESSIONS: Mapping[str, StrOrPromise] = {
+    Concession.FORBIDDEN_MEETING: _("No draw keeps apart all who should not meet."),
+    Concession.REMATCH: _("No draw avoids every repeat. The tables that have one are marked."),
+    Concession.REPEATED_BYE: _("The bye had to go to an entry that has already had one."),
+    Concession.DEAD_END: _("Some of the remaining rounds may have to repeat a match."),
+    Concession.SAME_AFFILIATION: _("Some entries from the same place meet each other."),
+}
+MOVED_DOWN: Mapping[str, StrOrPromise] = {
+    Why.ALONE: _("%(entry)s moved down: nobody else is on %(score)s."),
+    Why.MET_EVERYONE: _("%(entry)s moved down: has met, or may not meet, everyone on %(score)s."),
+    Why.ODD_GROUP: _("%(entry)s moved down: the odd one out on %(score)s."),
+    Why.MAKES_ROOM: _("%(entry)s moved down from %(score)s, so that the other tables and rounds fit."),
+}
+
+
+def reason_for(match: Match) -> str:
+    """Empty for a table that was typed in or swapped, and in formats that give no reasons."""
+    if not (match.reason and match.round):
+        return ""
+    why, high = match.reason["why"], match.reason["high"]
+    if why == Why.FIRST_ROUND:
+        seeded = match.round.stage.options["seeded"]
+        return gettext("First round, by rating.") if seeded else gettext("First round, by lot.")
+    if pairs_on_bands(match.round.stage.plan):
+        score = gettext("that band of card points")
+        if why == Why.LEVEL:
+            return gettext("Both in the same band of card points.")
+    else:
+        score = ngettext("%(count)d point", "%(count)d points", abs(high)) % {"count": high}
+        if why == Why.LEVEL:
+            return gettext("Both on %(score)s.") % {"score": score}
+    return str(MOVED_DOWN[why]) % {"entry": match.entry_a, "score": score}

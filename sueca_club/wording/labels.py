@@ -1,0 +1,166 @@
+"""What the engine's choices are called."""
+
+from collections.abc import Mapping
+
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from engine.formats.base import Leavers
+from engine.history import ByeKind, Status
+from engine.match import Ending
+from engine.outcomes import Kind, Verdict
+from engine.rules import Count, Direction, Follow, Shape, Sweep, Tie
+from engine.scoring import Worth
+from engine.standings import DISQUALIFICATION, HEAD_TO_HEAD, PLAY_OFF, TIED
+from sueca_club.models import Stage
+
+Labels = Mapping[str, StrOrPromise]
+
+FORMATS: Labels = {
+    "swiss": _("Swiss"),
+    "round_robin": _("All play all"),
+    "knockout": _("Knockout"),
+    "rotation": _("Rotating partners"),
+}
+PRESETS: Labels = {
+    "classic": _("Classic: one rubber to 4 games"),
+    "simple": _("Simple: to 4 games, and every win is 1"),
+    "mocas": _("Mocas: first to 3 rubbers"),
+    "long_race": _("Long race: first to 15 games"),
+    "card_points": _("Card points: the total of 4 hands"),
+}
+SETTINGS: Labels = {
+    "match_shape": _("A match is"),
+    "match_length": _("That number"),
+    "decided_by": _("A match of fixed hands is decided on"),
+    "games_to_win": _("Games that win a rubber"),
+    "decider": _("Play on when a match ends level"),
+    "double_from": _("Card points for a risca (2 games)"),
+    "sweep": _("A bandeira (4 games) is"),
+    "tie": _("At 60–60"),
+    "revoke_games": _("Games for a revoke"),
+    "follow": _("Holding the suit led"),
+    "direction": _("Direction of play"),
+    "bye_games": _("Games for a bye"),
+    "bye_card_points": _("Card points for a bye"),
+    "walkover_games": _("Games for a walkover"),
+    "walkover_card_points": _("Card points for a walkover"),
+}
+CHOICES: Mapping[str, Labels] = {
+    "match_shape": {
+        Shape.FIRST_TO: _("First to a number of rubbers"),
+        Shape.RUBBERS: _("Exactly a number of rubbers"),
+        Shape.HANDS: _("Exactly a number of hands"),
+    },
+    "decided_by": {Count.CARD_POINTS: _("Card points"), Count.GAMES: _("Games")},
+    "sweep": {
+        Sweep.ALL_TRICKS: _("All ten tricks"),
+        Sweep.ALL_POINTS: _("All 120 card points"),
+        Sweep.OFF: _("Not played"),
+    },
+    "tie": {
+        Tie.CARRY: _("The next hand is worth one game more"),
+        Tie.DOUBLE: _("The next hand counts twice"),
+        Tie.VOID: _("Nobody scores"),
+        Tie.BOTH: _("One game each"),
+    },
+    "follow": {Follow.SUIT: _("Must follow"), Follow.SUIT_OR_TRUMP: _("Must follow or play a trump")},
+    "direction": {Direction.ANTICLOCKWISE: _("Anticlockwise"), Direction.CLOCKWISE: _("Clockwise")},
+    "leavers": {
+        Leavers.WALKOVERS: _("Its remaining matches are walkovers"),
+        Leavers.SET_ASIDE: _("All its matches are set aside"),
+    },
+}
+TABLE_POINTS: Labels = {
+    "win": _("Win"),
+    "draw": pgettext_lazy("a level match", "Draw"),
+    "loss": _("Loss"),
+    "no_show": _("No-show"),
+}
+MEASURES: Labels = {
+    "points": _("Table points"),
+    "wins": _("Wins"),
+    "rubbers_won": _("Rubbers won"),
+    "rubbers_lost": _("Rubbers lost"),
+    "games_won": _("Games won"),
+    "game_difference": _("Game difference"),
+    "card_points": _("Card points"),
+    "best_match": _("Best match"),
+    "buchholz": _("Buchholz"),
+    "buchholz_cut1": _("Buchholz cut 1"),
+    "buchholz_median": _("Median Buchholz"),
+    "sonneborn_berger": _("Sonneborn-Berger"),
+    "sonneborn_berger_cut1": _("Sonneborn-Berger cut 1"),
+    "rounds_passed": _("Rounds passed"),
+    "third_place": _("Third-place match"),
+    HEAD_TO_HEAD: _("Head-to-head"),
+    PLAY_OFF: _("Play-off"),
+    DISQUALIFICATION: _("Disqualification"),
+}
+MEASURE_HELP: Labels = {
+    "points": _("The table points of every round."),
+    "wins": _("Matches won, with walkovers and byes that score as wins."),
+    "rubbers_won": _("The rubbers won in every match."),
+    "rubbers_lost": _("The rubbers lost in every match. Fewer is better."),
+    "games_won": _("The games won in every match."),
+    "game_difference": _("Games won, less games lost."),
+    "card_points": _("The card points taken in every match."),
+    "best_match": _("The most card points taken in one match."),
+    "buchholz": _("How strong the opponents were: their table points, added up."),
+    "buchholz_cut1": _("The opponents’ table points added up, leaving out the weakest."),
+    "buchholz_median": _("The opponents’ table points added up, leaving out the weakest and the strongest."),
+    "sonneborn_berger": _("Each opponent’s table points, times the table points taken from them."),
+    "sonneborn_berger_cut1": _("Sonneborn-Berger, leaving out the weakest opponent."),
+    "rounds_passed": _("How far it got in the bracket."),
+    "third_place": _("Whether it won the match for third place."),
+}
+ENDINGS: Labels = {
+    Ending.PLAYED: _("Played hand by hand"),
+    Ending.TYPED: _("Final score from a slip"),
+    Ending.WALKOVER: _("Walkover"),
+    Ending.DOUBLE_NO_SHOW: _("Neither side came"),
+    Ending.RETIREMENT: _("Retired"),
+    Ending.TIME_CALLED: _("Time called"),
+}
+STATUSES: Labels = {
+    Status.ACTIVE: _("Playing"),
+    Status.WITHDRAWN: _("Withdrawn"),
+    Status.DISQUALIFIED: _("Disqualified"),
+}
+BYES: Labels = {ByeKind.DRAWN: _("Bye"), ByeKind.EXCUSED: _("Excused"), ByeKind.ABSENT: _("Absent")}
+KINDS: Labels = {
+    Kind.WALKOVER: _("Walkover"),
+    Kind.NO_SHOW: _("No-show"),
+    Kind.BYE: _("Bye"),
+    Kind.EXCUSED: _("Excused"),
+    Kind.ABSENT: _("Absent"),
+    Kind.REST: _("Bye"),
+    Kind.PENDING: _("To play"),
+}
+VERDICTS: Labels = {Verdict.WIN: _("Won"), Verdict.DRAW: _("Drew"), Verdict.LOSS: _("Lost")}
+WORTHS: Labels = {Worth.WIN: _("Win"), Worth.RISCA: _("Risca"), Worth.BANDEIRA: _("Bandeira")}
+
+
+def measure(name: str) -> str:
+    if name in MEASURES:
+        return str(MEASURES[name])
+    return gettext("%(measure)s among the tied") % {"measure": MEASURES[name.removeprefix(TIED)]}
+
+
+def measure_help(name: str) -> str:
+    among = gettext("Only matches among those still level count.") if name.startswith(TIED) else ""
+    return f"{MEASURE_HELP[name.removeprefix(TIED)]} {among}".strip()
+
+
+def stage_name(stage: Stage) -> str:
+    if stage.name:
+        return stage.name
+    if (takes := stage.qualifiers) and takes.first > 1:
+        told = {"format": FORMATS[stage.format], "first": takes.first, "last": takes.last}
+        return gettext("%(format)s for places %(first)d to %(last)d") % told
+    return str(FORMATS[stage.format])
+
+
+def group_name(number: int) -> str:
+    return gettext("Group %(name)s") % {"name": chr(ord("A") + number - 1) if number <= 26 else number}

@@ -1,0 +1,133 @@
+"""The log, in words. Lines hold ids, so names are looked up as they are now."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.utils import formats, timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.match import Ending, Sheet
+from engine.scoring import Hand, Side
+from engine.slips import Slip
+from sueca_club.models import Action, Entry, LogEntry, Player, Role, User
+from sueca_club.wording import errors, labels, play
+
+_NAMES: labels.Labels = {
+    **labels.SETTINGS,
+    **labels.TABLE_POINTS,
+    "affiliation": _("From"),
+    "auto_draw": _("Draw by itself"),
+    "avoid": _("Should not meet"),
+    "double": _("Twice round"),
+    "fixed_table": _("Fixed table"),
+    "groups": _("Groups"),
+    "matches": _("Matches"),
+    "places": _("Places"),
+    "public": _("Public"),
+    "rounds": _("Rounds"),
+    "seed": _("Seed"),
+    "seeded": _("Seeded"),
+    "stage": _("Stage"),
+    "third_place": _("Third-place match"),
+}
+_VALUES: Mapping[str, labels.Labels] = {
+    **labels.CHOICES,
+    "absence": labels.BYES,
+    "format": labels.FORMATS,
+    "measure": labels.MEASURES,
+    "preset": labels.PRESETS,
+    "role": dict(Role.choices),
+    "status": labels.STATUSES,
+}
+_ABOUT_HANDS = (Action.HAND_ADDED, Action.HAND_CORRECTED, Action.HAND_STRUCK, Action.HAND_RESTORED)
+
+
+@dataclass(frozen=True)
+class Told:
+    line: LogEntry
+    who: str
+    what: str
+    subject: str
+    before: str
+    after: str
+
+
+def tell(lines: Iterable[LogEntry]) -> list[Told]:
+    return [Told(line, _who(line), str(line), _subject(line), *_change(line)) for line in lines]
+
+
+def _who(line: LogEntry) -> str:
+    if actor := line.by_user or line.by_entry:
+        return str(actor)
+    return gettext("The table") if line.match and line.match.round is None else gettext("Automatic")
+
+
+def _subject(line: LogEntry) -> str:
+    about, parts = line.about, []
+    if "table" in about:
+        parts.append(gettext("Round %(round)d, table %(table)d") % about)
+    elif "round" in about:
+        parts.append(gettext("Round %(number)d") % {"number": about["round"]})
+    elif line.match:
+        parts.append(str(line.match))
+    if "number" in about:
+        parts.append(gettext("Hand %(number)d") % about)
+    account = User.objects.filter(pk=about["account"]).first() if "account" in about else None
+    parts += [str(named) for named in (line.entry, line.player, account) if named]
+    if not parts and line.stage:
+        parts.append(labels.stage_name(line.stage))
+    return " · ".join(parts)
+
+
+def _change(line: LogEntry) -> tuple[str, str]:
+    before, after = line.before or {}, line.after or {}
+    if failure := line.about.get("failure"):
+        return "", errors.failure_of(failure)
+    if line.action in _ABOUT_HANDS or "ending" in (after or before):
+        names = play.side_names(line.match) if line.match else {Side.A: "a", Side.B: "b"}
+        if line.action == Action.RESULT_SET:
+            before = {}
+        return _of_play(before, names), _of_play(after, names)
+    return _values(before, after), _values(after, before)
+
+
+def _of_play(told: Mapping[str, Any], names: play.SideNames) -> str:
+    if "ending" not in told:
+        return play.hand(Hand(**told), names) if told else ""
+    slip = Slip(tuple(told["games"]), told["card_points"])
+    return play.ending(Sheet((), Ending(told["ending"]), told["at_fault"], slip), names)
+
+
+def _values(values: Mapping[str, Any], others: Mapping[str, Any]) -> str:
+    """Those that differ from the other side of the change."""
+    parts = []
+    for name, value in values.items():
+        if name in others and others[name] == value:
+            continue
+        shown = _values(value, others.get(name) or {}) if isinstance(value, Mapping) else _value(name, value)
+        if shown:
+            parts.append(f"{_NAMES[name]}: {shown}" if name in _NAMES else shown)
+    return "; ".join(parts)
+
+
+def _value(name: str, value: Any) -> str:
+    if value in (None, "", []):
+        return "" if name == "reason" else "–"
+    if isinstance(value, bool):
+        return gettext("yes") if value else gettext("no")
+    if name in ("players", "entries", "avoid"):
+        known = (Player if name == "players" else Entry).objects.in_bulk(value)
+        return ", ".join(str(known[pk]) for pk in value if pk in known)
+    if name == "rank_by":
+        return ", ".join(map(labels.measure, value))
+    if name == "draw_at":
+        return formats.date_format(timezone.localtime(datetime.fromisoformat(value)), "DATETIME_FORMAT")
+    if name == "dates":
+        days = sorted({day for _number, day in value if day})
+        return " … ".join(dict.fromkeys(days[:1] + days[-1:])) or "–"
+    if isinstance(value, list):
+        return "–".join(map(str, value))
+    return str(_VALUES.get(name, {}).get(value, value))

@@ -1,0 +1,19 @@
+"""The site's own settings, on a scratch folder, with tasks run as soon as they are queued."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["SUECA_DATA_DIR"] = tempfile.mkdtemp(prefix="sueca-tests-")
+atexit.register(shutil.rmtree, os.environ["SUECA_DATA_DIR"], ignore_errors=True)
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("REDIS_URL", None)
+
+from sueca_club.settings import *  # noqa: F403
+
+CELERY_TASK_ALWAYS_EAGER = True
+CELERY_TASK_EAGER_PROPAGATES = True
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Otherwise every test client lists all the static files when it is made.
+WHITENOISE_AUTOREFRESH = True
