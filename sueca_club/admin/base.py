@@ -1,0 +1,61 @@
+from typing import Any, TypeVar, cast
+
+from django.contrib import admin, messages
+from django.db import transaction
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from sueca_club.access import Actor
+from sueca_club.models import User
+from sueca_club.refusals import Refusal
+
+M = TypeVar("M", bound=Model)
+
+
+def actor(request: HttpRequest) -> Actor:
+    return Actor(cast(User, request.user))
+
+
+class ServiceAdmin(admin.ModelAdmin[M]):
+    """Writes by calling a service in `write`. A refusal comes back as an error on the form."""
+
+    actions = None
+
+    def write(self, by: Actor, record: M, *, exists: bool) -> M:
+        raise NotImplementedError
+
+    def get_form(
+        self, request: HttpRequest, obj: M | None = None, change: bool = False, **kwargs: Any
+    ) -> Any:
+        write = self.write
+
+        class Form(super().get_form(request, obj, change, **kwargs)):  # type: ignore[misc]
+            def _post_clean(self) -> None:
+                super()._post_clean()
+                if self.errors:
+                    return
+                # A trial run, so that the service's own checks speak while the form is still open.
+                with transaction.atomic():
+                    try:
+                        write(actor(request), self.instance, exists=change)
+                    except Refusal as refusal:
+                        self.add_error(
+                            refusal.field if refusal.field in self.fields else None, refusal.detail
+                        )
+                    transaction.set_rollback(True)
+
+        return Form
+
+    def save_model(self, request: HttpRequest, obj: M, form: Any, change: bool) -> None:
+        obj.pk = self.write(actor(request), obj, exists=change).pk
+
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        try:
+            return super().delete_view(request, object_id, extra_context)
+        except Refusal as refusal:
+            messages.error(request, refusal.detail)
+            return redirect(request.path)
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return False

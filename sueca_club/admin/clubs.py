@@ -1,0 +1,68 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from sueca_club.access import Actor
+from sueca_club.admin.base import ServiceAdmin
+from sueca_club.models import Club, Partnership, Player
+from sueca_club.models.players import fold
+from sueca_club.services import clubs, players
+
+
+@admin.register(Club)
+class ClubAdmin(ServiceAdmin[Club]):
+    list_display = ("name", "slug", "time_zone", "public")
+    search_fields = ("name", "slug")
+    ordering = ("name",)
+    prepopulated_fields = {"slug": ("name",)}
+
+    def write(self, by: Actor, record: Club, *, exists: bool) -> Club:
+        told: dict[str, Any] = {name: getattr(record, name) for name in self.list_display}
+        return clubs.change_club(record.pk, by, **told) if exists else clubs.create_club(by, **told)
+
+
+@admin.register(Player)
+class PlayerAdmin(ServiceAdmin[Player]):
+    list_display = ("name", "club")
+    list_filter = ("club",)
+    search_fields = ("folded",)
+    ordering = ("folded", "pk")
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> tuple[str, ...]:
+        return ("club",) if obj else ()
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
+    ) -> tuple[QuerySet[Player], bool]:
+        return super().get_search_results(request, queryset, fold(search_term))
+
+    def write(self, by: Actor, record: Player, *, exists: bool) -> Player:
+        if exists:
+            return players.rename_player(record.pk, by, record.name)
+        return players.add_player(record.club_id, by, record.name)
+
+
+@admin.register(Partnership)
+class PartnershipAdmin(ServiceAdmin[Partnership]):
+    """Results hang on who its two players are, so a partnership is added and never edited."""
+
+    list_display = ("__str__", "club")
+    list_filter = ("club",)
+    list_select_related = ("first", "second", "club")
+    autocomplete_fields = ("first", "second")
+
+    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
+        class Form(super().get_form(request, obj, change, **kwargs)):  # type: ignore[misc]
+            def _get_validation_exclusions(self) -> set[str]:
+                # The service puts the two in order, so the form must not check that constraint.
+                return {"first", "second"}
+
+        return Form
+
+    def write(self, by: Actor, record: Partnership, *, exists: bool) -> Partnership:
+        return players.add_partnership(record.club_id, by, [record.first_id, record.second_id])
+
+    def has_change_permission(self, request: HttpRequest, obj: Partnership | None = None) -> bool:
+        return False

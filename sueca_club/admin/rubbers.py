@@ -1,0 +1,46 @@
+from django.contrib import admin
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from sueca_club.models import Rubber
+from sueca_club.queries.rounds import SEATS, WITH_PAIRS
+from sueca_club.wording import play
+
+
+@admin.register(Rubber)
+class RubberAdmin(admin.ModelAdmin[Rubber]):
+    """Read only: scores are corrected at the desk, where the rules and the log apply."""
+
+    list_display = ("number", "tournament", "match", "sides", "games", "desk")
+    fields = list_display
+    list_filter = ("match__club",)
+    list_select_related = tuple(f"match__{way}" for way in ("round__stage__tournament", *SEATS, *WITH_PAIRS))
+
+    @admin.display(description=_("tournament"))
+    def tournament(self, rubber: Rubber) -> str:
+        return str(rubber.match.tournament or "")
+
+    @admin.display(description=_("sides"))
+    def sides(self, rubber: Rubber) -> str:
+        return " – ".join(play.side_names(rubber.match).values())
+
+    @admin.display(description=_("games"))
+    def games(self, rubber: Rubber) -> str:
+        return "".join(map(play.score, rubber.match.rubber_games[rubber.number - 1 : rubber.number]))
+
+    @admin.display(description=_("desk"))
+    def desk(self, rubber: Rubber) -> str:
+        url = reverse("desk-match", args=[rubber.match_id])
+        return format_html('<a href="{}">{}</a>', url, gettext("Open at the desk"))
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Rubber | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Rubber | None = None) -> bool:
+        return False

@@ -1,0 +1,121 @@
+"""What every route shares: the caller, input, paging, ETags and previews."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db.models import Manager, QuerySet
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
+from rest_framework import serializers
+from rest_framework.exceptions import ParseError
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from sueca_club.access import VISITOR, Actor
+from sueca_club.api.errors import ErrorSerializer
+from sueca_club.refusals import Invalid
+
+F = TypeVar("F", bound=Callable[..., Any])
+Shape = serializers.Serializer[Any]
+
+# What every database stores in an integer column.
+LARGEST = 2**31 - 1
+
+
+def number(least: int = 1, most: int = LARGEST, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=least, max_value=most, **options)
+
+
+def two(child: serializers.Field[Any, Any, Any, Any], **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=child, min_length=2, max_length=2, **options)
+
+
+def score(**options: Any) -> serializers.ListField:
+    return two(number(0, 100_000), **options)
+
+
+class IdsField(serializers.ListField):
+    """Records, shown by their ids."""
+
+    child = serializers.IntegerField()
+
+    def to_representation(self, data: Any) -> list[int]:
+        return [record.pk for record in (data.all() if isinstance(data, Manager) else data)]
+
+
+class _Pages(PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
+PAGING = [OpenApiParameter("page", int), OpenApiParameter("page_size", int, description="At most 1000.")]
+
+
+@cache
+def page_of(shape: type[Shape]) -> Shape:
+    fields: dict[str, Any] = {
+        "count": serializers.IntegerField(),
+        "next": serializers.URLField(allow_null=True),
+        "previous": serializers.URLField(allow_null=True),
+        "results": shape(many=True),
+    }
+    return inline_serializer(f"{shape.__name__.removesuffix('Serializer')}Page", fields)
+
+
+def route(
+    responses: Mapping[int, Any], request: type[Shape] | None = None, parameters: Sequence[Any] = ()
+) -> Callable[[F], F]:
+    """Describe a method for the schema. Its docstring is the description."""
+    return extend_schema(
+        request=request, responses={**responses, "4XX": ErrorSerializer}, parameters=parameters
+    )
+
+
+class View(APIView):
+    @property
+    def by(self) -> Actor:
+        auth: object = self.request.auth
+        return auth if isinstance(auth, Actor) else VISITOR
+
+    def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
+        # Reading the body through Django is what applies its limit on size.
+        self.request._request.body  # noqa: B018
+        try:
+            serializer = shape(data=self.request.data, partial=partial)
+            serializer.is_valid(raise_exception=True)
+            # Free-form values are nested no deeper than can be written out again.
+            json.dumps(self.request.data, ensure_ascii=False).encode()
+        except (RecursionError, UnicodeError) as error:
+            raise ParseError(_("The request is not JSON that can be stored.")) from error
+        return dict(serializer.validated_data)
+
+    def flag(self, name: str) -> bool:
+        value = self.request.query_params.get(name, "false").lower()
+        if value not in ("true", "false", "1", "0"):
+            raise Invalid("invalid", _("“%(name)s” must be true or false.") % {"name": name}, name)
+        return value in ("true", "1")
+
+    def page(self, rows: QuerySet[Any], shape: type[Shape], **context: Any) -> Response:
+        pages = _Pages()
+        found = pages.paginate_queryset(rows, self.request, self)
+        return pages.get_paginated_response(shape(found, many=True, context=context).data)
+
+    def versioned(self, version: str, body: Callable[[], Any]) -> Response:
+        """Answer a poll that has seen this version without building the body."""
+        etag = f'"{version}.{get_language()}"'
+        headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
+        if etag in self.request.headers.get("If-None-Match", ""):
+            return Response(status=304, headers=headers)
+        return Response(body(), headers=headers)
+
+    def blamed_field(self) -> str | None:
+        """The input that a broken rule points to, where the rule does not say."""
+        return None
+
+    def conflict_extras(self) -> dict[str, Any]:
+        return {}

@@ -1,0 +1,89 @@
+"""Clubs and their staff."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sueca_club.access import clubs_seen_by, find, require_site_owner
+from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.models import Club, Role
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.services import accounts, clubs
+
+
+class ClubSerializer(Shape):
+    name = serializers.CharField(max_length=NAME_LENGTH)
+    slug = serializers.SlugField(max_length=50, required=False)
+    time_zone = serializers.CharField(max_length=64, required=False)
+    public = serializers.BooleanField(required=False)
+
+
+class RoleSerializer(Shape):
+    role = serializers.ChoiceField(Role.values)
+
+
+class StaffSerializer(RoleSerializer):
+    id = serializers.IntegerField(source="user_id", read_only=True)
+    username = serializers.CharField(source="user.username", max_length=150)
+    password = serializers.CharField(
+        write_only=True, required=False, trim_whitespace=False, help_text="Makes a new account."
+    )
+
+
+class ClubsView(View):
+    @route({200: page_of(ClubSerializer)}, parameters=PAGING)
+    def get(self, request: Request) -> Response:
+        """The public clubs, and the caller's own."""
+        return self.page(clubs_seen_by(self.by), ClubSerializer)
+
+    @route({201: ClubSerializer}, ClubSerializer)
+    def post(self, request: Request) -> Response:
+        """For the site's owner."""
+        require_site_owner(self.by)
+        club = clubs.create_club(self.by, owner=self.by.user, **self.read(ClubSerializer))
+        return Response(ClubSerializer(club).data, 201)
+
+
+class ClubView(View):
+    @route({200: ClubSerializer})
+    def get(self, request: Request, slug: str) -> Response:
+        return Response(ClubSerializer(find(Club, self.by, slug=slug)).data)
+
+    @route({200: ClubSerializer}, ClubSerializer)
+    def patch(self, request: Request, slug: str) -> Response:
+        """For the club's owners."""
+        club = find(Club, self.by, Role.OWNER, slug=slug)
+        club = clubs.change_club(club.pk, self.by, **self.read(ClubSerializer, partial=True))
+        return Response(ClubSerializer(club).data)
+
+
+class StaffView(View):
+    @route({200: page_of(StaffSerializer)}, parameters=PAGING)
+    def get(self, request: Request, slug: str) -> Response:
+        """For the club's owners."""
+        club = find(Club, self.by, Role.OWNER, slug=slug)
+        return self.page(club.memberships.select_related("user").order_by("pk"), StaffSerializer)
+
+    @route({201: StaffSerializer}, StaffSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Give a role to an account, new or not."""
+        club = find(Club, self.by, Role.OWNER, slug=slug)
+        data = self.read(StaffSerializer)
+        added = accounts.add_staff(
+            club.pk, self.by, data["user"]["username"], Role(data["role"]), data.get("password")
+        )
+        return Response(StaffSerializer(added).data, 201)
+
+
+class StaffMemberView(View):
+    @route({200: StaffSerializer}, RoleSerializer)
+    def put(self, request: Request, slug: str, id: int) -> Response:
+        """Change a role. A club always keeps an owner."""
+        club = find(Club, self.by, Role.OWNER, slug=slug)
+        accounts.set_role(club.pk, id, self.by, Role(self.read(RoleSerializer)["role"]))
+        return Response(StaffSerializer(club.memberships.get(user=id)).data)
+
+    @route({204: None})
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        accounts.set_role(find(Club, self.by, Role.OWNER, slug=slug).pk, id, self.by, None)
+        return Response(status=204)

@@ -1,0 +1,148 @@
+"""The entry list, and comings and goings."""
+
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.history import ByeKind, Status
+from sueca_club.access import find
+from sueca_club.api.base import PAGING, IdsField, Shape, View, number, page_of, route
+from sueca_club.api.corrections import CORRECTING, Correcting
+from sueca_club.api.players import PlayerSerializer, player_refs, refs
+from sueca_club.models import Entry, Role, Stage, Tournament
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.queries.entries import entries_of
+from sueca_club.services import attendance, entries
+
+
+class EntryInputSerializer(Shape):
+    name = serializers.CharField(
+        max_length=NAME_LENGTH, allow_blank=True, required=False, help_text="A team name."
+    )
+    players = player_refs(0, 2, required=False)
+    affiliation = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
+    seed = number(required=False, allow_null=True)
+    fixed_table = number(1, entries.HIGHEST_TABLE, required=False, allow_null=True)
+    avoid = serializers.ListField(child=number(), required=False, max_length=1000)
+
+
+class EntrySerializer(Shape):
+    """`key` is shown to staff alone, and `avoid`, `seed`, `fixed_table` and `reason` with it."""
+
+    id = serializers.IntegerField()
+    tournament = serializers.IntegerField(source="tournament_id")
+    number = serializers.IntegerField()
+    name = serializers.CharField()
+    display_name = serializers.CharField(source="__str__")
+    players = PlayerSerializer(many=True)
+    affiliation = serializers.CharField()
+    status = serializers.ChoiceField([status.value for status in Status])
+    reason = serializers.CharField(source="status_reason", required=False)
+    key = serializers.CharField(required=False)
+    seed = serializers.IntegerField(allow_null=True, required=False)
+    fixed_table = serializers.IntegerField(allow_null=True, required=False)
+    avoid = IdsField(required=False)
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        private = () if self.context.get("staff", True) else ("key", "avoid", "seed", "fixed_table", "reason")
+        return {name: field for name, field in super().get_fields().items() if name not in private}
+
+
+class LotSerializer(Shape):
+    players = player_refs(2, 2000)
+
+
+class StatusSerializer(Shape):
+    status = serializers.ChoiceField([status.value for status in Status])
+    reason = serializers.CharField(max_length=200, allow_blank=True, default="")
+
+
+class AbsenceSerializer(Shape):
+    entry = number()
+    round = number()
+    kind = serializers.ChoiceField([ByeKind.ABSENT.value, ByeKind.EXCUSED.value], allow_null=True)
+
+
+def _entry_input(view: View) -> dict[str, Any]:
+    data = view.read(EntryInputSerializer)
+    return {**data, "players": refs(data["players"])} if "players" in data else data
+
+
+class EntriesView(View):
+    @route({200: page_of(EntrySerializer)}, parameters=PAGING)
+    def get(self, request: Request, id: int) -> Response:
+        tournament = find(Tournament, self.by, pk=id)
+        staff = self.by.has(Role.SCORER, tournament.club_id)
+        return self.page(entries_of(tournament).prefetch_related("avoid"), EntrySerializer, staff=staff)
+
+    @route({201: EntrySerializer}, EntryInputSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """A name makes a new player. With no players, the entry is unrated."""
+        find(Tournament, self.by, Role.ORGANISER, pk=id)
+        return Response(EntrySerializer(entries.enter(id, self.by, **_entry_input(self))).data, 201)
+
+
+class EntriesByLotView(View):
+    @route({201: EntrySerializer(many=True)}, LotSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Draw partners by lot, and enter the pairs."""
+        find(Tournament, self.by, Role.ORGANISER, pk=id)
+        entered = entries.enter_by_lot(id, self.by, refs(self.read(LotSerializer)["players"]))
+        return Response(EntrySerializer(entered, many=True).data, 201)
+
+
+class EntryView(View):
+    @route({200: EntrySerializer})
+    def get(self, request: Request, id: int) -> Response:
+        entry = find(Entry, self.by, pk=id, removed=False)
+        staff = self.by.has(Role.SCORER, entry.tournament.club_id)
+        return Response(EntrySerializer(entry, context={"staff": staff}).data)
+
+    @route({200: EntrySerializer}, EntryInputSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Other `players` are a substitution: the entry keeps its points; ratings go to who played."""
+        find(Entry, self.by, Role.ORGANISER, pk=id, removed=False)
+        return Response(EntrySerializer(entries.change_entry(id, self.by, **_entry_input(self))).data)
+
+    @route({204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Only before it has been in a published round. After that, withdraw it."""
+        entries.remove_entry(id, self.by)
+        return Response(status=204)
+
+
+class EntryKeyView(View):
+    @route({200: EntrySerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Replace a lost key."""
+        return Response(EntrySerializer(entries.replace_key(id, self.by)).data)
+
+
+class EntryStatusView(Correcting):
+    @route({200: EntrySerializer}, StatusSerializer, CORRECTING)
+    def put(self, request: Request, id: int) -> Response:
+        """Withdraw, disqualify or reinstate."""
+        tournament = find(Entry, self.by, Role.ORGANISER, pk=id, removed=False).tournament
+        data = self.read(StatusSerializer)
+
+        def change(set_aside: bool) -> Response:
+            entry = attendance.set_status(
+                id, self.by, Status(data["status"]), data["reason"], set_aside=set_aside
+            )
+            return Response(EntrySerializer(entry).data)
+
+        return self.correct(tournament, change)
+
+
+class AbsencesView(View):
+    @route({204: None}, AbsenceSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Leave an entry out of a round to come, or excuse one that it missed. A null kind cancels."""
+        find(Stage, self.by, Role.ORGANISER, pk=id)
+        data = self.read(AbsenceSerializer)
+        attendance.set_absence(
+            id, self.by, data["entry"], data["round"], data["kind"] and ByeKind(data["kind"])
+        )
+        return Response(status=204)

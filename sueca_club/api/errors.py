@@ -1,0 +1,67 @@
+"""Every error is `{"code": …, "detail": …}`, with `fields` where the input was wrong."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from django.core.exceptions import RequestDataTooBig
+from django.http import HttpRequest, JsonResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from rest_framework import serializers
+from rest_framework.exceptions import APIException, ValidationError
+from rest_framework.response import Response
+
+from engine.errors import RuleError
+from sueca_club.refusals import NotFound, Refusal
+from sueca_club.wording.errors import refusal_for
+
+
+class ErrorSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        # `fields` is taken as an attribute of every serializer.
+        messages = serializers.ListField(child=serializers.CharField())
+        return {**super().get_fields(), "fields": serializers.DictField(child=messages, required=False)}
+
+
+def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    fields: dict[str, list[str]] = {}
+    code: str
+    if isinstance(error, RuleError | Refusal):
+        refusal = refusal_for(error, context["view"].blamed_field())
+        status, code, detail = refusal.status, refusal.code, refusal.detail
+        fields = {refusal.field: [detail]} if refusal.field else {}
+    elif isinstance(error, ValidationError):
+        for path, message in _messages(error.detail, ()):
+            fields.setdefault(".".join(path) or "non_field_errors", []).append(message)
+        status, code = 400, "invalid"
+        detail = " ".join(f"{name}: {messages[0]}" for name, messages in list(fields.items())[:5])
+    elif isinstance(error, APIException):
+        status, code, detail = error.status_code, error.default_code, str(error.detail)
+    elif isinstance(error, RequestDataTooBig):
+        status, code, detail = 413, "too_large", _("The request is too large.")
+    else:
+        return None
+    body = {"code": code, "detail": detail, **({"fields": fields} if fields else {})}
+    if status == 409:
+        body |= context["view"].conflict_extras()
+    return Response(body, status, headers={"WWW-Authenticate": "Token"} if status == 401 else None)
+
+
+def _messages(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    if isinstance(detail, Mapping):
+        for name, inner in detail.items():
+            yield from _messages(inner, path if name == "non_field_errors" else (*path, str(name)))
+    elif isinstance(detail, list):
+        for index, inner in enumerate(detail):
+            yield from _messages(inner, path if isinstance(inner, str) else (*path, str(index)))
+    else:
+        yield path, str(detail)
+
+
+@csrf_exempt
+def no_such_route(request: HttpRequest) -> JsonResponse:
+    detail = _("There is no such route. Every route ends in a slash.")
+    return JsonResponse({"code": NotFound().code, "detail": detail}, status=404)

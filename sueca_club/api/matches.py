@@ -1,0 +1,207 @@
+"""Score sheets: hands, results, and friendlies."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from typing import Any
+
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.match import Ending, Sheet
+from engine.scoring import Hand, Side, Worth, points_of_a
+from engine.slips import Slip
+from sueca_club.access import find, find_match_to_score
+from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, score
+from sueca_club.api.corrections import CORRECTING, Correcting
+from sueca_club.api.players import player_refs, refs
+from sueca_club.api.sheets import SIDES, WORTHS, MatchSerializer, SheetSerializer
+from sueca_club.api.tournaments import RulesField
+from sueca_club.models import Club, Match, Role
+from sueca_club.queries import versions
+from sueca_club.queries.rounds import friendlies_of
+from sueca_club.queries.sheets import MatchSheet, sheet_of
+from sueca_club.services import calendars, friendlies, hands, results
+
+_TELLINGS = ("points_a", "points_b", "revoke_by", "won_by")
+
+
+class _Seen(Shape):
+    revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")
+
+
+class HandValuesSerializer(_Seen):
+    """Card points, or `revoke_by`, or `won_by` with `worth`."""
+
+    points_a = serializers.IntegerField(required=False, allow_null=True)
+    points_b = serializers.IntegerField(required=False, allow_null=True)
+    all_tricks = serializers.BooleanField(required=False)
+    revoke_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
+    won_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
+    worth = serializers.ChoiceField(WORTHS, required=False, allow_null=True)
+
+
+class NewHandSerializer(HandValuesSerializer):
+    key = serializers.CharField(max_length=64, trim_whitespace=False, help_text="Unique in the match.")
+    rubber = number(required=False, allow_null=True, help_text="To complete one that a correction reopened.")
+    number = number(help_text="Its place among the match's live hands, from 1.")
+
+
+class ResultSerializer(_Seen):
+    """A slip (`games`, `card_points` or both), or one of the other three."""
+
+    games = serializers.ListField(child=score(), required=False, min_length=1, max_length=100)
+    card_points = score(required=False)
+    no_show = serializers.ChoiceField([*SIDES, "both"], required=False)
+    retired = serializers.ChoiceField(SIDES, required=False)
+    time_called = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        slip = attrs.get("games") or attrs.get("card_points")
+        if sum(map(bool, (slip, *map(attrs.get, ("no_show", "retired", "time_called"))))) != 1:
+            raise serializers.ValidationError(
+                _("Give a final score, or one of no_show, retired and time_called.")
+            )
+        return attrs
+
+
+class MatchDateSerializer(Shape):
+    date = serializers.DateField(allow_null=True)
+
+
+class NewFriendlySerializer(Shape):
+    players_a = player_refs(2, 2)
+    players_b = player_refs(2, 2)
+    rules = RulesField(default="classic")
+
+
+class FriendlySerializer(SheetSerializer):
+    key = serializers.CharField(help_text="Scores this match, as `Authorization: Entry <key>`.")
+
+
+def _hand(data: Mapping[str, Any]) -> Hand:
+    revoke_by, won_by, worth = map(data.get, ("revoke_by", "won_by", "worth"))
+    points = points_of_a(data.get("points_a"), data.get("points_b"))
+    told = revoke_by and Side(revoke_by), won_by and Side(won_by), worth and Worth(worth)
+    return Hand(points, data.get("all_tricks", False), *told)
+
+
+def _result(data: Mapping[str, Any]) -> Sheet:
+    if data.get("no_show") == "both":
+        return Sheet(ending=Ending.DOUBLE_NO_SHOW)
+    if side := data.get("no_show"):
+        return Sheet(ending=Ending.WALKOVER, at_fault=Side(side))
+    if side := data.get("retired"):
+        return Sheet(ending=Ending.RETIREMENT, at_fault=Side(side))
+    if data.get("time_called"):
+        return Sheet(ending=Ending.TIME_CALLED)
+    points = data.get("card_points")
+    return Sheet(
+        ending=Ending.TYPED, slip=Slip(tuple(map(tuple, data.get("games", ()))), points and tuple(points))
+    )
+
+
+class _SheetView(Correcting):
+    def write(self, match: Match, change: Callable[[bool], MatchSheet]) -> Response:
+        return self.correct(match.tournament, lambda agreed: Response(SheetSerializer(change(agreed)).data))
+
+    def blamed_field(self) -> str | None:
+        told = (*_TELLINGS, "games", "card_points")
+        return next((name for name in told if name in self._sent), "non_field_errors")
+
+    def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
+        self._sent = super().read(shape, partial=partial)
+        return self._sent
+
+    def conflict_extras(self) -> dict[str, Any]:
+        return {"match": SheetSerializer(sheet_of(find(Match, self.by, pk=self.kwargs["id"]))).data}
+
+    _sent: dict[str, Any] = {}
+
+
+class MatchView(View):
+    @route({200: SheetSerializer, 304: None})
+    def get(self, request: Request, id: int) -> Response:
+        """The sheet. Poll it with `If-None-Match`."""
+        match = find(Match, self.by, pk=id)
+        return self.versioned(versions.of_match(match), lambda: SheetSerializer(sheet_of(match)).data)
+
+    @route({200: SheetSerializer}, MatchDateSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Postpone the match. A null date puts it back on its round's day."""
+        find(Match, self.by, Role.ORGANISER, pk=id)
+        match = calendars.move_match(id, self.by, self.read(MatchDateSerializer)["date"])
+        return Response(SheetSerializer(sheet_of(match)).data)
+
+
+class HandsView(_SheetView):
+    @route({201: SheetSerializer, 200: SheetSerializer}, NewHandSerializer, CORRECTING)
+    def post(self, request: Request, id: int) -> Response:
+        """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(NewHandSerializer)
+        told = {name: data[name] for name in ("key", "number", "revision", "rubber") if name in data}
+
+        def change(set_aside: bool) -> Response:
+            sheet, added = hands.add_hand(id, self.by, _hand(data), set_aside=set_aside, **told)
+            return Response(SheetSerializer(sheet).data, 201 if added else 200)
+
+        return self.correct(match.tournament, change)
+
+
+class HandView(_SheetView):
+    @route({200: SheetSerializer}, HandValuesSerializer, CORRECTING)
+    def patch(self, request: Request, id: int, hand_id: int) -> Response:
+        """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else tells it anew."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(HandValuesSerializer)
+        if not any(data.get(name) is not None for name in _TELLINGS):
+            data = asdict(hands.live_hand(sheet_of(match), hand_id).value) | data
+        hand, revision = _hand(data), data.get("revision")
+        return self.write(
+            match,
+            lambda agreed: hands.correct_hand(
+                id, hand_id, self.by, hand, revision=revision, set_aside=agreed
+            ),
+        )
+
+    @route({200: SheetSerializer}, parameters=CORRECTING)
+    def delete(self, request: Request, id: int, hand_id: int) -> Response:
+        """Strike a hand out. Its key stays used, so a phone that sends it again changes nothing."""
+        match = find_match_to_score(self.by, id)
+        return self.write(match, lambda agreed: hands.strike_hand(id, hand_id, self.by, set_aside=agreed))
+
+
+class ResultView(_SheetView):
+    @route({200: SheetSerializer}, ResultSerializer, CORRECTING)
+    def put(self, request: Request, id: int) -> Response:
+        """End the match, or correct how it ended. Its hands are kept."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(ResultSerializer)
+        result, revision = _result(data), data.get("revision")
+        return self.write(
+            match, lambda agreed: results.set_result(id, self.by, result, revision=revision, set_aside=agreed)
+        )
+
+    @route({200: SheetSerializer}, parameters=CORRECTING)
+    def delete(self, request: Request, id: int) -> Response:
+        """Take the result back, so that the hands count again."""
+        match = find_match_to_score(self.by, id)
+        return self.write(match, lambda agreed: results.set_result(id, self.by, Sheet(), set_aside=agreed))
+
+
+class FriendliesView(View):
+    @route({200: page_of(MatchSerializer)}, parameters=PAGING)
+    def get(self, request: Request, slug: str) -> Response:
+        """Newest first."""
+        return self.page(friendlies_of(find(Club, self.by, slug=slug)), MatchSerializer)
+
+    @route({201: FriendlySerializer}, NewFriendlySerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a match outside any tournament. For staff."""
+        club = find(Club, self.by, Role.SCORER, slug=slug)
+        data = self.read(NewFriendlySerializer)
+        sides = refs(data["players_a"]), refs(data["players_b"])
+        match = friendlies.start_friendly(club.pk, self.by, *sides, data["rules"])
+        return Response({**SheetSerializer(sheet_of(match)).data, "key": match.key}, 201)

@@ -1,0 +1,144 @@
+"""A match as REST shows it. Fields are declared for the schema, and filled directly for speed."""
+
+from dataclasses import asdict
+from typing import Any
+
+from rest_framework import serializers
+
+from engine.match import Ending
+from engine.scoring import Side, Worth
+from sueca_club.api.base import Shape, score
+from sueca_club.models import Match, Partnership
+from sueca_club.queries.sheets import HandLine, MatchSheet, RubberLine
+from sueca_club.wording.draws import reason_for
+from sueca_club.wording.play import side_names
+
+SIDES = [side.value for side in Side]
+WORTHS = [worth.value for worth in Worth]
+
+
+class SeatedPlayerSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class MatchSerializer(Shape):
+    id = serializers.IntegerField()
+    stage = serializers.IntegerField(allow_null=True)
+    round = serializers.IntegerField(allow_null=True)
+    table = serializers.IntegerField(allow_null=True)
+    date = serializers.DateField(allow_null=True)
+    a = serializers.IntegerField(allow_null=True, help_text="Null where the side is not one entry.")
+    b = serializers.IntegerField(allow_null=True)
+    entries_a = serializers.ListField(child=serializers.IntegerField())
+    entries_b = serializers.ListField(child=serializers.IntegerField())
+    name_a = serializers.CharField()
+    name_b = serializers.CharField()
+    players_a = SeatedPlayerSerializer(many=True)
+    players_b = SeatedPlayerSerializer(many=True)
+    third_place = serializers.BooleanField()
+    rematch = serializers.BooleanField()
+    reason = serializers.CharField(help_text="Why the draw seated it so, or empty.")
+    revision = serializers.IntegerField()
+    finished = serializers.BooleanField()
+    ending = serializers.ChoiceField([ending.value for ending in Ending])
+    winner = serializers.ChoiceField(SIDES, allow_null=True)
+    rubbers_won = score()
+    games = score()
+    card_points = score()
+    card_points_missing = serializers.BooleanField()
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return _match(instance)
+
+
+class HandSerializer(Shape):
+    id = serializers.IntegerField()
+    number = serializers.IntegerField()
+    points_a = serializers.IntegerField(allow_null=True)
+    all_tricks = serializers.BooleanField()
+    revoke_by = serializers.ChoiceField(SIDES, allow_null=True)
+    won_by = serializers.ChoiceField(SIDES, allow_null=True)
+    worth = serializers.ChoiceField(WORTHS, allow_null=True)
+    counted = serializers.BooleanField()
+    games = score(help_text="The games that it gave.")
+
+
+class RubberSerializer(Shape):
+    number = serializers.IntegerField()
+    games = score()
+    typed = score(allow_null=True, help_text="A slip's games as they were typed.")
+    carry = serializers.IntegerField()
+    winner = serializers.ChoiceField(SIDES, allow_null=True)
+    finished = serializers.BooleanField()
+    counted = serializers.BooleanField()
+    hands = HandSerializer(many=True)
+
+
+class SheetSerializer(MatchSerializer):
+    rules = serializers.DictField()
+    rubbers = RubberSerializer(many=True)
+    reopened = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Earlier rubbers to complete."
+    )
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        sheet: MatchSheet = instance
+        rubbers = list(map(_rubber, sheet.rubbers))
+        return {
+            **_match(sheet.match),
+            "rules": vars(sheet.rules),
+            "rubbers": rubbers,
+            "reopened": sheet.score.reopened,
+        }
+
+
+def _match(match: Match) -> dict[str, Any]:
+    round_, names = match.round, side_names(match)
+    day = match.date or (round_.date if round_ else None)
+    told: dict[str, Any] = {
+        "id": match.pk,
+        "stage": round_ and round_.stage_id,
+        "round": round_ and round_.number,
+        "table": match.table,
+        "date": day and day.isoformat(),
+    }
+    for side, pair in ((Side.A, match.pair_a), (Side.B, match.pair_b)):
+        seats = match.seats(side)
+        told[side.value] = seats[0] if len(seats) == 1 else None
+        told |= {f"entries_{side}": seats, f"name_{side}": names[side], f"players_{side}": _players(pair)}
+    return told | {
+        "third_place": match.third_place,
+        "rematch": match.rematch,
+        "reason": reason_for(match),
+        "revision": match.revision,
+        "finished": match.finished,
+        "ending": match.ending,
+        "winner": match.winner or None,
+        "rubbers_won": [match.rubbers_a, match.rubbers_b],
+        "games": [match.games_a, match.games_b],
+        "card_points": [match.card_points_a, match.card_points_b],
+        "card_points_missing": match.card_points_missing,
+    }
+
+
+def _players(pair: Partnership | None) -> list[dict[str, Any]]:
+    return [{"id": player.pk, "name": player.name} for player in pair.players] if pair else []
+
+
+def _rubber(rubber: RubberLine) -> dict[str, Any]:
+    return {
+        "number": rubber.number,
+        "games": rubber.score.games,
+        "typed": rubber.typed,
+        "carry": rubber.score.carry,
+        "winner": rubber.score.winner,
+        "finished": rubber.score.finished,
+        "counted": rubber.counted,
+        "hands": list(map(_hand, rubber.hands)),
+    }
+
+
+def _hand(hand: HandLine) -> dict[str, Any]:
+    counted = {"counted": hand.games is not None, "games": hand.games or (0, 0)}
+    return {"id": hand.id, "number": hand.number, **asdict(hand.value), **counted}

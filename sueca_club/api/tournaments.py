@@ -1,0 +1,185 @@
+"""Tournaments and their stages."""
+
+from typing import Any, cast
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.formats import FORMATS
+from engine.formats.base import Leavers
+from engine.rules import PRESETS
+from sueca_club.access import find
+from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
+from sueca_club.models import Club, Role, Stage, Tournament
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.queries.history import published_rounds
+from sueca_club.services import field, stages, tournaments
+
+
+@extend_schema_field({"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"type": "object"}]})
+class RulesField(serializers.Field[Any, Any, Any, Any]):
+    """A preset's name, or `{"preset": …, setting: value}`."""
+
+    default_error_messages = serializers.DictField.default_error_messages
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str | dict):
+            self.fail("not_a_dict", input_type=type(data).__name__)
+        return data
+
+    def to_representation(self, value: Any) -> Any:
+        return value
+
+
+class TablePointsSerializer(Shape):
+    win = number(-100, 100, required=False)
+    draw = number(-100, 100, required=False)
+    loss = number(-100, 100, required=False)
+    no_show = number(-100, 100, required=False)
+
+
+class QualifiersSerializer(Shape):
+    stage = number(1, stages.MOST_STAGES, help_text="The position of an earlier stage, from 1.")
+    places = two(number(), help_text="The first and last place taken, from each group.")
+
+
+class StageSettingsSerializer(Shape):
+    name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
+    format = serializers.ChoiceField(list(FORMATS), required=False)
+    rules = RulesField(required=False)
+    rank_by = serializers.ListField(
+        child=serializers.CharField(), required=False, allow_null=True, max_length=30
+    )
+    points = TablePointsSerializer(required=False)
+    qualifiers = QualifiersSerializer(required=False, allow_null=True)
+    auto_draw = serializers.BooleanField(required=False)
+    rounds = number(1, stages.MOST_ROUNDS, required=False, allow_null=True)
+    seeded = serializers.BooleanField(required=False)
+    groups = number(1, stages.MOST_GROUPS, required=False)
+    double = serializers.BooleanField(required=False)
+    third_place = serializers.BooleanField(required=False)
+    leavers = serializers.ChoiceField([leavers.value for leavers in Leavers], required=False)
+
+
+class StageSerializer(StageSettingsSerializer):
+    id = serializers.IntegerField()
+    tournament = serializers.IntegerField()
+    position = serializers.IntegerField()
+    finished = serializers.BooleanField()
+    published_rounds = serializers.IntegerField()
+
+    def to_representation(self, stage: Stage) -> dict[str, Any]:
+        state = {"id": stage.pk, "tournament": stage.tournament_id, "position": stage.position}
+        progress = {"finished": stage.finished, "published_rounds": published_rounds(stage)}
+        return {**state, **stages.settings_of(stage), **progress}
+
+
+class TournamentChangeSerializer(Shape):
+    name = serializers.CharField(max_length=NAME_LENGTH, required=False)
+    date = serializers.DateField(required=False)
+
+
+class NewTournamentSerializer(TournamentChangeSerializer):
+    name = serializers.CharField(max_length=NAME_LENGTH)
+    stages = serializers.ListField(
+        child=StageSettingsSerializer(), min_length=1, max_length=stages.MOST_STAGES
+    )
+
+
+class TournamentSerializer(Shape):
+    id = serializers.IntegerField()
+    club = serializers.CharField(source="club.slug")
+    name = serializers.CharField()
+    date = serializers.DateField()
+    finished = serializers.BooleanField()
+    stages = StageSerializer(many=True)
+
+
+class GroupsSerializer(Shape):
+    groups = serializers.ListField(
+        child=serializers.ListField(child=number()), help_text="The entries of each group, in order."
+    )
+
+
+class TournamentsView(View):
+    @route({200: page_of(TournamentSerializer)}, parameters=PAGING)
+    def get(self, request: Request, slug: str) -> Response:
+        """Newest first."""
+        found = find(Club, self.by, slug=slug).tournaments.prefetch_related("stages").order_by("-date", "-pk")
+        return self.page(found, TournamentSerializer)
+
+    @route({201: TournamentSerializer}, NewTournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        club = find(Club, self.by, Role.ORGANISER, slug=slug)
+        tournament = tournaments.create_tournament(club.pk, self.by, **self.read(NewTournamentSerializer))
+        return Response(TournamentSerializer(tournament).data, 201)
+
+
+class TournamentView(View):
+    @route({200: TournamentSerializer})
+    def get(self, request: Request, id: int) -> Response:
+        return Response(TournamentSerializer(find(Tournament, self.by, pk=id)).data)
+
+    @route({200: TournamentSerializer}, TournamentChangeSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        find(Tournament, self.by, Role.ORGANISER, pk=id)
+        tournament = tournaments.change_tournament(id, self.by, **self.read(TournamentChangeSerializer))
+        return Response(TournamentSerializer(tournament).data)
+
+
+class TournamentCopyView(View):
+    @route({201: TournamentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """A new edition with the same stages and no entries."""
+        return Response(TournamentSerializer(tournaments.copy_tournament(id, self.by)).data, 201)
+
+
+class TournamentFinishView(View):
+    @route({200: TournamentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Lock the tournament. Every drawn match needs a result."""
+        return Response(TournamentSerializer(tournaments.set_finished(id, self.by, True)).data)
+
+
+class TournamentReopenView(View):
+    @route({200: TournamentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        return Response(TournamentSerializer(tournaments.set_finished(id, self.by, False)).data)
+
+
+class StagesView(View):
+    @route({201: StageSerializer}, StageSettingsSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Add a stage after the others."""
+        find(Tournament, self.by, Role.ORGANISER, pk=id)
+        settings = cast(stages.StageSettings, self.read(StageSettingsSerializer))
+        return Response(StageSerializer(stages.add_stage(id, self.by, settings)).data, 201)
+
+
+class StageView(View):
+    @route({200: StageSerializer})
+    def get(self, request: Request, id: int) -> Response:
+        return Response(StageSerializer(find(Stage, self.by, pk=id)).data)
+
+    @route({200: StageSerializer}, StageSettingsSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Change `rounds` to play one more, or to finish early."""
+        find(Stage, self.by, Role.ORGANISER, pk=id)
+        changes = cast(stages.StageSettings, self.read(StageSettingsSerializer))
+        return Response(StageSerializer(stages.change_stage(id, self.by, changes)).data)
+
+    @route({204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        stages.remove_stage(id, self.by)
+        return Response(status=204)
+
+
+class GroupsView(View):
+    @route({204: None}, GroupsSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Set groups before the draw. Entries that are not listed are dealt out when it is made."""
+        find(Stage, self.by, Role.ORGANISER, pk=id)
+        field.set_groups(id, self.by, self.read(GroupsSerializer)["groups"])
+        return Response(status=204)

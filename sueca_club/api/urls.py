@@ -1,0 +1,62 @@
+from django.urls import path, re_path
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from sueca_club.api import accounts, clubs, corrections, entries, errors, matches, players, rounds, standings
+from sueca_club.api import tournaments as events
+
+ROUTES = {
+    "me/": accounts.MeView,
+    "tokens/": accounts.TokensView,
+    "tokens/<int:id>/": accounts.TokenView,
+    "clubs/": clubs.ClubsView,
+    "clubs/<slug:slug>/": clubs.ClubView,
+    "clubs/<slug:slug>/staff/": clubs.StaffView,
+    "clubs/<slug:slug>/staff/<int:id>/": clubs.StaffMemberView,
+    "clubs/<slug:slug>/players/": players.PlayersView,
+    "clubs/<slug:slug>/partnerships/": players.PartnershipsView,
+    "clubs/<slug:slug>/ratings/": players.RatingsView,
+    "clubs/<slug:slug>/ratings/partnerships/": players.PartnershipRatingsView,
+    "clubs/<slug:slug>/tournaments/": events.TournamentsView,
+    "clubs/<slug:slug>/friendlies/": matches.FriendliesView,
+    "clubs/<slug:slug>/log/": corrections.ClubLogView,
+    "players/<int:id>/": players.PlayerView,
+    "tournaments/<int:id>/": events.TournamentView,
+    "tournaments/<int:id>/copy/": events.TournamentCopyView,
+    "tournaments/<int:id>/finish/": events.TournamentFinishView,
+    "tournaments/<int:id>/reopen/": events.TournamentReopenView,
+    "tournaments/<int:id>/stages/": events.StagesView,
+    "tournaments/<int:id>/entries/": entries.EntriesView,
+    "tournaments/<int:id>/entries/by-lot/": entries.EntriesByLotView,
+    "tournaments/<int:id>/places/": standings.PlacesView,
+    "tournaments/<int:id>/log/": corrections.TournamentLogView,
+    "entries/<int:id>/": entries.EntryView,
+    "entries/<int:id>/key/": entries.EntryKeyView,
+    "entries/<int:id>/status/": entries.EntryStatusView,
+    "stages/<int:id>/": events.StageView,
+    "stages/<int:id>/groups/": events.GroupsView,
+    "stages/<int:id>/absences/": entries.AbsencesView,
+    "stages/<int:id>/calendar/": rounds.CalendarView,
+    "stages/<int:id>/rounds/": rounds.RoundsView,
+    "stages/<int:id>/rounds/<int:number>/": rounds.RoundView,
+    "stages/<int:id>/rounds/<int:number>/publish/": rounds.RoundPublishView,
+    "stages/<int:id>/rounds/<int:number>/swap/": rounds.RoundSwapView,
+    "stages/<int:id>/standings/": standings.StandingsView,
+    "stages/<int:id>/standings/<int:entry_id>/": standings.WorkingView,
+    "stages/<int:id>/crosstable/": standings.CrosstableView,
+    "stages/<int:id>/adjustments/": standings.AdjustmentsView,
+    "stages/<int:id>/play-offs/": standings.PlayOffsView,
+    "adjustments/<int:id>/": standings.AdjustmentView,
+    "play-offs/<int:id>/": standings.PlayOffView,
+    "matches/<int:id>/": matches.MatchView,
+    "matches/<int:id>/hands/": matches.HandsView,
+    "matches/<int:id>/hands/<int:hand_id>/": matches.HandView,
+    "matches/<int:id>/result/": matches.ResultView,
+    "log/<int:id>/undo/": corrections.UndoView,
+}
+
+urlpatterns = [
+    *(path(route, view.as_view()) for route, view in ROUTES.items()),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    re_path("", errors.no_such_route),
+]

@@ -1,0 +1,50 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sueca_club.runtime import database, server, welcome
+from sueca_club.services.first_run import first_run_key
+
+
+class Command(BaseCommand):
+    help = _("Migrate, then serve the site with its worker and beat.")
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--lan", action="store_true", help=_("let phones on this network in"))
+        parser.add_argument("--no-worker", action="store_true", help=_("leave tasks to separate workers"))
+
+    def handle(self, *args: Any, port: int, lan: bool, no_worker: bool, **options: Any) -> None:
+        host = "0.0.0.0" if lan else "127.0.0.1"
+        if no_worker and not settings.REDIS_URL:
+            raise CommandError(_("Separate workers need a broker. Set REDIS_URL, or leave out --no-worker."))
+        if not 0 < port < 2**16 or not server.is_port_free(host, port):
+            detail = _(
+                "Port %(port)d cannot be used. Is Sueca Club already running? Try another with --port."
+            )
+            raise CommandError(detail % {"port": port})
+        database.migrate()
+        self._welcome(port, lan)
+        server.serve(host, port, any_host_name=lan, with_workers=not no_worker)
+
+    def _welcome(self, port: int, lan: bool) -> None:
+        here = f"http://127.0.0.1:{port}"
+        lines = [
+            _("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{here}/"},
+            _("Its data is in %(folder)s") % {"folder": settings.DATA_DIR},
+        ]
+        if lan and (address := welcome.lan_address()):
+            url = f"http://{address}:{port}/"
+            lines += ["", _("Phones on this network can open %(url)s") % {"url": url}, welcome.qr_code(url)]
+        elif lan:
+            lines += ["", _("This computer is on no network, so phones cannot reach it yet.")]
+        if key := first_run_key():
+            link = here + reverse("first-run", args=[key])
+            lines += ["", _("To make your account, open this link. It works once."), link]
+            welcome.open_when_ready(link, port)
+        self.stdout.write("\n".join(lines) + "\n")
+        self.stdout.flush()

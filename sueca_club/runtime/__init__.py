@@ -1,0 +1,1 @@
+"""Running the site: the web server, the workers and the first run."""

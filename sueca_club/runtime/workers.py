@@ -1,0 +1,35 @@
+"""Celery's worker and beat as threads of the web server's process."""
+
+from threading import Thread
+
+from celery.beat import Service
+from celery.worker import WorkController
+
+from sueca_club.celery import app
+from sueca_club.jobs import QUEUES, Job, queue
+
+
+def start_in_threads() -> None:
+    """They are daemons and need no farewell: whatever one was doing is still due in the database."""
+    for name in sorted(set(QUEUES.values())):
+        Thread(target=_worker(name).start, name=f"worker-{name}", daemon=True).start()
+    Thread(target=Service(app=app, max_interval=1).start, name="beat", daemon=True).start()
+    queue(Job.SWEEP)
+
+
+def _worker(name: str) -> WorkController:
+    # The choice of queues belongs to an application, so each worker has its own, with the same tasks.
+    own = type(app)(app.main, set_as_current=False, changes=dict(app.conf))
+    own.finalize()
+    return WorkController(
+        app=own,
+        hostname=f"{name}@serve",
+        queues=[name],
+        pool_cls="solo",
+        concurrency=1,
+        # A process has one event loop, which two workers cannot share.
+        use_eventloop=False,
+        without_heartbeat=True,
+        without_mingle=True,
+        without_gossip=True,
+    )

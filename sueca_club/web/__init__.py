@@ -1,0 +1,1 @@
+"""The pages: public ones for players, and the desk for staff."""
