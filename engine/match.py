@@ -96,16 +96,18 @@ def rubber_for_next_hand(score: MatchScore, rules: Rules, asked: int | None = No
 
 
 def _could_be_over(score: MatchScore, rules: Rules) -> bool:
-    """Whether the reopened rubbers decide the match whoever wins them."""
+    """Whether the reopened rubbers could decide the match, so that a new one may never be needed."""
     a, b = score.result.rubbers
     open_rubbers = len(score.reopened)
-    return all(is_decided((a + n, b + open_rubbers - n), rules) for n in range(open_rubbers + 1))
+    return any(is_decided((a + n, b + open_rubbers - n), rules) for n in range(open_rubbers + 1))
 
 
 def _played(sheet: Sheet, rules: Rules) -> MatchScore:
     rubbers: list[RubberScore] = []
     missing = False
-    for hands in sheet.rubbers[: rules.most_rubbers]:
+    # A last rubber whose hands were all struck out has not begun, and must not make the one before reopened.
+    begun = max((number for number, hands in enumerate(sheet.rubbers, 1) if hands), default=0)
+    for hands in sheet.rubbers[: min(begun, rules.most_rubbers)]:
         if is_decided(rubbers_won(rubbers), rules):
             break
         rubbers.append(score_until_end(hands, rules))
@@ -152,6 +154,8 @@ def _walkover(winner: Side, rules: Rules) -> MatchScore:
 
 
 def _retirement(played: MatchScore, winner: Side, rules: Rules) -> MatchScore:
+    if played.finished:
+        return played
     # The side that stayed is never worse off than if the other had not come at all.
     walkover = _walkover(winner, rules).result
 

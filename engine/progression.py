@@ -106,7 +106,10 @@ def qualify(
             if 0 < line < len(free) and free[line - 1].place == free[line].place:
                 level = [row.entry for row in free if row.place == free[line].place]
                 raise RuleError(Code.TIE_ON_LINE, entries=level, place=free[line].place)
-        found += [Qualified(row.entry, seed, group) for seed, row in enumerate(free[start:stop], 1)]
+        # Those who share a place share a seed: their order in the table is only the order of entry.
+        seeds: dict[int, int] = {}
+        for position, row in enumerate(free[start:stop], 1):
+            found.append(Qualified(row.entry, seeds.setdefault(row.place, position), group))
     return found
 
 

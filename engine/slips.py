@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.errors import Code, RuleError
-from engine.rules import PACK_POINTS, Rules, Shape, Tie
+from engine.rules import HALF_PACK, PACK_POINTS, Rules, Shape, Tie
 from engine.scoring import (
+    IMPOSSIBLE_POINTS,
     NIL,
     TIED_HAND,
     Hand,
@@ -22,6 +23,7 @@ from engine.scoring import (
 # Enough ties would explain any overshoot, 44-2 included. Four in a row come once in ten million hands,
 # so past three a slip of the finger is the better explanation.
 MOST_TIES_IN_A_ROW = 3
+MOST_EXTRA_HANDS = MOST_TIES_IN_A_ROW + 1
 
 _DECIDED_HANDS = (*(Hand(won_by=Side.A, worth=worth) for worth in Worth), Hand(revoke_by=Side.B))
 
@@ -65,6 +67,7 @@ def score_slip(slip: Slip, rules: Rules) -> tuple[RubberScore, ...]:
         if rest or hands < len(rubbers):
             raise RuleError(Code.NOT_WHOLE_HANDS, sum=sum(slip.card_points))
         _check_card_points(slip.card_points, hands)
+        _check_games_paid_for(total(slip.games), slip.card_points, rules)
     return tuple(rubbers)
 
 
@@ -98,7 +101,8 @@ def _on_card_points(slip: Slip, rules: Rules) -> RubberScore:
         raise RuleError(Code.NO_GAMES_COUNTED)
     a, b = slip.card_points
     # Hands are added only while the sides are level, so one hand made the whole difference.
-    played_on = rules.decider and abs(a - b) <= PACK_POINTS
+    last_hand = HALF_PACK + abs(a - b) // 2
+    played_on = rules.decider and last_hand <= PACK_POINTS and last_hand not in IMPOSSIBLE_POINTS
     _check_card_points(slip.card_points, _hands_behind(slip.card_points, rules, played_on))
     return _fixed_hands_score(slip.card_points, rules, NIL)
 
@@ -107,12 +111,13 @@ def _on_games(slip: Slip, rules: Rules) -> RubberScore:
     if len(slip.games) > 1:
         raise RuleError(Code.TOO_MANY_RUBBERS, rubbers=1)
     games = slip.games[0]
-    played_on = rules.decider and abs(games[0] - games[1]) in _possible_gains(rules)
-    extra_hands = range(MOST_TIES_IN_A_ROW + 2 if played_on else 1)
-    if not any(_reachable(games, rules.match_length + extra, rules) for extra in extra_hands):
+    lengths = _lengths_giving(games, rules)
+    if not lengths:
         raise RuleError(Code.IMPOSSIBLE_GAMES, a=games[0], b=games[1])
     if slip.card_points is not None:
-        _check_card_points(slip.card_points, _hands_behind(slip.card_points, rules, played_on))
+        hands = sum(slip.card_points) // PACK_POINTS
+        _check_card_points(slip.card_points, hands if hands in lengths else lengths[0])
+        _check_games_paid_for(games, slip.card_points, rules)
     return _fixed_hands_score(games, rules, games)
 
 
@@ -124,7 +129,8 @@ def _fixed_hands_score(deciding: Score, rules: Rules, games: Score) -> RubberSco
 
 
 def _hands_behind(card_points: Score, rules: Rules, played_on: bool) -> int:
-    return max(rules.match_length, sum(card_points) // PACK_POINTS) if played_on else rules.match_length
+    extra = sum(card_points) // PACK_POINTS - rules.match_length
+    return rules.match_length + (extra if played_on and 0 < extra <= MOST_EXTRA_HANDS else 0)
 
 
 def _check_card_points(card_points: Score, hands: int) -> None:
@@ -135,20 +141,40 @@ def _check_card_points(card_points: Score, hands: int) -> None:
         raise RuleError(Code.IMPOSSIBLE_POINTS, points=1)
 
 
-def _reachable(games: Score, hands: int, rules: Rules) -> bool:
-    """Whether exactly so many hands can give these games."""
-    width = hands * max(_possible_gains(rules)) + 1
+def _check_games_paid_for(games: Score, card_points: Score, rules: Rules) -> None:
+    """Refuse games that a side had too few card points to win, even at the cheapest rate there is."""
+    cheapest = (Hand(rules.double_from or PACK_POINTS), Hand(PACK_POINTS, True), Hand(revoke_by=Side.B))
+    rates = [(1, HALF_PACK)]
+    for hand in cheapest:
+        cost = Side.A.of(hand.card_points or NIL)
+        for carry, tie in ((0, 0), (award(TIED_HAND, 0, rules)[1], HALF_PACK)):
+            rates.append((award(hand, carry, rules)[0][0], cost + tie))
+    for side in Side:
+        if not any(side.of(card_points) * gain >= side.of(games) * cost for gain, cost in rates):
+            raise RuleError(Code.IMPOSSIBLE_GAMES, a=games[0], b=games[1])
+
+
+def _lengths_giving(games: Score, rules: Rules) -> list[int]:
+    """The numbers of hands after which a match of fixed hands can stand at these games, fewest first."""
+    most = rules.match_length + (MOST_EXTRA_HANDS if rules.decider else 0)
+    width = most * max(_possible_gains(rules)) + 1
     if not all(0 <= side < width for side in games):
-        return False
+        return []
     # For each carry, one integer holds every score so far: a-b is the bit at a * width + b.
     scores = {0: 1}
-    for _ in range(hands):
+    level = sum(1 << (each * width + each) for each in range(min(games) + 1))
+    lengths = []
+    for played in range(1, most + 1):
         following: dict[int, int] = {}
         for carry, bits in scores.items():
             for hand in (*_DECIDED_HANDS, TIED_HAND):
                 (a, b), carried = award(hand, carry, rules)
-                if carried <= MOST_TIES_IN_A_ROW:
-                    either_side = bits << (a * width + b) | bits << (b * width + a)
-                    following[carried] = following.get(carried, 0) | either_side
+                either_side = bits << (a * width + b) | bits << (b * width + a)
+                following[carried] = following.get(carried, 0) | either_side
         scores = following
-    return any(bits >> (games[0] * width + games[1]) & 1 for bits in scores.values())
+        if played >= rules.match_length:
+            if any(bits >> (games[0] * width + games[1]) & 1 for bits in scores.values()):
+                lengths.append(played)
+            # Only a level match plays on.
+            scores = {carry: bits & level for carry, bits in scores.items()}
+    return lengths

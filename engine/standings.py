@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from engine.errors import Code, RuleError
-from engine.history import Adjustment, History, Status
-from engine.outcomes import Kind, Outcome, TablePoints, Verdict, outcomes_of
+from engine.history import Adjustment, History, PlayOff, Status
+from engine.outcomes import Kind, TablePoints, Verdict, outcomes_of
 from engine.rules import Rules
 from engine.tiebreaks import MEASURES, Field, Measure, Term
 
@@ -129,7 +129,7 @@ class Standings:
         )
         for name in self._ranking.rank_by:
             tiers = [part for tier in tiers for part in self._by_measure(tier, name)]
-        tiers = [part for tier in tiers for part in self._by_play_off(tier)]
+        tiers = [part for tier in tiers for part in self._by_play_offs(tier, self._history.play_offs)]
         rows: list[Row] = []
         for tier in tiers:
             place = len(rows) + 1
@@ -148,11 +148,13 @@ class Standings:
         sign = 1 if measure_named(name).fewer_is_better else -1
         return tier.split(name, lambda entry: sign * self._values[entry][name])
 
-    def _by_play_off(self, tier: _Tier) -> list[_Tier]:
-        # A later play-off may settle what an earlier one left level, or take its place: newest first.
-        for play_off in reversed(self._history.play_offs if len(tier.entries) > 1 else ()):
-            if all(entry in play_off.positions for entry in tier.entries):
-                return tier.split(PLAY_OFF, play_off.positions.__getitem__)
+    def _by_play_offs(self, tier: _Tier, play_offs: Sequence[PlayOff]) -> list[_Tier]:
+        # The newest that covers the whole tie stands, and those after it may settle what it left level.
+        for index in reversed(range(len(play_offs) if len(tier.entries) > 1 else 0)):
+            positions = play_offs[index].positions
+            if all(entry in positions for entry in tier.entries):
+                parts = tier.split(PLAY_OFF, positions.__getitem__)
+                return [last for part in parts for last in self._by_play_offs(part, play_offs[index + 1 :])]
         return [tier]
 
     def _all_have_met(self, tied: Collection[int]) -> bool:
@@ -163,15 +165,15 @@ class Standings:
         return True
 
     def _working(self, entry: int, name: str) -> Working:
-        terms = measure_named(name).terms
-        outcomes: Sequence[Outcome] = self._counted[entry]
-        if not name.startswith(TIED):
-            adjustments = self._adjustments.get((entry, name), ())
-            extra = (Term(adjustment.amount, reason=adjustment.reason) for adjustment in adjustments)
-            return Working(name, (*terms(entry, outcomes, self._field), *extra))
-        tied, skipped = self._scopes[entry, name]
-        outcomes = [one for one in outcomes if not skipped and not tied.isdisjoint(one.opponents)]
-        return Working(name, tuple(terms(entry, outcomes, self._field)), tied, skipped)
+        tied, skipped = self._scopes[entry, name] if name.startswith(TIED) else (frozenset[int](), False)
+        if skipped:
+            return Working(name, (), tied, skipped)
+        outcomes = self._counted[entry]
+        if tied:
+            outcomes = [one for one in outcomes if not tied.isdisjoint(one.opponents)]
+        adjustments = self._adjustments.get((entry, name), ())
+        extra = (Term(adjustment.amount, reason=adjustment.reason) for adjustment in adjustments)
+        return Working(name, (*measure_named(name).terms(entry, outcomes, self._field), *extra), tied)
 
     def _row(self, entry: int, group: int | None, place: int, tier: _Tier) -> Row:
         outcomes = self._counted[entry]

@@ -38,6 +38,8 @@ def make_plan(
 ) -> Plan:
     """Fill in a format's defaults, and refuse what it has no use for."""
     for name, value in options.items():
+        if name not in vars(format_.defaults):
+            raise RuleError(Code.UNKNOWN_SETTING, setting=name, choices=sorted(format_.options))
         if name not in format_.options and value != getattr(format_.defaults, name):
             raise RuleError(Code.OPTION_NOT_TAKEN, setting=name, format=format_.name)
     measures = usual_rank_by(format_, rules) if rank_by is None else tuple(rank_by)

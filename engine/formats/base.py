@@ -14,6 +14,9 @@ from engine.pairing.swiss import Concession
 from engine.rules import Rules
 from engine.standings import Ranking, Standings
 
+MOST_ROUNDS = 200
+MOST_GROUPS = 256
+
 
 class Leavers(StrEnum):
     """What becomes of the matches of an entry that leaves a league."""
@@ -34,12 +37,24 @@ class Options:
     third_place: bool = False
     leavers: Leavers = Leavers.WALKOVERS
 
+    def __post_init__(self) -> None:
+        rounds = 1 if self.rounds is None else self.rounds
+        for name, count, most in (("rounds", rounds, MOST_ROUNDS), ("groups", self.groups, MOST_GROUPS)):
+            if type(count) is not int or not 1 <= count <= most:
+                raise RuleError(Code.SETTING_OUT_OF_RANGE, setting=name, low=1, high=most)
+        for name in ("seeded", "double", "third_place"):
+            if not isinstance(getattr(self, name), bool):
+                raise RuleError(Code.SETTING_NOT_A_CHOICE, setting=name, choices=["true", "false"])
+        if self.leavers not in list(Leavers):
+            raise RuleError(Code.SETTING_NOT_A_CHOICE, setting="leavers", choices=list(map(str, Leavers)))
+        object.__setattr__(self, "leavers", Leavers(self.leavers))
+
 
 @dataclass(frozen=True)
 class Plan:
     rules: Rules
     ranking: Ranking
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
 
 
 @dataclass(frozen=True)

@@ -37,7 +37,8 @@ class Knockout(Format):
         elif number > 1 and len(field) == bracket_size(len(field)):
             slots = [(a.id, b.id) for a, b in zip(field[::2], field[1::2], strict=True)]
         else:
-            slots = bracket(sorted(field, key=lambda one: (one.seed, one.origin or 0, one.id)))
+            # Equal seeds go by lot, so that neither the order of entry nor a group's number earns a bye.
+            slots = bracket(sorted(_hat(field, seed), key=lambda one: one.seed))
         played = [(slot, a, b) for slot, (a, b) in enumerate(slots) if b is not None]
         drawn = Drawn(
             tuple(Meeting(number, n, (a,), (b,), slot=slot) for n, (slot, a, b) in enumerate(played, 1)),
@@ -106,10 +107,15 @@ def _field(history: History) -> list[Competitor]:
     return [by_id[entry] for entry in sent if entry is not None]
 
 
-def _by_lot(field: Sequence[Competitor], seed: int) -> list[Slot]:
-    """All the byes come at once, so that later rounds need none."""
+def _hat(field: Sequence[Competitor], seed: int) -> list[Competitor]:
     hat = sorted(field, key=lambda one: one.id)
     Random(seed).shuffle(hat)
+    return hat
+
+
+def _by_lot(field: Sequence[Competitor], seed: int) -> list[Slot]:
+    """All the byes come at once, so that later rounds need none."""
+    hat = _hat(field, seed)
     byes = bracket_size(len(hat)) - len(hat)
     entrants = [Entrant(one.id, 0, avoid=one.avoid, affiliation=one.affiliation) for one in hat[byes:]]
     return [*pair_round(entrants, rounds_left=1, seed=seed).tables, *((one.id, None) for one in hat[:byes])]

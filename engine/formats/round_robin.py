@@ -63,7 +63,9 @@ class RoundRobin(Format):
     def amend(self, plan: Plan, history: History) -> Amendments:
         """Catch-up matches for those who joined, or came back, after the calendar was drawn."""
         field = _grouped(plan.options, _active(history), Random(0)) if history.rounds else []
+        # Whoever has rested was there for the draw, and is no newcomer.
         seated = {entry for meeting in history.meetings for entry in meeting.entries}
+        seated |= {bye.entry for bye in history.byes}
         missing = _unscheduled(plan.options, field, history.meetings)
         # While old hands still have matches to be typed in, the calendar is the organiser's to finish.
         if any(a in seated and b in seated for a, b in missing):

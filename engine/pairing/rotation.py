@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, islice
 from random import Random
 
@@ -10,8 +10,13 @@ from engine.errors import Code, RuleError
 from engine.pairing.swiss import Concession, Draw, Entrant, pair_round
 
 Partners = tuple[int, int]
+# Who sits out, and the partners of the rest.
+Turn = tuple[tuple[int, ...], tuple[Partners, ...]]
 # How many choices of who sits out are tried before a repeated partner is accepted.
 MOST_TRIES = 60
+# Bounds on the search for rounds ahead. A larger field has partners to spare for more rounds than are played.
+MOST_PLAYERS_PLANNED = 31
+MOST_STEPS = 3000
 
 
 @dataclass(frozen=True)
@@ -32,10 +37,12 @@ class Rotation:
 def rotate(players: Sequence[Player], *, rounds_left: int, seed: int) -> Rotation:
     """Partners are a Swiss draw with everyone level; then so are tables, against those least met."""
     by_id = {player.id: player for player in players}
+    if planned := _planned(players, rounds_left, Random(seed)):
+        return Rotation(_tables(planned[1], by_id, seed), planned[0], repeats_partner=False)
     best: tuple[int, tuple[int, ...], Draw] | None = None
     for out in islice(_sitting_out(players, Random(seed)), MOST_TRIES):
         field = [Entrant(player.id, 0, player.partners) for player in players if player.id not in out]
-        # Looking ahead needs the same field in every round.
+        # The Swiss draw looks ahead only with the same field in every round.
         draw = pair_round(field, rounds_left=1 if out else rounds_left, seed=seed)
         repeats = sum(by_id[a].partners.count(b) for a, b in draw.tables)
         if best is None or repeats < best[0]:
@@ -68,6 +75,55 @@ def _sitting_out(players: Sequence[Player], lot: Random) -> Iterator[tuple[int, 
     level = [player.id for player in queue if player.sat_out == line]
     for chosen in combinations(level, spare - len(due)):
         yield (*due, *chosen)
+
+
+def _planned(players: Sequence[Player], rounds: int, lot: Random) -> Turn | None:
+    """Where some sit out: a turn after which as many rounds as can be found need no partner twice."""
+    seated = len(players) // 4 * 4
+    if not 4 <= seated < len(players) <= MOST_PLAYERS_PLANNED:
+        return None
+    # While each has partnered fewer than half of those seated, any turn can be paired afresh (Dirac).
+    if max(len(player.partners) for player in players) + rounds <= seated // 2:
+        return None
+    fresh = sum(b.id not in a.partners for a, b in combinations(players, 2))
+    for ahead in range(min(rounds, fresh // (seated // 2)), 1, -1):
+        if turn := _first_of_run(players, ahead, lot, iter(range(MOST_STEPS))):
+            return turn
+    return None
+
+
+def _first_of_run(players: Sequence[Player], rounds: int, lot: Random, steps: Iterator[int]) -> Turn | None:
+    """The first of so many fair turns with new partners throughout, if one is found within the steps."""
+    for out in _sitting_out(players, lot):
+        seated = sorted((player for player in players if player.id not in out), key=lambda player: player.id)
+        lot.shuffle(seated)
+        for pairs in _new_partners(seated, steps):
+            if rounds == 1 or _first_of_run(_after(players, pairs), rounds - 1, lot, steps):
+                return out, pairs
+        if next(steps, None) is None:
+            break
+    return None
+
+
+def _new_partners(players: Sequence[Player], steps: Iterator[int]) -> Iterator[tuple[Partners, ...]]:
+    if not players:
+        yield ()
+        return
+    first, *rest = players
+    for other in rest:
+        if other.id not in first.partners and next(steps, None) is not None:
+            for pairs in _new_partners([player for player in rest if player is not other], steps):
+                yield ((first.id, other.id), *pairs)
+
+
+def _after(players: Sequence[Player], pairs: Sequence[Partners]) -> list[Player]:
+    partner = dict(pairs) | {b: a for a, b in pairs}
+    return [
+        replace(player, partners=(*player.partners, partner[player.id]))
+        if player.id in partner
+        else replace(player, sat_out=player.sat_out + 1)
+        for player in players
+    ]
 
 
 def _tables(

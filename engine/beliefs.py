@@ -1,0 +1,96 @@
+"""What the rating filter believes: the players' mean skills, and two ways to keep their covariance."""
+
+from collections.abc import Sequence
+from math import sqrt
+from typing import Protocol
+
+import numpy as np
+
+# A table observes a1 + a2 - b1 - b2.
+SIGNS = (1.0, 1.0, -1.0, -1.0)
+
+
+class Beliefs(Protocol):
+    """Means and covariance, by the index that a player got on first playing."""
+
+    def add(self, variance: float) -> None: ...
+    def mean(self, player: int) -> float: ...
+    def covariance(self, first: int, second: int) -> float: ...
+    def drift(self, player: int, variance: float) -> None: ...
+    def update(self, four: Sequence[int], observed: float, noise: float) -> None: ...
+
+
+class Full:
+    def __init__(self) -> None:
+        self.size = 0
+        self.means = np.zeros(0)
+        self.matrix = np.zeros((0, 0))
+
+    def add(self, variance: float) -> None:
+        self.means = np.append(self.means, 0.0)
+        self.matrix = np.pad(self.matrix, (0, 1))
+        self.matrix[-1, -1] = variance
+        self.size += 1
+
+    def mean(self, player: int) -> float:
+        return float(self.means[player])
+
+    def covariance(self, first: int, second: int) -> float:
+        return float(self.matrix[first, second])
+
+    def drift(self, player: int, variance: float) -> None:
+        self.matrix[player, player] += variance
+
+    def update(self, four: Sequence[int], observed: float, noise: float) -> None:
+        a1, a2, b1, b2 = four
+        matrix, means = self.matrix, self.means
+        spread = matrix[a1] + matrix[a2] - matrix[b1] - matrix[b2]
+        variance = spread[a1] + spread[a2] - spread[b1] - spread[b2] + noise
+        surprise = observed - (means[a1] + means[a2] - means[b1] - means[b2])
+        means += spread * (surprise / variance)
+        root = spread / sqrt(variance)
+        matrix -= np.outer(root, root)
+
+
+class PartnersOnly:
+    """Keeps each player's covariance with their latest partner alone, so an update costs the same always."""
+
+    def __init__(self, full: Full, partners: dict[int, int]) -> None:
+        self.means: list[float] = full.means.tolist()
+        self.variances: list[float] = full.matrix.diagonal().tolist()
+        self.links = {
+            player: (partner, full.covariance(player, partner))
+            for player, partner in partners.items()
+            if partners[partner] == player
+        }
+
+    def add(self, variance: float) -> None:
+        self.means.append(0.0)
+        self.variances.append(variance)
+
+    def mean(self, player: int) -> float:
+        return self.means[player]
+
+    def covariance(self, first: int, second: int) -> float:
+        if first == second:
+            return self.variances[first]
+        partner, shared = self.links.get(first, (None, 0.0))
+        return shared if partner == second else 0.0
+
+    def drift(self, player: int, variance: float) -> None:
+        self.variances[player] += variance
+
+    def update(self, four: Sequence[int], observed: float, noise: float) -> None:
+        signed = list(zip(four, SIGNS, strict=True))
+        spread = {p: sum(sign * self.covariance(p, q) for q, sign in signed) for p in four}
+        variance = sum(sign * spread[p] for p, sign in signed) + noise
+        surprise = observed - sum(sign * self.means[p] for p, sign in signed)
+        pairs = [(p, q, self.covariance(p, q)) for p, q in (four[:2], four[2:])]
+        for player in four:
+            self.means[player] += spread[player] * surprise / variance
+            self.variances[player] -= spread[player] ** 2 / variance
+            if link := self.links.pop(player, None):
+                del self.links[link[0]]
+        for p, q, before in pairs:
+            shared = before - spread[p] * spread[q] / variance
+            self.links[p], self.links[q] = (q, shared), (p, shared)

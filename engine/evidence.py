@@ -1,0 +1,41 @@
+"""What a sheet shows of skill. Byes, walkovers and revoked hands show none."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from engine.match import Ending, Sheet, score_match
+from engine.rules import PACK_POINTS, Rules
+from engine.scoring import Hand, Score, score_until_end
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """Side a's card points over some hands, or else the games of a race to `target`."""
+
+    # A race to n games lasts about n hands and a little more, so a count of hands can stand in for it.
+    target: int
+    total_a: int | None = None
+    hands: int | None = None
+    games: Score | None = None
+
+
+def evidence_of(sheet: Sheet, rules: Rules) -> Iterator[Evidence]:
+    score = score_match(sheet, rules)
+    target = rules.fixed_hands or rules.games_to_win
+    if sheet.ending is Ending.TYPED:
+        if points := sheet.slip.card_points:
+            yield Evidence(target, points[0], sum(points) // PACK_POINTS)
+        else:
+            yield from (Evidence(target, games=rubber.games) for rubber in score.rubbers)
+    elif sheet.ending.counts_hands:
+        for hands, rubber in zip(sheet.rubbers, score.rubbers, strict=False):
+            if rated := [hand for hand in hands[: len(rubber.gains)] if not hand.revoke_by]:
+                yield _of_hands(rated, rules)
+
+
+def _of_hands(hands: Sequence[Hand], rules: Rules) -> Evidence:
+    if all(hand.points_a is not None for hand in hands):
+        return Evidence(len(hands), sum(hand.points_a or 0 for hand in hands), len(hands))
+    games = score_until_end(hands, rules).games
+    # A rubber cut short, or left with its revokes out, weighs as the shorter race that it amounts to.
+    return Evidence(len(hands) if rules.fixed_hands else min(rules.games_to_win, max(games)), games=games)

@@ -1,0 +1,14 @@
+from contextlib import contextmanager
+
+import pytest
+
+from engine.errors import RuleError
+
+
+@contextmanager
+def refused(code, **values):
+    """The block raises this code, with at least these values."""
+    with pytest.raises(RuleError) as caught:
+        yield
+    assert caught.value.code is code
+    assert {name: caught.value.values[name] for name in values} == values

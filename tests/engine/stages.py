@@ -1,0 +1,164 @@
+"""Stages to test with: results in brief, and a desk that drives any format as the site does."""
+
+from dataclasses import replace
+from random import Random
+
+from engine.formats import format_named, make_plan
+from engine.history import Competitor, History, Meeting, Status
+from engine.match import Ending, Result
+from engine.rules import PRESETS
+from engine.scoring import Side, leader
+
+
+def won(a, b):
+    winner = leader((a, b))
+    return Result(winner=winner, rubbers=winner.score(1) if winner else (0, 0), games=(a, b))
+
+
+def on_points(a, b):
+    return Result(winner=leader((a, b)), card_points=(a, b))
+
+
+def walkover(winner):
+    return Result(Ending.WALKOVER, winner, winner.score(1), winner.score(4))
+
+
+NOBODY_CAME = Result(Ending.DOUBLE_NO_SHOW)
+
+
+def field(size):
+    return tuple(Competitor(entry, seed=entry) for entry in range(1, size + 1))
+
+
+def history_of(size, *rounds, **more):
+    """Each round is a list of (a, b, result)."""
+    meetings = tuple(
+        Meeting(number, slot + 1, (a,), (b,), result, slot)
+        for number, tables in enumerate(rounds, 1)
+        for slot, (a, b, result) in enumerate(tables)
+    )
+    return History(field(size), len(rounds), meetings, **more)
+
+
+def with_status(history, entry, status):
+    changed = (replace(one, status=status) if one.id == entry else one for one in history.competitors)
+    return replace(history, competitors=tuple(changed))
+
+
+def lower_id_wins(meeting):
+    return won(4, 1) if meeting.a < meeting.b else won(1, 4)
+
+
+class Desk:
+    def __init__(self, format_, entries, *, seed=0, rules=PRESETS["classic"], **options):
+        self.format = format_named(format_)
+        self.plan = make_plan(self.format, rules, options)
+        self.history = History(field(entries) if isinstance(entries, int) else tuple(entries))
+        self.lot = Random(seed)
+
+    def draw(self):
+        self.format.check_draw(self.plan, self.history)
+        return self._publish(self.format.draw(self.plan, self.history, self.lot.getrandbits(32)))
+
+    def type(self, *tables, byes=None):
+        sides = [tuple(side if isinstance(side, tuple) else (side,) for side in table) for table in tables]
+        return self._publish(self.format.typed(self.plan, self.history, sides, byes or {}))
+
+    def set(self, round_, entry, result):
+        match = self.match(round_, entry)
+        self._put(replace(match, result=result))
+        self._settle()
+
+    def play(self, decide=lower_id_wins):
+        for meeting in self.history.unfinished():
+            self._put(replace(meeting, result=decide(meeting)))
+        self._settle()
+
+    def run(self, decide=lower_id_wins):
+        self.play(decide)
+        while not (self.history.rounds and self.format.is_fully_drawn(self.plan, self.history)):
+            self.draw()
+            self.play(decide)
+        return self
+
+    def by_luck(self, meeting):
+        return won(*self.lot.choice(list(Side)).score(4, self.lot.randrange(4)))
+
+    def join(self, entry):
+        self.history = replace(self.history, competitors=(*self.history.competitors, Competitor(entry)))
+        self._settle()
+
+    def mark(self, entry, status=Status.WITHDRAWN):
+        self.history = with_status(self.history, entry, status)
+        self._settle()
+
+    def match(self, round_, entry):
+        (found,) = (one for one in self.history.meetings if one.round == round_ and entry in one.entries)
+        return found
+
+    def tables(self, round_):
+        return [meeting.entries for meeting in self.history.meetings if meeting.round == round_]
+
+    def byes(self, round_):
+        return [bye.entry for bye in self.history.byes if bye.round == round_]
+
+    @property
+    def rows(self):
+        return self.format.standings(self.plan, self.history).rows
+
+    @property
+    def places(self):
+        return {row.entry: row.place for row in self.rows}
+
+    def _publish(self, drawn):
+        self._add(drawn)
+        self._settle()
+        return drawn
+
+    def _add(self, drawn):
+        old = self.history
+        slots = {(one.round + 1, entry): one.slot for one in old.meetings for entry in one.entries}
+        slots |= {(bye.round + 1, bye.entry): bye.slot for bye in old.byes}
+        meetings = old.meetings + tuple(
+            replace(one, sources=(slots.get((one.round, one.a[0])), slots.get((one.round, one.b[0]))))
+            for one in drawn.meetings
+        )
+        seats = [(one.round, entry) for one in meetings for entry in one.entries]
+        seated = set(seats)
+        assert len(seated) == len(seats), "seated twice in a round"
+        assert len({(one.round, one.table) for one in meetings}) == len(meetings), "two matches at a table"
+        byes = [bye for bye in old.byes if (bye.round, bye.entry) not in seated]
+        byes += [replace(bye, source=slots.get((bye.round, bye.entry))) for bye in drawn.byes]
+        self.history = replace(
+            old,
+            competitors=tuple(replace(c, group=drawn.groups.get(c.id, c.group)) for c in old.competitors),
+            rounds=max((one.round for one in meetings), default=0),
+            meetings=meetings,
+            byes=tuple(byes),
+        )
+
+    def _put(self, new):
+        name = "meetings" if isinstance(new, Meeting) else "byes"
+        slots = getattr(self.history, name)
+        slots = tuple(new if (one.round, one.slot) == (new.round, new.slot) else one for one in slots)
+        self.history = replace(self.history, **{name: slots})
+
+    def _settle(self):
+        for _ in range(10):
+            before = self.history
+            amendments = self.format.amend(self.plan, before)
+            self._add(amendments.added)
+            for slot in amendments.reseated:
+                self._put(slot)
+            if self.history == before:
+                self._forfeit(amendments.out)
+            if self.history == before:
+                return
+        raise AssertionError("the amendments never end")
+
+    def _forfeit(self, out):
+        gone = {one.id for one in self.history.competitors if one.status is not Status.ACTIVE}
+        for one in self.history.unfinished():
+            a, b = (any(e in gone or (one.round, e) in out for e in side) for side in (one.a, one.b))
+            if a or b:
+                self._put(replace(one, result=NOBODY_CAME if a and b else walkover(Side.B if a else Side.A)))
