@@ -1,0 +1,73 @@
+from functools import partial
+
+import pytest
+from django.core.cache import cache
+
+from sueca_club.access import SITE
+from sueca_club.models import Role
+from sueca_club.services import accounts, clubs, ratings
+from tests.api.client import Caller, Event
+
+
+@pytest.fixture
+def club(db):
+    cache.clear()
+    return clubs.create_club(SITE, "Café Central", slug="cafe")
+
+
+@pytest.fixture
+def staff(club):
+    def caller(username, role, of=club):
+        user = accounts.create_account(username, None)
+        of.memberships.create(user=user, role=role)
+        return Caller(f"Token {accounts.issue_token(user)[1]}")
+
+    return caller
+
+
+@pytest.fixture
+def desk(staff):
+    return staff("olga", Role.ORGANISER)
+
+
+@pytest.fixture
+def scorer(staff):
+    return staff("sara", Role.SCORER)
+
+
+@pytest.fixture
+def owner(staff):
+    return staff("otto", Role.OWNER)
+
+
+@pytest.fixture
+def rival(staff):
+    return staff("rita", Role.OWNER, clubs.create_club(SITE, "Rivals", slug="rivals"))
+
+
+@pytest.fixture
+def visitor(db):
+    return Caller()
+
+
+@pytest.fixture
+def event(desk):
+    return partial(Event, desk)
+
+
+@pytest.fixture
+def table(event):
+    """The one published match of a new event."""
+
+    def match(rules="classic", **stage):
+        cup = event(2, {"rounds": 1, "rules": rules, **stage}, players=2)
+        return cup.type(1, cup.ids)["matches"][0]
+
+    return match
+
+
+@pytest.fixture
+def long_event(desk, monkeypatch):
+    """For speed: ratings wait for the sweep, and replies are taken on trust."""
+    monkeypatch.setattr(ratings, "queue", lambda job, club_id: None)
+    desk.checks_schema = False
