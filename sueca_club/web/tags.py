@@ -1,3 +1,94 @@
+"""Template tags and filters, loaded as `sueca`."""
+
+from dataclasses import dataclass
+from typing import Any
+
 from django import template
 
+from engine.outcomes import Outcome
+from engine.rules import Rules
+from engine.scoring import NIL, Score, Side
+from sueca_club.models import Match
+from sueca_club.wording import draws, labels, play
+
 register = template.Library()
+
+# Top, right, bottom, left: a game is a dot at the end of the next arm.
+_ARMS = ((20, 5.5), (34.5, 20), (20, 34.5), (5.5, 20))
+
+
+@register.inclusion_tag("parts/cross.html")
+def cross(games: int, target: int) -> dict[str, Any]:
+    """One side's games in a rubber, four to a cross."""
+    dots = [(*_ARMS[index % 4], index < games) for index in range(max(games, target))]
+    return {"games": games, "crosses": [dots[start : start + 4] for start in range(0, len(dots), 4)]}
+
+
+@dataclass(frozen=True)
+class SideLine:
+    side: Side
+    name: str
+    # Its games in each rubber, or nothing where a match is not played in rubbers.
+    games: list[int]
+    target: int
+    figure: int
+    won: bool
+
+
+@register.filter
+def sides(match: Match) -> list[SideLine]:
+    rules, names = match.rules, play.side_names(match)
+    rubbers = [] if rules.fixed_hands else match.rubber_games or [NIL]
+    figure = _deciding(
+        rules,
+        (match.rubbers_a, match.rubbers_b),
+        (match.games_a, match.games_b),
+        (match.card_points_a, match.card_points_b),
+    )
+    return [
+        SideLine(
+            side,
+            names[side],
+            [side.of(games) for games in rubbers],
+            rules.games_to_win,
+            side.of(figure),
+            match.winner == side,
+        )
+        for side in Side
+    ]
+
+
+@register.filter
+def outcome_score(outcome: Outcome, rules: Rules) -> str:
+    return play.score(_deciding(rules, outcome.rubbers, outcome.games, outcome.card_points))
+
+
+def _deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) -> Score:
+    """The score that people would quote for a match."""
+    if rules.on_card_points:
+        return card_points
+    return rubbers if rules.match_length > 1 and not rules.fixed_hands else games
+
+
+@register.filter
+def label(value: str, table: str) -> str:
+    """`{{ status|label:"STATUSES" }}` looks a value up in a table of `wording.labels`."""
+    return str(getattr(labels, table).get(value, ""))
+
+
+@register.filter
+def item(mapping: Any, key: Any) -> Any:
+    return mapping[key]
+
+
+for _filter in (
+    labels.measure,
+    labels.measure_help,
+    labels.stage_name,
+    labels.group_name,
+    play.score,
+    play.match_rules,
+    play.hand,
+    draws.reason_for,
+):
+    register.filter(_filter)

@@ -1,1 +1,25 @@
-urlpatterns = []
+from django.contrib.auth.views import LoginView, LogoutView
+from django.urls import include, path
+
+from sueca_club.web import accounts
+from sueca_club.web.public import clubs, rounds, standings
+
+urlpatterns = [
+    path("", clubs.home, name="home"),
+    path("healthz", accounts.health),
+    path("first-run/<slug:key>/", accounts.set_up_site, name="first-run"),
+    path("login/", LoginView.as_view(template_name="account/login.html"), name="login"),
+    path("logout/", LogoutView.as_view(), name="logout"),
+    path("account/", accounts.account, name="account"),
+    path("clubs/<slug:slug>/", clubs.club, name="club"),
+    path("clubs/<slug:slug>/ratings/", clubs.ladder, {"of_pairs": False}, name="ratings"),
+    path("clubs/<slug:slug>/ratings/partnerships/", clubs.ladder, {"of_pairs": True}, name="pair-ratings"),
+    path("tournaments/<int:pk>/", rounds.now, name="tournament"),
+    path("stages/<int:pk>/rounds/", rounds.all_rounds, name="rounds"),
+    path("stages/<int:stage>/rounds/<int:number>/", rounds.one_round, name="round"),
+    path("stages/<int:pk>/standings/", standings.standings, name="standings"),
+    path("stages/<int:pk>/standings/<int:entry>/", standings.working, name="working"),
+    path("stages/<int:pk>/crosstable/", standings.crosstable, name="crosstable"),
+    path("matches/<int:pk>/", rounds.match, name="match"),
+    path("desk/", include("sueca_club.web.desk.urls")),
+]

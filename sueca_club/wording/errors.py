@@ -51,7 +51,7 @@ MESSAGES: Mapping[Code, StrOrPromise] = {
     Code.IMPOSSIBLE_OVERSHOOT: _(
         "%(a)s–%(b)s cannot happen: no hand goes that far past %(target)s games. Type the score as it counts."
     ),
-    Code.IMPOSSIBLE_GAMES: _("The hands of this match cannot give %(a)s–%(b)s in games."),
+    Code.IMPOSSIBLE_GAMES: _("The hands and card points of this match cannot give %(a)s–%(b)s in games."),
     Code.TOO_FEW_RUBBERS: _(
         "At %(a)s–%(b)s in rubbers the match is not over. Give the score of every rubber."
     ),

@@ -1,0 +1,95 @@
+"""Ready formats: whole tournaments that fit a field and the time there is."""
+
+from dataclasses import dataclass, replace
+
+from engine.formats import FORMATS, usual_rank_by
+from engine.formats.round_robin import LARGEST_GROUP
+from engine.outcomes import TablePoints
+from engine.progression import Qualifiers, Step, field_sizes
+from engine.rules import Rules, Shape
+
+MINUTES_A_HAND = 3
+MINUTES_BETWEEN_ROUNDS = 5
+MINUTES_AN_EVENING = 210
+# A rubber to 4 lasts about 4.9 hands in recorded play. A longer race takes a little more for each game.
+HANDS_A_GAME = 1.25
+LARGEST_READY_GROUP = 8
+SMALLEST_TIER = 8
+
+
+@dataclass(frozen=True)
+class Recipe:
+    name: str
+    steps: tuple[Step, ...]
+    rounds: int
+    minutes: int
+
+    @property
+    def evenings(self) -> int:
+        a_round = self.minutes // self.rounds
+        return -(-self.rounds // max(MINUTES_AN_EVENING // a_round, 1))
+
+
+def minutes_a_round(rules: Rules) -> int:
+    """Roughly, to the next five minutes."""
+    # A race to some rubbers lasts, on average, about three quarters of the way to its longest.
+    longer = 0.75 * (rules.match_length - 1) if rules.match_shape is Shape.FIRST_TO else 0
+    hands = rules.fixed_hands or (rules.match_length + longer) * rules.games_to_win * HANDS_A_GAME
+    return int(-(-(hands * MINUTES_A_HAND + MINUTES_BETWEEN_ROUNDS) // 5) * 5)
+
+
+def recipes(entries: int, evenings: int, rules: Rules) -> list[Recipe]:
+    """Those that such a field can play, the recommended one first."""
+    found = {name: _timed(name, steps, entries, rules) for name, steps in _ready(entries).items()}
+    # The fairest that fits. A single evening has no time to settle ties between groups and finals.
+    by_fairness = ("league", "groups_and_finals", "swiss") if evenings > 1 else ("league", "swiss")
+    fitting = (name for name in by_fairness if name in found and found[name].evenings <= evenings)
+    best = next(fitting, "knockout")
+    return [found.pop(best), *found.values()]
+
+
+def ranking_for(step: Step, rules: Rules) -> tuple[tuple[str, ...], TablePoints]:
+    """The measures and table points that go with a ready format."""
+    rank_by, points = usual_rank_by(step.format, rules), TablePoints()
+    if step.format.calendar and not rules.fixed_hands:
+        if rules.match_length > 1:
+            rank_by = (*rank_by[:2], "rubbers_won", "rubbers_lost", *rank_by[2:])
+        elif rules.games_to_win > Rules().games_to_win:
+            # A long race takes an evening, so turning up for it earns a point.
+            points = TablePoints(win=3, draw=2, loss=1, no_show=0)
+    return rank_by, points
+
+
+def _step(format_: str, qualifiers: Qualifiers | None = None, groups: int = 1) -> Step:
+    return Step(FORMATS[format_], replace(FORMATS[format_].defaults, groups=groups), qualifiers)
+
+
+def _ready(entries: int) -> dict[str, tuple[Step, ...]]:
+    ready: dict[str, tuple[Step, ...]] = {"swiss": (_step("swiss"),)}
+    if entries <= LARGEST_GROUP:
+        ready["league"] = (_step("round_robin"),)
+    if 6 <= entries <= LARGEST_GROUP * LARGEST_READY_GROUP:
+        groups = 2
+        while entries > groups * LARGEST_READY_GROUP:
+            groups *= 2
+        through = 4 if entries // groups >= 7 else 2
+        ready["groups_and_finals"] = (
+            _step("round_robin", groups=groups),
+            _step("knockout", Qualifiers(1, 1, through)),
+        )
+    ready["knockout"] = (_step("knockout"),)
+    if entries >= 3 * SMALLEST_TIER:
+        size = 1 << (entries // 3).bit_length() - 1
+        tiers = (_step("knockout", Qualifiers(1, tier * size + 1, (tier + 1) * size)) for tier in range(3))
+        ready["swiss_and_tiers"] = (_step("swiss"), *tiers)
+    return ready | {"rotation": (_step("rotation"),)}
+
+
+def _timed(name: str, steps: tuple[Step, ...], pairs: int, rules: Rules) -> Recipe:
+    sizes = field_sizes(steps, pairs * steps[0].format.side_size)
+    first, *later = (
+        step.format.expected_rounds(step.options, size) for step, size in zip(steps, sizes, strict=True)
+    )
+    # Later stages are played side by side.
+    rounds = first + max(later, default=0)
+    return Recipe(name, steps, rounds, rounds * minutes_a_round(rules))

@@ -1,0 +1,69 @@
+"""A club's own pages: its tournaments, settings and staff."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from sueca_club.access import clubs_run_by, require_site_owner
+from sueca_club.models import Club, Role
+from sueca_club.services import accounts, clubs
+from sueca_club.web.accounts import signed_in
+from sueca_club.web.forms.accounts import ClubForm, NewClubForm, RoleForm, StaffForm
+from sueca_club.web.visits import Visit, page
+
+
+@page()
+def choose_club(visit: Visit) -> HttpResponse:
+    signed_in(visit)
+    own = list(clubs_run_by(visit.by))
+    if len(own) == 1 and "all" not in visit.request.GET:
+        return visit.done("", "desk-club", own[0].slug)
+    return visit.render("desk/clubs.html", clubs=own)
+
+
+@page()
+def new_club(visit: Visit) -> HttpResponse:
+    require_site_owner(visit.by)
+    form = visit.form(NewClubForm)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        return visit.done("", "desk-club", clubs.create_club(visit.by, owner=visit.by.user, **data).slug)
+
+    return visit.submit(form, write) or visit.render("desk/new_club.html", form=form)
+
+
+@page(Club, Role.SCORER)
+def tournaments(visit: Visit, club: Club) -> HttpResponse:
+    listed = visit.page_of(club.tournaments.order_by("finished", "-date", "-pk"))
+    return visit.render(
+        "desk/tournaments.html", tab="tournaments", page=listed, last=club.tournaments.order_by("pk").last()
+    )
+
+
+@page(Club, Role.OWNER)
+def settings(visit: Visit, club: Club) -> HttpResponse:
+    form = visit.form(ClubForm, initial=vars(club))
+    add, change = visit.form(StaffForm, "staff", prefix="staff"), visit.form(RoleForm, "role")
+
+    def save(data: dict[str, Any]) -> HttpResponse:
+        clubs.change_club(club.pk, visit.by, **data)
+        return visit.done(_("Saved."))
+
+    def add_staff(data: dict[str, Any]) -> HttpResponse:
+        added = accounts.add_staff(club.pk, visit.by, data["username"], Role(data["role"]), data["password"])
+        return visit.done(_("%(name)s can now sign in at the desk.") % {"name": added.user})
+
+    if change.is_bound and change.is_valid():
+        role = change.cleaned_data["role"]
+        accounts.set_role(club.pk, change.cleaned_data["account"], visit.by, Role(role) if role else None)
+        own = change.cleaned_data["account"] == visit.request.user.pk
+        return visit.done(_("Saved."), "desk" if own else None)
+    staff = club.memberships.select_related("user").order_by("user__username")
+    return (
+        visit.submit(form, save)
+        or visit.submit(add, add_staff)
+        or visit.render(
+            "desk/club_settings.html", tab="settings", form=form, add=add, staff=staff, roles=Role.choices
+        )
+    )

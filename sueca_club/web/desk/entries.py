@@ -1,0 +1,103 @@
+"""The entry list, and one entry's comings and goings."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.history import ByeKind, Status
+from sueca_club.models import Entry, Role, Tournament
+from sueca_club.queries.entries import entries_of, players_of
+from sueca_club.queries.history import published_rounds
+from sueca_club.refusals import NotFound
+from sueca_club.services import attendance, entries
+from sueca_club.web.desk.corrections import correct
+from sueca_club.web.desk.next_step import active_stage, desk_frame, planned_rounds
+from sueca_club.web.forms.people import AbsenceForm, DisqualifyForm, EntryChangeForm, EntryForm, LotForm
+from sueca_club.web.frames import stage_frame
+from sueca_club.web.visits import Visit, page
+from sueca_club.wording import play
+
+
+@page(Tournament, Role.ORGANISER)
+def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form, lot = visit.form(EntryForm, tournament=tournament), visit.form(LotForm, "lot", club=tournament.club)
+
+    def enter(data: dict[str, Any]) -> HttpResponse:
+        entry = entries.enter(tournament.pk, visit.by, form.players, **form.details)
+        return visit.done(_("%(entry)s is number %(number)d.") % {"entry": entry, "number": entry.number})
+
+    def draw_partners(data: dict[str, Any]) -> HttpResponse:
+        count = len(entries.enter_by_lot(tournament.pk, visit.by, data["names"]))
+        return visit.done(
+            ngettext("%(count)d pair is drawn.", "%(count)d pairs are drawn.", count) % {"count": count}
+        )
+
+    stage = active_stage(tournament)
+    return (
+        visit.submit(form, enter)
+        or visit.submit(lot, draw_partners)
+        or visit.render(
+            "desk/entries.html",
+            **desk_frame(stage, "entries"),
+            form=form,
+            lot=lot,
+            entries=entries_of(tournament),
+            known=players_of(tournament.club),
+            awards=play.awards(stage.system, stage.plan),
+        )
+    )
+
+
+@page(Entry, Role.ORGANISER)
+def entry(visit: Visit, entry: Entry) -> HttpResponse:
+    if entry.removed:
+        raise NotFound
+    tournament, here = entry.tournament, reverse("desk-entry", args=[entry.pk])
+    stage = active_stage(tournament)
+    form, disqualify = visit.form(EntryChangeForm, entry=entry), visit.form(DisqualifyForm, "disqualify")
+    absence = visit.form(
+        AbsenceForm, "absence", rounds=planned_rounds(stage), following=published_rounds(stage) + 1
+    )
+
+    def save(data: dict[str, Any]) -> HttpResponse:
+        entries.change_entry(entry.pk, visit.by, form.players, **form.details)
+        return visit.done(_("Saved."), "desk-entries", tournament.pk)
+
+    def set_status(status: Status, reason: str = "") -> HttpResponse:
+        def change(agreed: bool) -> None:
+            attendance.set_status(entry.pk, visit.by, status, reason, set_aside=agreed)
+
+        return correct(visit, tournament, change, here, ask=False, message=_("Saved."))
+
+    def set_absence(data: dict[str, Any]) -> HttpResponse:
+        attendance.set_absence(
+            stage.pk, visit.by, entry.pk, data["round"], ByeKind(data["kind"]) if data["kind"] else None
+        )
+        return visit.done(_("Saved."))
+
+    if visit.asked("withdraw") or visit.asked("reinstate"):
+        return set_status(Status.WITHDRAWN if visit.asked("withdraw") else Status.ACTIVE)
+    if visit.asked("key"):
+        entries.replace_key(entry.pk, visit.by)
+        return visit.done(_("The old key no longer works."))
+    if visit.asked("remove"):
+        entries.remove_entry(entry.pk, visit.by)
+        return visit.done(_("%(entry)s is off the list.") % {"entry": entry}, "desk-entries", tournament.pk)
+    return (
+        visit.submit(form, save)
+        or visit.submit(disqualify, lambda data: set_status(Status.DISQUALIFIED, data["reason"]))
+        or visit.submit(absence, set_absence)
+        or visit.render(
+            "desk/entry.html",
+            **stage_frame(stage, "entries"),
+            entry=entry,
+            form=form,
+            disqualify=disqualify,
+            absence=absence if stage.system.bye else None,
+            absences=entry.byes.filter(stage=stage).exclude(kind=ByeKind.DRAWN).order_by("round_number"),
+            known=players_of(tournament.club),
+        )
+    )

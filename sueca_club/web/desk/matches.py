@@ -1,0 +1,118 @@
+"""One match at the desk: hand by hand, its final score, and their corrections."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.match import Ending, Sheet
+from engine.rules import Sweep
+from sueca_club.models import Match, Role
+from sueca_club.models.fields import new_key
+from sueca_club.queries.log import log_of
+from sueca_club.queries.sheets import MatchSheet, sheet_of
+from sueca_club.services import calendars, hands, results
+from sueca_club.web.desk.corrections import correct, told_with_undo
+from sueca_club.web.forms.rounds import DayForm
+from sueca_club.web.forms.scores import ENDINGS, EndingForm, HandForm, SlipForm
+from sueca_club.web.frames import stage_frame
+from sueca_club.web.public.rounds import sheet_context
+from sueca_club.web.visits import PAGE_SIZE, Visit, page
+
+
+def _context(sheet: MatchSheet) -> dict[str, Any]:
+    match, rules = sheet.match, sheet.rules
+    counted = rules.on_card_points or (match.round and match.round.stage.plan.ranking.uses_card_points)
+    worths = {"+1": True, "+2": rules.double_from, "+4": rules.sweep is not Sweep.OFF}
+    return {
+        **(stage_frame(match.round.stage, "rounds") if match.round else {"tab": "friendlies"}),
+        **sheet_context(sheet),
+        "key": new_key(),
+        "worths": [] if counted else [typed for typed, played in worths.items() if played],
+    }
+
+
+def _next_table(match: Match) -> Match | None:
+    """The next in the round with no result, going round to the first."""
+    if match.round is None:
+        return None
+    waiting = match.round.matches.filter(finished=False).exclude(pk=match.pk).order_by("table")
+    return waiting.filter(table__gt=match.table).first() or waiting.first()
+
+
+@page(Match, Role.SCORER)
+def match(visit: Visit, match: Match) -> HttpResponse:
+    sheet, here = sheet_of(match), reverse("desk-match", args=[match.pk])
+    hand = visit.form(HandForm, "hand", match=match)
+    slip = visit.form(SlipForm, "slip", match=match, slip=sheet.value.slip)
+    ending, day = visit.form(EndingForm, "ending"), visit.form(DayForm, "day", initial={"date": match.date})
+
+    def add_hand(data: dict[str, Any]) -> HttpResponse:
+        told = {name: data[name] for name in ("key", "number", "revision", "rubber")}
+
+        def change(agreed: bool) -> None:
+            hands.add_hand(match.pk, visit.by, hand.hand, set_aside=agreed, **told)
+
+        return correct(visit, match.tournament, change, here, ask=False)
+
+    def end(result: Sheet, revision: int) -> HttpResponse:
+        def change(agreed: bool) -> None:
+            results.set_result(match.pk, visit.by, result, revision=revision, set_aside=agreed)
+
+        return correct(visit, match.tournament, change, here, ask=match.finished)
+
+    def move(data: dict[str, Any]) -> HttpResponse:
+        calendars.move_match(match.pk, visit.by, data["date"])
+        return visit.done(_("Saved."))
+
+    def show() -> HttpResponse:
+        log = told_with_undo(list(log_of(match)[:PAGE_SIZE])) if visit.can(Role.ORGANISER) else []
+        locked = match.round and (match.round.stage.tournament.finished or not match.round.is_public)
+        return visit.render(
+            "desk/match.html",
+            **_context(sheet),
+            form=hand,
+            slip=slip,
+            day=day,
+            log=log,
+            locked=locked,
+            next_table=_next_table(match),
+            ended_early=sheet.value.ending is not Ending.PLAYED,
+        )
+
+    return (
+        visit.submit(hand, add_hand)
+        or visit.submit(slip, lambda data: end(slip.result, data["revision"]))
+        or (
+            ending.is_bound
+            and ending.is_valid()
+            and end(ENDINGS[ending.data["ending"]], ending.cleaned_data["revision"])
+        )
+        or visit.submit(day, move)
+        or show()
+    )
+
+
+@page(Match, Role.SCORER)
+def hand(visit: Visit, match: Match, hand: int) -> HttpResponse:
+    sheet, back = sheet_of(match), reverse("desk-match", args=[match.pk])
+    line = hands.live_hand(sheet, hand)
+    form = visit.form(HandForm, "hand", match=match, hand=line.value)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        def change(agreed: bool) -> None:
+            hands.correct_hand(
+                match.pk, hand, visit.by, form.hand, revision=data["revision"], set_aside=agreed
+            )
+
+        return correct(visit, match.tournament, change, back, message=_("The hand is corrected."))
+
+    def strike(agreed: bool) -> None:
+        hands.strike_hand(match.pk, hand, visit.by, set_aside=agreed)
+
+    if visit.asked("strike"):
+        return correct(visit, match.tournament, strike, back, message=_("The hand is struck out."))
+    return visit.submit(form, write) or visit.render(
+        "desk/hand.html", **_context(sheet), form=form, line=line
+    )

@@ -1,0 +1,71 @@
+"""Players, partnerships and friendlies."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Club, Player, Role
+from sueca_club.queries import entries
+from sueca_club.queries.rounds import friendlies_of
+from sueca_club.services import friendlies, players
+from sueca_club.web.forms.people import FriendlyForm, NamesForm, PlayerForm
+from sueca_club.web.visits import Visit, page
+
+
+@page(Club, Role.ORGANISER)
+def player_list(visit: Visit, club: Club) -> HttpResponse:
+    form, search = visit.form(PlayerForm, club=club), visit.request.GET.get("search", "")
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        player = players.add_player(club.pk, visit.by, data["name"])
+        return visit.done(_("Added %(name)s.") % {"name": player}, "desk-players", club.slug)
+
+    listed = visit.page_of(entries.players_of(club, search).select_related("rating"))
+    return visit.submit(form, write) or visit.render(
+        "desk/players.html", tab="players", form=form, page=listed, search=search
+    )
+
+
+@page(Player, Role.ORGANISER)
+def player(visit: Visit, player: Player) -> HttpResponse:
+    form = visit.form(PlayerForm, club=player.club, player=player)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        players.rename_player(player.pk, visit.by, data["name"])
+        return visit.done(_("Saved."), "desk-players", player.club.slug)
+
+    return visit.submit(form, write) or visit.render(
+        "desk/player.html", tab="players", form=form, player=player
+    )
+
+
+@page(Club, Role.ORGANISER)
+def partnerships(visit: Visit, club: Club) -> HttpResponse:
+    form = visit.form(NamesForm, club=club)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        return visit.done(
+            _("Added %(name)s.") % {"name": players.add_partnership(club.pk, visit.by, form.players)}
+        )
+
+    listed = visit.page_of(entries.partnerships_of(club).select_related("rating"))
+    return visit.submit(form, write) or visit.render(
+        "desk/partnerships.html", tab="partnerships", form=form, page=listed, known=entries.players_of(club)
+    )
+
+
+@page(Club, Role.SCORER)
+def friendly_list(visit: Visit, club: Club) -> HttpResponse:
+    form = visit.form(FriendlyForm, club=club)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        match = friendlies.start_friendly(
+            club.pk, visit.by, form.players[:2], form.players[2:], data["rules"]
+        )
+        return visit.done("", "desk-match", match.pk)
+
+    listed = visit.page_of(friendlies_of(club))
+    return visit.submit(form, write) or visit.render(
+        "desk/friendlies.html", tab="friendlies", form=form, page=listed, known=entries.players_of(club)
+    )

@@ -1,0 +1,137 @@
+"""A round at the desk: its draft, then its slips, table after table."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
+
+from engine.history import ByeKind, Status
+from sueca_club.models import Match, Role, Round
+from sueca_club.queries import versions
+from sueca_club.queries.entries import entries_of
+from sueca_club.queries.rounds import Seating, public_rounds, seating_of
+from sueca_club.refusals import NotFound
+from sueca_club.services import calendars, results, rounds
+from sueca_club.web.desk.next_step import desk_frame, planned_rounds
+from sueca_club.web.forms.rounds import CalendarForm, DayForm, SwapForm
+from sueca_club.web.forms.scores import SlipForm
+from sueca_club.web.frames import round_title
+from sueca_club.web.visits import Visit, action, page
+from sueca_club.wording.draws import CONCESSIONS
+
+
+def _rows(seating: Seating) -> list[tuple[Match, SlipForm | None]]:
+    taking_slips = seating.round.is_public and not seating.round.stage.tournament.finished
+    return [
+        (m, SlipForm(None, match=m) if taking_slips and not m.finished else None) for m in seating.matches
+    ]
+
+
+def _phase(round_: Round) -> str:
+    """A page that was made in another phase is of no use, and is loaded again."""
+    return "public" if round_.is_public else f"{round_.state}.{round_.seed}"
+
+
+@page(Round, Role.SCORER)
+def one_round(visit: Visit, round_: Round) -> HttpResponse:
+    stage, version = round_.stage, versions.of_round(round_)
+    if visit.is_htmx and visit.request.GET.get("phase") != _phase(round_):
+        return HttpResponseClientRefresh()
+    if visit.is_htmx and visit.request.GET.get("seen") == version:
+        return HttpResponse(status=204)
+    seating = seating_of(round_)
+    context = {**desk_frame(stage, "rounds"), "round": round_, "rows": _rows(seating), "seating": seating}
+    context |= {"version": version, "phase": _phase(round_)}
+    if visit.is_htmx:
+        return visit.render("desk/parts/round_update.html", **context)
+
+    movable = {entry for match in seating.matches if not match.begun for entry in match.entry_ids}
+    movable |= {bye.entry_id for bye in seating.byes if bye.kind == ByeKind.DRAWN}
+    swap = visit.form(SwapForm, "swap", field=[e for e in entries_of(stage.tournament) if e.pk in movable])
+    day = visit.form(DayForm, "day", initial={"date": round_.date})
+    calendar = visit.form(CalendarForm, "calendar", initial={"first": stage.tournament.date})
+
+    def swap_seats(data: dict[str, Any]) -> HttpResponse:
+        rounds.swap_seats(round_.pk, visit.by, data["one"], data["other"])
+        return visit.done(_("Swapped."))
+
+    def set_dates(dates: dict[int, Any]) -> HttpResponse:
+        calendars.set_dates(stage.pk, visit.by, dates)
+        return visit.done(_("Saved."))
+
+    return (
+        visit.submit(swap, swap_seats)
+        or visit.submit(day, lambda data: set_dates({round_.number: data["date"]}))
+        or visit.submit(calendar, lambda data: set_dates(calendars.evenings(stage.rounds.count(), **data)))
+        or visit.render(
+            "desk/round.html",
+            **context,
+            title=round_title(round_),
+            rounds=stage.rounds.all() if visit.can(Role.ORGANISER) else public_rounds(stage),
+            planned=planned_rounds(stage),
+            drawn=stage.rounds.count(),
+            warnings=[*(CONCESSIONS[name] for name in round_.concessions), *_out_of_date(seating)],
+            swap=swap,
+            day=day,
+            calendar=calendar,
+        )
+    )
+
+
+def _out_of_date(seating: Seating) -> list[str]:
+    """Who has come or gone since a draft was drawn."""
+    stage = seating.round.stage
+    if seating.round.state != Round.State.DRAFT or not stage.system.bye:
+        return []
+    seated = {entry for match in seating.matches for entry in match.entry_ids}
+    named = seated | {bye.entry_id for bye in seating.byes}
+    warnings = []
+    for participant in stage.participants.exclude(status=Status.ACTIVE, entry__in=named):
+        if participant.status == Status.ACTIVE:
+            warnings.append(
+                _("%(entry)s is not in this draw. Draw again to bring it in.") % {"entry": participant}
+            )
+        elif participant.entry_id in seated:
+            warnings.append(
+                _("%(entry)s has left, so its table would be a walkover.") % {"entry": participant}
+            )
+    return warnings
+
+
+@action(Round)
+def publish(visit: Visit, round_: Round) -> HttpResponse:
+    rounds.publish_round(round_.pk, visit.by)
+    return visit.done("", "desk-round", round_.stage_id, round_.number)
+
+
+@action(Round)
+def take_back(visit: Visit, round_: Round) -> HttpResponse:
+    rounds.take_back_round(round_.pk, visit.by)
+    return visit.done(_("%(round)s is taken back.") % {"round": round_}, "desk-stage", round_.stage_id)
+
+
+@action(Match, Role.SCORER)
+def slip(visit: Visit, match: Match) -> HttpResponse:
+    """One row of the round. It never overwrites a result that came from a phone meanwhile."""
+    if match.round is None:
+        raise NotFound
+    form = SlipForm(visit.request.POST, match=match)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        match_now = results.set_result(
+            match.pk, visit.by, form.result, revision=data["revision"], overwrite=False
+        ).match
+        return _row(visit, match_now, None)
+
+    return visit.submit(form, write) or _row(visit, Match.objects.get(pk=match.pk), form)
+
+
+def _row(visit: Visit, match: Match, form: SlipForm | None) -> HttpResponse:
+    round_ = Round.objects.get(pk=match.round_id or 0)
+    if not visit.is_htmx and form is None:
+        return visit.done("", "desk-round", round_.stage_id, round_.number)
+    template = "desk/parts/round_update.html" if visit.is_htmx else "desk/slip.html"
+    return visit.render(
+        template, **desk_frame(round_.stage, "rounds"), rows=[(match, form)], round=round_, answer=True
+    )

@@ -1,0 +1,104 @@
+"""Making a tournament, changing its settings, and finishing it."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Club, Role, Stage, Tournament
+from sueca_club.services import stages, tournaments
+from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.forms.rounds import RoundsForm
+from sueca_club.web.forms.set_up import NewTournamentForm, StageForm, TournamentForm
+from sueca_club.web.frames import stage_frame
+from sueca_club.web.visits import Visit, action, page
+from sueca_club.wording import play
+
+
+@page(Club, Role.ORGANISER)
+def new(visit: Visit, club: Club) -> HttpResponse:
+    if visit.is_htmx:
+        # The answers have changed, so the recommendation takes over from whatever was ticked.
+        answers = visit.request.GET.copy()
+        answers.pop("recipe", None)
+        return visit.render("desk/parts/recipes.html", form=NewTournamentForm(answers, initial={}))
+    form = visit.form(NewTournamentForm, initial={"date": timezone.localdate()})
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        tournament = tournaments.create_tournament(
+            club.pk, visit.by, data["name"], form.stages(), data["date"]
+        )
+        return visit.done("", "desk-entries", tournament.pk)
+
+    return visit.submit(form, write) or visit.render("desk/new_tournament.html", tab="tournaments", form=form)
+
+
+@action(Tournament)
+def copy(visit: Visit, tournament: Tournament) -> HttpResponse:
+    made = tournaments.copy_tournament(tournament.pk, visit.by)
+    return visit.done(_("Made %(name)s, with the same settings.") % {"name": made}, "desk-entries", made.pk)
+
+
+@page(Tournament, Role.SCORER)
+def home(visit: Visit, tournament: Tournament) -> HttpResponse:
+    if visit.can(Role.ORGANISER) and not tournament.stages.filter(rounds__isnull=False).exists():
+        return visit.done("", "desk-entries", tournament.pk)
+    stage = active_stage(tournament)
+    return visit.done("", "desk-standings" if stage.finished else "desk-stage", stage.pk)
+
+
+@page(Tournament, Role.ORGANISER)
+def settings(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form = visit.form(TournamentForm, initial=vars(tournament))
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        tournaments.change_tournament(tournament.pk, visit.by, **data)
+        return visit.done(_("Saved."))
+
+    listed = [(stage, play.awards(stage.system, stage.plan)) for stage in tournament.stages.all()]
+    frame = stage_frame(active_stage(tournament), "settings")
+    return visit.submit(form, write) or visit.render("desk/settings.html", **frame, form=form, listed=listed)
+
+
+@action(Tournament)
+def finish(visit: Visit, tournament: Tournament, finished: bool) -> HttpResponse:
+    tournaments.set_finished(tournament.pk, visit.by, finished)
+    return visit.done("", "desk-standings", active_stage(tournament).pk)
+
+
+@page(Tournament, Role.ORGANISER)
+def new_stage(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form = visit.form(StageForm, tournament=tournament)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        stages.add_stage(tournament.pk, visit.by, form.settings())
+        return visit.done(_("The stage is added."), "desk-settings", tournament.pk)
+
+    frame = stage_frame(active_stage(tournament), "settings")
+    return visit.submit(form, write) or visit.render("desk/stage_settings.html", **frame, form=form)
+
+
+@page(Stage, Role.ORGANISER)
+def stage_settings(visit: Visit, stage: Stage) -> HttpResponse:
+    form = visit.form(StageForm, tournament=stage.tournament, stage=stage)
+    if visit.asked("remove"):
+        stages.remove_stage(stage.pk, visit.by)
+        return visit.done(_("The stage is removed."), "desk-settings", stage.tournament_id)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        stages.change_stage(stage.pk, visit.by, form.settings())
+        return visit.done(_("Saved."), "desk-settings", stage.tournament_id)
+
+    return visit.submit(form, write) or visit.render(
+        "desk/stage_settings.html", **stage_frame(stage, "settings"), form=form
+    )
+
+
+@action(Stage)
+def set_rounds(visit: Visit, stage: Stage) -> HttpResponse:
+    """One round more, or finish after this one."""
+    form = RoundsForm(visit.request.POST)
+    if form.is_valid():
+        stages.change_stage(stage.pk, visit.by, {"rounds": form.cleaned_data["rounds"]})
+    return visit.back()

@@ -1,0 +1,76 @@
+"""The first run, clubs and staff."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from sueca_club.models import Role
+from sueca_club.services.clubs import time_zones
+from sueca_club.web.forms.base import Form, name_field
+
+
+def _zones() -> list[tuple[str, str]]:
+    return [(zone, zone.replace("_", " ")) for zone in time_zones()]
+
+
+def _password(label: Any, **options: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
+    return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+class NewClubForm(Form):
+    name = name_field(_("Name of the club"), autofocus=True)
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=_zones,
+        initial="Europe/Lisbon",
+        widget=forms.Select({"data-local-zone": True}),
+    )
+
+
+class ClubForm(Form):
+    name = name_field(_("Name of the club"))
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
+    public = forms.BooleanField(label=_("Anyone may see its tables, standings and ratings"), required=False)
+
+
+class FirstRunForm(Form):
+    username = forms.CharField(
+        label=_("Your username"), max_length=150, widget=forms.TextInput({"autofocus": True})
+    )
+    password = _password(_("Password"), help_text=_("At least 8 characters."))
+    again = _password(_("Password again"))
+    name = name_field(_("Name of your club"), required=False)
+    time_zone = NewClubForm.base_fields["time_zone"]
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "again" in data and data.get("password") != data["again"]:
+            self.add_error("again", gettext("The two passwords differ."))
+        if "demo" in self.data:
+            data["name"] = ""
+        elif data.get("name") == "":
+            self.add_error("name", gettext("Name your club, or look round the demo club first."))
+
+
+class StaffForm(Form):
+    username = forms.CharField(
+        label=_("Username"), max_length=150, widget=forms.TextInput({"autocomplete": "off"})
+    )
+    password = _password(_("Password"), required=False, help_text=_("Leave it empty if the account exists."))
+    role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
+
+
+class RoleForm(Form):
+    account = forms.IntegerField()
+    role = forms.ChoiceField(choices=Role.choices, required=False)
+
+
+class TokenForm(Form):
+    name = name_field(_("What it is for"))
+
+
+class IdForm(Form):
+    id = forms.IntegerField()

@@ -1,0 +1,224 @@
+"""Forms in which people are named by typing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.history import ByeKind
+from engine.rules import DEFAULT_PRESET
+from sueca_club.models import Club, Entry, Player, Tournament
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.players import fold
+from sueca_club.queries import entries
+from sueca_club.services.entries import HIGHEST_TABLE, details_of
+from sueca_club.services.players import PlayerRef
+from sueca_club.web.forms.base import Form, choices, name_field
+from sueca_club.wording import labels
+
+PAIR = {"player1": _("Player"), "player2": _("Partner")}
+
+
+class NamesForm(Form):
+    """A known name is that player, and a new name a new one. Where that is in doubt, the form asks."""
+
+    seats: Mapping[str, Any] = PAIR
+    names_required = True
+
+    def __init__(self, data: Any, *, club: Club, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.club = club
+        self.players: list[PlayerRef] = []
+        for seat, label in self.seats.items():
+            self.fields[seat] = name_field(label, required=self.names_required, list="players")
+        self.order_fields(self.seats)
+
+    @property
+    def seat_fields(self) -> list[forms.BoundField]:
+        return self.group(self.seats)
+
+    @property
+    def questions(self) -> list[forms.BoundField]:
+        return self.group(f"{seat}_is" for seat in self.seats)
+
+    def entered_as(self, player: Player) -> Entry | None:
+        return None
+
+    def clean(self) -> None:
+        for seat in self.seats:
+            if (name := self.cleaned_data.get(seat)) and (player := self._identify(seat, name)):
+                self.players.append(player)
+
+    def _identify(self, seat: str, name: str) -> PlayerRef | None:
+        known = [player for player in entries.players_named(self.club, name) if player.pk not in self.players]
+        free = [player for player in known if not self.entered_as(player)]
+        if len(known) == len(free) <= 1:
+            return free[0].pk if free else name
+        # The name is part of the answer, so that an answer about one name never serves for another.
+        options: dict[str, tuple[PlayerRef, str]] = {str(one.pk): (one.pk, _told_apart(one)) for one in free}
+        options[f"new {fold(name)}"] = name, gettext("Someone new, also called %(name)s") % {"name": name}
+        self.fields[f"{seat}_is"] = forms.ChoiceField(
+            label=gettext("Which %(name)s is this?") % {"name": name},
+            choices=[(value, label) for value, (_ref, label) in options.items()],
+            widget=forms.RadioSelect,
+            required=False,
+        )
+        if answer := options.get(self.data.get(f"{seat}_is", "")):
+            return answer[0]
+        if not free and (entry := self.entered_as(known[0])):
+            detail = gettext("%(player)s is already entered, as number %(number)d: %(entry)s.")
+            self.add_error(seat, detail % {"player": known[0], "number": entry.number, "entry": entry})
+        else:
+            self.add_error(
+                seat, gettext("More than one player is called %(name)s. Choose below.") % {"name": name}
+            )
+        return None
+
+
+def _told_apart(player: Player) -> str:
+    if partner := entries.latest_partner(player):
+        return gettext("%(player)s, who has played with %(partner)s") % {"player": player, "partner": partner}
+    return gettext("%(player)s, who has not played yet") % {"player": player}
+
+
+class EntryForm(NamesForm):
+    names_required = False
+
+    name = name_field(_("Team name"), required=False, help_text=_("Optional. It can also stand alone."))
+    affiliation = name_field(
+        _("From"), required=False, help_text=_("A club or village. The draw keeps its pairs apart if it can.")
+    )
+
+    def __init__(self, data: Any, *, tournament: Tournament, **options: Any) -> None:
+        self.tournament = tournament
+        self.seats = dict(list(PAIR.items())[: entries.players_an_entry(tournament)])
+        super().__init__(data, club=tournament.club, **options)
+
+    def entered_as(self, player: Player) -> Entry | None:
+        return entries.entry_with(self.tournament, [player]).first()
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and 0 < len(self.players) < len(self.seats):
+            empty = next(seat for seat in self.seats if not self.cleaned_data[seat])
+            self.add_error(empty, gettext("A pair needs two names."))
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {name: value for name, value in self.cleaned_data.items() if not name.startswith("player")}
+
+
+class EntryChangeForm(EntryForm):
+    seed = forms.IntegerField(
+        label=_("Seed"),
+        min_value=1,
+        max_value=HIGHEST_TABLE,
+        required=False,
+        help_text=_("1 is best. Outranks ratings."),
+    )
+    fixed_table = forms.IntegerField(
+        label=_("Fixed table"),
+        min_value=1,
+        max_value=HIGHEST_TABLE,
+        required=False,
+        help_text=_("For a pair that cannot move about. From the next draw."),
+    )
+    avoid = forms.TypedMultipleChoiceField(
+        label=_("Should not meet"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, data: Any, *, entry: Entry) -> None:
+        self.entry = entry
+        self.seated = dict(zip(PAIR, entry.players, strict=False))
+        initial = details_of(entry) | {seat: player.name for seat, player in self.seated.items()}
+        super().__init__(data, tournament=entry.tournament, initial=initial)
+        others = entries.entries_of(entry.tournament).exclude(pk=entry.pk)
+        self.fields["avoid"].choices = entry_choices(others)  # type: ignore[attr-defined]
+
+    def entered_as(self, player: Player) -> Entry | None:
+        return None if player in self.entry.players else super().entered_as(player)
+
+    def _identify(self, seat: str, name: str) -> PlayerRef | None:
+        if seat in self.seated and self.seated[seat].name == name:
+            return self.seated[seat].pk
+        return super()._identify(seat, name)
+
+
+def entry_choices(listed: Any) -> list[tuple[int, str]]:
+    return [(entry.pk, f"{entry.number}. {entry}") for entry in listed]
+
+
+class LotForm(Form):
+    names = forms.CharField(label=_("Players, one on each line"), widget=forms.Textarea({"rows": 8}))
+
+    def __init__(self, data: Any, *, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+
+    def clean_names(self) -> list[PlayerRef]:
+        names = [name for line in self.cleaned_data["names"].splitlines() if (name := line.strip())]
+        folded = list(map(fold, names))
+        players: list[PlayerRef] = []
+        for name in names:
+            known = entries.players_named(self.club, name)
+            if len(name) > NAME_LENGTH:
+                raise forms.ValidationError(
+                    gettext("“%(name)s…” is too long for a name.") % {"name": name[:20]}
+                )
+            if len(known) > 1 or folded.count(fold(name)) > 1:
+                detail = gettext(
+                    "More than one player is called %(name)s. Add something that tells them apart."
+                )
+                raise forms.ValidationError(detail % {"name": name})
+            players.append(known[0].pk if known else name)
+        return players
+
+
+class PlayerForm(Form):
+    name = name_field(_("Name"), autofocus=True)
+
+    def __init__(self, data: Any, *, club: Club, player: Player | None = None) -> None:
+        super().__init__(data, initial={"name": player.name} if player else None)
+        self.club, self.player = club, player
+
+    def clean(self) -> None:
+        twins = [
+            one
+            for one in entries.players_named(self.club, self.cleaned_data.get("name", ""))
+            if one != self.player
+        ]
+        if twins and "twin" not in self.data:
+            self.fields["twin"] = forms.BooleanField(label=gettext("This is someone else"), required=False)
+            self.add_error(
+                "name", gettext("The club already has a player called %(name)s.") % {"name": twins[0]}
+            )
+
+
+class FriendlyForm(NamesForm):
+    seats = {**PAIR, "player3": _("Opponent"), "player4": _("Their partner")}
+
+    rules = forms.ChoiceField(label=_("Played to"), choices=choices(labels.PRESETS), initial=DEFAULT_PRESET)
+
+
+class DisqualifyForm(Form):
+    reason = forms.CharField(label=_("Reason"), max_length=200)
+
+
+class AbsenceForm(Form):
+    round = forms.TypedChoiceField(label=_("Round"), coerce=int)
+    kind = forms.ChoiceField(
+        label=_("In that round"),
+        required=False,
+        initial=ByeKind.ABSENT.value,
+        choices=[
+            (ByeKind.ABSENT.value, _("Absent: scores nothing")),
+            (ByeKind.EXCUSED.value, _("Excused: scores as a draw")),
+            ("", _("Plays after all")),
+        ],
+    )
+
+    def __init__(self, data: Any, *, rounds: int, following: int) -> None:
+        super().__init__(data, initial={"round": min(following, rounds)})
+        self.fields["round"].choices = [(n, n) for n in range(1, rounds + 1)]  # type: ignore[attr-defined]

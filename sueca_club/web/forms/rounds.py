@@ -1,0 +1,166 @@
+"""Forms about draws, dates and the standings."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.history import ByeKind, Seats
+from sueca_club.models import Adjustment, Entry, Stage
+from sueca_club.services.rulings import LARGEST_ADJUSTMENT
+from sueca_club.services.stages import MOST_ROUNDS
+from sueca_club.web.forms.base import Form, date_field
+from sueca_club.web.forms.people import entry_choices
+from sueca_club.wording import labels
+
+_NUMBERS = re.compile(r"[0-9]{1,9}")
+_BETWEEN_NUMBERS = re.compile(r"[\s,;/&+x×–-]+|vs?\.?", re.IGNORECASE)
+
+
+class NumbersForm(Form):
+    """Entries are typed by their numbers, as they come out of the hat."""
+
+    def __init__(self, data: Any, *, field: Iterable[Entry], **options: Any) -> None:
+        super().__init__(data, **options)
+        self.entries = {entry.number: entry for entry in field}
+
+    def ids_in(self, text: str) -> list[int]:
+        ids = []
+        for word in filter(None, _BETWEEN_NUMBERS.split(text)):
+            if not _NUMBERS.fullmatch(word) or int(word) not in self.entries:
+                raise forms.ValidationError(
+                    gettext("“%(word)s” is not the number of an entry here.") % {"word": word}
+                )
+            ids.append(self.entries[int(word)].pk)
+        return ids
+
+
+class TypedRoundForm(NumbersForm):
+    tables = forms.CharField(
+        label=_("Tables, one on each line"), widget=forms.Textarea({"rows": 10, "autofocus": True})
+    )
+    drawn = forms.CharField(label=labels.BYES[ByeKind.DRAWN], required=False)
+    excused = forms.CharField(label=labels.BYES[ByeKind.EXCUSED], required=False)
+    absent = forms.CharField(label=labels.BYES[ByeKind.ABSENT], required=False)
+
+    def __init__(self, data: Any, *, stage: Stage, field: Iterable[Entry], expected: Iterable[int]) -> None:
+        super().__init__(data, field=field)
+        self.side_size = stage.system.side_size
+        # Where a missed round counts as an absence, nobody is left out by oversight.
+        self.expected = set(expected) if stage.system.bye else set()
+        example = "3 7" if self.side_size == 1 else "3 7 x 1 4"
+        self.fields["tables"].help_text = gettext("The numbers of those who meet, like this: %(example)s") % {
+            "example": example
+        }
+        if not stage.system.bye:
+            del self.fields["excused"], self.fields["absent"]
+
+    def clean_tables(self) -> list[tuple[Seats, Seats]]:
+        tables, count = [], 2 * self.side_size
+        for number, line in enumerate(self.cleaned_data["tables"].splitlines(), 1):
+            if (ids := self.ids_in(line)) and len(ids) != count:
+                detail = ngettext(
+                    "Line %(line)d needs %(count)d number.", "Line %(line)d needs %(count)d numbers.", count
+                )
+                raise forms.ValidationError(detail % {"line": number, "count": count})
+            if ids:
+                tables.append((tuple(ids[: self.side_size]), tuple(ids[self.side_size :])))
+        return tables
+
+    def clean(self) -> None:
+        self.byes: dict[int, ByeKind] = {}
+        for kind in ByeKind:
+            try:
+                for entry in self.ids_in(self.cleaned_data.get(kind, "")):
+                    if self.byes.setdefault(entry, kind) is not kind:
+                        raise forms.ValidationError(gettext("An entry can have only one bye in a round."))
+            except forms.ValidationError as error:
+                self.add_error(kind, error)
+        named = {*self.byes, *(entry for a, b in self.cleaned_data.get("tables", ()) for entry in (*a, *b))}
+        left_out = [
+            f"{one.number}. {one}" for one in self.entries.values() if one.pk in self.expected - named
+        ]
+        if left_out and not self.errors:
+            detail = gettext(
+                "Not in the round yet: %(entries)s. Give each a table or a bye, or mark it absent."
+            )
+            self.add_error(None, detail % {"entries": "; ".join(left_out)})
+
+
+class GroupsForm(NumbersForm):
+    def __init__(self, data: Any, *, stage: Stage, field: Iterable[Entry]) -> None:
+        super().__init__(data, field=field)
+        placed = list(stage.participants.order_by("entry__number").values_list("group", "entry__number"))
+        for group in range(1, stage.options["groups"] + 1):
+            initial = " ".join(str(number) for its_group, number in placed if its_group == group)
+            self.fields[f"group{group}"] = forms.CharField(
+                label=labels.group_name(group), required=False, initial=initial
+            )
+
+    def clean(self) -> None:
+        self.groups = [self.ids_in(self.cleaned_data.get(name, "")) for name in self.fields]
+
+
+class DrawForm(Form):
+    number = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
+    again = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    at = forms.DateTimeField(
+        label=_("Draw and publish at"), required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
+    )
+
+
+class RoundsForm(Form):
+    rounds = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS)
+
+
+class SwapForm(Form):
+    one = forms.TypedChoiceField(label=_("Swap"), coerce=int)
+    other = forms.TypedChoiceField(label=_("With"), coerce=int)
+
+    def __init__(self, data: Any, *, field: Iterable[Entry]) -> None:
+        super().__init__(data)
+        for chooser in self.fields.values():
+            chooser.choices = [("", "–"), *entry_choices(field)]  # type: ignore[attr-defined]
+
+
+class DayForm(Form):
+    date = date_field(_("Played on"), required=False)
+
+
+class CalendarForm(Form):
+    first = date_field(_("First evening"))
+    every_days = forms.IntegerField(label=_("Days between evenings"), min_value=1, max_value=366, initial=7)
+    rounds_an_evening = forms.IntegerField(
+        label=_("Rounds each evening"), min_value=1, max_value=MOST_ROUNDS, initial=1
+    )
+
+
+class AdjustmentForm(Form):
+    entry = forms.TypedChoiceField(label=_("Entry"), coerce=int)
+    amount = forms.IntegerField(
+        label=_("Amount"),
+        min_value=-LARGEST_ADJUSTMENT,
+        max_value=LARGEST_ADJUSTMENT,
+        help_text=_("Negative for a penalty."),
+    )
+    measure = forms.ChoiceField(label=_("In"))
+    reason = forms.CharField(label=_("Reason"), max_length=200, help_text=_("Everyone can read it."))
+
+    def __init__(self, data: Any, *, stage: Stage, field: Iterable[Entry]) -> None:
+        super().__init__(data)
+        measures = [(name, labels.measure(name)) for name in stage.rank_by if name in Adjustment.MEASURES]
+        self.fields["entry"].choices = [("", "–"), *entry_choices(field)]  # type: ignore[attr-defined]
+        self.fields["measure"].choices = measures  # type: ignore[attr-defined]
+
+
+class PlayOffForm(NumbersForm):
+    order = forms.CharField(
+        label=_("Numbers, best first"),
+        help_text=_("Those who shared the place and are not named stay level below."),
+    )
+
+    def clean_order(self) -> list[int]:
+        return self.ids_in(self.cleaned_data["order"])

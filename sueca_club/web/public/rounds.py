@@ -1,0 +1,125 @@
+"""Who sits where, and what the score is."""
+
+from collections import defaultdict
+from typing import Any
+
+from django.db.models import Sum
+from django.http import HttpResponse
+
+from sueca_club.models import Bye, Match, Round, Stage, Tournament
+from sueca_club.queries import versions
+from sueca_club.queries.entries import entries_by_id, entries_of
+from sueca_club.queries.rounds import current_round, public_matches, public_rounds, seating_of, with_names
+from sueca_club.queries.sheets import MatchSheet, sheet_of
+from sueca_club.queries.standings import places_of
+from sueca_club.refusals import NotFound
+from sueca_club.web.frames import round_title, stage_frame
+from sueca_club.web.public.standings import table_context
+from sueca_club.web.visits import Visit, page
+from sueca_club.wording import play, set_up
+
+
+def _with_hands(tournament: Tournament, **matches: Any) -> str:
+    hands = Match.objects.filter(**matches).aggregate(sum=Sum("version"))["sum"]
+    return f"{versions.of_tournament(tournament)}.{hands}"
+
+
+@page(Tournament)
+def now(visit: Visit, tournament: Tournament) -> HttpResponse:
+    """The one page that a player needs all evening."""
+
+    def context() -> dict[str, Any]:
+        stages = list(tournament.stages.all())
+        begun = [(stage, round_) for stage in stages if (round_ := current_round(stage))]
+        over = bool(begun) and (tournament.finished or all(stage.finished for stage in stages))
+        # A stage leaves this page once a later one has taken over from it.
+        shown = [(s, r) for s, r in begun if not any(later.source == s.position for later, _ in begun)]
+        entries = entries_by_id(tournament)
+        return {
+            **stage_frame(shown[0][0] if shown else stages[0], "now"),
+            "parts": [
+                {
+                    "stage": stage,
+                    "title": round_title(round_),
+                    "seating": seating_of(round_),
+                    **table_context(stage),
+                }
+                for stage, round_ in shown
+            ],
+            "places": [(place, entries[place.entry]) for place in places_of(tournament)] if over else [],
+            "entries": entries_of(tournament),
+            "awards": play.awards(stages[0].system, stages[0].plan),
+        }
+
+    version = _with_hands(tournament, round__stage__tournament=tournament, round__state=Round.State.PUBLISHED)
+    return visit.live(version, "public/now.html", context)
+
+
+@page(Round)
+def one_round(visit: Visit, round_: Round) -> HttpResponse:
+    # Even for an organiser: a public page may be on a screen in the hall.
+    if not round_.is_public:
+        raise NotFound
+
+    def context() -> dict[str, Any]:
+        frame = stage_frame(round_.stage, "rounds")
+        rounds = public_rounds(round_.stage)
+        return {**frame, "rounds": rounds, "seating": seating_of(round_), "title": round_title(round_)}
+
+    return visit.live(versions.of_round(round_), "public/round.html", context)
+
+
+@page(Stage)
+def all_rounds(visit: Visit, stage: Stage) -> HttpResponse:
+    """A bracket, a calendar, or a list of rounds."""
+
+    def context() -> dict[str, Any]:
+        rounds = list(public_rounds(stage))
+        slots: defaultdict[int, list[Match | Bye]] = defaultdict(list)
+        if stage.system.bracket or stage.system.calendar:
+            entries = entries_by_id(stage.tournament)
+            for match in with_names(stage, public_matches(stage)):
+                slots[match.round.number if match.round else 0].append(match)
+            for bye in stage.byes.filter(round_number__lte=len(rounds)):
+                bye.entry = entries[bye.entry_id]
+                slots[bye.round_number].append(bye)
+        columns = [{"round": r, "title": round_title(r), "slots": slots[r.number]} for r in rounds]
+        if stage.system.bracket and rounds:
+            columns += _rounds_to_come(stage, slots, len(rounds))
+        return {
+            **stage_frame(stage, "rounds"),
+            "columns": columns,
+            "awards": play.awards(stage.system, stage.plan),
+        }
+
+    version = _with_hands(stage.tournament, round__stage=stage, round__state=Round.State.PUBLISHED)
+    return visit.live(version, "public/rounds.html", context)
+
+
+def _rounds_to_come(stage: Stage, slots: dict[int, list[Match | Bye]], drawn: int) -> list[dict[str, Any]]:
+    for column in slots.values():
+        column.sort(key=lambda slot: slot.slot)
+    left = sum(not getattr(slot, "third_place", False) for slot in slots[drawn])
+    to_come = stage.system.expected_rounds(stage.plan.options, left) if left > 1 else 0
+    return [
+        {"title": set_up.bracket_round(drawn + n, drawn + to_come), "blanks": range(2 ** (to_come - n))}
+        for n in range(1, to_come + 1)
+    ]
+
+
+def sheet_context(sheet: MatchSheet) -> dict[str, Any]:
+    match, names = sheet.match, play.side_names(sheet.match)
+    return {"match": match, "sheet": sheet, "names": names, "ending": play.ending(sheet.value, names)}
+
+
+@page(Match)
+def match(visit: Visit, match: Match) -> HttpResponse:
+    if match.round and not match.round.is_public:
+        raise NotFound
+
+    def context() -> dict[str, Any]:
+        frame = stage_frame(match.round.stage, "rounds") if match.round else {}
+        return {**frame, **sheet_context(sheet_of(match))}
+
+    named = versions.of_tournament(match.tournament) if match.tournament else ""
+    return visit.live(versions.of_match(match) + named, "public/match.html", context)

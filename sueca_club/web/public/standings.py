@@ -1,0 +1,107 @@
+"""Where everyone stands, and why."""
+
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpResponse
+
+from sueca_club.models import Stage
+from sueca_club.queries import versions
+from sueca_club.queries.entries import entries_by_id
+from sueca_club.queries.history import published_rounds
+from sueca_club.queries.standings import rows_of, standings_of
+from sueca_club.refusals import NotFound
+from sueca_club.web.frames import stage_frame
+from sueca_club.web.visits import Visit, page
+
+
+def asked_round(visit: Visit, stage: Stage) -> int | None:
+    """The round after which the table is wanted, if that is not the latest."""
+    after = visit.request.GET.get("after")
+    return next((number for number in range(1, published_rounds(stage)) if str(number) == after), None)
+
+
+def table_context(stage: Stage, after: int | None = None) -> dict[str, Any]:
+    rows, entries = rows_of(stage, after), entries_by_id(stage.tournament)
+    fed = stage.tournament.stages.filter(source=stage.position)
+    lines = set(fed.values_list("last_place", flat=True))
+    adjustments = stage.adjustments.filter(struck=False).order_by("pk")
+    return {
+        "after": after,
+        "groups": [
+            (group, [(row, entries[row.entry], n in lines) for n, row in enumerate(members, 1)])
+            for group, members in groupby(rows, key=lambda row: row.group)
+        ],
+        "has_draws": any(row.draws for row in rows),
+        "points_missing": any(row.card_points_missing for row in rows),
+        "adjustments": [
+            (one, entries[one.entry_id]) for one in adjustments if after is None or one.after_round <= after
+        ],
+    }
+
+
+@page(Stage)
+def standings(visit: Visit, stage: Stage) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        earlier = range(1, published_rounds(stage))
+        return {
+            **stage_frame(stage, "standings"),
+            **table_context(stage, asked_round(visit, stage)),
+            "earlier": earlier,
+        }
+
+    return visit.live(versions.of_tournament(stage.tournament), "public/standings.html", context)
+
+
+@page(Stage)
+def working(visit: Visit, stage: Stage, entry: int) -> HttpResponse:
+    after = asked_round(visit, stage)
+    table = standings_of(stage, after)
+    row = next((row for row in table.rows if row.entry == entry), None)
+    if row is None:
+        raise NotFound
+    group = [other for other in table.rows if other.group == row.group]
+    entries = entries_by_id(stage.tournament)
+    return visit.render(
+        "public/working.html",
+        **stage_frame(stage, "standings"),
+        after=after,
+        row=row,
+        entries=entries,
+        level=[entries[other.entry] for other in group if other.place == row.place and other is not row],
+        below=next((other for other in group if other.place > row.place), None),
+        above=next((other for other in reversed(group) if other.place < row.place), None),
+        outcomes=table.outcomes[entry],
+        working=table.working(entry),
+        rules=stage.plan.rules,
+    )
+
+
+@page(Stage)
+def crosstable(visit: Visit, stage: Stage) -> HttpResponse:
+    """A column for each round; in a league, the results grid, with a column for each opponent."""
+
+    def context() -> dict[str, Any]:
+        table, entries = standings_of(stage), entries_by_id(stage.tournament)
+        grids = []
+        for group, members in groupby(table.rows, key=lambda row: row.group):
+            rows = list(members)
+            line_of = {row.entry: line for line, row in enumerate(rows, 1)}
+            columns = range(1, 1 + (len(rows) if stage.system.calendar else rounds))
+            lines = []
+            for row in rows:
+                cells: dict[int, list[Any]] = {column: [] for column in columns}
+                for outcome in table.outcomes[row.entry]:
+                    against = [line_of[other] for other in outcome.opponents if other in line_of]
+                    for column in against if stage.system.calendar else [outcome.round]:
+                        cells[column].append((outcome, against))
+                lines.append((row, entries[row.entry], cells.values()))
+            grids.append((group, columns, lines))
+        return {
+            **stage_frame(stage, "crosstable"),
+            "grids": grids if rounds else [],
+            "rules": stage.plan.rules,
+        }
+
+    rounds = published_rounds(stage)
+    return visit.live(versions.of_tournament(stage.tournament), "public/crosstable.html", context)

@@ -1,0 +1,60 @@
+"""Ready formats and rounds, in plain words."""
+
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.recipes import Recipe
+from sueca_club.wording.labels import FORMATS, Labels
+
+RECIPES: Labels = {
+    "swiss": FORMATS["swiss"],
+    "league": FORMATS["round_robin"],
+    "groups_and_finals": _("Groups, then finals"),
+    "knockout": FORMATS["knockout"],
+    "swiss_and_tiers": _("Swiss, then three cups"),
+    "rotation": FORMATS["rotation"],
+}
+_ABOUT: Labels = {
+    "swiss": _("Everyone plays every round, against a pair that is doing as well as they are."),
+    "league": _("Every pair meets every other. The fairest, if there is time."),
+    "groups_and_finals": _(
+        "All play all in %(groups)d groups. The best %(last)d of each go into a knockout."
+    ),
+    "knockout": _("Lose and you are out. The quickest way to a winner."),
+    "swiss_and_tiers": _(
+        "A Swiss sorts the pairs into three knockouts of %(last)d, each with its own prizes."
+    ),
+    "rotation": _("People enter alone, get a new partner each round, and are ranked one by one."),
+}
+
+
+def about(recipe: Recipe) -> str:
+    takes = next((step.qualifiers for step in recipe.steps if step.qualifiers), None)
+    return str(_ABOUT[recipe.name]) % {
+        "groups": recipe.steps[0].options.groups,
+        "last": takes.last if takes else 0,
+    }
+
+
+def length(rounds: int, minutes_a_round: int) -> str:
+    line = ngettext(
+        "%(rounds)d round of about %(minutes)d minutes.",
+        "%(rounds)d rounds of about %(minutes)d minutes each.",
+        rounds,
+    )
+    return line % {"rounds": rounds, "minutes": minutes_a_round}
+
+
+def timing(recipe: Recipe) -> str:
+    if recipe.evenings > 1:
+        in_all = ngettext("About %(count)d evening.", "About %(count)d evenings.", recipe.evenings)
+        in_all %= {"count": recipe.evenings}
+    else:
+        hours, minutes = divmod(recipe.minutes, 60)
+        in_all = gettext("About %(hours)d h %(minutes)02d in all.") % {"hours": hours, "minutes": minutes}
+    return f"{length(recipe.rounds, recipe.minutes // recipe.rounds)} {in_all}"
+
+
+def bracket_round(number: int, last: int) -> str:
+    named = {0: gettext("Final"), 1: gettext("Semi-finals"), 2: gettext("Quarter-finals")}
+    return named.get(last - number) or gettext("Round %(number)d") % {"number": number}
