@@ -21,6 +21,8 @@ class Round(models.Model):
 
     State = RoundState
     PUBLIC = (State.PUBLISHED, State.FINISHED)
+    # These have tables. The other two are only an order, and nothing rests on them.
+    DRAWN = (State.DRAFT, *PUBLIC)
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField()

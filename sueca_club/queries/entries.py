@@ -25,6 +25,11 @@ def entry_with(tournament: Tournament, players: Iterable[Player]) -> QuerySet[En
     return entries_of(tournament).filter(Q(player__in=ids) | Q(partnership__in=partnerships))
 
 
+def fixed_tables(tournament: Tournament) -> dict[int, int]:
+    fixed = tournament.entries.filter(removed=False, fixed_table__isnull=False)
+    return {entry: table for entry, table in fixed.values_list("pk", "fixed_table") if table}
+
+
 def players_of(club: Club, search: str = "") -> QuerySet[Player]:
     return club.players.filter(folded__contains=fold(search.replace("\0", ""))).order_by("folded", "pk")
 

@@ -39,6 +39,16 @@ def with_names(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
     return found
 
 
+def drawn_rounds(stage: Stage) -> QuerySet[Round]:
+    return stage.rounds.filter(state__in=Round.DRAWN)
+
+
+def drawn_from(stage: Stage) -> QuerySet[Stage]:
+    """The stages whose draw has used this one's places."""
+    later = stage.tournament.stages.filter(source=stage.position)
+    return later.filter(rounds__number=1, rounds__state__in=Round.DRAWN)
+
+
 def public_rounds(stage: Stage) -> QuerySet[Round]:
     return stage.rounds.filter(state__in=Round.PUBLIC)
 

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from engine.errors import Code, RuleError
 from engine.history import ByeKind, Status
 from sueca_club.access import Actor
-from sueca_club.models import Action, Entry, Round, Stage
-from sueca_club.queries.rounds import seated
+from sueca_club.models import Action, Entry, Stage
+from sueca_club.queries.rounds import drawn_from, seated
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record
@@ -32,17 +32,13 @@ def set_status(
     for participant in entry.participations.order_by("stage__position"):
         stage = participant.stage
         # A finished stage stays as it is, unless this very departure is what ended it.
-        taking_back = participant.status != Status.ACTIVE and not _has_fed_a_draw(stage)
+        taking_back = participant.status != Status.ACTIVE and not drawn_from(stage).exists()
         if taking_back or not stage.finished:
             participant.status = status
             participant.save(update_fields=["status"])
             settle(stage, by, set_aside=set_aside)
     touch(entry.tournament_id)
     return entry
-
-
-def _has_fed_a_draw(stage: Stage) -> bool:
-    return Round.objects.filter(stage__tournament=stage.tournament_id, stage__source=stage.position).exists()
 
 
 def absence_of(stage: Stage, entry_id: int, number: int) -> str | None:

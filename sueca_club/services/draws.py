@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -17,11 +18,12 @@ from sueca_club.access import SITE, Actor
 from sueca_club.jobs import Job, queue
 from sueca_club.models import Action, Round, Stage
 from sueca_club.queries.history import history_of, meetings_in, published_rounds
+from sueca_club.queries.rounds import drawn_rounds
 from sueca_club.refusals import Conflict, Refusal
 from sueca_club.services.field import check_field_sizes, seat_field
 from sueca_club.services.locks import lock, lock_tournament_of, touch
 from sueca_club.services.log import record
-from sueca_club.services.rounds import make_public
+from sueca_club.services.rounds import make_public, publish_round
 from sueca_club.services.tables import clear_round, store_drawn
 
 logger = logging.getLogger(__name__)
@@ -108,10 +110,9 @@ def type_round(
 ) -> Round:
     """Store a draw that was made elsewhere. It replaces a draft, and sending it twice changes nothing."""
     stage = lock(Stage, stage_id, by)
-    if round_ := stage.rounds.filter(number=number, state__in=Round.PUBLIC).first():
-        seated = [(meeting.a, meeting.b) for meeting in meetings_in(round_.matches.filter(third_place=False))]
-        if seated == list(tables):
-            return round_
+    round_ = drawn_rounds(stage).filter(number=number).first()
+    if round_ and _stands_as(round_, tables, byes):
+        return publish_round(round_.pk, by) if publish else round_
     round_ = _next_round(stage, number)
     history = _history_for(stage, number)
     drawn = stage.system.typed(stage.plan, history, tables, byes)
@@ -122,6 +123,17 @@ def type_round(
     _store(round_, history, drawn, by, publish)
     round_.refresh_from_db()
     return round_
+
+
+def _stands_as(round_: Round, tables: Sequence[tuple[Seats, Seats]], byes: Mapping[int, ByeKind]) -> bool:
+    meetings = meetings_in(round_.matches.all())
+    # The third-place match is there whether or not it was typed.
+    third = [set(meeting.entries) for meeting in meetings if meeting.third_place]
+    typed = [(a, b) for a, b in tables if {*a, *b} not in third]
+    if typed != [(meeting.a, meeting.b) for meeting in meetings if not meeting.third_place]:
+        return False
+    stored = round_.stage.byes.filter(Q(announced=False) | Q(entry__in=byes), round_number=round_.number)
+    return round_.stage.system.bye is None or dict(stored.values_list("entry", "kind")) == byes
 
 
 def _next_round(stage: Stage, number: int) -> Round:

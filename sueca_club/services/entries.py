@@ -16,13 +16,13 @@ from sueca_club.models import Action, Entry, Participant, Player, Round, Tournam
 from sueca_club.models.fields import new_key
 from sueca_club.queries.entries import entries_of, entry_with, players_an_entry
 from sueca_club.queries.history import history_of
-from sueca_club.queries.rounds import seated
+from sueca_club.queries.rounds import drawn_rounds, seated
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record, record_change
 from sueca_club.services.players import PlayerRef, partnership_of, resolve
 from sueca_club.services.progress import settle
-from sueca_club.services.tables import Seater, clear_round
+from sueca_club.services.tables import Seater, discard_rounds, keep_fixed_tables
 
 HIGHEST_TABLE = 9999
 
@@ -77,6 +77,8 @@ def change_entry(
     if sat != (sits := [player.pk for player in entry.players]):
         record(Action.SUBSTITUTION, by, entry, before={"players": sat}, after={"players": sits})
         _seat_substitutes(entry)
+    if entry.fixed_table and entry.fixed_table != before["fixed_table"]:
+        _move_to_fixed_table(entry)
     touch(entry.tournament_id)
     return entry
 
@@ -104,10 +106,7 @@ def remove_entry(entry_id: int, by: Actor) -> None:
         raise Conflict(
             "entry_drawn", _("%(entry)s has been drawn, so withdraw it instead.") % {"entry": entry}
         )
-    for draft in rounds.filter(pk__in=held):
-        record(Action.ROUND_TAKEN_BACK, by, draft)
-        clear_round(draft)
-        draft.delete()
+    discard_rounds(rounds.filter(pk__in=held), by)
     stages = [participant.stage for participant in entry.participations.all()]
     entry.participations.all().delete()
     entry.byes.all().delete()
@@ -167,7 +166,7 @@ def _save(entry: Entry, details: Details) -> None:
 def _join_stages(entry: Entry, by: Actor) -> None:
     joined = False
     for stage in entry.tournament.stages.filter(source=None, finished=False):
-        drawn = stage.rounds.exists()
+        drawn = drawn_rounds(stage).exists()
         if drawn and stage.system.bracket:
             continue
         Participant.objects.create(stage=stage, entry=entry, status=entry.status)
@@ -178,6 +177,13 @@ def _join_stages(entry: Entry, by: Actor) -> None:
         detail = _("It is too late to enter: the bracket is drawn, or the first stage is over.")
         raise Conflict("entries_closed", detail)
     touch(entry.tournament_id)
+
+
+def _move_to_fixed_table(entry: Entry) -> None:
+    """Any other published round is being played as it was announced, so it is left alone."""
+    for round_ in Round.objects.filter(pk__in=seated(entry).filter(finished=False).values("round")):
+        if round_.stage.system.calendar or not round_.is_public:
+            keep_fixed_tables(round_)
 
 
 def _seat_substitutes(entry: Entry) -> None:

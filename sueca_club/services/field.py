@@ -1,16 +1,19 @@
 """Who plays in a stage, with their seeds and groups."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Code, RuleError
+from engine.history import Status
 from engine.progression import Qualified, field_sizes, qualify
 from engine.rating import NEWCOMER_RATING
 from sueca_club.access import Actor
 from sueca_club.models import Action, Entry, Participant, PlayerRating, Stage
 from sueca_club.queries.entries import entries_of
+from sueca_club.queries.rounds import drawn_from, drawn_rounds
 from sueca_club.queries.standings import rows_of
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.locks import lock, touch
@@ -20,7 +23,7 @@ from sueca_club.services.log import record
 def seat_field(stage: Stage) -> bool:
     """Bring the participants of a stage with no published round up to date. True if who plays changed."""
     entries = {entry.pk: entry for entry in entries_of(stage.tournament)}
-    wanted = _qualified(stage) if stage.qualifiers else _by_strength(stage, entries)
+    wanted = _qualified(stage, entries) if stage.qualifiers else _by_strength(stage, entries)
     seated = {one.entry_id: one for one in stage.participants.all()}
     field = {one.entry for one in wanted}
     stage.participants.filter(
@@ -44,21 +47,23 @@ def check_field_sizes(stage: Stage) -> None:
     """Before play starts, refuse later stages that ask for more entries than there are."""
     if stage.qualifiers is None:
         steps = [one.step for one in stage.tournament.stages.all()]
-        field_sizes(steps, stage.participants.filter(status="active").count())
+        field_sizes(steps, stage.participants.filter(status=Status.ACTIVE).count())
 
 
-def _qualified(stage: Stage) -> list[Qualified]:
-    takes, stages = stage.qualifiers, stage.tournament.stages
-    source = stages.get(position=stage.source or 0)
+def _qualified(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:
+    takes = stage.qualifiers
+    source = stage.tournament.stages.get(position=stage.source or 0)
     if takes is None or not source.finished:
         raise Conflict("source_unfinished", _("The stage that feeds this one is not finished."))
-    tiers = stages.filter(source=takes.stage, rounds__number=1).exclude(pk=stage.pk)
+    tiers = drawn_from(source).exclude(pk=stage.pk)
     taken = Participant.objects.filter(stage__in=tiers).values_list("entry_id", flat=True)
     above, below = (
         taken.filter(stage__first_place__lt=takes.first),
         taken.filter(stage__first_place__gt=takes.first),
     )
-    return qualify(rows_of(source), takes, set(above), set(below))
+    # A finished table does not show who has left since.
+    rows = [replace(row, status=Status(entries[row.entry].status)) for row in rows_of(source)]
+    return qualify(rows, takes, set(above), set(below))
 
 
 def _by_strength(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:
@@ -77,7 +82,7 @@ def _by_strength(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:
 def set_groups(stage_id: int, by: Actor, groups: Sequence[Sequence[int]]) -> None:
     """Groups drawn from a hat, each a list of entries. Those left out are dealt out at the draw."""
     stage = lock(Stage, stage_id, by)
-    if stage.rounds.exists():
+    if drawn_rounds(stage).exists():
         raise Conflict("stage_drawn", _("That cannot change after the draw. Take the draw back first."))
     count = stage.plan.options.groups
     if count == 1 or len(groups) > count:

@@ -10,6 +10,7 @@ from engine.errors import Code, RuleError
 from engine.match import Ending, rubber_for_next_hand
 from sueca_club.access import Actor, require
 from sueca_club.models import Action, Hand, HandKey, Match, Role
+from sueca_club.queries.rounds import drawn_from, drawn_rounds
 from sueca_club.queries.sheets import HandLine, MatchSheet, sheet_of
 from sueca_club.refusals import Conflict, Forbidden, NotFound
 from sueca_club.services.locks import lock_match
@@ -169,8 +170,8 @@ def _built_on(match: Match) -> bool:
     if match.round is None or not match.finished:
         return False
     stage = match.round.stage
-    later_round = not stage.system.calendar and stage.rounds.filter(number__gt=match.round.number).exists()
-    return later_round or stage.tournament.stages.filter(source=stage.position, rounds__isnull=False).exists()
+    later_rounds = drawn_rounds(stage).filter(number__gt=match.round.number)
+    return (not stage.system.calendar and later_rounds.exists()) or drawn_from(stage).exists()
 
 
 def _save_correction(match: Match, by: Actor, set_aside: bool) -> MatchSheet:

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from django.db import transaction
 from django.db.models import Max
 
+from engine.standings import Row
 from sueca_club.models import Action, LogEntry, Stage, Tournament
 from sueca_club.queries.log import log_of
+from sueca_club.queries.rounds import drawn_rounds
 from sueca_club.queries.standings import rows_of
 from sueca_club.services.locks import lock_tournament_of
 
@@ -45,28 +47,30 @@ def preview(tournament: Tournament | None, change: Callable[[], object]) -> Prev
         transaction.set_rollback(True)
         return Preview([], [], [])
     lock_tournament_of(Tournament, tournament.pk)
-    stages = list(tournament.stages.all())
-    before = {(stage, row.entry): row for stage in stages for row in rows_of(stage)}
+    stages = Stage.objects.filter(tournament=tournament)
+    before = {stage: rows_of(stage) for stage in stages.all()}
     last_line = tournament.log.aggregate(last=Max("pk"))["last"] or 0
     change()
     moves = []
+    # Read again, because the change may be to their settings.
     for stage in stages:
+        old_rows = {row.entry: row for row in before[stage]}
         for row in rows_of(stage):
-            old = before.get((stage, row.entry), row)
-            figure = old.measures[stage.rank_by[0]], row.measures[stage.rank_by[0]]
+            old = old_rows.get(row.entry, row)
+            figure = _first_figure(old), _first_figure(row)
             if old.place != row.place or figure[0] != figure[1]:
                 moves.append(Move(stage, row.entry, (old.place, row.place), figure))
     found = Preview(
         moves,
         list(log_of(tournament).filter(pk__gt=last_line, action__in=_KNOCK_ON).reverse()),
-        [
-            stage
-            for stage in stages
-            if _crosses_line(stage, moves) and stage.rounds.filter(matches__isnull=False)
-        ],
+        [stage for stage in stages if _crosses_line(stage, moves) and drawn_rounds(stage).exists()],
     )
     transaction.set_rollback(True)
     return found
+
+
+def _first_figure(row: Row) -> int:
+    return next(iter(row.measures.values()))
 
 
 def _crosses_line(stage: Stage, moves: list[Move]) -> bool:

@@ -1,6 +1,7 @@
 """What follows from a change: winners move on, leavers forfeit, rounds close, a draw is ordered."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
@@ -19,7 +20,7 @@ from sueca_club.refusals import Conflict
 from sueca_club.services.locks import touch
 from sueca_club.services.log import record
 from sueca_club.services.sheets import rescore, store_ending, told_ending
-from sueca_club.services.tables import Seater, store_drawn
+from sueca_club.services.tables import Seater, discard_rounds, keep_fixed_tables, store_drawn
 
 NEXT_MATCH_BEGUN = "next_match_begun"
 
@@ -43,8 +44,11 @@ def save_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
     return sheet if match.counts else sheet_of(find(Match, by, pk=match.pk))
 
 
-def settle(stage: Stage, by: Actor, *, set_aside: bool = False) -> None:
-    """Bring a stage in line with its results and its field. `set_aside` agrees to undo a begun match."""
+def settle(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool = False) -> None:
+    """Bring a stage in line with its results and its field.
+
+    `set_aside` agrees to undo a begun match. `extended` says that a finished stage was given more rounds.
+    """
     while True:
         history = history_of(stage)
         amendments = stage.system.amend(stage.plan, history)
@@ -57,12 +61,18 @@ def settle(stage: Stage, by: Actor, *, set_aside: bool = False) -> None:
     fully_drawn = bool(history.rounds) and stage.system.is_fully_drawn(stage.plan, history)
     stage.finished = fully_drawn and not history.unfinished()
     stage.save(update_fields=["finished"])
-    if closed and not fully_drawn and not history.unfinished():
+    if fully_drawn:
+        _discard_unpublished(stage, by)
+    elif (closed or extended) and not history.unfinished():
         _draw_by_itself(stage, history.rounds + 1)
     if stage.finished and not was_finished:
         for later in stage.tournament.stages.filter(source=stage.position):
             _draw_by_itself(later, 1)
     touch(stage.tournament_id)
+
+
+def _discard_unpublished(stage: Stage, by: Actor) -> None:
+    discard_rounds(stage.rounds.exclude(state__in=Round.PUBLIC), by)
 
 
 def _close_rounds(stage: Stage) -> bool:
@@ -84,6 +94,9 @@ def _draw_by_itself(stage: Stage, number: int) -> None:
 def _amend(stage: Stage, history: History, amendments: Amendments, by: Actor, set_aside: bool) -> bool:
     added = amendments.added
     regrouped = any(added.groups.get(one.id, one.group) != one.group for one in history.competitors)
+    if added.meetings:
+        # Catch-up matches may need the number of a draft, or repeat its tables.
+        _discard_unpublished(stage, by)
     if added.meetings or regrouped:
         store_drawn(stage, history, added, Round.State.PUBLISHED)
     if added.meetings:
@@ -97,7 +110,8 @@ def _amend(stage: Stage, history: History, amendments: Amendments, by: Actor, se
 
 
 def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside: bool) -> None:
-    match = stage.rounds.get(number=meeting.round).matches.get(slot=meeting.slot)
+    round_ = stage.rounds.get(number=meeting.round)
+    match = round_.matches.get(slot=meeting.slot)
     seated = list(match.entry_ids)
     if match.begun:
         if not set_aside:
@@ -108,8 +122,9 @@ def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside
         Hand.objects.filter(pk__in=hands).update(struck=True)
         record(Action.PLAY_SET_ASIDE, by, match, before=told_ending(sheet.value), hands=hands, seated=seated)
     store_ending(match)
-    rescore(seater.seat(match, meeting))
+    rescore(seater.seat(match, replace(meeting, table=match.table or meeting.table)))
     record(Action.RESEATED, by, match, before={"entries": seated}, after={"entries": list(meeting.entries)})
+    keep_fixed_tables(round_)
 
 
 def _forfeit(stage: Stage, history: History, amendments: Amendments, by: Actor) -> bool:

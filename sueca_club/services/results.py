@@ -42,11 +42,13 @@ def set_result(
         raise Conflict(
             "already_finished", _("This match already has another result. The desk can correct it.")
         )
-    if result.ending is Ending.TIME_CALLED and sheet.value.ending is Ending.PLAYED and match.finished:
+    cut_short = result.ending in (Ending.RETIREMENT, Ending.TIME_CALLED)
+    if cut_short and score_match(Sheet(wanted.rubbers), sheet.rules).finished:
         raise Conflict("already_finished", _("This match was played to its end."))
 
     action = Action.RESULT_CORRECTED if match.finished else Action.RESULT_SET
-    record(action, by, match, before=told_ending(sheet.value), after=told_ending(wanted))
+    before, after = told_ending(sheet.value), told_ending(wanted)
+    record(action, by, match, before=before, after=after, was_forfeit=match.forfeited)
     store_ending(match, result.ending, result.at_fault, result.slip)
     return save_sheet(sheet_of(match), by, set_aside)
 

@@ -6,16 +6,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.history import ByeKind, Meeting
-from engine.seating import at_fixed_tables
 from sueca_club.access import Actor
 from sueca_club.models import Action, Round
 from sueca_club.queries.history import history_of, meetings_in
+from sueca_club.queries.rounds import drawn_from, drawn_rounds, public_rounds
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.field import seat_field
 from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record
 from sueca_club.services.progress import settle
-from sueca_club.services.tables import Seater, clear_round
+from sueca_club.services.sheets import rescore, store_ending
+from sueca_club.services.tables import Seater, clear_round, keep_fixed_tables
 
 
 @transaction.atomic
@@ -27,7 +28,7 @@ def publish_round(round_id: int, by: Actor) -> Round:
     if round_.state != Round.State.DRAFT:
         raise Conflict("round_not_drawn", _("This round has not been drawn."))
     if round_.number == 1 and round_.stage.qualifiers and seat_field(round_.stage):
-        raise Conflict("draft_outdated", _("A correction has changed who qualifies. Draw again."))
+        raise Conflict("draft_outdated", _("Who qualifies has changed since this draw. Draw again."))
     make_public(round_, by)
     round_.refresh_from_db()
     return round_
@@ -53,7 +54,7 @@ def take_back_round(round_id: int, by: Actor) -> None:
     rounds = stage.rounds.filter(number__gte=round_.number)
     if rounds.filter(matches__begun=True).exists():
         raise Conflict("round_begun", _("A round can be taken back only while it has no scores."))
-    if stage.tournament.stages.filter(source=stage.position, rounds__isnull=False).exists():
+    if round_.is_public and drawn_from(stage).exists():
         raise Conflict("next_stage_drawn", _("The next stage is already drawn from this one."))
     record(Action.ROUND_TAKEN_BACK, by, round_)
     for one in rounds:
@@ -69,34 +70,34 @@ def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
     stage = round_.stage
     if stage.system.calendar:
         raise Conflict("calendar_fixed", _("A calendar cannot be swapped, because everyone meets everyone."))
-    if stage.rounds.filter(number__gt=round_.number).exists() and stage.system.bracket:
+    if stage.system.bracket and drawn_rounds(stage).filter(number__gt=round_.number).exists():
         raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
     matches = {match.slot: match for match in round_.matches.all()}
-    before = meetings_in(round_.matches.all())
     byes = list(stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=(one, other)))
-    touched = [meeting for meeting in before if one in meeting.entries or other in meeting.entries]
+    touched = [m for m in meetings_in(round_.matches.all()) if one in m.entries or other in m.entries]
     _check_swap(one, other, touched, {bye.entry_id for bye in byes})
-    if any(matches[meeting.slot].begun for meeting in touched):
+    # A forfeit opens again with its new seats, but only until the next round is published.
+    is_past = public_rounds(stage).filter(number__gt=round_.number).exists()
+    if any(matches[m.slot].begun or (is_past and matches[m.slot].finished) for m in touched):
         raise Conflict("table_begun", _("Only tables that have no scores yet can be swapped."))
 
     seater = Seater(stage, history_of(stage))
     exchange = {one: other, other: one}
-    after = [seater.sourced(_exchanged(m, exchange)) if m in touched else m for m in before]
-    after = at_fixed_tables(after, seater.fixed, {m.table or 0 for m in matches.values() if m.begun})
+    # Where each came from goes with it, so that in a bracket a correction still finds its seat.
+    sources = {bye.entry_id: bye.source for bye in byes}
+    sources |= {side[0]: at for m in touched for side, at in zip((m.a, m.b), m.sources, strict=True)}
+    after = [_exchanged(meeting, exchange, sources) for meeting in touched]
     repeats = seater.repeats(after)
-    moved = [(old, new) for old, new in zip(before, after, strict=True) if old != new]
-    # Table numbers are unique at every step, so they are cleared before they change hands.
-    round_.matches.filter(slot__in=[new.slot for _old, new in moved]).update(table=None)
-    for old, new in moved:
-        match = seater.seat(matches[new.slot], new)
-        match.rematch, match.version = new.slot in repeats, match.version + 1
-        if old in touched:
-            match.reason, match.revision = None, match.revision + 1
-        match.save()
-    if len(byes) == 1:
-        byes[0].entry_id = exchange[byes[0].entry_id]
-        byes[0].source = seater.source(round_.number, byes[0].entry_id)
-        byes[0].save()
+    for meeting in after:
+        match = seater.seat(matches[meeting.slot], meeting)
+        match.rematch, match.reason = meeting.slot in repeats, None
+        store_ending(match)
+        rescore(match)
+    keep_fixed_tables(round_)
+    for bye in byes:
+        bye.entry_id = exchange[bye.entry_id]
+        bye.source = sources.get(bye.entry_id)
+        bye.save()
     round_.concessions = []
     round_.save(update_fields=["concessions"])
     record(Action.SEATS_SWAPPED, by, round_, after={"entries": [one, other]})
@@ -114,6 +115,6 @@ def _check_swap(one: int, other: int, tables: list[Meeting], with_bye: set[int])
         raise Invalid("not_in_round", _("The final and the third-place match cannot be mixed."))
 
 
-def _exchanged(meeting: Meeting, exchange: dict[int, int]) -> Meeting:
+def _exchanged(meeting: Meeting, exchange: dict[int, int], sources: dict[int, int | None]) -> Meeting:
     a, b = (tuple(exchange.get(entry, entry) for entry in side) for side in (meeting.a, meeting.b))
-    return replace(meeting, a=a, b=b)
+    return replace(meeting, a=a, b=b, sources=(sources.get(a[0]), sources.get(b[0])))

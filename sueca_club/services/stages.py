@@ -5,21 +5,25 @@ from dataclasses import asdict
 from typing import Any, TypedDict
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, OuterRef, Subquery
 from django.utils.translation import gettext as _
 
+from engine.errors import RuleError
 from engine.formats import format_named, make_plan, usual_rank_by
 from engine.outcomes import TablePoints
 from engine.progression import check_steps, field_sizes
 from engine.rules import DEFAULT_PRESET, house_rules
 from sueca_club.access import Actor
-from sueca_club.models import Action, Match, Participant, Stage, Tournament
+from sueca_club.models import Action, Entry, Match, Participant, Round, Stage, Tournament
 from sueca_club.queries.history import published_rounds
+from sueca_club.queries.rounds import drawn_rounds
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.field import seat_field
 from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record, record_change
 from sueca_club.services.progress import settle
+from sueca_club.services.sheets import rescore
+from sueca_club.wording.errors import refusal_for
 
 MOST_STAGES = 20
 MOST_ROUNDS = 200
@@ -96,22 +100,41 @@ def change_stage(stage_id: int, by: Actor, changes: StageSettings) -> Stage:
     _check_change(stage, changed)
     if changed & {*_FIXED_ONCE_DRAWN}:
         _check_set_up(stage.tournament, [stage if s == stage else s for s in stage.tournament.stages.all()])
-        stage.participants.update(group=None)
     stage.save()
+    if "format" in changed:
+        # A format brings its own defaults, so an undo needs even the settings that happen to agree.
+        record(Action.STAGE_CHANGED, by, stage, before=before, after=after)
+    else:
+        record_change(Action.STAGE_CHANGED, by, stage, before, after)
+    extended = stage.finished and "rounds" in changed
+    _follow_change(stage, changed)
+    settle(stage, by, extended=extended)
+    return stage
+
+
+def _follow_change(stage: Stage, changed: set[str]) -> None:
+    if changed & {"groups", "seeded"}:
+        stage.participants.update(group=None)
+    if "qualifiers" in changed or ("format" in changed and stage.system.bye is None):
+        stage.byes.all().delete()
     if "qualifiers" in changed:
         stage.participants.all().delete()
         if stage.qualifiers is None:
             seat_field(stage)
-    record_change(Action.STAGE_CHANGED, by, stage, before, after)
-    settle(stage, by)
-    return stage
+    if "rules" in changed:
+        for match in Match.objects.filter(round__stage=stage, forfeited=True):
+            rescore(match)
+    if "rounds" in changed and stage.finished:
+        # While it was finished, the stage took no notice of who left.
+        status = Entry.objects.filter(pk=OuterRef("entry")).values("status")
+        stage.participants.update(status=Subquery(status))
 
 
 @transaction.atomic
 def remove_stage(stage_id: int, by: Actor) -> None:
     stage = lock(Stage, stage_id, by)
     stages = stage.tournament.stages
-    if stage.rounds.exists() or stages.count() == 1 or stages.filter(source=stage.position).exists():
+    if drawn_rounds(stage).exists() or stages.count() == 1 or stages.filter(source=stage.position).exists():
         detail = _("A stage can be removed only if it has no rounds, feeds no other and is not the only one.")
         raise Conflict("stage_in_use", detail)
     record(Action.STAGE_REMOVED, by, stage.tournament, before=settings_of(stage))
@@ -166,7 +189,12 @@ def _configure(stage: Stage, settings: Mapping[str, Any]) -> None:
 
 def _check_set_up(tournament: Tournament, stages: list[Stage]) -> None:
     steps = [stage.step for stage in stages]
-    check_steps(steps)
+    try:
+        check_steps(steps)
+    except RuleError as error:
+        # No number of entries would help, so even too few qualifiers is bad input and not a conflict.
+        refusal = refusal_for(error)
+        raise Invalid(refusal.code, refusal.detail, refusal.field or "qualifiers") from error
     entries = tournament.entries.filter(removed=False)
     misfits = (
         entries.exclude(partnership=None) if steps[0].format.side_size > 1 else entries.exclude(player=None)
@@ -174,12 +202,12 @@ def _check_set_up(tournament: Tournament, stages: list[Stage]) -> None:
     if misfits.exists():
         detail = _("Pairs and single players cannot enter the same tournament. Remove the entries first.")
         raise Conflict("entries_do_not_fit", detail, "format")
-    if tournament.stages.filter(rounds__isnull=False).exists():
+    if tournament.stages.filter(rounds__state__in=Round.DRAWN).exists():
         field_sizes(steps, entries.count())
 
 
 def _check_change(stage: Stage, changed: set[str]) -> None:
-    drawn = stage.rounds.count()
+    drawn = drawn_rounds(stage).count()
     final_drawn = "third_place" in changed and drawn >= stage.system.expected_rounds(
         stage.plan.options, stage.participants.count()
     )

@@ -4,12 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from itertools import groupby
 
+from django.db.models import F, Q
+
 from engine.formats.base import Drawn
 from engine.history import Bye as EngineBye
 from engine.history import History, Meeting, Seats
 from engine.seating import at_fixed_tables, rematches
-from sueca_club.models import Bye, Entry, Match, Round, Stage
+from sueca_club.access import Actor
+from sueca_club.models import Action, Bye, Entry, Match, Round, Stage
+from sueca_club.queries.entries import fixed_tables
+from sueca_club.queries.history import meetings_in
 from sueca_club.services.field import store_groups
+from sueca_club.services.log import record
 from sueca_club.services.players import partnership_of
 
 
@@ -22,11 +28,6 @@ class Seater:
         self._entries: Mapping[int, Entry] = stage.tournament.entries.in_bulk()
         self._slots = {(one.round, entry): one.slot for one in history.meetings for entry in one.entries}
         self._slots |= {(bye.round, bye.entry): bye.slot for bye in history.byes}
-        self.fixed = {
-            pk: entry.fixed_table
-            for pk, entry in self._entries.items()
-            if entry.fixed_table and not entry.removed
-        }
 
     def seat(self, match: Match, meeting: Meeting) -> Match:
         match.entry_a_id, match.second_a_id = (*meeting.a, None)[:2]
@@ -58,7 +59,7 @@ class Seater:
 
 def store_drawn(stage: Stage, history: History, drawn: Drawn, state: str) -> None:
     """Add tables and byes to their rounds. A round that does not exist yet is made, in the given state."""
-    seater = Seater(stage, history)
+    seater, fixed = Seater(stage, history), fixed_tables(stage.tournament)
     store_groups(stage, drawn.groups)
     rounds = {round_.number: round_ for round_ in stage.rounds.all()}
     matches = []
@@ -66,7 +67,7 @@ def store_drawn(stage: Stage, history: History, drawn: Drawn, state: str) -> Non
         round_ = rounds.get(number) or Round.objects.create(stage=stage, number=number, state=state)
         meetings = [seater.sourced(meeting) for meeting in tables]
         if number > history.rounds:
-            meetings = at_fixed_tables(meetings, seater.fixed)
+            meetings = at_fixed_tables(meetings, fixed)
         else:
             _clear_byes(stage, number, (entry for meeting in meetings for entry in meeting.entries))
         repeats = seater.repeats(meetings)
@@ -77,6 +78,20 @@ def store_drawn(stage: Stage, history: History, drawn: Drawn, state: str) -> Non
             matches.append(seater.seat(match, meeting))
     Match.objects.bulk_create(matches)
     Bye.objects.bulk_create(_bye_row(stage, seater, bye) for bye in drawn.byes)
+    for number in {meeting.round for meeting in drawn.meetings if fixed and meeting.round <= history.rounds}:
+        keep_fixed_tables(rounds[number])
+
+
+def keep_fixed_tables(round_: Round) -> None:
+    """Renumber a round whose seats have changed. Tables that have scores or a result stay where they are."""
+    settled = round_.matches.filter(Q(begun=True) | Q(finished=True)).values_list("table", flat=True)
+    before = meetings_in(round_.matches.all())
+    after = at_fixed_tables(before, fixed_tables(round_.stage.tournament), {table or 0 for table in settled})
+    moved = {new.slot: new.table for old, new in zip(before, after, strict=True) if old != new}
+    # Table numbers are unique at every step, so they are cleared before they change hands.
+    round_.matches.filter(slot__in=moved).update(table=None, version=F("version") + 1)
+    for slot, table in moved.items():
+        round_.matches.filter(slot=slot).update(table=table)
 
 
 def _round_of(meeting: Meeting) -> int:
@@ -96,6 +111,14 @@ def _bye_row(stage: Stage, seater: Seater, bye: EngineBye) -> Bye:
         slot=bye.slot,
         source=seater.source(bye.round, bye.entry),
     )
+
+
+def discard_rounds(rounds: Iterable[Round], by: Actor) -> None:
+    """Drafts and orders that events have overtaken."""
+    for round_ in rounds:
+        record(Action.ROUND_TAKEN_BACK, by, round_)
+        clear_round(round_)
+        round_.delete()
 
 
 def clear_round(round_: Round) -> None:

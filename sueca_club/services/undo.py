@@ -9,6 +9,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.history import ByeKind, Status
+from engine.match import Sheet
 from engine.scoring import Hand
 from sueca_club.access import Actor, find
 from sueca_club.models import Action, Entry, LogEntry, Match, Role, Round, Stage, Tournament
@@ -58,7 +59,22 @@ class _Undo:
         _require(all(current.get(name) == value for name, value in (self.line.after or {}).items()))
 
     def require_same_seats(self) -> None:
-        _require(not self.later(match=self.match, action=Action.RESEATED))
+        match = self.match
+        _require(not self.later(match=match, action=Action.RESEATED))
+        if match.round:
+            # The last swap that reached this table brought someone who still sits at it.
+            _require(all(pair.isdisjoint(match.entry_ids) for pair in self.swaps_in_force(match.round)))
+
+    def swaps_in_force(self, round_: Round) -> list[set[int]]:
+        """Those made after this line, less any that the very next swap took back."""
+        swaps = LogEntry.objects.filter(
+            pk__gt=self.line.pk, stage=round_.stage_id, action=Action.SEATS_SWAPPED
+        )
+        pairs: list[set[int]] = []
+        for later in swaps.filter(about__round=round_.number).order_by("pk"):
+            pair = set((later.after or {})["entries"])
+            pairs = pairs[:-1] if pairs[-1:] == [pair] else [*pairs, pair]
+        return pairs
 
     def require_same_hand(self) -> int:
         hand_id: int = self.line.about["hand"]
@@ -88,7 +104,9 @@ def _hand_struck(u: _Undo) -> None:
 def _result(u: _Undo) -> None:
     u.require_same_seats()
     u.require_still(told_ending(sheet_of(u.match).value))
-    results.set_result(u.match.pk, u.by, ending_told(u.before), set_aside=u.set_aside)
+    # A forfeit is not typed back: it returns by itself, and so still ends with a reinstatement.
+    before = Sheet() if u.line.about["was_forfeit"] else ending_told(u.before)
+    results.set_result(u.match.pk, u.by, before, set_aside=u.set_aside)
 
 
 def _play_set_aside(u: _Undo) -> None:
@@ -123,14 +141,8 @@ def _stage_changed(u: _Undo) -> None:
 
 
 def _swapped(u: _Undo) -> None:
-    # Swaps undo one another in order, so an even run of the same swap after this one leaves it in force.
     round_ = u.round
-    swaps = LogEntry.objects.filter(pk__gt=u.line.pk, stage=u.stage, action=Action.SEATS_SWAPPED)
-    pending: list[set[int]] = []
-    for later in swaps.filter(about__round=round_.number).order_by("pk"):
-        pair = set((later.after or {})["entries"])
-        pending = pending[:-1] if pending[-1:] == [pair] else [*pending, pair]
-    _require(not pending)
+    _require(not u.swaps_in_force(round_))
     rounds.swap_seats(round_.pk, u.by, *(u.line.after or {})["entries"])
 
 
