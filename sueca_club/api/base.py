@@ -5,19 +5,20 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
-from django.db.models import Manager, QuerySet
+from django.db.models import BigIntegerField, Manager, QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from sueca_club.access import VISITOR, Actor
 from sueca_club.api.errors import ErrorSerializer
-from sueca_club.refusals import Invalid
+from sueca_club.refusals import Invalid, NotFound
 
 F = TypeVar("F", bound=Callable[..., Any])
 Shape = serializers.Serializer[Any]
@@ -81,6 +82,11 @@ class View(APIView):
     def by(self) -> Actor:
         auth: object = self.request.auth
         return auth if isinstance(auth, Actor) else VISITOR
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if any(isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in kwargs.values()):
+            raise NotFound
 
     def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
         # Reading the body through Django is what applies its limit on size.

@@ -1,8 +1,9 @@
 """`?preview=true` and `?set_aside=true`, which every correction takes; and the log, with its undo."""
 
 from collections.abc import Callable
+from functools import cache
 
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -55,6 +56,12 @@ class PreviewSerializer(Shape):
     knock_on = KnockOnSerializer(many=True)
     sets_aside = serializers.BooleanField()
     already_drawn = IdsField(help_text="Stages drawn from places that would change. They stay as drawn.")
+
+
+@cache
+def or_preview(shape: type[Shape]) -> PolymorphicProxySerializer:
+    name = f"{shape.__name__.removesuffix('Serializer')}OrPreview"
+    return PolymorphicProxySerializer(name, [shape, PreviewSerializer], resource_type_field_name=None)
 
 
 class Correcting(View):

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from engine.history import ByeKind, Status
 from sueca_club.access import find
 from sueca_club.api.base import PAGING, IdsField, Shape, View, number, page_of, route
-from sueca_club.api.corrections import CORRECTING, Correcting
+from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
 from sueca_club.api.players import PlayerSerializer, player_refs, refs
 from sueca_club.models import Entry, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
@@ -121,7 +121,7 @@ class EntryKeyView(View):
 
 
 class EntryStatusView(Correcting):
-    @route({200: EntrySerializer}, StatusSerializer, CORRECTING)
+    @route({200: or_preview(EntrySerializer)}, StatusSerializer, CORRECTING)
     def put(self, request: Request, id: int) -> Response:
         """Withdraw, disqualify or reinstate."""
         tournament = find(Entry, self.by, Role.ORGANISER, pk=id, removed=False).tournament

@@ -14,7 +14,8 @@ from engine.scoring import Hand, Side, Worth, points_of_a
 from engine.slips import Slip
 from sueca_club.access import find, find_match_to_score
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, score
-from sueca_club.api.corrections import CORRECTING, Correcting
+from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
+from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.players import player_refs, refs
 from sueca_club.api.sheets import SIDES, WORTHS, MatchSerializer, SheetSerializer
 from sueca_club.api.tournaments import RulesField
@@ -80,6 +81,13 @@ class FriendlySerializer(SheetSerializer):
     key = serializers.CharField(help_text="Scores this match, as `Authorization: Entry <key>`.")
 
 
+class SheetConflictSerializer(ErrorSerializer):
+    match = SheetSerializer(help_text="The sheet as it stands.")
+
+
+_WRITTEN = {200: or_preview(SheetSerializer), 409: SheetConflictSerializer}
+
+
 def _hand(data: Mapping[str, Any]) -> Hand:
     revoke_by, won_by, worth = map(data.get, ("revoke_by", "won_by", "worth"))
     points = points_of_a(data.get("points_a"), data.get("points_b"))
@@ -136,7 +144,7 @@ class MatchView(View):
 
 
 class HandsView(_SheetView):
-    @route({201: SheetSerializer, 200: SheetSerializer}, NewHandSerializer, CORRECTING)
+    @route({201: SheetSerializer, **_WRITTEN}, NewHandSerializer, CORRECTING)
     def post(self, request: Request, id: int) -> Response:
         """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
         match = find_match_to_score(self.by, id)
@@ -151,7 +159,7 @@ class HandsView(_SheetView):
 
 
 class HandView(_SheetView):
-    @route({200: SheetSerializer}, HandValuesSerializer, CORRECTING)
+    @route(_WRITTEN, HandValuesSerializer, CORRECTING)
     def patch(self, request: Request, id: int, hand_id: int) -> Response:
         """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else tells it anew."""
         match = find_match_to_score(self.by, id)
@@ -166,7 +174,7 @@ class HandView(_SheetView):
             ),
         )
 
-    @route({200: SheetSerializer}, parameters=CORRECTING)
+    @route(_WRITTEN, parameters=CORRECTING)
     def delete(self, request: Request, id: int, hand_id: int) -> Response:
         """Strike a hand out. Its key stays used, so a phone that sends it again changes nothing."""
         match = find_match_to_score(self.by, id)
@@ -174,7 +182,7 @@ class HandView(_SheetView):
 
 
 class ResultView(_SheetView):
-    @route({200: SheetSerializer}, ResultSerializer, CORRECTING)
+    @route(_WRITTEN, ResultSerializer, CORRECTING)
     def put(self, request: Request, id: int) -> Response:
         """End the match, or correct how it ended. Its hands are kept."""
         match = find_match_to_score(self.by, id)
@@ -184,7 +192,7 @@ class ResultView(_SheetView):
             match, lambda agreed: results.set_result(id, self.by, result, revision=revision, set_aside=agreed)
         )
 
-    @route({200: SheetSerializer}, parameters=CORRECTING)
+    @route(_WRITTEN, parameters=CORRECTING)
     def delete(self, request: Request, id: int) -> Response:
         """Take the result back, so that the hands count again."""
         match = find_match_to_score(self.by, id)

@@ -1,6 +1,7 @@
 """Rounds: ask for a draw, type one in, swap, publish."""
 
 from collections import Counter
+from datetime import UTC, datetime
 from typing import Any
 
 from django.utils import timezone
@@ -33,6 +34,15 @@ class SideField(serializers.ListField):
         return tuple(super().to_internal_value(data if isinstance(data, list) else [data]))
 
 
+class MomentField(serializers.DateTimeField):
+    def to_internal_value(self, value: Any) -> datetime:
+        # The last hours of year 9999 exist in some zones and not in UTC.
+        try:
+            return super().to_internal_value(value).astimezone(UTC)
+        except OverflowError:
+            self.fail("overflow")
+
+
 class ByeSerializer(Shape):
     entry = number()
     kind = serializers.ChoiceField([kind.value for kind in ByeKind], default=ByeKind.DRAWN.value)
@@ -44,7 +54,7 @@ class NewRoundSerializer(Shape):
         child=two(SideField()), required=False, help_text="Typed in. Without, it is drawn."
     )
     byes = ByeSerializer(many=True, default=list)
-    draw_at = serializers.DateTimeField(
+    draw_at = MomentField(
         required=False, allow_null=True, help_text="With no offset, in the club's time zone."
     )
     seed = number(0, 2**draws.SEED_BITS, required=False, allow_null=True)

@@ -32,7 +32,9 @@ def hands_version(round_: Round) -> int:
 
 
 def of_match(match: Match) -> str:
-    return f"{site().epoch}.m{match.pk}.{match.version}"
+    # A sheet also shows names, rules and its round's date, which change with the tournament.
+    tournament = match.tournament
+    return f"{of_tournament(tournament) if tournament else site().epoch}.m{match.pk}.{match.version}"
 
 
 def cached(key: str, compute: Callable[[], T]) -> T:
