@@ -35,9 +35,9 @@ def reason_for(match: Match) -> str:
         seeded = match.round.stage.options["seeded"]
         return gettext("First round, by rating.") if seeded else gettext("First round, by lot.")
     if pairs_on_bands(match.round.stage.plan):
-        score = gettext("that band of card points")
+        score = gettext("about as many card points")
         if why == Why.LEVEL:
-            return gettext("Both in the same band of card points.")
+            return gettext("Both on about as many card points.")
     else:
         score = ngettext("%(count)d point", "%(count)d points", abs(high)) % {"count": high}
         if why == Why.LEVEL:

@@ -22,7 +22,19 @@ function askAboutTricks(form) {
   if (question) question.hidden = ![form.elements.a.value, form.elements.b.value].includes("120");
 }
 
-// Enter goes on to the other half of a score, or to the partner's name, while that is empty.
+// The next box of a slip that is still needed: another rubber, then the card points.
+function restOfSlip(form) {
+  const rubbers = [...form.querySelectorAll("[data-first_to], [data-rubbers]")];
+  const scores = rubbers.map((rubber) => [...rubber.querySelectorAll("input")].map(({ value }) => value));
+  const typed = scores.filter(([a, b]) => a && b);
+  const won = typed.filter(([a, b]) => Number(a) > Number(b)).length;
+  const { first_to: firstTo, rubbers: exactly } = rubbers[0]?.dataset ?? {};
+  const more = Math.max(won, typed.length - won) < firstTo || typed.length < exactly;
+  const boxes = (more ? rubbers[typed.length] : form.querySelector("[data-points]"))?.querySelectorAll("input");
+  return [...(boxes ?? [])].find((box) => !box.value);
+}
+
+// Enter goes on to the rest of a score, or to the partner's name, while that is empty.
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   if (key === "Escape") focusOn(document.querySelector("[data-jump]"));
@@ -33,8 +45,9 @@ document.addEventListener("keydown", (event) => {
     next = row?.querySelector(BOXES) ?? row?.querySelector("a") ?? target;
     target.value = "";
   } else if (target.closest("[data-steps]") && target.value) {
-    const boxes = [...target.closest(".boxes, .fields").querySelectorAll(BOXES)];
-    next = target.closest("details > .fields") ? null : boxes.slice(boxes.indexOf(target)).find((box) => !box.value);
+    const group = target.closest(".boxes, .seats");
+    const boxes = [...(group?.querySelectorAll(BOXES) ?? [])];
+    next = boxes.slice(boxes.indexOf(target)).find((box) => !box.value) ?? (group?.matches(".boxes") && restOfSlip(target.form));
   } else if (target.closest("[data-hand]")) {
     const question = target.form.querySelector("[data-all-tricks]:not([hidden])");
     next = question?.querySelector(":checked") ? null : question?.querySelector("input");

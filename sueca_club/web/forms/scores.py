@@ -122,8 +122,8 @@ class SlipForm(Form):
             }
 
     @property
-    def boxes(self) -> list[tuple[str, forms.BoundField, forms.BoundField]]:
-        return [(title, self[f"{box}a"], self[f"{box}b"]) for box, title in self.titles.items()]
+    def boxes(self) -> list[tuple[str, str, forms.BoundField, forms.BoundField]]:
+        return [(box, title, self[f"{box}a"], self[f"{box}b"]) for box, title in self.titles.items()]
 
     def clean(self) -> None:
         if self.errors:

@@ -1,0 +1,45 @@
+import pytest
+from django.test import Client
+
+from sueca_club.access import SITE
+from sueca_club.models import Role, User
+from sueca_club.services import clubs, draws, entries, tournaments
+
+
+@pytest.fixture
+def club(transactional_db):
+    return clubs.create_club(SITE, "Café Central", time_zone="Atlantic/Azores")
+
+
+@pytest.fixture
+def staff(club):
+    """A browser signed in with a role."""
+
+    def sign_in(role, of=club):
+        user = User.objects.create(username=f"{role}-{of.slug}")
+        of.memberships.create(user=user, role=role)
+        client = Client()
+        client.force_login(user)
+        return client
+
+    return sign_in
+
+
+@pytest.fixture
+def desk(staff):
+    return staff(Role.OWNER)
+
+
+@pytest.fixture
+def make_stage(club):
+    """Pair 3 is "P3 & Q3". With `tables`, round 1 is typed in by those numbers and published."""
+
+    def make(pairs, tables=(), later=(), **settings):
+        tournament = tournaments.create_tournament(club.pk, SITE, "Cup", [settings, *later])
+        ids = {n: entries.enter(tournament.pk, SITE, [f"P{n}", f"Q{n}"]).pk for n in range(1, pairs + 1)}
+        stage = tournament.stages.first()
+        if tables:
+            draws.type_round(stage.pk, 1, SITE, [((ids[a],), (ids[b],)) for a, b in tables], {}, publish=True)
+        return stage
+
+    return make
