@@ -16,6 +16,19 @@ class Code(StrEnum):
     NO_MEASURES = auto()
     POINTS_OUT_OF_ORDER = auto()
 
+    # Cards that are malformed
+    NOT_A_CARD = auto()
+    NOT_IN_PACK = auto()
+    CARD_REPEATED = auto()
+    RECORD_TOO_SHORT = auto()
+    RECORD_TOO_LONG = auto()
+    NOT_A_SEAT = auto()
+    SKILLS_OUT_OF_RANGE = auto()
+
+    # Cards that are illegal
+    CARD_NOT_HELD = auto()
+    MUST_FOLLOW = auto()
+
     # Hands
     HAND_UNCLEAR = auto()
     POINTS_OUT_OF_RANGE = auto()

@@ -25,6 +25,17 @@ MESSAGES: Mapping[Code, StrOrPromise] = {
         "A win must give more table points than a loss and no fewer than a draw, "
         "and a no-show no more than a loss."
     ),
+    Code.NOT_A_CARD: _(
+        "“%(card)s” is not a card. Write a rank (A 7 K J Q 6 5 4 3 2) and a suit (C D H S), as in 7H."
+    ),
+    Code.NOT_IN_PACK: _("%(card)s is not in the pack, which has no 8, 9 or 10."),
+    Code.CARD_REPEATED: _("%(card)s is played twice: as card %(first)s and as card %(place)s."),
+    Code.RECORD_TOO_SHORT: _("A hand has 40 cards, but this record stops before card %(place)s."),
+    Code.RECORD_TOO_LONG: _("A hand ends with card 40, but this record goes on to card %(count)s."),
+    Code.NOT_A_SEAT: _("The seats are 0, 1, 2 and 3, not %(seat)s."),
+    Code.SKILLS_OUT_OF_RANGE: _("Each of the four computer players needs a skill from 0 to 1."),
+    Code.CARD_NOT_HELD: _("The player whose turn it is does not hold %(card)s."),
+    Code.MUST_FOLLOW: _("Playing %(card)s while holding the suit led would be a revoke."),
     Code.HAND_UNCLEAR: _(
         "Give one of these: the card points, who revoked, or who won and what it was worth."
     ),
@@ -152,7 +163,10 @@ def _worded(code: Code, values: Mapping[str, Any]) -> str:
         shown["tables"] = _some(
             [one % {"round": round_, "table": table} for round_, table in values["tables"]]
         )
-    return str(MESSAGES[code]) % shown
+    detail = str(MESSAGES[code]) % shown
+    if code in (Code.NOT_A_CARD, Code.NOT_IN_PACK) and "place" in values:
+        return gettext("Card %(place)s: %(fault)s") % {"place": values["place"], "fault": detail}
+    return detail
 
 
 def _names(ids: list[int]) -> str:

@@ -1,0 +1,31 @@
+"""Computer players, with a dial from random legal play to café wisdom."""
+
+from collections.abc import Sequence
+from random import Random
+
+from engine.cards import SEATS, Card, deal
+from engine.errors import Code, RuleError
+from engine.play import Play, Played
+from engine.rules import Rules
+from engine.wisdom import Advice, advise
+
+
+def suggest(play: Play) -> Advice:
+    """What a player of full skill does next, given only what that player can see."""
+    return advise(play.held[play.table.turn], play.table, play.shown, play.dealer)
+
+
+def choose(play: Play, skill: float, chance: Random) -> Card:
+    """`skill` is the share of cards that are thought about. The rest are any legal card."""
+    return suggest(play).card if chance.random() < skill else chance.choice(play.legal)
+
+
+def play_hand(skills: Sequence[float], *, dealer: int, rules: Rules, seed: int) -> Played:
+    """Deal a hand and play it out. `skills` has one figure for each seat, from 0 to 1."""
+    if len(skills) != SEATS or not all(0 <= skill <= 1 for skill in skills):
+        raise RuleError(Code.SKILLS_OUT_OF_RANGE)
+    play = Play(deal(seed, dealer), rules)
+    chance = Random(f"play {seed}")
+    while not play.table.finished:
+        play.put(choose(play, skills[play.table.turn], chance))
+    return play.played
