@@ -3,8 +3,11 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from io import BytesIO
 from typing import Any, TypeVar
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig
 from django.db.models import BigIntegerField, Manager, QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -12,6 +15,7 @@ from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serial
 from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.pagination import PageNumberPagination
+from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -89,16 +93,28 @@ class View(APIView):
             raise NotFound
 
     def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
-        # Reading the body through Django is what applies its limit on size.
-        self.request._request.body  # noqa: B018
         try:
-            serializer = shape(data=self.request.data, partial=partial)
+            data = self._body()
+            serializer = shape(data=data, partial=partial)
             serializer.is_valid(raise_exception=True)
             # Free-form values are nested no deeper than can be written out again.
-            json.dumps(self.request.data, ensure_ascii=False).encode()
+            json.dumps(data, ensure_ascii=False).encode()
         except (RecursionError, UnicodeError) as error:
             raise ParseError(_("The request is not JSON that can be stored.")) from error
         return dict(serializer.validated_data)
+
+    def _body(self) -> Any:
+        request = self.request._request
+        if "Transfer-Encoding" not in request.headers or request.META.get("CONTENT_LENGTH"):
+            # Reading the body through Django is what applies its limit on size.
+            request.body  # noqa: B018
+            return self.request.data
+        # Some clients send JSON in chunks, with no length, and Django would take that for an empty body.
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        sent = request.META["wsgi.input"].read(most + 1)
+        if len(sent) > most:
+            raise RequestDataTooBig
+        return JSONParser().parse(BytesIO(sent))
 
     def flag(self, name: str) -> bool:
         value = self.request.query_params.get(name, "false").lower()

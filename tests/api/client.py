@@ -51,10 +51,10 @@ class Caller:
         self._client = Client(headers={"Authorization": authorization} if authorization else {})
         self.checks_schema = True
 
-    def send(self, method, path, body=None, *, raw=None, content_type="application/json", headers=None):
+    def send(self, method, path, body=None, *, raw=None, content_type="application/json", **more):
         data = raw if raw is not None else "" if body is None else json.dumps(body)
         with TestCase.captureOnCommitCallbacks(execute=True):
-            reply = self._client.generic(method.upper(), ROOT + path, data, content_type, headers=headers)
+            reply = self._client.generic(method.upper(), ROOT + path, data, content_type, **more)
         reply.body = json.loads(reply.content) if reply.content else None
         if self.checks_schema and reply.status_code != 405 and reply.resolver_match.route != ROOT[1:]:
             _validator(reply.resolver_match.route, method, reply.status_code).validate(reply.body)

@@ -1,6 +1,8 @@
 """What every route shares: errors, paging, ETags and the schema."""
 
+import json
 import re
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -55,6 +57,16 @@ def test_the_docs_list_every_route_with_its_methods():
 def test_a_body_that_cannot_be_used_stores_nothing(desk, raw, status, code):
     assert desk.expect(status, "post", "clubs/cafe/tournaments/", raw=raw)["code"] == code
     assert not Tournament.objects.exists()
+
+
+def test_a_body_sent_in_chunks_is_read_up_to_the_same_limit(desk):
+    def send(name, status):
+        stream = {"wsgi.input": BytesIO(json.dumps({"name": name}).encode()), "CONTENT_LENGTH": ""}
+        chunked = {"Transfer-Encoding": "chunked"}
+        return desk.expect(status, "post", "clubs/cafe/players/", headers=chunked, **stream)
+
+    assert send("Ana", 201)["name"] == "Ana"
+    assert send("a" * 3_000_000, 413)["code"] == "too_large"
 
 
 def test_wrong_types_are_named_by_their_path(desk):

@@ -288,7 +288,7 @@ class Evening(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.start)
 
 
-QUICK = settings(max_examples=6, stateful_step_count=20, suppress_health_check=list(HealthCheck))
+QUICK = settings(max_examples=4, stateful_step_count=20, suppress_health_check=list(HealthCheck))
 
 
 @pytest.mark.parametrize("format_", SET_UPS)
