@@ -9,6 +9,7 @@ from engine.match import Ending
 from engine.scoring import Side, Worth
 from sueca_club.api.base import Shape, score
 from sueca_club.models import Match, Partnership
+from sueca_club.queries.rounds import load_names
 from sueca_club.queries.sheets import HandLine, MatchSheet, RubberLine
 from sueca_club.wording.draws import reason_for
 from sueca_club.wording.play import side_names
@@ -84,6 +85,7 @@ class SheetSerializer(MatchSerializer):
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         sheet: MatchSheet = instance
+        load_names(sheet.match)
         rubbers = list(map(_rubber, sheet.rubbers))
         return {
             **_match(sheet.match),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from sueca_club.models import Bye, Club, Entry, Match, Round, Stage
+from sueca_club.models import Bye, Club, Entry, Match, Partnership, Round, Stage
 from sueca_club.queries.entries import WITH_PLAYERS, entries_by_id
 
 WITH_PAIRS = ("pair_a__first", "pair_a__second", "pair_b__first", "pair_b__second")
@@ -37,6 +37,16 @@ def with_names(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
         for seat in SEATS:
             setattr(match, seat, entries.get(getattr(match, f"{seat}_id")))
     return found
+
+
+def load_names(match: Match) -> None:
+    """Fetch who sits at one match in two queries, where following each seat would take fourteen."""
+    entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(match.entry_ids)
+    for seat in SEATS:
+        setattr(match, seat, entries.get(getattr(match, f"{seat}_id")))
+    ids = [pair for pair in (match.pair_a_id, match.pair_b_id) if pair]
+    pairs = Partnership.objects.select_related("first", "second").in_bulk(ids)
+    match.pair_a, match.pair_b = pairs.get(match.pair_a_id), pairs.get(match.pair_b_id)
 
 
 def drawn_rounds(stage: Stage) -> QuerySet[Round]:

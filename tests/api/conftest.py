@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 from django.core.cache import cache
 
+from sueca_club import jobs
 from sueca_club.access import SITE
 from sueca_club.models import Role
 from sueca_club.services import accounts, clubs, ratings
@@ -10,9 +11,16 @@ from tests.api.client import Caller, Event
 
 
 @pytest.fixture
-def club(db):
+def club(db, monkeypatch):
     cache.clear()
+    # A replay after every result is slow, so ratings wait for the sweep unless a test asks for them.
+    monkeypatch.setattr(ratings, "queue", lambda job, club_id: None)
     return clubs.create_club(SITE, "Café Central", slug="cafe")
+
+
+@pytest.fixture
+def live_ratings(club, monkeypatch):
+    monkeypatch.setattr(ratings, "queue", jobs.queue)
 
 
 @pytest.fixture
@@ -67,7 +75,6 @@ def table(event):
 
 
 @pytest.fixture
-def long_event(desk, monkeypatch):
-    """For speed: ratings wait for the sweep, and replies are taken on trust."""
-    monkeypatch.setattr(ratings, "queue", lambda job, club_id: None)
+def long_event(desk):
+    """For speed, replies are not checked against the schema."""
     desk.checks_schema = False

@@ -57,7 +57,7 @@ def test_a_draft_that_was_swapped_still_follows_corrections(event, desk):
     assert seats(cup.publish(3)) == [(e, b)]
 
 
-def test_an_old_result_is_flipped_in_round_four(event, desk):
+def test_an_old_result_is_flipped_in_round_four(event, desk, live_ratings):
     cup = event(6, {"rounds": 4}, players=2)
     match = cup.play(1, 2, 3)[0]["matches"][0]
     cup.draw(4)

@@ -50,3 +50,11 @@ def test_reads_take_as_many_queries_for_4096_entries_as_for_8(event, club, desk,
     assert [row["place"] for row in rows] == [1] * 2048 + [2049] * 2048
     assert queries(large.round, 1) == queries(small.round, 1)
     assert queries(desk.all, f"{large.home}entries/") == queries(desk.all, f"{small.home}entries/")
+
+
+def test_a_sheet_is_read_in_six_queries_and_polled_in_two(table, visitor):
+    match = table()
+    path = f"matches/{match['id']}/"
+    seen = {"If-None-Match": visitor.send("get", path)["ETag"]}
+    assert queries(visitor.sheet, match) == 6
+    assert queries(lambda: visitor.expect(304, "get", path, headers=seen)) == 2

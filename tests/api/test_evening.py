@@ -1,7 +1,7 @@
 from tests.api.client import seats
 
 
-def test_one_organiser_runs_eight_pairs_from_names_alone(desk, visitor):
+def test_one_organiser_runs_eight_pairs_from_names_alone(desk, visitor, live_ratings):
     stage = {"format": "swiss", "rounds": 3, "rules": "classic", "auto_draw": True}
     cup = desk.post("clubs/cafe/tournaments/", {"name": "Winter Cup", "stages": [stage]})
     path = f"stages/{cup['stages'][0]['id']}/"

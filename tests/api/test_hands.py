@@ -244,7 +244,7 @@ def test_a_table_takes_back_only_its_last_hand_and_only_until_the_next_draw(even
     phone.delete(hand_path(sheet, 2), 403)
 
 
-def test_a_friendly_is_scored_with_a_key_of_its_own(scorer, desk, visitor, table):
+def test_a_friendly_is_scored_with_a_key_of_its_own(scorer, desk, visitor, table, live_ratings):
     sides = {"players_a": [{"name": "Ana"}, {"name": "Rui"}], "players_b": [{"name": "Zé"}, {"name": "Céu"}]}
     friendly = scorer.post("clubs/cafe/friendlies/", {**sides, "rules": {"games_to_win": 2}})
     phone = holder_of(friendly)

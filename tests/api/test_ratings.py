@@ -8,6 +8,7 @@ from sueca_club.access import SITE
 from sueca_club.services import hands, ratings
 from tests.api.client import hand_path
 
+pytestmark = pytest.mark.usefixtures("live_ratings")
 POINTS = (75, 40, 95, 66)
 
 

@@ -96,7 +96,7 @@ def test_two_requests_and_a_task_delivered_twice_give_one_round(event, monkeypat
     assert (Match.objects.count(), len(cup.log("round_drawn"))) == (4, 1)
 
 
-def test_the_sweep_finds_work_whose_message_was_lost(event, desk, monkeypatch):
+def test_the_sweep_finds_work_whose_message_was_lost(event, desk, monkeypatch, live_ratings):
     cup = event(2, {"rounds": 2, "auto_draw": True}, players=2)
     matches = cup.draw(1)["matches"]
     with monkeypatch.context() as lost:
@@ -241,7 +241,7 @@ def test_forbidden_meetings_and_affiliations_are_kept_apart(event):
         assert meetings(cup.draw(1, False, seed=seed, again=True)) == pairs((a, d), (b, c))
 
 
-def test_a_seeded_first_round_follows_the_ratings(event, desk):
+def test_a_seeded_first_round_follows_the_ratings(event, desk, live_ratings):
     league = event(4, {"format": "round_robin"}, players=2)
     league.draw(1)
     league.finish(league.matches())
