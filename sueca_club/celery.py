@@ -21,6 +21,8 @@ app.add_defaults(
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
         "worker_prefetch_multiplier": 1,
+        # No task is acknowledged late, so this changes nothing, but Celery warns until it is set.
+        "worker_cancel_long_running_tasks_on_connection_loss": True,
         "worker_hijack_root_logger": False,
         "worker_enable_remote_control": False,
         # The one schedule is fixed, so beat needs no file to remember it in.

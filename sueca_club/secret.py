@@ -1,4 +1,7 @@
-"""The site's secret key, made once and kept in the data folder."""
+"""The data folder, and the site's secret key, which is made once and kept there.
+
+This runs while the settings load, so its errors cannot be translated.
+"""
 
 import os
 import secrets
@@ -8,21 +11,31 @@ from pathlib import Path
 from django.core.exceptions import ImproperlyConfigured
 
 
+def make_data_dir(data_dir: Path) -> None:
+    try:
+        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise _unusable(data_dir, error) from error
+
+
 def secret_key(data_dir: Path) -> str:
     path = data_dir / "secret-key"
     try:
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
             _create(path)
         # Web and worker may start together, and one may find the file before the other has filled it.
         for _ in range(50):
-            if key := path.read_text(encoding="ascii").strip():
+            if key := path.read_text(encoding="utf-8", errors="replace").strip():
                 return key
             time.sleep(0.02)
     except OSError as error:
-        hint = "Set SUECA_DATA_DIR to a folder that you can write to."
-        raise ImproperlyConfigured(f"The data folder {data_dir} cannot be used: {error}. {hint}") from error
+        raise _unusable(data_dir, error) from error
     raise ImproperlyConfigured(f"{path} is empty. Delete it, and a new key will be made.")
+
+
+def _unusable(data_dir: Path, error: OSError) -> ImproperlyConfigured:
+    hint = "Set SUECA_DATA_DIR to a folder that you can write to."
+    return ImproperlyConfigured(f"The data folder {data_dir} cannot be used: {error.strerror}. {hint}")
 
 
 def _create(path: Path) -> None:

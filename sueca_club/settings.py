@@ -1,24 +1,41 @@
 """With nothing set this is one laptop: SQLite, and Celery in memory. See docs/running.md for the rest."""
 
+from contextlib import suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext_lazy as _
 from platformdirs import user_data_path
 
-from sueca_club.secret import secret_key
+from sueca_club.secret import make_data_dir, secret_key
 
 # Lets Django's generic classes be subscripted, as the type annotations do.
 django_stubs_ext.monkeypatch()
 
 env = environ.Env()
+
+
+def _url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    """Its error cannot be translated, since that needs the settings. Nor does it repeat a password."""
+    if not (url := env.str(name, "").strip()):
+        return ""
+    with suppress(ValueError):
+        if url.startswith(tuple(f"{scheme}://" for scheme in schemes)) and urlsplit(url).port != 0:
+            return str(url)
+    raise ImproperlyConfigured(f"{name} is not understood. It should look like {example}")
+
+
 PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.str("SUECA_DATA_DIR", "") or user_data_path("sueca-club", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-DATABASE_URL = env.str("DATABASE_URL", "")
-REDIS_URL = env.str("REDIS_URL", "")
+make_data_dir(DATA_DIR)
+DATABASE_URL = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/sueca")
+REDIS_URL = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 
 DEBUG = False
 SECRET_KEY = env.str("SUECA_SECRET_KEY", "") or secret_key(DATA_DIR)
@@ -68,19 +85,25 @@ TEMPLATES = [
     }
 ]
 
-DATABASES: dict[str, dict[str, Any]] = {
-    "default": env.db_url_config(DATABASE_URL)
-    if DATABASE_URL
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "sueca.sqlite3"}
-}
-DATABASES["default"] |= {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["OPTIONS"] = {
-        # A deferred transaction that turns to writing fails at once as "locked"; an immediate one waits.
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+_database: dict[str, Any]
+if DATABASE_URL:
+    if not find_spec("psycopg"):
+        raise ImproperlyConfigured('DATABASE_URL needs a driver: pip install "psycopg[binary]"')
+    _database = env.db_url_config(DATABASE_URL)
+    # Otherwise a host that does not answer holds each request for over two minutes.
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+else:
+    _database = {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "sueca.sqlite3",
+        "OPTIONS": {
+            # A deferred transaction that turns to writing fails at once as "locked"; an immediate one waits.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 30,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
     }
+DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
@@ -94,9 +117,11 @@ CACHES = {
     else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 60}}
 }
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+# The host means nothing in memory, but kombu prints a warning without one.
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+# A request waits while its task is sent, so it gives up early and leaves the work to the sweep.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
+    {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
 )
 
 AUTH_USER_MODEL = "sueca_club.User"

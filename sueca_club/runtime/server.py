@@ -1,8 +1,13 @@
 """The web server."""
 
+import multiprocessing
 import os
+import signal
 import socket
+import sys
 from functools import partial
+from multiprocessing.process import BaseProcess
+from threading import Thread
 
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
@@ -15,16 +20,23 @@ from granian.log import LogLevels
 THREADS = 8
 
 
+def answers(port: int) -> bool:
+    with socket.socket() as probe:
+        probe.settimeout(0.3)
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 def is_port_free(host: str, port: int) -> bool:
     # granian shares a port that is taken instead of failing, and two sites would then answer by turns.
     try:
         socket.create_server((host, port)).close()
     except OSError:
         return False
-    return True
+    # Windows and macOS let one program bind every address while another holds the loopback.
+    return not answers(port)
 
 
-def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, processes: int = 1) -> None:
+def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool) -> None:
     # A connection must not be carried across the fork.
     connections.close_all()
     server = Granian(
@@ -32,18 +44,24 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, proc
         address=host,
         port=port,
         interface=Interfaces.WSGI,
-        workers=processes,
         blocking_threads=THREADS,
         backpressure=4096,
         log_level=LogLevels.error,
         workers_kill_timeout=3,
     )
+    if sys.platform != "win32":
+        # granian takes a hang-up as an order to reload, so the site would outlive its terminal.
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
+        server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
     server.serve(target_loader=partial(_load, any_host_name, with_workers), wrap_loader=False)
 
 
 def _load(any_host_name: bool, with_workers: bool) -> WSGIHandler:
     """Runs in the serving process. Threads started before the fork would never get a task."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
+    if parent := multiprocessing.parent_process():
+        Thread(target=_end_with, args=(parent,), name="orphan-watch", daemon=True).start()
     application = get_wsgi_application()
     if any_host_name:
         # A laptop's address in the hall is not known in advance, and can change during the evening.
@@ -54,3 +72,9 @@ def _load(any_host_name: bool, with_workers: bool) -> WSGIHandler:
 
         start_in_threads()
     return application
+
+
+def _end_with(parent: BaseProcess) -> None:
+    """A command that is killed cannot stop this process, which would keep the port from the next start."""
+    parent.join()
+    os._exit(1)

@@ -2,7 +2,6 @@
 
 import io
 import os
-import socket
 import sys
 import time
 import webbrowser
@@ -12,21 +11,24 @@ from threading import Thread
 import ifaddr
 import segno
 
+from sueca_club.runtime.server import answers
 
-def lan_address() -> str | None:
-    """Read from the network adapters, so that it works in a hall with no internet."""
+
+def lan_addresses() -> list[str]:
+    """Likeliest first. Read from the network adapters, so that it works in a hall with no internet."""
     found = [
         ip_address(str(one.ip)) for adapter in ifaddr.get_adapters() for one in adapter.ips if one.is_IPv4
     ]
     usable = [str(one) for one in found if not (one.is_loopback or one.is_link_local)]
-    # Home routers and phones' hotspots hand out 192.168; virtual machines and VPNs mostly use the rest.
-    return min(usable, key=lambda address: not address.startswith("192.168."), default=None)
+    # A computer is number 1 in the networks that it makes for virtual machines and containers.
+    # Of the rest, home routers hand out 192.168, and VPNs mostly do not.
+    return sorted(usable, key=lambda address: (address.endswith(".1"), not address.startswith("192.168.")))
 
 
 def qr_code(text: str) -> str:
     drawn = io.StringIO()
     blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make(text).terminal(out=drawn, compact=blocks, border=2)
+    segno.make_qr(text).terminal(out=drawn, compact=blocks, border=2)
     return drawn.getvalue()
 
 
@@ -42,7 +44,6 @@ def open_when_ready(url: str, port: int) -> None:
 def _open(url: str, port: int) -> None:
     for _ in range(100):
         time.sleep(0.3)
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                webbrowser.open(url)
-                return
+        if answers(port):
+            webbrowser.open(url)
+            return

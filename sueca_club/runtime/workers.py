@@ -13,7 +13,9 @@ def start_in_threads() -> None:
     """They are daemons and need no farewell: whatever one was doing is still due in the database."""
     for name in sorted(set(QUEUES.values())):
         Thread(target=_worker(name).start, name=f"worker-{name}", daemon=True).start()
-    Thread(target=Service(app=app, max_interval=1).start, name="beat", daemon=True).start()
+    # Unlike the beat command, a Service ignores the setting, and would leave files in the current folder.
+    beat = Service(app=app, scheduler_cls=app.conf.beat_scheduler)
+    Thread(target=beat.start, name="beat", daemon=True).start()
     queue(Job.SWEEP)
 
 

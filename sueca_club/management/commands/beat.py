@@ -1,3 +1,4 @@
+import sys
 from typing import Any
 
 from django.conf import settings
@@ -13,4 +14,4 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError(_("Set REDIS_URL. Without it, serve runs the worker and beat by itself."))
-        app.start(["beat"])
+        sys.exit(app.start(["beat"]))

@@ -33,13 +33,13 @@ class Command(BaseCommand):
 
     def _welcome(self, port: int, lan: bool) -> None:
         here = f"http://127.0.0.1:{port}"
-        lines = [
-            _("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{here}/"},
-            _("Its data is in %(folder)s") % {"folder": settings.DATA_DIR},
-        ]
-        if lan and (address := welcome.lan_address()):
-            url = f"http://{address}:{port}/"
+        lines = [_("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{here}/"}]
+        if not settings.DATABASE_URL:
+            lines.append(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
+        if lan and (addresses := welcome.lan_addresses()):
+            url, *others = (f"http://{address}:{port}/" for address in addresses)
             lines += ["", _("Phones on this network can open %(url)s") % {"url": url}, welcome.qr_code(url)]
+            lines += [_("If that does not open, try %(url)s") % {"url": other} for other in others]
         elif lan:
             lines += ["", _("This computer is on no network, so phones cannot reach it yet.")]
         if key := first_run_key():

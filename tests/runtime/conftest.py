@@ -1,0 +1,20 @@
+import shutil
+
+import pytest
+
+from tests.runtime.programs import create_club, token_from
+
+
+@pytest.fixture(scope="session")
+def first_club(tmp_path_factory):
+    """A folder that did not exist until `create_club` ran, and what the command printed."""
+    folder = tmp_path_factory.mktemp("club") / "never" / "migrated"
+    return folder, create_club(folder)
+
+
+@pytest.fixture
+def token(first_club, tmp_path):
+    """Fills `tmp_path` with a site that has the club `cafe`."""
+    folder, made = first_club
+    shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
+    return token_from(made)

@@ -1,0 +1,138 @@
+"""The site's commands, Redis and PostgreSQL as real programs, and a client that reaches the site by HTTP."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.error import HTTPError
+from urllib.request import Request
+
+import psycopg
+
+from tests.processes import MANAGE, direct, environment, free_port, require, running, wait_for
+
+
+def command(data_dir, *arguments, **settings):
+    return subprocess.run(
+        [*MANAGE, *arguments],
+        env=environment(data_dir, **settings),
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+        check=False,
+    )
+
+
+def create_club(data_dir, name="Café Central", slug="cafe", **settings):
+    return command(data_dir, "create_club", name, "--slug", slug, "--organiser", "ana", **settings)
+
+
+def token_from(made):
+    assert made.returncode == 0, made.stderr
+    return made.stdout.splitlines()[-1]
+
+
+def listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def redis(folder, port):
+    options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)]
+    with running([require("redis-server"), *options], folder / "redis.log") as process:
+        wait_for(lambda: listens(port), "Redis")
+        yield process
+
+
+@contextmanager
+def postgres():
+    """Yields the server's address, to which a database's name is added."""
+    programs = Path(require("initdb", *Path("/usr/lib/postgresql").glob("*/bin"))).parent
+    port = free_port()
+    url = f"postgres://sueca@127.0.0.1:{port}/"
+    # PostgreSQL refuses to run as root, and no other user can enter root's tmp_path.
+    with tempfile.TemporaryDirectory(prefix="sueca-postgres-") as folder:
+        how = {"cwd": folder}
+        if os.geteuid() == 0:
+            how["user"] = 65534
+            os.chown(folder, how["user"], -1)
+        initdb = [programs / "initdb", "-D", "data", "-U", "sueca", "-A", "trust", "-E", "UTF8"]
+        subprocess.run([*initdb, "--no-locale", "--no-sync"], check=True, capture_output=True, **how)
+        server = [programs / "postgres", "-D", "data", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
+        log = Path(folder) / "log"
+        with running(server, log, **how) as process:
+            try:
+                wait_for(lambda: b"ready to accept" in log.read_bytes(), "PostgreSQL")
+                yield url
+            finally:
+                # Its children lead sessions of their own, so only it can end them.
+                process.send_signal(signal.SIGQUIT)
+                process.wait()
+
+
+def sql(url, statement):
+    with psycopg.connect(url, autocommit=True) as connection:
+        cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+def fetch(url, data=None, method="GET", **headers):
+    """The status, the headers and the text."""
+    try:
+        reply = direct.open(Request(url, data, headers, method=method), timeout=60)
+    except HTTPError as error:
+        reply = error
+    with reply:
+        return reply.status, reply.headers, reply.read().decode(errors="replace")
+
+
+class Evening:
+    """A new Swiss event of four pairs in the club `cafe`."""
+
+    def __init__(self, site, token):
+        self.site, self.token = site, token
+        made = self.send("POST", "clubs/cafe/tournaments/", 201, name="Cup", stages=[{"rounds": 3}])
+        self.home, self.stage = f"tournaments/{made['id']}/", f"stages/{made['stages'][0]['id']}/"
+        for number in range(4):
+            players = [{"name": f"{name} {number}"} for name in ("Ana", "Rui")]
+            self.send("POST", f"{self.home}entries/", 201, players=players)
+
+    def send(self, method, path, status=200, **body):
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        data = json.dumps(body).encode() if body else None
+        answered, _, text = fetch(f"{self.site.url}/api/v1/{path}", data, method, **headers)
+        assert answered == status, text + self.site.output
+        return json.loads(text)
+
+    def ask(self, number=1, **how):
+        return self.send("POST", f"{self.stage}rounds/", 202, number=number, publish=True, **how)
+
+    def round(self, number=1):
+        return self.send("GET", f"{self.stage}rounds/{number}/")
+
+    def drawn(self, number=1):
+        wait_for(lambda: self.round(number)["state"] != "drawing", "the draw")
+        round_ = self.round(number)
+        assert (round_["state"], len(round_["matches"])) == ("published", 2)
+        return round_["matches"]
+
+    def win(self, match):
+        self.send("PUT", f"matches/{match['id']}/result/", games=[[4, 0]])
+
+    def ratings(self):
+        rows = self.send("GET", "clubs/cafe/ratings/")["results"]
+        return {row["player"]: row["rating"] for row in rows}
+
+    def rated(self, match):
+        winners, losers = ([player["id"] for player in match[side]] for side in ("players_a", "players_b"))
+        wait_for(lambda: winners[0] in self.ratings(), "the ratings")
+        ratings = self.ratings()
+        assert min(map(ratings.get, winners)) > 1500 > max(map(ratings.get, losers))
+
+    def actions(self):
+        return [line["action"] for line in self.send("GET", f"{self.home}log/")["results"]]
