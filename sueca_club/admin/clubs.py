@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from sueca_club.access import Actor
-from sueca_club.admin.base import ServiceAdmin
+from sueca_club.admin.base import M, ServiceAdmin
 from sueca_club.models import Club, Partnership, Player
 from sueca_club.models.players import fold
 from sueca_club.services import clubs, players
@@ -13,30 +13,32 @@ from sueca_club.services import clubs, players
 
 @admin.register(Club)
 class ClubAdmin(ServiceAdmin[Club]):
-    list_display = ("name", "slug", "time_zone", "public")
+    list_display = fields = ("name", "slug", "time_zone", "public")
     search_fields = ("name", "slug")
     ordering = ("name",)
     prepopulated_fields = {"slug": ("name",)}
 
     def write(self, by: Actor, record: Club, *, exists: bool) -> Club:
-        told: dict[str, Any] = {name: getattr(record, name) for name in self.list_display}
+        told: dict[str, Any] = {name: getattr(record, name) for name in self.fields}
         return clubs.change_club(record.pk, by, **told) if exists else clubs.create_club(by, **told)
 
 
+class FoldedSearchAdmin(ServiceAdmin[M]):
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        return super().get_search_results(request, queryset, fold(search_term))
+
+
 @admin.register(Player)
-class PlayerAdmin(ServiceAdmin[Player]):
-    list_display = ("name", "club")
+class PlayerAdmin(FoldedSearchAdmin[Player]):
+    list_display = ("name", "club", "id")
     list_filter = ("club",)
     search_fields = ("folded",)
     ordering = ("folded", "pk")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Player | None = None) -> tuple[str, ...]:
         return ("club",) if obj else ()
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
-    ) -> tuple[QuerySet[Player], bool]:
-        return super().get_search_results(request, queryset, fold(search_term))
 
     def write(self, by: Actor, record: Player, *, exists: bool) -> Player:
         if exists:
@@ -45,19 +47,22 @@ class PlayerAdmin(ServiceAdmin[Player]):
 
 
 @admin.register(Partnership)
-class PartnershipAdmin(ServiceAdmin[Partnership]):
+class PartnershipAdmin(FoldedSearchAdmin[Partnership]):
     """Results hang on who its two players are, so a partnership is added and never edited."""
 
     list_display = ("__str__", "club")
     list_filter = ("club",)
     list_select_related = ("first", "second", "club")
-    autocomplete_fields = ("first", "second")
+    search_fields = ("first__folded", "second__folded")
+    ordering = ("first__folded", "second__folded", "pk")
+    # Names repeat, so players are picked from the list that shows their club.
+    raw_id_fields = ("first", "second")
 
     def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
         class Form(super().get_form(request, obj, change, **kwargs)):  # type: ignore[misc]
             def _get_validation_exclusions(self) -> set[str]:
                 # The service puts the two in order, so the form must not check that constraint.
-                return {"first", "second"}
+                return {*super()._get_validation_exclusions(), "first", "second"}
 
         return Form
 

@@ -1,4 +1,5 @@
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -6,6 +7,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Rubber
+from sueca_club.queries.entries import WITH_PLAYERS
 from sueca_club.queries.rounds import SEATS, WITH_PAIRS
 from sueca_club.wording import play
 
@@ -17,7 +19,11 @@ class RubberAdmin(admin.ModelAdmin[Rubber]):
     list_display = ("number", "tournament", "match", "sides", "games", "desk")
     fields = list_display
     list_filter = ("match__club",)
-    list_select_related = tuple(f"match__{way}" for way in ("round__stage__tournament", *SEATS, *WITH_PAIRS))
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Rubber]:
+        seated = (f"{seat}__{way}" for seat in SEATS for way in WITH_PLAYERS)
+        ways = ("round__stage__tournament", *WITH_PAIRS, *seated)
+        return super().get_queryset(request).select_related(*(f"match__{way}" for way in ways))
 
     @admin.display(description=_("tournament"))
     def tournament(self, rubber: Rubber) -> str:
