@@ -1,0 +1,27 @@
+"""The rules of a stage, for its players."""
+
+from django.http import HttpResponse
+
+from sueca_club.models import Stage
+from sueca_club.web.frames import stage_frame
+from sueca_club.web.game.faces import card_order
+from sueca_club.web.visits import Visit, page
+from sueca_club.wording import play, rule_book
+
+
+@page(Stage, methods=("GET", "HEAD"))
+def rules(visit: Visit, stage: Stage) -> HttpResponse:
+    plan = stage.plan
+    return visit.render(
+        "game/rules.html",
+        **stage_frame(stage, "rules"),
+        order=card_order(),
+        card_play=rule_book.card_play(plan.rules),
+        games_table=rule_book.games_table(plan.rules),
+        scoring=rule_book.scoring(plan.rules),
+        winning=rule_book.winning(plan.rules),
+        format=rule_book.format_of(stage),
+        awards=play.awards(stage.system, plan),
+        rank_by=plan.ranking.rank_by,
+        tips=rule_book.tips(),
+    )

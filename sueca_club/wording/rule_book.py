@@ -1,0 +1,150 @@
+"""A stage's rules for its players. Figures come from the scoring itself, so the two cannot disagree."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from engine.formats.base import Leavers, Options
+from engine.rules import HALF_PACK, PACK_POINTS, Direction, Follow, Rules, Shape, Sweep, Tie
+from engine.scoring import Hand, Side, games_for
+from sueca_club.models import Stage
+from sueca_club.wording import labels, play
+
+
+def card_play(rules: Rules) -> list[str]:
+    return [
+        _("Four play, with partners opposite. The player on the dealer’s right shuffles and the left cuts."),
+        _("Each gets ten cards. The dealer shows the last one, keeps it, and its suit is trumps."),
+        _("Play and the deal go anticlockwise.")
+        if rules.direction is Direction.ANTICLOCKWISE
+        else _("Play and the deal go clockwise."),
+        _("The player on the dealer’s right leads first. After that, whoever takes a trick leads."),
+        following(rules),
+        _("With none of that suit, play any card. You never have to trump."),
+        _("The highest trump takes the trick, or else the highest card of the suit led."),
+    ]
+
+
+def following(rules: Rules) -> str:
+    if rules.follow is Follow.SUIT:
+        return _("If you hold the suit led, you must follow it. Anything else is a revoke.")
+    return _("If you hold the suit led, you must follow it or play a trump. Anything else is a revoke.")
+
+
+def games_table(rules: Rules) -> list[tuple[str, int]]:
+    """Each way to win a hand, and its games. Empty where card points alone decide."""
+    if rules.on_card_points:
+        return []
+    least = HALF_PACK + 1
+    # Where 120 card points are a bandeira, the band below stops short of them.
+    most = PACK_POINTS - 2 if rules.sweep is Sweep.ALL_POINTS else PACK_POINTS
+    ways = [(_band(least, min(most, (rules.double_from or most + 1) - 1)), Hand(least))]
+    if rules.double_from and rules.double_from <= most:
+        risca = _("%(points)s: a risca") % {"points": _band(rules.double_from, most)}
+        ways.append((risca, Hand(most)))
+    if rules.sweep is Sweep.ALL_TRICKS:
+        ways.append((_("All ten tricks: a bandeira"), Hand(PACK_POINTS, all_tricks=True)))
+    if rules.sweep is Sweep.ALL_POINTS:
+        ways.append((_("All 120 card points: a bandeira"), Hand(PACK_POINTS)))
+    ways.append((_("The opponents revoke"), Hand(revoke_by=Side.B)))
+    return [(way, games_for(hand, rules)) for way, hand in ways]
+
+
+def _band(low: int, high: int) -> str:
+    told = _("%(low)d card points") if low == high else _("%(low)d to %(high)d card points")
+    return told % {"low": low, "high": high}
+
+
+def scoring(rules: Rules) -> list[str]:
+    revoke = _("A revoked hand counts 120–0 in card points against the side that revoked.")
+    if rules.on_card_points:
+        return [_("Each side keeps the card points that it takes. No games are counted."), revoke]
+    return [tie(rules), revoke]
+
+
+def tie(rules: Rules) -> str:
+    match rules.tie:
+        case Tie.CARRY:
+            return _("At 60–60 nobody scores, and the next decided hand is worth one game more for each tie.")
+        case Tie.DOUBLE:
+            return _("At 60–60 nobody scores, and the next decided hand counts twice.")
+        case Tie.VOID:
+            return _("At 60–60 nobody scores, and nothing is carried.")
+        case Tie.BOTH:
+            return _("At 60–60 each side scores one game.")
+
+
+def winning(rules: Rules) -> list[str]:
+    lines = [f"{play.match_rules(rules)}."]
+    if not rules.fixed_hands:
+        line = ngettext(
+            "The first side to %(games)d game takes a rubber. Games beyond that are not counted.",
+            "The first side to %(games)d games takes a rubber. Games beyond that are not counted.",
+            rules.games_to_win,
+        )
+        lines.append(line % {"games": rules.games_to_win})
+        if rules.tie is Tie.BOTH:
+            lines.append(_("If both sides get there together, play goes on until one leads."))
+    if rules.match_shape is Shape.HANDS or (
+        rules.match_shape is Shape.RUBBERS and not rules.match_length % 2
+    ):
+        lines.append(
+            _("If the match ends level, play goes on until one side leads.")
+            if rules.decider
+            else _("A match that ends level is a draw.")
+        )
+    lines.append(
+        _("If the organiser calls time, the score stands. If it is level, play on until one side leads.")
+        if rules.decider
+        else _("If the organiser calls time, the score stands. If it is level, the match is a draw.")
+    )
+    return lines
+
+
+def format_of(stage: Stage) -> list[str]:
+    options, takes = stage.plan.options, stage.system.options
+    lines = [f"{labels.FORMATS[stage.format]}."]
+    if stage.qualifiers:
+        source = stage.tournament.stages.get(position=stage.qualifiers.stage)
+        line = (
+            _("It takes places %(first)d to %(last)d of each group of “%(stage)s”.")
+            if source.plan.options.groups > 1
+            else _("It takes places %(first)d to %(last)d of “%(stage)s”.")
+        )
+        lines.append(line % {**vars(stage.qualifiers), "stage": labels.stage_name(source)})
+    lines += [line for option, line in _option_lines(options).items() if option in takes]
+    if stage.auto_draw:
+        lines.append(_("Each round is drawn as soon as the last one ends."))
+    return lines
+
+
+def _option_lines(options: Options) -> dict[str, str]:
+    rounds, groups = options.rounds, options.groups
+    return {
+        "rounds": ngettext("There is %(count)d round.", "There are %(count)d rounds.", rounds)
+        % {"count": rounds}
+        if rounds
+        else _("The number of rounds depends on how many enter."),
+        "groups": ngettext("There is %(count)d group.", "There are %(count)d groups.", groups)
+        % {"count": groups},
+        "double": _("Everyone in a group meets twice.")
+        if options.double
+        else _("Everyone in a group meets once."),
+        "seeded": _("The draw is seeded by strength.") if options.seeded else _("The draw is not seeded."),
+        "third_place": _("There is a match for third place.")
+        if options.third_place
+        else _("There is no match for third place."),
+        "leavers": _("If a pair leaves, its remaining matches are walkovers.")
+        if options.leavers is Leavers.WALKOVERS
+        else _("If a pair leaves, all its matches are set aside."),
+    }
+
+
+def tips() -> list[str]:
+    return [
+        _("Count the points that have been played."),
+        _("Lead an ace early, and keep the seven behind it."),
+        _("Feed points to a partner who is winning the trick."),
+        _("Do not overtake a partner who has the trick safe."),
+        _("Remember the dealer’s shown card."),
+        _("Keep trumps for tricks worth taking."),
+    ]
