@@ -102,7 +102,7 @@ def winning(rules: Rules) -> list[str]:
 
 def format_of(stage: Stage) -> list[str]:
     options, takes = stage.plan.options, stage.system.options
-    lines = [f"{labels.FORMATS[stage.format]}."]
+    lines = [_("Format: %(format)s.") % {"format": labels.FORMATS[stage.format]}]
     if stage.qualifiers:
         source = stage.tournament.stages.get(position=stage.qualifiers.stage)
         line = (

@@ -1,4 +1,6 @@
+import doctest
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -94,6 +96,13 @@ def test_more_skill_takes_more_points_from_the_same_deals():
 def test_each_seat_needs_a_skill_from_0_to_1(skills):
     with refused(Code.SKILLS_OUT_OF_RANGE):
         play_hand(skills, dealer=0, rules=CLASSIC, seed=1)
+
+
+def test_the_documented_example_gives_what_it_says():
+    page = Path(__file__).parents[2] / "docs/card-play.md"
+    outcome = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert outcome.attempted
+    assert not outcome.failed
 
 
 def advice(held, so_far="", dealer=3, shown="2H"):

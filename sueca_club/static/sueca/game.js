@@ -10,5 +10,5 @@ document.addEventListener("htmx:afterSettle", (event) => {
 // A rubber that can no longer be rebuilt has a page of its own, which says so.
 document.addEventListener("htmx:responseError", (event) => {
   const { detail } = /** @type {CustomEvent<{ xhr: XMLHttpRequest }>} */ (event);
-  if (detail.xhr.status === 400) location.assign(detail.xhr.responseURL);
+  if (detail.xhr.status < 500) location.assign(detail.xhr.responseURL);
 });

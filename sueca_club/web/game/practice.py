@@ -21,7 +21,7 @@ from sueca_club.refusals import NotFound
 from sueca_club.web.game.faces import by_seat, card_order, face
 from sueca_club.web.game.rubber import NEXT_HAND, PARTNER, YOU, Rubber, rebuild
 from sueca_club.web.visits import Visit, page
-from sueca_club.wording import cards, labels, rule_book
+from sueca_club.wording import cards, rule_book
 
 USUAL = PRESETS[DEFAULT_PRESET]
 PLACES = {
@@ -137,7 +137,7 @@ def _result(rubber: Rubber, rules: Rules, so_far: str) -> dict[str, Any]:
     return {
         "result": {
             "winner": winner,
-            "worth": labels.WORTHS[worth_of(played.hand, rules)],
+            "worth": worth_of(played.hand, rules),
             "games": max(rubber.score.gains[-1]),
             "tie": rule_book.tie(rules),
             "next": so_far + NEXT_HAND,
