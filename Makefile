@@ -10,10 +10,12 @@ CHECKING := SUECA_DATA_DIR=$(VENV)/check-data
 run: $(VENV)/base.installed
 	$(BIN)/sueca-club serve $(ARGS)
 
+# The tests of accessibility need axe-core, and skip without it. `make lint` installs it.
 test: $(VENV)/dev.installed
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
-lint: $(VENV)/dev.installed
+lint: $(VENV)/dev.installed node_modules
+	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(CHECKING) $(BIN)/mypy
@@ -26,12 +28,17 @@ build: $(VENV)/dev.installed
 bench: $(VENV)/bench.installed $(VENV)/dev.installed
 	$(BIN)/python -m benchmarks.draw
 	$(BIN)/python -m benchmarks.standings
+	$(BIN)/python -m benchmarks.bots
 
 # Needs uv. Pins every system's dependencies, so that Windows gets its own too.
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate requirements/dev.in -o requirements/dev.txt
 	for name in base server bench; do uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		-c requirements/dev.txt requirements/$$name.in -o requirements/$$name.txt; done
+
+node_modules: package-lock.json
+	npm ci --silent
+	touch $@
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)

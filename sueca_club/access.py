@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import Any, TypeVar
 
-from django.db.models import Model, Q, QuerySet
+from django.db.models import BigIntegerField, Model, Q, QuerySet
 
 from sueca_club.models import (
     Adjustment,
@@ -90,6 +90,9 @@ def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> 
     """A record that the actor may see and, if a role is given, act on in that role."""
     if role and by.is_visitor:
         raise NotSignedIn
+    # SQLite overflows on a foreign key past its integers, where it should just find nothing.
+    if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in lookup.values()):
+        raise NotFound
     related = [
         *filter(None, [_WAY_TO_CLUB[model]]),
         *(["round__stage__tournament"] if model is Match else []),

@@ -10,7 +10,7 @@ atexit.register(shutil.rmtree, os.environ["SUECA_DATA_DIR"], ignore_errors=True)
 os.environ.pop("DATABASE_URL", None)
 os.environ.pop("REDIS_URL", None)
 
-from sueca_club.settings import *  # noqa: F403
+from sueca_club.settings import *  # noqa: E402, F403
 
 CELERY_TASK_ALWAYS_EAGER = True
 CELERY_TASK_EAGER_PROPAGATES = True

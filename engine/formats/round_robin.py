@@ -58,7 +58,9 @@ class RoundRobin(Format):
                 raise RuleError(Code.DIFFERENT_GROUPS, entries=[a, b])
             if met[frozenset((a, b))] >= _legs(plan.options):
                 raise RuleError(Code.MET_ALREADY, entries=[a, b])
-        return drawn
+        # Whoever is left out rests, so that `amend` does not take them for a newcomer.
+        left_out = [one for one in _active(history) if one.id not in byes]
+        return replace(drawn, byes=(*drawn.byes, *_rests(left_out, drawn.meetings)))
 
     def amend(self, plan: Plan, history: History) -> Amendments:
         """Catch-up matches for those who joined, or came back, after the calendar was drawn."""

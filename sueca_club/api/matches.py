@@ -85,10 +85,10 @@ class SheetConflictSerializer(ErrorSerializer):
     match = SheetSerializer(help_text="The sheet as it stands.")
 
 
-_WRITTEN = {200: or_preview(SheetSerializer), 409: SheetConflictSerializer}
+WRITTEN = {200: or_preview(SheetSerializer), 409: SheetConflictSerializer}
 
 
-def _hand(data: Mapping[str, Any]) -> Hand:
+def hand_from(data: Mapping[str, Any]) -> Hand:
     revoke_by, won_by, worth = map(data.get, ("revoke_by", "won_by", "worth"))
     points = points_of_a(data.get("points_a"), data.get("points_b"))
     told = revoke_by and Side(revoke_by), won_by and Side(won_by), worth and Worth(worth)
@@ -110,7 +110,7 @@ def _result(data: Mapping[str, Any]) -> Sheet:
     )
 
 
-class _SheetView(Correcting):
+class SheetView(Correcting):
     def write(self, match: Match, change: Callable[[bool], MatchSheet]) -> Response:
         return self.correct(match.tournament, lambda agreed: Response(SheetSerializer(change(agreed)).data))
 
@@ -143,8 +143,8 @@ class MatchView(View):
         return Response(SheetSerializer(sheet_of(match)).data)
 
 
-class HandsView(_SheetView):
-    @route({201: SheetSerializer, **_WRITTEN}, NewHandSerializer, CORRECTING)
+class HandsView(SheetView):
+    @route({201: SheetSerializer, **WRITTEN}, NewHandSerializer, CORRECTING)
     def post(self, request: Request, id: int) -> Response:
         """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
         match = find_match_to_score(self.by, id)
@@ -152,21 +152,21 @@ class HandsView(_SheetView):
         told = {name: data[name] for name in ("key", "number", "revision", "rubber") if name in data}
 
         def change(set_aside: bool) -> Response:
-            sheet, added = hands.add_hand(id, self.by, _hand(data), set_aside=set_aside, **told)
+            sheet, added = hands.add_hand(id, self.by, hand_from(data), set_aside=set_aside, **told)
             return Response(SheetSerializer(sheet).data, 201 if added else 200)
 
         return self.correct(match.tournament, change)
 
 
-class HandView(_SheetView):
-    @route(_WRITTEN, HandValuesSerializer, CORRECTING)
+class HandView(SheetView):
+    @route(WRITTEN, HandValuesSerializer, CORRECTING)
     def patch(self, request: Request, id: int, hand_id: int) -> Response:
         """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else tells it anew."""
         match = find_match_to_score(self.by, id)
         data = self.read(HandValuesSerializer)
         if not any(data.get(name) is not None for name in _TELLINGS):
             data = asdict(hands.live_hand(sheet_of(match), hand_id).value) | data
-        hand, revision = _hand(data), data.get("revision")
+        hand, revision = hand_from(data), data.get("revision")
         return self.write(
             match,
             lambda agreed: hands.correct_hand(
@@ -174,15 +174,15 @@ class HandView(_SheetView):
             ),
         )
 
-    @route(_WRITTEN, parameters=CORRECTING)
+    @route(WRITTEN, parameters=CORRECTING)
     def delete(self, request: Request, id: int, hand_id: int) -> Response:
         """Strike a hand out. Its key stays used, so a phone that sends it again changes nothing."""
         match = find_match_to_score(self.by, id)
         return self.write(match, lambda agreed: hands.strike_hand(id, hand_id, self.by, set_aside=agreed))
 
 
-class ResultView(_SheetView):
-    @route(_WRITTEN, ResultSerializer, CORRECTING)
+class ResultView(SheetView):
+    @route(WRITTEN, ResultSerializer, CORRECTING)
     def put(self, request: Request, id: int) -> Response:
         """End the match, or correct how it ended. Its hands are kept."""
         match = find_match_to_score(self.by, id)
@@ -192,7 +192,7 @@ class ResultView(_SheetView):
             match, lambda agreed: results.set_result(id, self.by, result, revision=revision, set_aside=agreed)
         )
 
-    @route(_WRITTEN, parameters=CORRECTING)
+    @route(WRITTEN, parameters=CORRECTING)
     def delete(self, request: Request, id: int) -> Response:
         """Take the result back, so that the hands count again."""
         match = find_match_to_score(self.by, id)

@@ -83,6 +83,7 @@ class FailureSerializer(Shape):
 class RoundSerializer(RoundSummarySerializer):
     stage = serializers.IntegerField()
     draw_at = serializers.DateTimeField(allow_null=True)
+    clock_ends_at = serializers.DateTimeField(allow_null=True)
     seed = serializers.IntegerField(allow_null=True)
     concessions = serializers.ListField(
         child=serializers.CharField(), help_text="What the draw had to give up."
@@ -110,6 +111,12 @@ class SwapSerializer(Shape):
 
 class RoundDateSerializer(Shape):
     date = serializers.DateField(allow_null=True)
+
+
+class ClockSerializer(Shape):
+    minutes = number(
+        1, rounds.LONGEST_CLOCK, allow_null=True, help_text="From now. Null puts the clock away."
+    )
 
 
 class CalendarSerializer(Shape):
@@ -183,6 +190,14 @@ class RoundSwapView(_RoundView):
         """Two entries change places, in a draft or at tables with no scores."""
         round_ = self.round(Role.ORGANISER)
         rounds.swap_seats(round_.pk, self.by, *self.read(SwapSerializer)["entries"])
+        return Response(RoundSerializer(self.round()).data)
+
+
+class RoundClockView(_RoundView):
+    @route({200: RoundSerializer}, ClockSerializer)
+    def put(self, request: Request, id: int, number: int) -> Response:
+        """Start the clock that the desk and the hall screen show."""
+        rounds.set_clock(self.round(Role.ORGANISER).pk, self.by, self.read(ClockSerializer)["minutes"])
         return Response(RoundSerializer(self.round()).data)
 
 

@@ -23,6 +23,12 @@ class SeatedPlayerSerializer(Shape):
     name = serializers.CharField()
 
 
+class DisputeSerializer(Shape):
+    by = serializers.ChoiceField(SIDES, allow_null=True, help_text="Null in a friendly.")
+    number = serializers.IntegerField(allow_null=True, help_text="The hand, where it is about one.")
+    hand = serializers.DictField(allow_null=True, help_text="That hand as this side has it.")
+
+
 class MatchSerializer(Shape):
     id = serializers.IntegerField()
     stage = serializers.IntegerField(allow_null=True)
@@ -42,6 +48,9 @@ class MatchSerializer(Shape):
     reason = serializers.CharField(help_text="Why the draw seated it so, or empty.")
     revision = serializers.IntegerField()
     finished = serializers.BooleanField()
+    counts = serializers.BooleanField(help_text="Finished, and confirmed where that is needed.")
+    sent_by = serializers.ChoiceField(SIDES, allow_null=True, help_text="The side whose phone finished it.")
+    dispute = DisputeSerializer(allow_null=True)
     ending = serializers.ChoiceField([ending.value for ending in Ending])
     winner = serializers.ChoiceField(SIDES, allow_null=True)
     rubbers_won = score()
@@ -115,6 +124,9 @@ def _match(match: Match) -> dict[str, Any]:
         "reason": reason_for(match),
         "revision": match.revision,
         "finished": match.finished,
+        "counts": match.counts,
+        "sent_by": match.side_of(match.sent_by_entry_id) if match.finished else None,
+        "dispute": match.dispute,
         "ending": match.ending,
         "winner": match.winner or None,
         "rubbers_won": [match.rubbers_a, match.rubbers_b],

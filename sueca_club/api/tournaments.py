@@ -12,7 +12,7 @@ from engine.formats.base import Leavers
 from engine.rules import PRESETS
 from sueca_club.access import find
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
-from sueca_club.models import Club, Role, Stage, Tournament
+from sueca_club.models import Club, ConfirmedBy, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.history import published_rounds
 from sueca_club.services import field, stages, tournaments
@@ -79,6 +79,9 @@ class StageSerializer(StageSettingsSerializer):
 class TournamentChangeSerializer(Shape):
     name = serializers.CharField(max_length=NAME_LENGTH, required=False)
     date = serializers.DateField(required=False)
+    confirmed_by = serializers.ChoiceField(
+        ConfirmedBy.values, required=False, help_text="Who must confirm a sheet that a pair has finished."
+    )
 
 
 class NewTournamentSerializer(TournamentChangeSerializer):
@@ -93,6 +96,7 @@ class TournamentSerializer(Shape):
     club = serializers.CharField(source="club.slug")
     name = serializers.CharField()
     date = serializers.DateField()
+    confirmed_by = serializers.ChoiceField(ConfirmedBy.values)
     finished = serializers.BooleanField()
     stages = StageSerializer(many=True)
 

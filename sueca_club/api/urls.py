@@ -1,11 +1,23 @@
 from django.urls import path, re_path
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from sueca_club.api import accounts, clubs, corrections, entries, errors, matches, players, rounds, standings
+from sueca_club.api import (
+    accounts,
+    clubs,
+    corrections,
+    entries,
+    errors,
+    matches,
+    pad,
+    players,
+    rounds,
+    standings,
+)
 from sueca_club.api import tournaments as events
 
 ROUTES = {
     "me/": accounts.MeView,
+    "pad/": pad.PadView,
     "tokens/": accounts.TokensView,
     "tokens/<int:id>/": accounts.TokenView,
     "clubs/": clubs.ClubsView,
@@ -40,6 +52,7 @@ ROUTES = {
     "stages/<int:id>/rounds/<int:number>/": rounds.RoundView,
     "stages/<int:id>/rounds/<int:number>/publish/": rounds.RoundPublishView,
     "stages/<int:id>/rounds/<int:number>/swap/": rounds.RoundSwapView,
+    "stages/<int:id>/rounds/<int:number>/clock/": rounds.RoundClockView,
     "stages/<int:id>/standings/": standings.StandingsView,
     "stages/<int:id>/standings/<int:entry_id>/": standings.WorkingView,
     "stages/<int:id>/crosstable/": standings.CrosstableView,
@@ -51,6 +64,9 @@ ROUTES = {
     "matches/<int:id>/hands/": matches.HandsView,
     "matches/<int:id>/hands/<int:hand_id>/": matches.HandView,
     "matches/<int:id>/result/": matches.ResultView,
+    "matches/<int:id>/confirm/": pad.ConfirmView,
+    "matches/<int:id>/dispute/": pad.DisputeView,
+    "matches/<int:id>/dispute/accept/": pad.DisputeAcceptView,
     "log/<int:id>/undo/": corrections.UndoView,
 }
 

@@ -7,10 +7,10 @@ from sueca_club.models.matches import Hand, HandKey, Match, Rubber
 from sueca_club.models.players import Partnership, Player
 from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingRun
 from sueca_club.models.rounds import Adjustment, Bye, PlayOff, Round
-from sueca_club.models.tournaments import Entry, Participant, Stage, Tournament
+from sueca_club.models.tournaments import ConfirmedBy, Entry, Participant, Stage, Tournament
 
 __all__ = [
-    "Action", "Adjustment", "ApiToken", "Bye", "Club", "Entry", "Hand", "HandKey", "LogEntry", "Match",
-    "Membership", "Participant", "Partnership", "PartnershipRating", "PlayOff", "Player", "PlayerRating",
-    "RatingRun", "Role", "Round", "Rubber", "Site", "Stage", "Tournament", "User",
+    "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "Hand", "HandKey", "LogEntry",
+    "Match", "Membership", "Participant", "Partnership", "PartnershipRating", "PlayOff", "Player",
+    "PlayerRating", "RatingRun", "Role", "Round", "Rubber", "Site", "Stage", "Tournament", "User",
 ]  # fmt: skip

@@ -13,6 +13,9 @@ class Site(models.Model):
     epoch = models.CharField(max_length=32, default=new_key)
     # Blank once it has been used.
     first_run_key = models.CharField(max_length=32, blank=True)
+    # Where phones reach the site. Blank leaves it to this computer's address on the network.
+    public_address = models.CharField(max_length=200, blank=True)
+    phone_seen_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]

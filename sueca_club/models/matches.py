@@ -51,6 +51,11 @@ class Match(models.Model):
     forfeited = models.BooleanField(default=False)
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     sent_by_entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
+    # False while a sheet from a phone waits for the opponents or the desk.
+    confirmed = models.BooleanField(default=True)
+    # The side that objects (`by`) and, where it is about one hand, its `number` and their `hand`.
+    dispute = models.JSONField(null=True)
+    changed_at = models.DateTimeField(null=True)
     # The order of play, which ratings follow. Given when it first finishes and kept through corrections.
     played_on = models.DateField(null=True)
     play_order = models.PositiveBigIntegerField(null=True)
@@ -105,10 +110,20 @@ class Match(models.Model):
     def rules(self) -> Rules:
         return Rules(**(self.round.stage.rules if self.round else self.friendly_rules or {}))
 
+    @property
+    def needs_card_points(self) -> bool:
+        """Whether it is decided or ranked on them."""
+        return self.rules.on_card_points or bool(
+            self.round and self.round.stage.plan.ranking.uses_card_points
+        )
+
     def seats(self, side: Side) -> tuple[int, ...]:
         """The ids of the entries on one side."""
         ids = (self.entry_a_id, self.second_a_id) if side is Side.A else (self.entry_b_id, self.second_b_id)
         return tuple(entry for entry in ids if entry is not None)
+
+    def side_of(self, entry_id: int | None) -> Side | None:
+        return next((side for side in Side if entry_id in self.seats(side)), None)
 
     @property
     def entry_ids(self) -> tuple[int, ...]:

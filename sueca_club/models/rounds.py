@@ -29,6 +29,8 @@ class Round(models.Model):
     state = models.CharField(max_length=16, choices=State)
     date = models.DateField(null=True)
     draw_at = models.DateTimeField(null=True)
+    published_at = models.DateTimeField(null=True)
+    clock_ends_at = models.DateTimeField(null=True)
     publish_when_drawn = models.BooleanField(default=False)
     asked_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     # None for a round that was typed in.

@@ -13,17 +13,29 @@ from sueca_club.models.fields import NAME_LENGTH, new_key, one_of
 from sueca_club.models.players import Partnership, Player
 
 
+class ConfirmedBy(models.TextChoices):
+    """When a sheet that a phone has finished begins to count."""
+
+    NOBODY = "nobody", _("At once")
+    OPPONENTS = "opponents", _("When the opponents confirm it")
+    DESK = "desk", _("When the desk accepts it")
+
+
 class Tournament(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     date = models.DateField(_("date"))
     finished = models.BooleanField(default=False)
+    confirmed_by = models.CharField(max_length=16, choices=ConfirmedBy, default=ConfirmedBy.NOBODY)
+    # The site's address when the pairs' cards were last printed.
+    cards_address = models.CharField(max_length=200, blank=True)
     # Raised by every change except a hand that leaves its match unfinished.
     version = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
+        constraints = [one_of("tournament", "confirmed_by", ConfirmedBy)]
 
     def __str__(self) -> str:
         return self.name

@@ -58,6 +58,8 @@ def touch_club(club_id: int) -> None:
 def _save(club: Club) -> None:
     if club.time_zone not in time_zones():
         raise Invalid("unknown_time_zone", _("That is not a time zone. Try Europe/Lisbon."), "time_zone")
+    if Club.objects.filter(slug=club.slug).exclude(pk=club.pk).exists():
+        raise Invalid("bad_slug", _("Another club has that short name."), "slug")
     try:
         club.full_clean()
     except ValidationError as error:

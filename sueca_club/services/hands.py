@@ -10,13 +10,12 @@ from engine.errors import Code, RuleError
 from engine.match import Ending, rubber_for_next_hand
 from sueca_club.access import Actor, require
 from sueca_club.models import Action, Hand, HandKey, Match, Role
-from sueca_club.queries.rounds import drawn_from, drawn_rounds
 from sueca_club.queries.sheets import HandLine, MatchSheet, sheet_of
 from sueca_club.refusals import Conflict, Forbidden, NotFound
 from sueca_club.services.locks import lock_match
 from sueca_club.services.log import record
 from sueca_club.services.progress import save_sheet
-from sueca_club.services.scoring_rights import is_staff, require_current, require_writable
+from sueca_club.services.scoring_rights import is_built_on, is_staff, require_current, require_writable
 from sueca_club.services.sheets import told_hand
 
 
@@ -50,7 +49,7 @@ def add_hand(
     if number > len(sheet.hands) + 1:
         detail = _("The next hand is number %(next)d, not %(number)d.")
         raise Conflict("gap_in_hands", detail % {"next": len(sheet.hands) + 1, "number": number})
-    _require_card_points(sheet, hand)
+    require_card_points(sheet, hand)
 
     sheet, row = _append(sheet, rubber, hand)
     HandKey.objects.create(match=match, key=key, hand=row, sent=told_hand(hand))
@@ -74,8 +73,8 @@ def correct_hand(
     line = live_hand(sheet, hand_id)
     if line.value == hand:
         return sheet
-    _require_card_points(sheet, hand)
-    Hand.objects.filter(pk=hand_id).update(**_columns(hand))
+    require_card_points(sheet, hand)
+    Hand.objects.filter(pk=hand_id).update(**hand_columns(hand))
     before, after = told_hand(line.value), told_hand(hand)
     record(
         Action.HAND_CORRECTED, by, sheet.match, before=before, after=after, hand=hand_id, number=line.number
@@ -94,7 +93,7 @@ def strike_hand(
         return sheet
     line = live_hand(sheet, hand_id)
     if not is_staff(by, match) and (
-        line != sheet.hands[-1] or match.ending != Ending.PLAYED or _built_on(match)
+        line != sheet.hands[-1] or match.ending != Ending.PLAYED or is_built_on(match)
     ):
         raise Forbidden(_("Only the desk can strike out that hand."))
     Hand.objects.filter(pk=hand_id).update(struck=True)
@@ -109,7 +108,7 @@ def restore_hand(match_id: int, hand_id: int, by: Actor, *, set_aside: bool = Fa
     row = next((row for row in sheet.hand_rows if row.pk == hand_id and row.struck), None)
     if row is None:
         raise NotFound
-    _require_card_points(sheet, row.value)
+    require_card_points(sheet, row.value)
     Hand.objects.filter(pk=hand_id).update(struck=False)
     record(Action.HAND_RESTORED, by, sheet.match, after=told_hand(row.value), hand=hand_id)
     return _save_correction(sheet.match, by, set_aside)
@@ -130,15 +129,12 @@ def _agree(match: Match, stored: HandLine, hand: scoring.Hand, key: str) -> None
     HandKey.objects.create(match=match, key=key, hand_id=stored.id, sent=told_hand(hand))
 
 
-def _require_card_points(sheet: MatchSheet, hand: scoring.Hand) -> None:
-    round_ = sheet.match.round
-    if hand.card_points is None and (
-        sheet.rules.on_card_points or (round_ and round_.stage.plan.ranking.uses_card_points)
-    ):
+def require_card_points(sheet: MatchSheet, hand: scoring.Hand) -> None:
+    if hand.card_points is None and sheet.match.needs_card_points:
         raise RuleError(Code.CARD_POINTS_REQUIRED)
 
 
-def _columns(hand: scoring.Hand) -> dict[str, object]:
+def hand_columns(hand: scoring.Hand) -> dict[str, object]:
     return {
         "points_a": hand.points_a,
         "all_tricks": hand.all_tricks,
@@ -154,7 +150,7 @@ def _append(sheet: MatchSheet, number: int, hand: scoring.Hand) -> tuple[MatchSh
         rubbers = (*rubbers, sheet.match.rubbers.create(number=number))
     rubber = rubbers[number - 1]
     position = sum(row.rubber_id == rubber.pk for row in sheet.hand_rows) + 1
-    row = Hand.objects.create(rubber=rubber, position=position, **_columns(hand))
+    row = Hand.objects.create(rubber=rubber, position=position, **hand_columns(hand))
     return replace(sheet, rubber_rows=rubbers, hand_rows=(*sheet.hand_rows, row)), row
 
 
@@ -165,15 +161,9 @@ def _sheet_to_correct(match_id: int, by: Actor, revision: int | None) -> MatchSh
     return sheet_of(match)
 
 
-def _built_on(match: Match) -> bool:
-    """Whether a later draw has relied on this result."""
-    if match.round is None or not match.finished:
-        return False
-    stage = match.round.stage
-    later_rounds = drawn_rounds(stage).filter(number__gt=match.round.number)
-    return (not stage.system.calendar and later_rounds.exists()) or drawn_from(stage).exists()
-
-
 def _save_correction(match: Match, by: Actor, set_aside: bool) -> MatchSheet:
     match.revision += 1
-    return save_sheet(sheet_of(match), by, set_aside)
+    sheet = sheet_of(match)
+    if match.dispute and (is_staff(by, match) or (match.dispute["number"] or 0) > len(sheet.hands)):
+        match.dispute = None
+    return save_sheet(sheet, by, set_aside)

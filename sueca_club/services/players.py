@@ -36,9 +36,10 @@ def rename_player(player_id: int, by: Actor, name: str) -> Player:
 def add_partnership(club_id: int, by: Actor, players: Sequence[PlayerRef]) -> Partnership:
     club = find(Club, by, Role.ORGANISER, pk=club_id)
     first, second = resolve(club, by, players)
-    partnership = partnership_of(club.pk, first.pk, second.pk)
-    record(Action.PARTNERSHIP_ADDED, by, club, after={"players": [first.pk, second.pk]})
-    return partnership
+    ids = [first.pk, second.pk]
+    if not club.partnerships.filter(first__in=ids, second__in=ids).exists():
+        record(Action.PARTNERSHIP_ADDED, by, club, after={"players": ids})
+    return partnership_of(club.pk, *ids)
 
 
 def resolve(club: Club, by: Actor, refs: Sequence[PlayerRef]) -> list[Player]:

@@ -12,7 +12,7 @@ from engine.match import Ending
 from engine.scoring import Side
 from sueca_club.access import Actor, find
 from sueca_club.jobs import Job, queue
-from sueca_club.models import Action, Hand, Match, Role, Round, Stage
+from sueca_club.models import Action, ConfirmedBy, Hand, Match, Role, Round, Stage
 from sueca_club.queries.history import history_of
 from sueca_club.queries.rounds import public_matches
 from sueca_club.queries.sheets import MatchSheet, sheet_of
@@ -26,16 +26,33 @@ NEXT_MATCH_BEGUN = "next_match_begun"
 
 
 def save_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
-    """Most hands end nothing and most results close no round, so most calls read no history."""
+    """Save a change to the hands or the ending. The desk's word is final; a phone's may have to wait."""
     match = sheet.match
-    counted_before = match.counts
     if sheet.score.finished:
         match.sent_by, match.sent_by_entry = by.user, by.entry
+        if by.has(Role.SCORER, match.club_id):
+            match.confirmed, match.dispute = True, None
+        else:
+            match.confirmed = counts_at_once(match) and not match.dispute
+    return follow_sheet(sheet, by, set_aside)
+
+
+def counts_at_once(match: Match) -> bool:
+    return match.tournament is None or match.tournament.confirmed_by == ConfirmedBy.NOBODY
+
+
+def follow_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
+    """Most hands end nothing and most results close no round, so most calls read no history."""
+    match = sheet.match
+    counted_before, finished_before = match.counts, match.finished
     rescore(match, sheet)
-    if match.round is None or not (match.counts or counted_before):
+    if match.round is None or not (match.finished or finished_before):
         return sheet
     stage = match.round.stage
-    if match.counts and not stage.system.bracket and match.round.matches.filter(counts=False).exists():
+    moves_nothing = not (match.counts or counted_before) and match.finished
+    if moves_nothing or (
+        match.counts and not stage.system.bracket and match.round.matches.filter(counts=False).exists()
+    ):
         touch(stage.tournament_id)
         return sheet
     # Only an organiser can agree to undo another table's play.
@@ -122,6 +139,7 @@ def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside
         Hand.objects.filter(pk__in=hands).update(struck=True)
         record(Action.PLAY_SET_ASIDE, by, match, before=told_ending(sheet.value), hands=hands, seated=seated)
     store_ending(match)
+    match.dispute = None
     rescore(seater.seat(match, replace(meeting, table=match.table or meeting.table)))
     record(Action.RESEATED, by, match, before={"entries": seated}, after={"entries": list(meeting.entries)})
     keep_fixed_tables(round_)

@@ -50,6 +50,8 @@ def set_result(
     before, after = told_ending(sheet.value), told_ending(wanted)
     record(action, by, match, before=before, after=after, was_forfeit=match.forfeited)
     store_ending(match, result.ending, result.at_fault, result.slip)
+    if is_staff(by, match):
+        match.dispute = None
     return save_sheet(sheet_of(match), by, set_aside)
 
 

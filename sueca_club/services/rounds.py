@@ -1,8 +1,10 @@
 """A round's life after the draw: swap, publish, take back."""
 
 from dataclasses import replace
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.history import ByeKind, Meeting
@@ -17,6 +19,8 @@ from sueca_club.services.log import record
 from sueca_club.services.progress import settle
 from sueca_club.services.sheets import rescore, store_ending
 from sueca_club.services.tables import Seater, clear_round, keep_fixed_tables
+
+LONGEST_CLOCK = 600
 
 
 @transaction.atomic
@@ -37,13 +41,25 @@ def publish_round(round_id: int, by: Actor) -> Round:
 def make_public(round_: Round, by: Actor) -> None:
     """Publish a draft, with the rest of its calendar if it has one."""
     stage = round_.stage
-    stage.rounds.filter(state=Round.State.DRAFT).update(state=Round.State.PUBLISHED)
+    stage.rounds.filter(state=Round.State.DRAFT).update(
+        state=Round.State.PUBLISHED, published_at=timezone.now()
+    )
     if "rounds" in stage.system.options and stage.options["rounds"] is None:
         # Fixed now, so that a late entry does not quietly lengthen the evening.
         stage.options["rounds"] = stage.system.expected_rounds(stage.plan.options, stage.participants.count())
         stage.save(update_fields=["options"])
     record(Action.ROUND_PUBLISHED, by, round_)
     settle(stage, by)
+
+
+@transaction.atomic
+def set_clock(round_id: int, by: Actor, minutes: int | None) -> None:
+    """Start the round's clock from now, or put it away. It only shows the time: the desk calls it."""
+    round_ = lock(Round, round_id, by)
+    round_.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
+    round_.save(update_fields=["clock_ends_at"])
+    record(Action.CLOCK_SET, by, round_, after={"minutes": minutes})
+    touch(round_.stage.tournament_id)
 
 
 @transaction.atomic

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor
 from sueca_club.models import Match, Role
-from sueca_club.queries.rounds import seated
+from sueca_club.queries.rounds import drawn_from, drawn_rounds, seated
 from sueca_club.refusals import Conflict, Forbidden
 from sueca_club.services.locks import require_unfinished
 
@@ -20,7 +20,7 @@ def require_writable(match: Match, by: Actor) -> None:
     require_unfinished(match.round.stage.tournament)
     if not match.round.is_public:
         raise Conflict("round_not_published", _("Publish the round before entering its scores."))
-    if by.entry and not match.begun and not match.finished and not _is_due(match, by):
+    if by.entry and not match.begun and not match.finished and not is_due(match, by):
         raise Forbidden(_("This match is not open for play yet."))
 
 
@@ -29,7 +29,16 @@ def require_current(match: Match, revision: int | None) -> None:
         raise Conflict("stale_revision", _("The sheet was corrected since you last saw it. Check it first."))
 
 
-def _is_due(match: Match, by: Actor) -> bool:
+def is_built_on(match: Match) -> bool:
+    """Whether a later draw has relied on this result."""
+    if match.round is None or not match.finished:
+        return False
+    stage = match.round.stage
+    later_rounds = drawn_rounds(stage).filter(number__gt=match.round.number)
+    return (not stage.system.calendar and later_rounds.exists()) or drawn_from(stage).exists()
+
+
+def is_due(match: Match, by: Actor) -> bool:
     """Dated, it is open from its day. Undated, it is open when the pair has no earlier match to play."""
     if match.round is None or by.entry is None:
         return True

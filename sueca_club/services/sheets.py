@@ -20,14 +20,14 @@ def rescore(match: Match, sheet: MatchSheet | None = None) -> MatchSheet:
     score, counted_before = sheet.score, match.counts
     result = score.result
     match.begun = bool(sheet.hands) or (match.ending != Ending.PLAYED and not match.forfeited)
-    match.finished = match.counts = score.finished
+    match.finished, match.counts = score.finished, score.finished and match.confirmed
     match.winner = result.winner or ""
     match.rubbers_a, match.rubbers_b = result.rubbers
     match.games_a, match.games_b = result.games
     match.card_points_a, match.card_points_b = result.card_points
     match.card_points_missing = result.card_points_missing
     match.rubber_games = [list(rubber.games) for rubber in score.rubbers]
-    match.version += 1
+    match.version, match.changed_at = match.version + 1, timezone.now()
     if match.counts or counted_before:
         order = ask_for_update(match.club_id)
         if match.play_order is None and match.begun:
@@ -50,7 +50,7 @@ def store_ending(
     slip = slip or Slip()
     match.ending, match.at_fault, match.forfeited = ending, at_fault or "", False
     match.typed_points_a, match.typed_points_b = slip.card_points or (None, None)
-    match.revision += 1
+    match.revision, match.confirmed = match.revision + 1, True
     match.rubbers.update(typed_a=None, typed_b=None)
     for number, (a, b) in enumerate(slip.games, 1):
         match.rubbers.update_or_create(number=number, defaults={"typed_a": a, "typed_b": b})

@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from typing import Any
 
+import segno
 from django import template
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
 
 from engine.outcomes import Outcome
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
-from sueca_club.models import Match
+from sueca_club.models import Match, Round
 from sueca_club.wording import draws, labels, play
 
 register = template.Library()
@@ -74,6 +77,21 @@ def _deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) ->
 def label(value: str, table: str) -> str:
     """`{{ status|label:"STATUSES" }}` looks a value up in a table of `wording.labels`."""
     return str(getattr(labels, table).get(value, ""))
+
+
+@register.simple_tag
+def qr(text: str) -> SafeString:
+    """The drawing holds none of the text, so it is safe as it stands."""
+    drawing = segno.make_qr(text, error="m").svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr")
+    return mark_safe(drawing.replace("<svg", '<svg aria-hidden="true"', 1))
+
+
+@register.inclusion_tag("parts/clock.html")
+def clock(round_: Round) -> dict[str, Any]:
+    """Gives the seconds that are left, because the screen's own time of day may be wrong."""
+    if round_.clock_ends_at is None or round_.state != Round.State.PUBLISHED:
+        return {}
+    return {"seconds": str(round((round_.clock_ends_at - timezone.now()).total_seconds()))}
 
 
 @register.filter

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from sueca_club.web import accounts
-from sueca_club.web.public import clubs, rounds, standings
+from sueca_club.web.public import clubs, hall, pad, rounds, standings
 
 urlpatterns = [
     path("", clubs.home, name="home"),
@@ -21,5 +21,10 @@ urlpatterns = [
     path("stages/<int:pk>/standings/<int:entry>/", standings.working, name="working"),
     path("stages/<int:pk>/crosstable/", standings.crosstable, name="crosstable"),
     path("matches/<int:pk>/", rounds.match, name="match"),
+    path("tournaments/<int:pk>/hall/", hall.screen, name="hall"),
+    path("hello/", pad.hello, name="hello"),
+    path("pad/", pad.pad, name="pad"),
+    path("pad/manifest.json", pad.manifest, name="pad-manifest"),
+    path("pad/worker.js", pad.worker, name="pad-worker"),
     path("desk/", include("sueca_club.web.desk.urls")),
 ]

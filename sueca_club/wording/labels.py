@@ -138,6 +138,13 @@ KINDS: Labels = {
     Kind.REST: _("Bye"),
     Kind.PENDING: _("To play"),
 }
+TABLE_STATES: Labels = {
+    "disputed": _("Disputed"),
+    "unconfirmed": _("Unconfirmed"),
+    "slow": _("Slow"),
+    "playing": _("Playing"),
+    "finished": _("Finished"),
+}
 VERDICTS: Labels = {Verdict.WIN: _("Won"), Verdict.DRAW: _("Drew"), Verdict.LOSS: _("Lost")}
 WORTHS: Labels = {Worth.WIN: _("Win"), Worth.RISCA: _("Risca"), Worth.BANDEIRA: _("Bandeira")}
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
-from sueca_club.models import Action, Entry, LogEntry, Player, Role, User
+from sueca_club.models import Action, ConfirmedBy, Entry, LogEntry, Player, Role, User
 from sueca_club.wording import errors, labels, play
 
 _NAMES: labels.Labels = {
@@ -25,6 +25,7 @@ _NAMES: labels.Labels = {
     "fixed_table": _("Fixed table"),
     "groups": _("Groups"),
     "matches": _("Matches"),
+    "minutes": _("Minutes"),
     "places": _("Places"),
     "public": _("Public"),
     "rounds": _("Rounds"),
@@ -36,13 +37,20 @@ _NAMES: labels.Labels = {
 _VALUES: Mapping[str, labels.Labels] = {
     **labels.CHOICES,
     "absence": labels.BYES,
+    "confirmed_by": dict(ConfirmedBy.choices),
     "format": labels.FORMATS,
     "measure": labels.MEASURES,
     "preset": labels.PRESETS,
     "role": dict(Role.choices),
     "status": labels.STATUSES,
 }
-_ABOUT_HANDS = (Action.HAND_ADDED, Action.HAND_CORRECTED, Action.HAND_STRUCK, Action.HAND_RESTORED)
+_ABOUT_HANDS = (
+    Action.HAND_ADDED,
+    Action.HAND_CORRECTED,
+    Action.HAND_STRUCK,
+    Action.HAND_RESTORED,
+    Action.DISPUTE_RAISED,
+)
 
 
 @dataclass(frozen=True)
@@ -73,7 +81,7 @@ def _subject(line: LogEntry) -> str:
         parts.append(gettext("Round %(number)d") % {"number": about["round"]})
     elif line.match:
         parts.append(str(line.match))
-    if "number" in about:
+    if about.get("number"):
         parts.append(gettext("Hand %(number)d") % about)
     account = User.objects.filter(pk=about["account"]).first() if "account" in about else None
     parts += [str(named) for named in (line.entry, line.player, account) if named]

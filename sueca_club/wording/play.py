@@ -1,6 +1,7 @@
 """Sentences about rules, hands and results."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -81,6 +82,16 @@ def hand(value: Hand, names: SideNames) -> str:
         }
     points = score(value.card_points or (0, 0))
     return _("%(points)s, all ten tricks") % {"points": points} if value.all_tricks else points
+
+
+def dispute(told: Mapping[str, Any] | None, names: SideNames) -> str:
+    if not told:
+        return ""
+    who = names[told["by"]] if told["by"] else _("The table")
+    if not told["hand"]:
+        return _("Disputed by %(side)s.") % {"side": who}
+    claim = {"side": who, "number": told["number"], "hand": hand(Hand(**told["hand"]), names)}
+    return _("Disputed by %(side)s, who have hand %(number)d as: %(hand)s.") % claim
 
 
 def ending(sheet: Sheet, names: SideNames) -> str:

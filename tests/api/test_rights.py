@@ -8,7 +8,7 @@ from sueca_club.services import accounts
 from tests.api.client import Caller, holder_of, table_of
 
 METHODS = ("get", "post", "put", "patch", "delete")
-OF_NO_CLUB = ("me/", "tokens/", "tokens/<int:id>/", "clubs/")
+OF_NO_CLUB = ("me/", "pad/", "tokens/", "tokens/<int:id>/", "clubs/")
 # Every other read is public, and every other write is for organisers.
 NEEDS = {
     ("get", "clubs/<slug:slug>/players/"): Role.SCORER,
@@ -19,6 +19,10 @@ NEEDS = {
     ("delete", "matches/<int:id>/hands/<int:hand_id>/"): Role.SCORER,
     ("put", "matches/<int:id>/result/"): Role.SCORER,
     ("delete", "matches/<int:id>/result/"): Role.SCORER,
+    ("post", "matches/<int:id>/confirm/"): Role.SCORER,
+    ("post", "matches/<int:id>/dispute/"): Role.SCORER,
+    ("delete", "matches/<int:id>/dispute/"): Role.SCORER,
+    ("post", "matches/<int:id>/dispute/accept/"): Role.SCORER,
     ("get", "clubs/<slug:slug>/log/"): Role.ORGANISER,
     ("get", "tournaments/<int:id>/log/"): Role.ORGANISER,
     ("patch", "clubs/<slug:slug>/"): Role.OWNER,

@@ -274,7 +274,6 @@ def test_a_league_is_drawn_whole_dated_and_played_out_of_order(event, desk):
     assert league.swap(1, *league.ids[:2], 409)["code"] == "calendar_fixed"
 
 
-@pytest.mark.xfail(strict=True, reason="RoundRobin.typed gives no rest to an entry that is left out.")
 def test_a_league_of_three_is_typed_in_round_by_round(event):
     league = event(3, {"format": "round_robin"})
     a, b, c = league.ids

@@ -4,6 +4,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.processes import require, serving
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# Not localhost, which a browser would trust as it does https. Phones in a hall get no such trust.
+HALL = "hall.test"
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 375, "height": 740}
 expect.set_options(timeout=20_000)
@@ -11,7 +13,7 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture
 def site(tmp_path):
-    with serving(tmp_path) as site:
+    with serving(tmp_path, SUECA_ALLOWED_HOSTS=HALL) as site:
         yield site
         assert "Traceback" not in site.output, site.output
 
@@ -23,7 +25,9 @@ def new_page():
     errors = []
     # Not kept between tests: Django refuses the database to a thread in which Playwright's loop is running.
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=[*QUIET, f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
+        )
 
         def open_page(viewport=LAPTOP):
             page = browser.new_context(viewport=viewport, timezone_id="Atlantic/Azores").new_page()

@@ -9,7 +9,8 @@ import pytest
 import segno
 from django.core.management import call_command
 
-from sueca_club.runtime import server, welcome
+from sueca_club.queries.addresses import lan_addresses
+from sueca_club.runtime import server
 from sueca_club.services import accounts
 
 IPV6 = ("fe80::1", 0, 2)
@@ -62,7 +63,7 @@ def squares_of(url):
 )
 def test_the_address_that_phones_can_reach_comes_first(adapters, addresses, chosen):
     adapters(*addresses)
-    assert next(iter(welcome.lan_addresses()), None) == chosen
+    assert next(iter(lan_addresses()), None) == chosen
 
 
 def test_without_lan_only_this_computer_is_served_and_an_owned_site_has_no_link(serve):

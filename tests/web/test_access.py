@@ -10,7 +10,8 @@ from sueca_club.web.desk.urls import urlpatterns
 from tests.web.pages import send, table, text
 
 SCORERS = {"desk-club", "desk-friendlies", "desk-tournament", "desk-stage", "desk-standings", "desk-round"}
-SCORERS |= {"desk-match", "desk-slip", "desk-hand"}
+SCORERS |= {"desk-match", "desk-slip", "desk-hand", "desk-accept", "desk-accept-all"}
+SCORERS |= {"print-slips", "print-seating", "print-standings", "print-calendar"}
 OWNERS = {"desk-club-settings"}
 
 
@@ -84,7 +85,8 @@ def test_a_scorer_cannot_use_the_organisers_forms_on_a_shared_page(staff, make_s
 def public_pages(stage):
     entry = stage.participants.first().entry_id
     ends = ("rounds/", "standings/", f"standings/{entry}/", "crosstable/")
-    return [f"/tournaments/{stage.tournament_id}/", *(f"/stages/{stage.pk}/{end}" for end in ends)]
+    home = f"/tournaments/{stage.tournament_id}/"
+    return [home, f"{home}hall/", *(f"/stages/{stage.pk}/{end}" for end in ends)]
 
 
 def test_a_draft_is_on_no_public_page_even_for_its_organiser(client, desk, staff, make_stage):

@@ -27,7 +27,8 @@ def test_the_recommendation_follows_the_answers(club, desk):
     url = f"/desk/clubs/{club.slug}/new-tournament/"
     answers = form_in(desk.get(url)) | {"pairs": 29, "evenings": 30, "preset": "long_race"}
     assert text(desk.get(url, answers, headers={"HX-Request": "true"})).startswith(
-        "Format All play all Recommended Every pair meets every other. The fairest, if there is time. 29 rounds"
+        "Format All play all Recommended Every pair meets every other. "
+        "The fairest, if there is time. 29 rounds"
     )
 
 

@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from sueca_club.queries.addresses import lan_addresses
 from sueca_club.runtime import database, server, welcome
 from sueca_club.services.first_run import first_run_key
 
@@ -36,7 +37,7 @@ class Command(BaseCommand):
         lines = [_("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{here}/"}]
         if not settings.DATABASE_URL:
             lines.append(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
-        if lan and (addresses := welcome.lan_addresses()):
+        if lan and (addresses := lan_addresses()):
             url, *others = (f"http://{address}:{port}/" for address in addresses)
             lines += ["", _("Phones on this network can open %(url)s") % {"url": url}, welcome.qr_code(url)]
             lines += [_("If that does not open, try %(url)s") % {"url": other} for other in others]

@@ -1,57 +1,74 @@
 // The desk by keyboard. Everything here is a convenience: the forms also work without it.
 
+import { all, byId, on, one } from "./dom.js";
+
 const BOXES = "input:not([type=hidden], [type=radio], [type=checkbox], details:not([open]) *)";
 
+/**
+ * @param {ParentNode | null | undefined} within
+ * @returns {HTMLInputElement[]}
+ */
+const boxesIn = (within) => all(BOXES, within ?? null);
+
+/** @param {HTMLElement | null | undefined} element */
 function focusOn(element) {
-  const target = element?.matches("form, .table-row") ? element.querySelector(BOXES) : element;
+  const target = element?.matches("form, .table-row") ? boxesIn(element)[0] : element;
   target?.focus();
-  target?.select?.();
+  if (target instanceof HTMLInputElement) target.select();
 }
 
 // One side's card points give the other's.
-document.addEventListener("input", ({ target }) => {
-  if (!target.dataset.sum) return;
-  const other = [...target.form.querySelectorAll("[data-sum]")].find((box) => box !== target);
-  const rest = /^\d+$/.test(target.value) ? target.dataset.sum - target.value : -1;
-  other.value = rest >= 0 ? rest : "";
-  askAboutTricks(target.form);
+on("input", (box) => {
+  if (!box.dataset.sum) return;
+  const rest = /^\d+$/.test(box.value) ? box.dataset.sum - box.value : -1;
+  for (const other of boxesIn(box.form)) {
+    if (other.dataset.sum && other !== box) other.value = rest >= 0 ? String(rest) : "";
+  }
+  askAboutTricks(box.form);
 });
 
+/** @param {HTMLElement} form */
 function askAboutTricks(form) {
-  const question = form.querySelector("[data-all-tricks]");
-  if (question) question.hidden = ![form.elements.a.value, form.elements.b.value].includes("120");
+  const question = one("[data-all-tricks]", form);
+  if (question) question.hidden = !boxesIn(form).some(({ value }) => value === "120");
 }
 
-// The next box of a slip that is still needed: another rubber, then the card points.
+/**
+ * The next box of a slip that is still needed: another rubber, then the card points.
+ * @param {HTMLElement} form
+ */
 function restOfSlip(form) {
-  const rubbers = [...form.querySelectorAll("[data-first_to], [data-rubbers]")];
-  const scores = rubbers.map((rubber) => [...rubber.querySelectorAll("input")].map(({ value }) => value));
-  const typed = scores.filter(([a, b]) => a && b);
-  const won = typed.filter(([a, b]) => Number(a) > Number(b)).length;
+  const rubbers = all("[data-first_to], [data-rubbers]", form);
+  const typed = rubbers.map(boxesIn).filter(([a, b]) => a.value && b.value);
+  const won = typed.filter(([a, b]) => Number(a.value) > Number(b.value)).length;
   const { first_to: firstTo, rubbers: exactly } = rubbers[0]?.dataset ?? {};
-  const more = Math.max(won, typed.length - won) < firstTo || typed.length < exactly;
-  const boxes = (more ? rubbers[typed.length] : form.querySelector("[data-points]"))?.querySelectorAll("input");
-  return [...(boxes ?? [])].find((box) => !box.value);
+  const more = Math.max(won, typed.length - won) < Number(firstTo) || typed.length < Number(exactly);
+  return boxesIn(more ? rubbers[typed.length] : one("[data-points]", form)).find((box) => !box.value);
 }
 
-// Enter goes on to the rest of a score, or to the partner's name, while that is empty.
-document.addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  if (key === "Escape") focusOn(document.querySelector("[data-jump]"));
-  if (key !== "Enter" || !target.matches(BOXES)) return;
-  let next = null;
-  if (target.matches("[data-jump]")) {
-    const row = document.querySelector(`[data-table="${Number(target.value)}"]`);
-    next = row?.querySelector(BOXES) ?? row?.querySelector("a") ?? target;
-    target.value = "";
-  } else if (target.closest("[data-steps]") && target.value) {
-    const group = target.closest(".boxes, .seats");
-    const boxes = [...(group?.querySelectorAll(BOXES) ?? [])];
-    next = boxes.slice(boxes.indexOf(target)).find((box) => !box.value) ?? (group?.matches(".boxes") && restOfSlip(target.form));
-  } else if (target.closest("[data-hand]")) {
-    const question = target.form.querySelector("[data-all-tricks]:not([hidden])");
-    next = question?.querySelector(":checked") ? null : question?.querySelector("input");
+/**
+ * Enter goes on to the rest of a score, or to the partner's name, while that is empty.
+ * @param {HTMLInputElement & {form: HTMLFormElement}} box
+ */
+function afterEnter(box) {
+  if (box.matches("[data-jump]")) {
+    const row = one(`[data-table="${Number(box.value)}"]`);
+    box.value = "";
+    return boxesIn(row)[0] ?? one("a", row) ?? box;
   }
+  if (box.closest("[data-steps]") && box.value) {
+    const group = box.closest(".boxes, .seats");
+    const boxes = boxesIn(group);
+    const empty = boxes.slice(boxes.indexOf(box)).find(({ value }) => !value);
+    return empty ?? (group?.matches(".boxes") ? restOfSlip(box.form) : null);
+  }
+  const question = one("[data-all-tricks]:not([hidden])", box.form);
+  return one(":checked", question) ? null : one("input", question);
+}
+
+on("keydown", (target, event) => {
+  if (event.key === "Escape") focusOn(one("[data-jump]"));
+  const next = event.key === "Enter" && target.matches(BOXES) && afterEnter(target);
   if (next) {
     event.preventDefault();
     focusOn(next);
@@ -59,65 +76,64 @@ document.addEventListener("keydown", (event) => {
 });
 
 // Table after table: the next slip can be typed while the last is still on its way.
-const openRows = () => [...document.querySelectorAll(".table-row:has(.slip:not(.htmx-request))")];
+const openRows = () => all(".table-row:has(.slip:not(.htmx-request))");
 
-function focusAfter(row) {
+on("htmx:beforeRequest", (form) => {
+  if (!form.matches(".slip")) return;
+  const row = form.closest(".table-row");
   const others = openRows().filter((open) => open !== row);
-  const later = others.find((open) => Number(open.dataset.table) > Number(row?.dataset.table));
-  focusOn(later ?? others[0]);
-}
-
-document.addEventListener("htmx:beforeRequest", ({ target }) => {
-  if (target.matches(".slip")) focusAfter(target.closest(".table-row"));
+  focusOn(others.find((open) => Number(open.dataset.table) > Number(row.dataset.table)) ?? others[0]);
 });
 
 // A poll never replaces something newer, nor a slip that is being typed.
-document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
-  const incoming = detail.fragment.firstElementChild ?? detail.fragment;
-  const { target } = detail;
+on("htmx:oobBeforeSwap", (_, { detail }) => {
+  const { target, fragment } = detail;
+  const incoming = fragment.firstElementChild ?? fragment;
   if (!("version" in target.dataset) || "answer" in incoming.dataset) return;
-  const typing = [...target.querySelectorAll(BOXES)].some((box) => box.value);
-  if (typing || Number(incoming.dataset.version) <= Number(target.dataset.version)) detail.shouldSwap = false;
+  const older = Number(incoming.dataset.version) <= Number(target.dataset.version);
+  if (older || boxesIn(target).some((box) => box.value)) detail.shouldSwap = false;
 });
 
-document.addEventListener("htmx:afterRequest", () => {
+on("htmx:afterRequest", () => {
   const active = document.activeElement;
-  const refused = document.querySelector(".table-row[data-answer]:has(.fault)");
-  for (const row of document.querySelectorAll("[data-answer]")) delete row.dataset.answer;
+  const refused = one(".table-row[data-answer]:has(.fault)");
+  for (const row of all("[data-answer]")) delete row.dataset.answer;
   // Back to a refused slip, unless the next one is already under the fingers.
-  if (refused && !active.value) focusOn(refused);
-  else if (active === document.body && document.querySelector("[data-round]")) startRound({ preventScroll: true });
+  if (refused && !(active instanceof HTMLInputElement && active.value)) focusOn(refused);
+  else if (active === document.body && one("[data-round]")) startRound({ preventScroll: true });
 });
 
+/** @param {FocusOptions} [options] */
 function startRound(options) {
-  (openRows()[0]?.querySelector(BOXES) ?? document.querySelector("[data-next]"))?.focus(options);
+  (boxesIn(openRows()[0])[0] ?? one("[data-next]"))?.focus(options);
 }
 
 // A preset fills in the house rules, and a format shows only the settings that it takes.
-document.querySelector("[data-preset]")?.addEventListener("input", ({ target }) => {
-  const { elements } = target.form;
-  for (const [name, value] of Object.entries(JSON.parse(document.getElementById("presets").textContent)[target.value])) {
+on("input", (chooser) => {
+  if (!chooser.matches("[data-preset]")) return;
+  const { elements } = chooser.form;
+  const presets = JSON.parse(byId("presets").textContent ?? "");
+  for (const [name, value] of Object.entries(presets[chooser.value])) {
     elements[name][elements[name].type === "checkbox" ? "checked" : "value"] = value ?? "";
   }
-  elements.shown_preset.value = target.value;
+  elements.shown_preset.value = chooser.value;
 });
 
-const format = document.querySelector("[data-format]");
+/** @type {HTMLSelectElement | null} */
+const format = one("[data-format]");
 function showOptions() {
-  for (const option of document.querySelectorAll("[data-formats]")) {
-    option.hidden = !option.dataset.formats.split(" ").includes(format.value);
+  for (const option of all("[data-formats]")) {
+    option.hidden = !option.dataset.formats?.split(" ").includes(format?.value ?? "");
   }
 }
-if (format) {
-  format.addEventListener("change", showOptions);
-  showOptions();
-}
+format?.addEventListener("change", showOptions);
+showOptions();
 
 // A wrong value inside a closed section would stop the form with nothing to see.
-document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
+on("invalid", (field) => field.closest("details")?.setAttribute("open", ""));
 
-for (const form of document.querySelectorAll("[data-hand]")) askAboutTricks(form);
-const faulty = document.querySelector("[aria-invalid=true]") ?? document.querySelector("form:has(.notice.error)");
+for (const form of all("[data-hand]")) askAboutTricks(form);
+const faulty = one("[aria-invalid=true]") ?? one("form:has(.notice.error)");
 if (faulty) focusOn(faulty);
-else if (document.querySelector("[data-round]")) startRound();
-else focusOn(document.querySelector("[data-start]"));
+else if (one("[data-round]")) startRound();
+else focusOn(one("[data-start]"));

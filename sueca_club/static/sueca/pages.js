@@ -1,36 +1,40 @@
 // What every page does: find a name, say when the site is out of reach, and guess a time zone.
 
+import { showClocks } from "./clock.js";
+import { all, byId, on, one } from "./dom.js";
+
+/** @param {string} text */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
-const finder = document.querySelector("[data-find]");
+/** @type {HTMLInputElement | null} */
+const finder = one("[data-find]");
 function showFound() {
-  const wanted = fold(finder.value.trim());
-  for (const item of document.querySelectorAll("[data-findable]")) {
-    item.hidden = !fold(item.textContent).includes(wanted);
-  }
+  const wanted = fold(finder?.value.trim() ?? "");
+  for (const item of all("[data-findable]")) item.hidden = !fold(item.textContent ?? "").includes(wanted);
 }
 if (finder) {
   finder.addEventListener("input", showFound);
-  document.addEventListener("htmx:afterSwap", showFound);
+  on("htmx:afterSwap", showFound);
 }
 
-document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  const { status } = detail.xhr;
-  document.getElementById("offline").hidden = status > 0 && status < 500;
+on("htmx:afterRequest", (_, { detail: { xhr } }) => {
+  byId("offline").hidden = xhr.status > 0 && xhr.status < 500;
+  showClocks();
 });
 
 // A refresh must not throw a wide table back to its first column under the reader's finger.
-const scrollers = () => [...document.querySelectorAll("#live :is(.scroll, .bracket)")];
+const scrollers = () => all("#live :is(.scroll, .bracket)");
+/** @type {number[]} */
 let offsets = [];
-document.addEventListener("htmx:beforeSwap", () => {
+on("htmx:beforeSwap", () => {
   offsets = scrollers().map((scroller) => scroller.scrollLeft);
 });
-document.addEventListener("htmx:afterSwap", () => {
+on("htmx:afterSwap", () => {
   for (const [index, scroller] of scrollers().entries()) scroller.scrollLeft = offsets[index] ?? 0;
 });
 
-const zone = document.querySelector("[data-local-zone]");
+/** @type {HTMLSelectElement | null} */
+const zone = one("[data-local-zone]");
 const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-if (zone && !document.querySelector(".fault") && [...zone.options].some(({ value }) => value === localZone)) {
+if (zone && !one(".fault") && [...zone.options].some(({ value }) => value === localZone))
   zone.value = localZone;
-}

@@ -13,6 +13,7 @@ from sueca_club.queries.entries import entries_of, players_of
 from sueca_club.queries.history import published_rounds
 from sueca_club.refusals import NotFound
 from sueca_club.services import attendance, entries
+from sueca_club.web.addresses import address_for, pad_link
 from sueca_club.web.desk.corrections import correct
 from sueca_club.web.desk.next_step import active_stage, desk_frame, planned_rounds
 from sueca_club.web.forms.people import AbsenceForm, DisqualifyForm, EntryChangeForm, EntryForm, LotForm
@@ -94,6 +95,7 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
             "desk/entry.html",
             **stage_frame(stage, "entries"),
             entry=entry,
+            pad_link=pad_link(address_for(visit.request), entry.key),
             form=form,
             disqualify=disqualify,
             absence=absence if stage.system.bye else None,

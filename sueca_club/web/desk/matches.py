@@ -13,6 +13,7 @@ from sueca_club.models.fields import new_key
 from sueca_club.queries.log import log_of
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.services import calendars, hands, results
+from sueca_club.web.addresses import address_for, pad_link
 from sueca_club.web.desk.corrections import correct, told_with_undo
 from sueca_club.web.forms.rounds import DayForm
 from sueca_club.web.forms.scores import ENDINGS, EndingForm, HandForm, SlipForm
@@ -23,13 +24,12 @@ from sueca_club.web.visits import PAGE_SIZE, Visit, page
 
 def _context(sheet: MatchSheet) -> dict[str, Any]:
     match, rules = sheet.match, sheet.rules
-    counted = rules.on_card_points or (match.round and match.round.stage.plan.ranking.uses_card_points)
     worths = {"+1": True, "+2": rules.double_from, "+4": rules.sweep is not Sweep.OFF}
     return {
         **(stage_frame(match.round.stage, "rounds") if match.round else {"tab": "friendlies"}),
         **sheet_context(sheet),
         "key": new_key(),
-        "worths": [] if counted else [typed for typed, played in worths.items() if played],
+        "worths": [] if match.needs_card_points else [typed for typed, played in worths.items() if played],
     }
 
 
@@ -77,6 +77,7 @@ def match(visit: Visit, match: Match) -> HttpResponse:
             day=day,
             log=log,
             locked=locked,
+            pad_link=match.key and pad_link(address_for(visit.request), match.key),
             next_table=_next_table(match),
             ended_early=sheet.value.ending is not Ending.PLAYED,
         )

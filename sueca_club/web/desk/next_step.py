@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.recipes import minutes_a_round
 from sueca_club.models import Match, Round, Stage, Tournament
+from sueca_club.queries.addresses import cards_are_outdated
 from sueca_club.queries.history import published_rounds
 from sueca_club.queries.rounds import current_round
 from sueca_club.web.frames import stage_frame
@@ -60,4 +61,11 @@ def next_step(stage: Stage) -> NextStep:
 
 
 def desk_frame(stage: Stage, tab: str) -> dict[str, Any]:
-    return {**stage_frame(stage, tab), "step": next_step(stage)}
+    matches = Match.objects.filter(round__stage__tournament=stage.tournament_id).select_related("round")
+    return {
+        **stage_frame(stage, tab),
+        "step": next_step(stage),
+        "disputed": matches.filter(dispute__isnull=False).order_by("pk"),
+        "unconfirmed": matches.filter(finished=True, counts=False, dispute__isnull=True).count(),
+        "old_cards": cards_are_outdated(stage.tournament),
+    }

@@ -3,18 +3,21 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from engine.history import ByeKind, Status
+from engine.recipes import minutes_a_round
 from sueca_club.models import Match, Role, Round
 from sueca_club.queries import versions
+from sueca_club.queries.board import board_of
 from sueca_club.queries.entries import entries_of
 from sueca_club.queries.rounds import Seating, public_rounds, seating_of
 from sueca_club.refusals import NotFound
 from sueca_club.services import calendars, results, rounds
 from sueca_club.web.desk.next_step import desk_frame, planned_rounds
-from sueca_club.web.forms.rounds import CalendarForm, DayForm, SwapForm
+from sueca_club.web.forms.rounds import CalendarForm, ClockForm, DayForm, SwapForm
 from sueca_club.web.forms.scores import SlipForm
 from sueca_club.web.frames import round_title
 from sueca_club.web.visits import Visit, action, page
@@ -35,14 +38,15 @@ def _phase(round_: Round) -> str:
 
 @page(Round, Role.SCORER)
 def one_round(visit: Visit, round_: Round) -> HttpResponse:
-    stage, version = round_.stage, versions.of_round(round_)
+    # A table grows slow with nothing changing but the time.
+    stage, version = round_.stage, f"{versions.of_round(round_)}.{timezone.now():%H%M}"
     if visit.is_htmx and visit.request.GET.get("phase") != _phase(round_):
         return HttpResponseClientRefresh()
     if visit.is_htmx and visit.request.GET.get("seen") == version:
         return HttpResponse(status=204)
     seating = seating_of(round_)
     context = {**desk_frame(stage, "rounds"), "round": round_, "rows": _rows(seating), "seating": seating}
-    context |= {"version": version, "phase": _phase(round_)}
+    context |= {"version": version, "phase": _phase(round_), "board": board_of(seating)}
     if visit.is_htmx:
         return visit.render("desk/parts/round_update.html", **context)
 
@@ -51,6 +55,12 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
     swap = visit.form(SwapForm, "swap", field=[e for e in entries_of(stage.tournament) if e.pk in movable])
     day = visit.form(DayForm, "day", initial={"date": round_.date})
     calendar = visit.form(CalendarForm, "calendar", initial={"first": stage.tournament.date})
+
+    clock = visit.form(ClockForm, "clock", initial={"minutes": minutes_a_round(stage.plan.rules)})
+
+    def set_clock(data: dict[str, Any]) -> HttpResponse:
+        rounds.set_clock(round_.pk, visit.by, None if "stop" in visit.request.POST else data["minutes"])
+        return visit.done()
 
     def swap_seats(data: dict[str, Any]) -> HttpResponse:
         rounds.swap_seats(round_.pk, visit.by, data["one"], data["other"])
@@ -62,6 +72,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
 
     return (
         visit.submit(swap, swap_seats)
+        or visit.submit(clock, set_clock)
         or visit.submit(day, lambda data: set_dates({round_.number: data["date"]}))
         or visit.submit(calendar, lambda data: set_dates(calendars.evenings(stage.rounds.count(), **data)))
         or visit.render(
@@ -74,6 +85,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
             warnings=[*(CONCESSIONS[name] for name in round_.concessions), *_out_of_date(seating)],
             swap=swap,
             day=day,
+            clock=clock,
             calendar=calendar,
         )
     )

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.history import ByeKind, Seats
 from sueca_club.models import Adjustment, Entry, Stage
+from sueca_club.services.rounds import LONGEST_CLOCK
 from sueca_club.services.rulings import LARGEST_ADJUSTMENT
 from sueca_club.services.stages import MOST_ROUNDS
 from sueca_club.web.forms.base import Form, date_field
@@ -124,6 +125,10 @@ class SwapForm(Form):
         super().__init__(data)
         for chooser in self.fields.values():
             chooser.choices = [("", "–"), *entry_choices(field)]  # type: ignore[attr-defined]
+
+
+class ClockForm(Form):
+    minutes = forms.IntegerField(label=_("Minutes from now"), min_value=1, max_value=LONGEST_CLOCK)
 
 
 class DayForm(Form):

@@ -103,7 +103,7 @@ class SlipForm(Form):
             self.titles[f"games{number}"] = (
                 gettext("Rubber %(number)d") % {"number": number} if several else gettext("Games")
             )
-        if rules.on_card_points or (match.round and match.round.stage.plan.ranking.uses_card_points):
+        if match.needs_card_points:
             self.titles["points"] = gettext("Card points")
         self.sum = PACK_POINTS * rules.fixed_hands if rules.fixed_hands else None
         for box, title in self.titles.items():

@@ -9,7 +9,14 @@ from django.http import HttpResponse
 from sueca_club.models import Bye, Match, Round, Stage, Tournament
 from sueca_club.queries import versions
 from sueca_club.queries.entries import entries_by_id, entries_of
-from sueca_club.queries.rounds import current_round, public_matches, public_rounds, seating_of, with_names
+from sueca_club.queries.rounds import (
+    current_round,
+    load_names,
+    public_matches,
+    public_rounds,
+    seating_of,
+    with_names,
+)
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.queries.standings import places_of
 from sueca_club.refusals import NotFound
@@ -19,9 +26,18 @@ from sueca_club.web.visits import Visit, page
 from sueca_club.wording import play, set_up
 
 
-def _with_hands(tournament: Tournament, **matches: Any) -> str:
+def version_with_hands(tournament: Tournament, **matches: Any) -> str:
     hands = Match.objects.filter(**matches).aggregate(sum=Sum("version"))["sum"]
     return f"{versions.of_tournament(tournament)}.{hands}"
+
+
+def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
+    """The current round of each stage that no later one has taken over from, and whether all is over."""
+    stages = list(tournament.stages.all())
+    begun = [round_ for stage in stages if (round_ := current_round(stage))]
+    fed = {round_.stage.source for round_ in begun}
+    over = bool(begun) and (tournament.finished or all(stage.finished for stage in stages))
+    return [round_ for round_ in begun if round_.stage.position not in fed], over
 
 
 @page(Tournament)
@@ -29,29 +45,28 @@ def now(visit: Visit, tournament: Tournament) -> HttpResponse:
     """The one page that a player needs all evening."""
 
     def context() -> dict[str, Any]:
-        stages = list(tournament.stages.all())
-        begun = [(stage, round_) for stage in stages if (round_ := current_round(stage))]
-        over = bool(begun) and (tournament.finished or all(stage.finished for stage in stages))
-        # A stage leaves this page once a later one has taken over from it.
-        shown = [(s, r) for s, r in begun if not any(later.source == s.position for later, _ in begun)]
+        rounds, over = rounds_in_view(tournament)
+        first = rounds[0].stage if rounds else tournament.stages.get(position=1)
         entries = entries_by_id(tournament)
         return {
-            **stage_frame(shown[0][0] if shown else stages[0], "now"),
+            **stage_frame(first, "now"),
             "parts": [
                 {
-                    "stage": stage,
+                    "stage": round_.stage,
                     "title": round_title(round_),
                     "seating": seating_of(round_),
-                    **table_context(stage),
+                    **table_context(round_.stage),
                 }
-                for stage, round_ in shown
+                for round_ in rounds
             ],
             "places": [(place, entries[place.entry]) for place in places_of(tournament)] if over else [],
             "entries": entries_of(tournament),
-            "awards": play.awards(stages[0].system, stages[0].plan),
+            "awards": play.awards(first.system, first.plan),
         }
 
-    version = _with_hands(tournament, round__stage__tournament=tournament, round__state=Round.State.PUBLISHED)
+    version = version_with_hands(
+        tournament, round__stage__tournament=tournament, round__state=Round.State.PUBLISHED
+    )
     return visit.live(version, "public/now.html", context)
 
 
@@ -74,26 +89,32 @@ def all_rounds(visit: Visit, stage: Stage) -> HttpResponse:
     """A bracket, a calendar, or a list of rounds."""
 
     def context() -> dict[str, Any]:
-        rounds = list(public_rounds(stage))
-        slots: defaultdict[int, list[Match | Bye]] = defaultdict(list)
-        if stage.system.bracket or stage.system.calendar:
-            entries = entries_by_id(stage.tournament)
-            for match in with_names(stage, public_matches(stage)):
-                slots[match.round.number if match.round else 0].append(match)
-            for bye in stage.byes.filter(round_number__lte=len(rounds)):
-                bye.entry = entries[bye.entry_id]
-                slots[bye.round_number].append(bye)
-        columns = [{"round": r, "title": round_title(r), "slots": slots[r.number]} for r in rounds]
-        if stage.system.bracket and rounds:
-            columns += _rounds_to_come(stage, slots, len(rounds))
+        columns = columns_of(stage)
         return {
             **stage_frame(stage, "rounds"),
             "columns": columns,
             "awards": play.awards(stage.system, stage.plan),
         }
 
-    version = _with_hands(stage.tournament, round__stage=stage, round__state=Round.State.PUBLISHED)
+    version = version_with_hands(stage.tournament, round__stage=stage, round__state=Round.State.PUBLISHED)
     return visit.live(version, "public/rounds.html", context)
+
+
+def columns_of(stage: Stage) -> list[dict[str, Any]]:
+    """A column for each round, with its matches and byes if the stage is a bracket or a calendar."""
+    rounds = list(public_rounds(stage))
+    slots: defaultdict[int, list[Match | Bye]] = defaultdict(list)
+    if stage.system.bracket or stage.system.calendar:
+        entries = entries_by_id(stage.tournament)
+        for match in with_names(stage, public_matches(stage)):
+            slots[match.round.number if match.round else 0].append(match)
+        for bye in stage.byes.filter(round_number__lte=len(rounds)):
+            bye.entry = entries[bye.entry_id]
+            slots[bye.round_number].append(bye)
+    columns = [{"round": r, "title": round_title(r), "slots": slots[r.number]} for r in rounds]
+    if stage.system.bracket and rounds:
+        columns += _rounds_to_come(stage, slots, len(rounds))
+    return columns
 
 
 def _rounds_to_come(stage: Stage, slots: dict[int, list[Match | Bye]], drawn: int) -> list[dict[str, Any]]:
@@ -108,8 +129,15 @@ def _rounds_to_come(stage: Stage, slots: dict[int, list[Match | Bye]], drawn: in
 
 
 def sheet_context(sheet: MatchSheet) -> dict[str, Any]:
+    load_names(sheet.match)
     match, names = sheet.match, play.side_names(sheet.match)
-    return {"match": match, "sheet": sheet, "names": names, "ending": play.ending(sheet.value, names)}
+    return {
+        "match": match,
+        "sheet": sheet,
+        "names": names,
+        "ending": play.ending(sheet.value, names),
+        "dispute": play.dispute(match.dispute, names),
+    }
 
 
 @page(Match)
@@ -121,5 +149,4 @@ def match(visit: Visit, match: Match) -> HttpResponse:
         frame = stage_frame(match.round.stage, "rounds") if match.round else {}
         return {**frame, **sheet_context(sheet_of(match))}
 
-    named = versions.of_tournament(match.tournament) if match.tournament else ""
-    return visit.live(versions.of_match(match) + named, "public/match.html", context)
+    return visit.live(versions.of_match(match), "public/match.html", context)

@@ -1,0 +1,25 @@
+// Who deals. The deal goes from side to side round the table; the pad is told once, and counts on.
+
+import { load, save } from "./store.js";
+
+/** @param {import("./sync.js").Sheet} sheet */
+export function playersOf({ players_a: a, players_b: b, name_a: teamA, name_b: teamB }) {
+  return [a[0]?.name ?? teamA, b[0]?.name ?? teamB, a[1]?.name ?? teamA, b[1]?.name ?? teamB];
+}
+
+/** @type {(sheet: import("./sync.js").Sheet) => number[]} */
+const orderOf = (sheet) => load(`dealers ${sheet.id}`, [0, 1, 2, 3]);
+
+/** @type {(sheet: import("./sync.js").Sheet, handsPlayed: number) => string} */
+export const dealerOf = (sheet, handsPlayed) => playersOf(sheet)[orderOf(sheet)[handsPlayed % 4]];
+
+/** @type {(sheet: import("./sync.js").Sheet, handsPlayed: number, player: number) => void} */
+export function setDealer(sheet, handsPlayed, player) {
+  let order = orderOf(sheet);
+  const turn = handsPlayed % 4;
+  if (order[turn] % 2 !== player % 2) order = [...order.slice(1), order[0]];
+  // Only this player and their partner change places, so what was said of the others holds.
+  order[turn] = player;
+  order[(turn + 2) % 4] = (player + 2) % 4;
+  save(`dealers ${sheet.id}`, order);
+}

@@ -1,0 +1,48 @@
+// The pad's sentences, always from the reader's side of the table.
+
+import { byId } from "../dom.js";
+import { cardPoints, gamesFor, of, other } from "./scoring.js";
+
+/** @type {Record<string, string>} */
+const WORDS = JSON.parse(byId("words").textContent ?? "");
+
+/** @type {(name: string, values?: Record<string, unknown>) => string} */
+export const say = (name, values = {}) =>
+  WORDS[name].replace(/\{(\w+)\}/g, (_, field) => String(values[field]));
+
+/** @type {(score: import("./scoring.js").Score, side: import("./scoring.js").Side) => {we: number, they: number}} */
+export const ours = (score, side) => ({ we: of(side, score), they: of(other(side), score) });
+
+/** @type {(hand: import("./scoring.js").Hand, seat: import("./sync.js").Seat) => string} */
+export function tellHand(hand, { side, sheet }) {
+  if (hand.revoke_by) return say(hand.revoke_by === side ? "weRevoked" : "theyRevoked");
+  const points = cardPoints(hand);
+  if (points) return say(hand.all_tricks ? "pointsAllTricks" : "points", ours(points, side));
+  return say(hand.won_by === side ? "weWon" : "theyWon", { count: gamesFor(hand, sheet.rules) });
+}
+
+/** @type {(slip: import("./sync.js").Slip, seat: import("./sync.js").Seat) => string} */
+export const tellSlip = ({ games = [], card_points: points }, { side }) =>
+  [...games, ...(points ? [points] : [])].map((score) => say("points", ours(score, side))).join("; ");
+
+/**
+ * A question that fills the screen. Gives the place of the answer, or -1 if it was closed.
+ * @type {(question: string, answers: string[]) => Promise<number>}
+ */
+export function ask(question, answers) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId("question"));
+  byId("question-text").textContent = question;
+  const buttons = [...answers, say("back")].map((textContent, place) =>
+    Object.assign(document.createElement("button"), {
+      textContent,
+      value: place < answers.length ? place : -1,
+      className: place < answers.length ? "" : "quiet",
+    }),
+  );
+  byId("answers").replaceChildren(...buttons);
+  dialog.returnValue = "-1";
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => resolve(Number(dialog.returnValue)), { once: true });
+  });
+}

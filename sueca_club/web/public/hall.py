@@ -1,0 +1,120 @@
+"""The screen on the wall. The server cuts the evening into pages, and a script turns them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from sueca_club.models import Entry, Round, Tournament
+from sueca_club.models.players import fold
+from sueca_club.queries.entries import entries_by_id, entries_of
+from sueca_club.queries.rounds import SEATS, Seating, seating_of
+from sueca_club.queries.standings import places_of, rows_of
+from sueca_club.web.addresses import address_for
+from sueca_club.web.frames import round_title
+from sueca_club.web.public.rounds import columns_of, rounds_in_view, version_with_hands
+from sueca_club.web.visits import Visit, page
+from sueca_club.wording import labels
+
+# As many as can be read from ten metres on a television.
+NAMES_A_PAGE = 30
+ROWS_A_PAGE = 20
+MATCHES_A_PAGE = 8
+
+
+@dataclass(frozen=True)
+class Screen:
+    # Names a branch of hall/screen.html.
+    kind: str
+    title: str
+    items: Sequence[Any]
+    number: int = 1
+    of: int = 1
+
+
+@dataclass(frozen=True)
+class Seat:
+    name: str
+    # Given only where two people share a name.
+    beside: str
+    table: int | None
+
+
+def by_name(seating: Seating) -> list[Seat]:
+    """Every player in alphabetical order, so that people find themselves. A bye has no table."""
+    placed: list[tuple[Entry, int | None]] = [
+        (bye.entry, None) for bye in seating.byes if bye.kind == "drawn"
+    ]
+    for match in seating.matches:
+        placed += [(entry, match.table) for seat in SEATS if (entry := getattr(match, seat))]
+    found = [(str(who), entry, table) for entry, table in placed for who in entry.players or [entry.name]]
+    shared = Counter(fold(name) for name, _entry, _table in found)
+    seats = (
+        Seat(name, _beside(name, entry) if shared[fold(name)] > 1 else "", at) for name, entry, at in found
+    )
+    return sorted(seats, key=lambda seat: (fold(seat.name), fold(seat.beside)))
+
+
+def _beside(name: str, entry: Entry) -> str:
+    return next((player.name for player in entry.players if player.name != name), f"#{entry.number}")
+
+
+def _paged(kind: str, title: str, items: Sequence[Any], size: int) -> list[Screen]:
+    starts = range(0, len(items), size)
+    return [
+        Screen(kind, title, items[start : start + size], n, len(starts)) for n, start in enumerate(starts, 1)
+    ]
+
+
+def _screens_of(round_: Round, named: bool) -> list[Screen]:
+    stage, seating = round_.stage, seating_of(round_)
+    name = labels.stage_name(stage) if named else ""
+    title = " · ".join(filter(None, (name, round_title(round_))))
+    screens = []
+    if round_.state == Round.State.PUBLISHED:
+        screens += _paged("seating", title, by_name(seating), NAMES_A_PAGE)
+    screens += _paged("scores", title, seating.matches, MATCHES_A_PAGE)
+    if stage.system.bracket:
+        # Earlier rounds are too many to read, and have had their turn among the scores.
+        return [*screens, Screen("bracket", name, columns_of(stage)[-3:])]
+    entries, rows = entries_by_id(stage.tournament), rows_of(stage)
+    for group in dict.fromkeys(row.group for row in rows):
+        listed = [
+            (row, entries[row.entry], row.measures[stage.rank_by[0]]) for row in rows if row.group == group
+        ]
+        screens += _paged("standings", labels.group_name(group) if group else name, listed, ROWS_A_PAGE)
+    return screens
+
+
+@page(Tournament)
+def screen(visit: Visit, tournament: Tournament) -> HttpResponse:
+    address = address_for(visit.request)
+
+    def context() -> dict[str, Any]:
+        rounds, over = rounds_in_view(tournament)
+        if over:
+            entries = entries_by_id(tournament)
+            places = [(place, entries[place.entry], "") for place in places_of(tournament)]
+            screens = _paged("places", "", places, ROWS_A_PAGE)
+        elif rounds:
+            named = tournament.stages.count() > 1
+            screens = [one for round_ in rounds for one in _screens_of(round_, named)]
+        else:
+            screens = _paged("entries", "", list(entries_of(tournament)), ROWS_A_PAGE)
+        link = address + reverse("tournament", args=[tournament.pk])
+        return {
+            "tournament": tournament,
+            "screens": screens,
+            "rounds": rounds,
+            "link": link,
+            "address": address,
+        }
+
+    version = version_with_hands(
+        tournament, round__stage__tournament=tournament, round__state=Round.State.PUBLISHED
+    )
+    return visit.live(f"{version}.{quote(address)}", "hall/screen.html", context)

@@ -1,0 +1,53 @@
+"""The score pad's shell. It is the same for every pair, because the key stays in the browser."""
+
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from engine.rules import BANDEIRA_GAMES, RISCA_GAMES
+from engine.scoring import Worth
+from sueca_club.services.addresses import note_visit
+from sueca_club.wording.pad import WORDS
+
+# From the highest card that scores to the lowest, with its points.
+COUNTING_CARDS = (("ace", 11), ("seven", 10), ("king", 4), ("jack", 3), ("queen", 2))
+WORTHS = ((Worth.WIN, 1), (Worth.RISCA, RISCA_GAMES), (Worth.BANDEIRA, BANDEIRA_GAMES))
+
+
+@require_safe
+@cache_control(no_cache=True)
+def pad(request: HttpRequest) -> HttpResponse:
+    note_visit(request.META.get("REMOTE_ADDR", ""))
+    cards = [(WORDS[name], points) for name, points in COUNTING_CARDS]
+    return render(request, "pad/pad.html", {"words": WORDS, "cards": cards, "worths": WORTHS})
+
+
+@require_safe
+@cache_control(no_store=True)
+def hello(request: HttpRequest) -> HttpResponse:
+    note_visit(request.META.get("REMOTE_ADDR", ""))
+    return render(request, "pad/hello.html")
+
+
+@require_safe
+def manifest(request: HttpRequest) -> JsonResponse:
+    icons = [
+        {"src": static(f"sueca/icon-{n}.png"), "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 512)
+    ]
+    told = {"name": _("Sueca score pad"), "short_name": "Sueca", "start_url": reverse("pad"), "icons": icons}
+    look = {"display": "standalone", "theme_color": "#0f4d32", "background_color": "#f3efe3"}
+    return JsonResponse(told | look, content_type="application/manifest+json")
+
+
+@require_safe
+@cache_control(no_cache=True)
+def worker(request: HttpRequest) -> HttpResponse:
+    """A service worker looks after the addresses below its own, so it cannot stay under /static/."""
+    return HttpResponse(Path(finders.find("sueca/pad/worker.js") or "").read_bytes(), "text/javascript")

@@ -1,0 +1,101 @@
+"""An evening set up through REST, and the phones at its tables."""
+
+import json
+import subprocess
+from urllib.request import Request
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import HALL
+from tests.processes import MANAGE, direct, environment
+
+
+class Evening:
+    """Pair 3 is "P3 & Q3", and round 1 seats the pairs in order."""
+
+    def __init__(self, site, pairs=2, confirmed_by="nobody", **stage):
+        self.site = site
+        command = [*MANAGE, "create_club", "Hall", "--slug", "hall", "--organiser", "olga"]
+        made = subprocess.run(
+            command, env=environment(site.log.parent), capture_output=True, text=True, check=True
+        )
+        self.token = made.stdout.split()[-1]
+        told = {"name": "Cup", "confirmed_by": confirmed_by, "stages": [{"rounds": 2, **stage}]}
+        self.tournament = self.call("POST", "clubs/hall/tournaments/", told)
+        self.stage = f"stages/{self.tournament['stages'][0]['id']}/"
+        self.entries = [
+            self.call("POST", f"tournaments/{self.tournament['id']}/entries/", {"players": self.names(n)})
+            for n in range(1, pairs + 1)
+        ]
+        ids = [entry["id"] for entry in self.entries]
+        tables = list(zip(ids[::2], ids[1::2], strict=True))
+        round_ = self.call("POST", f"{self.stage}rounds/", {"number": 1, "publish": True, "tables": tables})
+        self.match = f"matches/{round_['matches'][0]['id']}/"
+
+    @staticmethod
+    def names(number):
+        return [{"name": f"P{number}"}, {"name": f"Q{number}"}]
+
+    def call(self, method, path, body=None):
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        request = Request(
+            f"{self.site.url}/api/v1/{path}", json.dumps(body or {}).encode(), headers, method=method
+        )
+        with direct.open(request) as reply:
+            return json.load(reply)
+
+    def sheet(self):
+        return self.call("GET", self.match)
+
+    def hands(self):
+        return [hand for rubber in self.sheet()["rubbers"] for hand in rubber["hands"]]
+
+    def points(self):
+        return [hand["points_a"] for hand in self.hands()]
+
+    def link(self, key, host=HALL):
+        return f"{self.site.url.replace('127.0.0.1', host)}/pad/#{key}"
+
+    def scan(self, page, pair):
+        page.clock.install()
+        page.goto(self.link(self.entries[pair - 1]["key"]))
+        assert page.evaluate("[isSecureContext, typeof crypto.randomUUID]") == [False, "undefined"]
+        return Pad(page).start()
+
+
+class Pad:
+    def __init__(self, page):
+        self.page = page
+
+    def start(self):
+        return self.tap("Keep score on this phone")
+
+    def tap(self, name):
+        self.page.get_by_role("button", name=name, exact=True).click()
+        return self
+
+    def later(self):
+        """A second on, so that the next tap is not a double tap."""
+        self.page.clock.fast_forward(1000)
+        return self
+
+    def made(self, who, points):
+        self.later().tap("Points")
+        for digit in str(points):
+            self.tap(digit)
+        return self.tap(f"{who} made {points}")
+
+    def shows(self, we, they):
+        expect(self.page.locator("#we-figure, #they-figure")).to_have_text([str(we), str(they)])
+        return self
+
+    def says(self, text):
+        expect(self.page.get_by_text(text)).to_be_visible()
+        return self
+
+    def has_sent(self):
+        return self.says("Everything is sent.")
+
+    def offline(self, offline=True):
+        self.page.context.set_offline(offline)
+        return self
