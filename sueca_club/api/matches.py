@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.match import Ending, Sheet
+from engine.play import Played
 from engine.scoring import Hand, Side, Worth, points_of_a
 from engine.slips import Slip
 from sueca_club.access import find, find_match_to_score
@@ -17,15 +18,16 @@ from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, sco
 from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.players import player_refs, refs
-from sueca_club.api.sheets import SIDES, WORTHS, MatchSerializer, SheetSerializer
+from sueca_club.api.sheets import SIDES, WORTHS, MatchSerializer, PlaySerializer, SheetSerializer
 from sueca_club.api.tournaments import RulesField
 from sueca_club.models import Club, Match, Role
 from sueca_club.queries import versions
 from sueca_club.queries.rounds import friendlies_of
-from sueca_club.queries.sheets import MatchSheet, sheet_of
+from sueca_club.queries.sheets import MatchSheet, replay_of, sheet_of
+from sueca_club.refusals import Invalid
 from sueca_club.services import calendars, friendlies, hands, results
 
-_TELLINGS = ("points_a", "points_b", "revoke_by", "won_by")
+_TELLINGS = ("play", "points_a", "points_b", "revoke_by", "won_by")
 
 
 class _Seen(Shape):
@@ -43,7 +45,13 @@ class HandValuesSerializer(_Seen):
     worth = serializers.ChoiceField(WORTHS, required=False, allow_null=True)
 
 
-class NewHandSerializer(HandValuesSerializer):
+class HandOrPlaySerializer(HandValuesSerializer):
+    """Card points, or `revoke_by`, or `won_by` with `worth`, or the whole `play`, which the server scores."""
+
+    play = PlaySerializer(required=False, allow_null=True)
+
+
+class NewHandSerializer(HandOrPlaySerializer):
     key = serializers.CharField(max_length=64, trim_whitespace=False, help_text="Unique in the match.")
     rubber = number(required=False, allow_null=True, help_text="To complete one that a correction reopened.")
     number = number(help_text="Its place among the match's live hands, from 1.")
@@ -93,6 +101,14 @@ def hand_from(data: Mapping[str, Any]) -> Hand:
     points = points_of_a(data.get("points_a"), data.get("points_b"))
     told = revoke_by and Side(revoke_by), won_by and Side(won_by), worth and Worth(worth)
     return Hand(points, data.get("all_tricks", False), *told)
+
+
+def _told(data: Mapping[str, Any], match: Match) -> Hand | Played:
+    if not data.get("play"):
+        return hand_from(data)
+    if any(data.get(name) is not None for name in _TELLINGS if name != "play"):
+        raise Invalid("hand_unclear", _("Give the play or its score, not both."), "play")
+    return replay_of(data["play"], match.rules)
 
 
 def _result(data: Mapping[str, Any]) -> Sheet:
@@ -152,21 +168,21 @@ class HandsView(SheetView):
         told = {name: data[name] for name in ("key", "number", "revision", "rubber") if name in data}
 
         def change(set_aside: bool) -> Response:
-            sheet, added = hands.add_hand(id, self.by, hand_from(data), set_aside=set_aside, **told)
+            sheet, added = hands.add_hand(id, self.by, _told(data, match), set_aside=set_aside, **told)
             return Response(SheetSerializer(sheet).data, 201 if added else 200)
 
         return self.correct(match.tournament, change)
 
 
 class HandView(SheetView):
-    @route(WRITTEN, HandValuesSerializer, CORRECTING)
+    @route(WRITTEN, HandOrPlaySerializer, CORRECTING)
     def patch(self, request: Request, id: int, hand_id: int) -> Response:
         """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else tells it anew."""
         match = find_match_to_score(self.by, id)
-        data = self.read(HandValuesSerializer)
+        data = self.read(HandOrPlaySerializer)
         if not any(data.get(name) is not None for name in _TELLINGS):
             data = asdict(hands.live_hand(sheet_of(match), hand_id).value) | data
-        hand, revision = hand_from(data), data.get("revision")
+        hand, revision = _told(data, match), data.get("revision")
         return self.write(
             match,
             lambda agreed: hands.correct_hand(

@@ -5,6 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from engine.cards import Suit
 from engine.match import Ending
 from engine.scoring import Side, Worth
 from sueca_club.api.base import Shape, score
@@ -62,6 +63,20 @@ class MatchSerializer(Shape):
         return _match(instance)
 
 
+class PlaySerializer(Shape):
+    """Seats 0 to 3 are in playing order, and 0 and 2 are side a."""
+
+    cards = serializers.ListField(
+        child=serializers.CharField(max_length=8),
+        max_length=100,
+        help_text='Forty, in the order played: "7H".',
+    )
+    trump = serializers.ChoiceField([suit.value for suit in Suit])
+    leader = serializers.IntegerField(
+        min_value=0, max_value=3, help_text="The seat that led the first trick."
+    )
+
+
 class HandSerializer(Shape):
     id = serializers.IntegerField()
     number = serializers.IntegerField()
@@ -70,6 +85,7 @@ class HandSerializer(Shape):
     revoke_by = serializers.ChoiceField(SIDES, allow_null=True)
     won_by = serializers.ChoiceField(SIDES, allow_null=True)
     worth = serializers.ChoiceField(WORTHS, allow_null=True)
+    play = PlaySerializer(allow_null=True)
     counted = serializers.BooleanField()
     games = score(help_text="The games that it gave.")
 
@@ -155,4 +171,4 @@ def _rubber(rubber: RubberLine) -> dict[str, Any]:
 
 def _hand(hand: HandLine) -> dict[str, Any]:
     counted = {"counted": hand.games is not None, "games": hand.games or (0, 0)}
-    return {"id": hand.id, "number": hand.number, **asdict(hand.value), **counted}
+    return {"id": hand.id, "number": hand.number, **asdict(hand.value), "play": hand.play, **counted}

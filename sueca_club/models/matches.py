@@ -162,6 +162,8 @@ class Hand(models.Model):
     revoke_by = models.CharField(max_length=1, blank=True)
     won_by = models.CharField(max_length=1, blank=True)
     worth = models.CharField(max_length=16, blank=True)
+    # Where an app sent the whole play: the `cards` in order, the `trump` and the `leader`.
+    play = models.JSONField(null=True)
     struck = models.BooleanField(default=False)
 
     class Meta:

@@ -1,12 +1,15 @@
 """A match's score sheet."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from engine import scoring
+from engine.cards import Suit
 from engine.match import Ending, MatchScore, Sheet, score_match
+from engine.play import Played, parse_record, replay
 from engine.rules import Rules
 from engine.scoring import RubberScore, Score, Side
 from engine.slips import Slip
@@ -21,6 +24,7 @@ class HandLine:
     value: scoring.Hand
     # The games that it gave. None for a hand that is kept but not counted.
     games: Score | None
+    play: Mapping[str, Any] | None
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ class MatchSheet:
             score = scores[index] if counted else RubberScore()
             rows = self._live[index] if index < len(self._live) else []
             hands = tuple(
-                HandLine(row.pk, before + n + 1, index + 1, row.value, _at(score.gains, n))
+                HandLine(row.pk, before + n + 1, index + 1, row.value, _at(score.gains, n), row.play)
                 for n, row in enumerate(rows)
             )
             before += len(hands)
@@ -93,6 +97,14 @@ class MatchSheet:
     @cached_property
     def hands(self) -> tuple[HandLine, ...]:
         return tuple(hand for rubber in self.rubbers for hand in rubber.hands)
+
+    @property
+    def replays(self) -> list[tuple[HandLine, Played]]:
+        return [(line, replay_of(line.play, self.rules)) for line in self.hands if line.play]
+
+
+def replay_of(play: Mapping[str, Any], rules: Rules) -> Played:
+    return replay(parse_record(play["cards"]), trump=Suit(play["trump"]), leader=play["leader"], rules=rules)
 
 
 def _both(a: int | None, b: int | None) -> Score | None:

@@ -1,4 +1,4 @@
-"""A made-up club with a past and an evening under way, played through the ordinary services."""
+"""A made-up club with a past and an evening under way, played card by card by the computer players."""
 
 from collections.abc import Mapping
 from datetime import date, timedelta
@@ -8,9 +8,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.rating import HAND_SD, PRIOR_SD
-from engine.rules import HALF_PACK, PACK_POINTS
-from engine.scoring import IMPOSSIBLE_POINTS, Hand
+from engine.bots import play_hand
+from engine.cards import SEATS
 from sueca_club.access import SITE
 from sueca_club.models import Club, Match, Round, Stage, User
 from sueca_club.services import calendars, clubs, draws, entries, hands, players, ratings, tournaments
@@ -28,7 +27,7 @@ PAST_EVENINGS = 2
 def create_demo_club(owner: User | None = None) -> Club:
     lot = Random(1)
     club = clubs.create_club(SITE, _("Demo Club"), owner=owner)
-    skills = {players.add_player(club.pk, SITE, name).pk: lot.gauss(0, 2 * PRIOR_SD) for name in NAMES}
+    skills = {players.add_player(club.pk, SITE, name).pk: lot.random() for name in NAMES}
     today = timezone.localdate(timezone=club.zone)
     for edition in range(PAST_EVENINGS + 1):
         day = today - timedelta(weeks=4 * (PAST_EVENINGS - edition))
@@ -60,10 +59,10 @@ def _draw(stage: Stage, number: int, day: date, lot: Random) -> Round:
 
 
 def _play(match: Match, skills: Mapping[int, float], lot: Random, most_hands: int | None) -> None:
-    a, b = (skills[pair.first_id] + skills[pair.second_id] for pair in (match.pair_a, match.pair_b) if pair)
+    a, b = ((pair.first_id, pair.second_id) for pair in (match.pair_a, match.pair_b) if pair)
+    by_seat = [skills[player] for player in (a[0], b[0], a[1], b[1])]
     number = 0
     while not match.finished and number != most_hands:
-        points = min(max(round(lot.gauss(HALF_PACK + a - b, HAND_SD)), 0), PACK_POINTS)
-        if points not in IMPOSSIBLE_POINTS:
-            number += 1
-            match = hands.add_hand(match.pk, SITE, Hand(points), key=f"demo-{number}", number=number)[0].match
+        played = play_hand(by_seat, dealer=number % SEATS, rules=match.rules, seed=lot.getrandbits(32))
+        number += 1
+        match = hands.add_hand(match.pk, SITE, played, key=f"demo-{number}", number=number)[0].match

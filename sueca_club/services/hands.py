@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from engine import scoring
 from engine.errors import Code, RuleError
 from engine.match import Ending, rubber_for_next_hand
+from engine.play import Played
 from sueca_club.access import Actor, require
 from sueca_club.models import Action, Hand, HandKey, Match, Role
 from sueca_club.queries.sheets import HandLine, MatchSheet, sheet_of
@@ -23,7 +24,7 @@ from sueca_club.services.sheets import told_hand
 def add_hand(
     match_id: int,
     by: Actor,
-    hand: scoring.Hand,
+    told: scoring.Hand | Played,
     *,
     key: str,
     number: int,
@@ -33,7 +34,7 @@ def add_hand(
 ) -> tuple[MatchSheet, bool]:
     """Returns the sheet and whether the hand is new. Sending a hand twice never stores it twice."""
     match = lock_match(match_id, by)
-    sheet = sheet_of(match)
+    sheet, hand = sheet_of(match), _scored(told)
     if seen := match.hand_keys.filter(key=key).select_related("hand").first():
         if hand not in (scoring.Hand(**seen.sent), seen.hand.value):
             raise Conflict("key_reused", _("That key was already used for a hand with other values."))
@@ -51,7 +52,7 @@ def add_hand(
         raise Conflict("gap_in_hands", detail % {"next": len(sheet.hands) + 1, "number": number})
     require_card_points(sheet, hand)
 
-    sheet, row = _append(sheet, rubber, hand)
+    sheet, row = _append(sheet, rubber, told)
     HandKey.objects.create(match=match, key=key, hand=row, sent=told_hand(hand))
     number = next(line.number for line in sheet.hands if line.id == row.pk)
     record(Action.HAND_ADDED, by, match, after=told_hand(hand), hand=row.pk, number=number)
@@ -63,21 +64,28 @@ def correct_hand(
     match_id: int,
     hand_id: int,
     by: Actor,
-    hand: scoring.Hand,
+    told: scoring.Hand | Played,
     *,
     revision: int | None = None,
     set_aside: bool = False,
 ) -> MatchSheet:
     sheet = _sheet_to_correct(match_id, by, revision)
     require(by, Role.SCORER, sheet.match.club_id)
-    line = live_hand(sheet, hand_id)
-    if line.value == hand:
+    line, hand = live_hand(sheet, hand_id), _scored(told)
+    if line.value == hand and (told is hand or hand_columns(told)["play"] == line.play):
         return sheet
     require_card_points(sheet, hand)
-    Hand.objects.filter(pk=hand_id).update(**hand_columns(hand))
+    Hand.objects.filter(pk=hand_id).update(**hand_columns(told))
     before, after = told_hand(line.value), told_hand(hand)
     record(
-        Action.HAND_CORRECTED, by, sheet.match, before=before, after=after, hand=hand_id, number=line.number
+        Action.HAND_CORRECTED,
+        by,
+        sheet.match,
+        before=before,
+        after=after,
+        hand=hand_id,
+        number=line.number,
+        play=line.play,
     )
     return _save_correction(sheet.match, by, set_aside)
 
@@ -134,8 +142,17 @@ def require_card_points(sheet: MatchSheet, hand: scoring.Hand) -> None:
         raise RuleError(Code.CARD_POINTS_REQUIRED)
 
 
-def hand_columns(hand: scoring.Hand) -> dict[str, object]:
+def _scored(told: scoring.Hand | Played) -> scoring.Hand:
+    return told.hand if isinstance(told, Played) else told
+
+
+def hand_columns(told: scoring.Hand | Played) -> dict[str, object]:
+    """A hand corrected by its score alone loses its cards, which would now tell another story."""
+    hand, play = _scored(told), None
+    if isinstance(told, Played):
+        play = {"cards": list(map(str, told.cards)), "trump": told.trump, "leader": told.leader}
     return {
+        "play": play,
         "points_a": hand.points_a,
         "all_tricks": hand.all_tricks,
         "revoke_by": hand.revoke_by or "",
@@ -144,13 +161,13 @@ def hand_columns(hand: scoring.Hand) -> dict[str, object]:
     }
 
 
-def _append(sheet: MatchSheet, number: int, hand: scoring.Hand) -> tuple[MatchSheet, Hand]:
+def _append(sheet: MatchSheet, number: int, told: scoring.Hand | Played) -> tuple[MatchSheet, Hand]:
     rubbers = sheet.rubber_rows
     if number > len(rubbers):
         rubbers = (*rubbers, sheet.match.rubbers.create(number=number))
     rubber = rubbers[number - 1]
     position = sum(row.rubber_id == rubber.pk for row in sheet.hand_rows) + 1
-    row = Hand.objects.create(rubber=rubber, position=position, **hand_columns(hand))
+    row = Hand.objects.create(rubber=rubber, position=position, **hand_columns(told))
     return replace(sheet, rubber_rows=rubbers, hand_rows=(*sheet.hand_rows, row)), row
 
 

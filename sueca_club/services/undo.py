@@ -10,10 +10,11 @@ from django.utils.translation import gettext as _
 
 from engine.history import ByeKind, Status
 from engine.match import Sheet
+from engine.play import Played
 from engine.scoring import Hand
 from sueca_club.access import Actor, find
 from sueca_club.models import Action, Entry, LogEntry, Match, Role, Round, Stage, Tournament
-from sueca_club.queries.sheets import sheet_of
+from sueca_club.queries.sheets import replay_of, sheet_of
 from sueca_club.refusals import Conflict
 from sueca_club.services import attendance, calendars, entries, hands, results, rounds, rulings, stages
 from sueca_club.services.locks import lock_tournament_of
@@ -92,8 +93,13 @@ def _hand_added(u: _Undo) -> None:
     hands.strike_hand(u.match.pk, u.require_same_hand(), u.by, set_aside=u.set_aside)
 
 
+def _hand_before(u: _Undo) -> Hand | Played:
+    play = u.line.about.get("play")
+    return replay_of(play, u.match.rules) if play else Hand(**u.before)
+
+
 def _hand_corrected(u: _Undo) -> None:
-    hands.correct_hand(u.match.pk, u.require_same_hand(), u.by, Hand(**u.before), set_aside=u.set_aside)
+    hands.correct_hand(u.match.pk, u.require_same_hand(), u.by, _hand_before(u), set_aside=u.set_aside)
 
 
 def _hand_struck(u: _Undo) -> None:

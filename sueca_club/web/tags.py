@@ -12,9 +12,11 @@ from engine.outcomes import Outcome
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
 from sueca_club.models import Match, Round
+from sueca_club.web.game import tags as game_tags
 from sueca_club.wording import draws, labels, play
 
 register = template.Library()
+register.tags.update(game_tags.register.tags)
 
 # Top, right, bottom, left: a game is a dot at the end of the next arm.
 _ARMS = ((20, 5.5), (34.5, 20), (20, 34.5), (5.5, 20))

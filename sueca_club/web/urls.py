@@ -26,5 +26,6 @@ urlpatterns = [
     path("pad/", pad.pad, name="pad"),
     path("pad/manifest.json", pad.manifest, name="pad-manifest"),
     path("pad/worker.js", pad.worker, name="pad-worker"),
+    path("", include("sueca_club.web.game.urls")),
     path("desk/", include("sueca_club.web.desk.urls")),
 ]
