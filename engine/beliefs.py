@@ -1,8 +1,9 @@
 """What the rating filter believes: the players' mean skills, and two ways to keep their covariance."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from math import sqrt
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -18,6 +19,7 @@ class Beliefs(Protocol):
     def covariance(self, first: int, second: int) -> float: ...
     def drift(self, player: int, variance: float) -> None: ...
     def update(self, four: Sequence[int], observed: float, noise: float) -> None: ...
+    def saved(self) -> dict[str, Any]: ...
 
 
 class Full:
@@ -49,7 +51,12 @@ class Full:
         surprise = observed - (means[a1] + means[a2] - means[b1] - means[b2])
         means += spread * (surprise / variance)
         root = spread / sqrt(variance)
-        matrix -= np.outer(root, root)
+        matrix -= root[:, None] * root
+
+    def saved(self) -> dict[str, Any]:
+        # As bytes, because writing players² numbers in decimal would cost more than the rest of an update.
+        matrix = b64encode(self.matrix.astype("<f8").tobytes()).decode()
+        return {"means": self.means.tolist(), "matrix": matrix}
 
 
 class PartnersOnly:
@@ -94,3 +101,19 @@ class PartnersOnly:
         for p, q, before in pairs:
             shared = before - spread[p] * spread[q] / variance
             self.links[p], self.links[q] = (q, shared), (p, shared)
+
+    def saved(self) -> dict[str, Any]:
+        return {"means": self.means, "variances": self.variances, "links": list(self.links.items())}
+
+
+def restore_beliefs(saved: dict[str, Any]) -> Beliefs:
+    full = Full()
+    if "matrix" in saved:
+        full.size, full.means = len(saved["means"]), np.array(saved["means"], float)
+        matrix = np.frombuffer(b64decode(saved["matrix"]), "<f8")
+        full.matrix = matrix.astype(float).reshape(full.size, full.size)
+        return full
+    bounded = PartnersOnly(full, {})
+    bounded.means, bounded.variances = saved["means"], saved["variances"]
+    bounded.links = {player: (partner, shared) for player, (partner, shared) in saved["links"]}
+    return bounded

@@ -1,11 +1,13 @@
 """Ratings: a Kalman filter on card points. A player's skill is card points a hand, above the average."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from math import erf, sqrt
+from typing import Self
 
-from engine.beliefs import SIGNS, Beliefs, Full, PartnersOnly
+from engine.beliefs import SIGNS, Beliefs, Full, PartnersOnly, restore_beliefs
 from engine.errors import Code, RuleError
 from engine.evidence import evidence_of
 from engine.match import Sheet
@@ -28,6 +30,16 @@ MOST_PLAYERS_IN_FULL = 400
 NEWCOMER_RATING = 1500
 RATING_A_POINT = 50
 PROVISIONAL_ABOVE = 0.8
+
+# Raise it when what is saved, or the way that a result is weighed, changes.
+LAYOUT = 1
+
+
+def state_version() -> str:
+    """A state saved under another version is of no use: the results must be replayed."""
+    weighing = (PRIOR_SD, DRIFT_VARIANCE_A_DAY, HAND_SD, USUAL_TARGET, POINTS_A_GAME, MARGIN_SD)
+    showing = (NEWCOMER_RATING, RATING_A_POINT, PROVISIONAL_ABOVE)
+    return " ".join(map(str, (LAYOUT, *weighing, *showing, MOST_PLAYERS_IN_FULL)))
 
 
 @dataclass(frozen=True)
@@ -121,6 +133,23 @@ class Ratings:
         """The chance that side a wins a rubber."""
         difference, variance = self._sum(a, b)
         return (1 + erf(difference / sqrt(2 * (variance + RUBBER_LUCK_SD**2)))) / 2
+
+    def saved(self) -> str:
+        """JSON from which `restore` carries on, to the last bit, as if it had never stopped."""
+        players = [(player, self._last_played[player].toordinal()) for player in self._index]
+        partners = list(self._partners.items())
+        return json.dumps([self._today.toordinal(), players, partners, self._beliefs.saved()])
+
+    @classmethod
+    def restore(cls, saved: str) -> Self:
+        today, players, partners, beliefs = json.loads(saved)
+        ratings = cls()
+        ratings._beliefs = restore_beliefs(beliefs)
+        ratings._index = {player: index for index, (player, _) in enumerate(players)}
+        ratings._last_played = {player: date.fromordinal(day) for player, day in players}
+        ratings._partners = dict(partners)
+        ratings._today = date.fromordinal(today)
+        return ratings
 
     def _seat(self, player: int) -> int:
         if player in self._index:

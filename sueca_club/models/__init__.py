@@ -5,12 +5,13 @@ from sueca_club.models.clubs import Club, Site
 from sueca_club.models.log import Action, LogEntry
 from sueca_club.models.matches import Hand, HandKey, Match, Rubber
 from sueca_club.models.players import Partnership, Player
-from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingRun
+from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
 from sueca_club.models.rounds import Adjustment, Bye, PlayOff, Round
 from sueca_club.models.tournaments import ConfirmedBy, Entry, Participant, Stage, Tournament
 
 __all__ = [
     "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "Hand", "HandKey", "LogEntry",
     "Match", "Membership", "Participant", "Partnership", "PartnershipRating", "PlayOff", "Player",
-    "PlayerRating", "RatingRun", "Role", "Round", "Rubber", "Site", "Stage", "Tournament", "User",
+    "PlayerRating", "RatingPoint", "RatingRun", "RatingState", "Role", "Round", "Rubber", "Site", "Stage",
+    "Tournament", "User",
 ]  # fmt: skip

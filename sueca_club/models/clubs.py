@@ -29,6 +29,8 @@ class Club(models.Model):
     slug = models.SlugField(_("short name for links"), unique=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Lisbon")
     public = models.BooleanField(_("public"), default=True)
+    rates_friendlies = models.BooleanField(_("friendlies count for ratings"), default=True)
+    shows_chances = models.BooleanField(_("show each side’s chance before a match"), default=False)
 
     class Meta:
         verbose_name = _("club")

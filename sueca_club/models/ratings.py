@@ -12,9 +12,25 @@ class RatingRun(models.Model):
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="rating_run")
     wanted = models.PositiveBigIntegerField(default=0)
     done = models.PositiveBigIntegerField(default=0)
+    # What `wanted` became when the past last changed. A replay is due while `done` is behind it.
+    replay = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
         return f"{self.done}/{self.wanted}"
+
+
+class RatingState(models.Model):
+    """Where the last update stopped. Apart from the run, which every result writes, because it is large."""
+
+    club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="rating_state")
+    # Names the layout and the constants that it was made with.
+    version = models.TextField()
+    # JSON, kept as text so that no database rewrites its numbers.
+    filter = models.TextField()
+    ladder = models.TextField()
+
+    def __str__(self) -> str:
+        return self.version
 
 
 class Rating(models.Model):
@@ -41,3 +57,34 @@ class PartnershipRating(Rating):
 
     def __str__(self) -> str:
         return str(self.partnership)
+
+
+class RatingPoint(models.Model):
+    """A player's or a partnership's rating at the end of a day on which they played."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="+", db_index=False)
+    # The unique constraints index these two.
+    player = models.ForeignKey(
+        Player, models.CASCADE, null=True, related_name="rating_points", db_index=False
+    )
+    partnership = models.ForeignKey(
+        Partnership, models.CASCADE, null=True, related_name="rating_points", db_index=False
+    )
+    on = models.DateField()
+    rating = models.IntegerField()
+    uncertainty = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "on"], name="rating_points_by_day")]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "on"], name="one_point_a_player_a_day"),
+            models.UniqueConstraint(fields=["partnership", "on"], name="one_point_a_partnership_a_day"),
+            models.CheckConstraint(
+                condition=models.Q(player=None, partnership__isnull=False)
+                | models.Q(player__isnull=False, partnership=None),
+                name="point_of_player_or_partnership",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.on}: {self.rating}"

@@ -7,9 +7,9 @@ from typing import Any
 from django.db import transaction
 from django.db.models import F, Model
 
-from engine.rating import Ratings, Skill
+from engine.rating import Ratings, Skill, state_version
 from sueca_club.jobs import Job, queue
-from sueca_club.models import Partnership, PartnershipRating, Player, PlayerRating, RatingRun
+from sueca_club.models import Partnership, PartnershipRating, Player, PlayerRating, RatingRun, RatingState
 from sueca_club.queries.ratings import rated_sheets
 
 
@@ -19,6 +19,12 @@ def ask_for_update(club_id: int) -> int:
     run.update(wanted=F("wanted") + 1)
     queue(Job.UPDATE_RATINGS, club_id)
     return run.get().wanted
+
+
+def ask_for_rebuild(club_id: int) -> None:
+    """Order a replay from nothing. Call it in the transaction that changes the past."""
+    RatingRun.objects.filter(club=club_id).update(wanted=F("wanted") + 1, replay=F("wanted") + 1)
+    queue(Job.UPDATE_RATINGS, club_id)
 
 
 def update_ratings(club_id: int) -> None:
@@ -57,3 +63,4 @@ def update_ratings(club_id: int) -> None:
             PartnershipRating.objects.filter(club=club_id).delete()
             PlayerRating.objects.bulk_create(by_player)
             PartnershipRating.objects.bulk_create(by_pair)
+            RatingState(club_id=club_id, version=state_version(), filter=ratings.saved()).save()
