@@ -79,6 +79,10 @@ class Code(StrEnum):
     TOO_MANY_QUALIFIERS = auto()
     TIE_ON_LINE = auto()
 
+    # Seasons
+    SEASON_POINTS_OUT_OF_RANGE = auto()
+    SEASON_POINTS_RISE = auto()
+
     # Ratings
     PLAYERS_NOT_DISTINCT = auto()
     NOTHING_OBSERVED = auto()

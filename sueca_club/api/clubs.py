@@ -16,6 +16,8 @@ class ClubSerializer(Shape):
     slug = serializers.SlugField(max_length=50, required=False)
     time_zone = serializers.CharField(max_length=64, required=False)
     public = serializers.BooleanField(required=False)
+    rates_friendlies = serializers.BooleanField(required=False)
+    shows_chances = serializers.BooleanField(required=False)
 
 
 class RoleSerializer(Shape):

@@ -17,6 +17,7 @@ from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
 from sueca_club.api.sheets import MatchSerializer
 from sueca_club.models import Role, Round, Stage
 from sueca_club.queries import versions
+from sueca_club.queries.ladders import chances_of
 from sueca_club.queries.rounds import public_rounds, seating_of
 from sueca_club.services import calendars, draws, rounds
 from sueca_club.wording.errors import failure_of
@@ -91,6 +92,10 @@ class RoundSerializer(RoundSummarySerializer):
     failure = FailureSerializer(allow_null=True)
     matches = MatchSerializer(many=True)
     byes = ByeSerializer(many=True)
+    chances = serializers.DictField(
+        child=two(serializers.IntegerField()),
+        help_text="By match id, each side's chance of a rubber in per cent, if the club shows them.",
+    )
 
     def to_representation(self, instance: Round) -> dict[str, Any]:
         seating, failure = seating_of(instance), instance.failure
@@ -100,6 +105,7 @@ class RoundSerializer(RoundSummarySerializer):
                 "stage": instance.stage_id,
                 "failure": failure and {"code": failure["code"], "detail": failure_of(failure)},
                 "matches": seating.matches,
+                "chances": chances_of(instance.stage.tournament.club, seating.matches),
                 "byes": [{"entry": bye.entry_id, "kind": bye.kind} for bye in seating.byes],
             }
         )

@@ -7,11 +7,12 @@ from sueca_club.models.matches import Hand, HandKey, Match, Rubber
 from sueca_club.models.players import Partnership, Player
 from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
 from sueca_club.models.rounds import Adjustment, Bye, PlayOff, Round
+from sueca_club.models.seasons import Season
 from sueca_club.models.tournaments import ConfirmedBy, Entry, Participant, Stage, Tournament
 
 __all__ = [
-    "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "Hand", "HandKey", "LogEntry",
-    "Match", "Membership", "Participant", "Partnership", "PartnershipRating", "PlayOff", "Player",
-    "PlayerRating", "RatingPoint", "RatingRun", "RatingState", "Role", "Round", "Rubber", "Site", "Stage",
-    "Tournament", "User",
+    "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "Hand", "HandKey",
+    "LogEntry", "Match", "Membership", "Participant", "Partnership", "PartnershipRating", "PlayOff",
+    "Player", "PlayerRating", "RatingPoint", "RatingRun", "RatingState", "Role", "Round", "Rubber",
+    "Season", "Site", "Stage", "Tournament", "User",
 ]  # fmt: skip

@@ -15,6 +15,9 @@ class Action(models.TextChoices):
     STAFF_CHANGED = "staff_changed", _("Staff changed")
     PLAYER_ADDED = "player_added", _("Player added")
     PLAYER_RENAMED = "player_renamed", _("Player renamed")
+    PLAYERS_MERGED = "players_merged", _("Two records merged")
+    PLAYER_ANONYMISED = "player_anonymised", _("Name removed")
+    SEASON_CHANGED = "season_changed", _("Season saved")
     PARTNERSHIP_ADDED = "partnership_added", _("Partnership added")
     TOURNAMENT_CREATED = "tournament_created", _("Tournament created")
     TOURNAMENT_CHANGED = "tournament_changed", _("Tournament changed")
@@ -63,7 +66,7 @@ class Action(models.TextChoices):
 
 
 class LogEntry(models.Model):
-    """Who did what, and when. People are named by id; only a renaming holds a name, beside its player."""
+    """Who did what. People are named by id; only a renaming or merging holds a name, beside its player."""
 
     at = models.DateTimeField(auto_now_add=True)
     action = models.CharField(max_length=32)

@@ -16,8 +16,9 @@ from sueca_club.models import Action, Club, RatingRun, Role, User
 from sueca_club.refusals import Invalid
 from sueca_club.services.locks import lock_club
 from sueca_club.services.log import record, record_change
+from sueca_club.services.ratings import ask_for_rebuild
 
-_SETTINGS = ("name", "slug", "time_zone", "public")
+_SETTINGS = ("name", "slug", "time_zone", "public", "rates_friendlies", "shows_chances")
 
 
 @cache
@@ -46,11 +47,14 @@ def change_club(club_id: int, by: Actor, **changes: Any) -> Club:
         setattr(club, name, value)
     _save(club)
     record_change(Action.CLUB_CHANGED, by, club, before, after)
+    touch_club(club.pk)
+    if before["rates_friendlies"] != club.rates_friendlies:
+        ask_for_rebuild(club.pk)
     return club
 
 
 def touch_club(club_id: int) -> None:
-    """Outdate every cached page that may show a player's name."""
+    """Outdate every cached page that may show a player's name or follow a club's setting."""
     Club(pk=club_id).tournaments.update(version=F("version") + 1)
     Club(pk=club_id).matches.filter(round=None).update(version=F("version") + 1)
 

@@ -12,7 +12,17 @@ from engine.bots import play_hand
 from engine.cards import SEATS
 from sueca_club.access import SITE
 from sueca_club.models import Club, Match, Round, Stage, User
-from sueca_club.services import calendars, clubs, draws, entries, hands, players, ratings, tournaments
+from sueca_club.services import (
+    calendars,
+    clubs,
+    draws,
+    entries,
+    hands,
+    players,
+    ratings,
+    seasons,
+    tournaments,
+)
 
 NAMES = (
     "Zé Manel", "Conceição", "António", "Fátima", "Joaquim", "Lurdes", "Toninho", "Graça", "Chico",
@@ -38,6 +48,8 @@ def create_demo_club(owner: User | None = None) -> Club:
                 _play(match, skills, lot, lot.randrange(1, 6) if under_way and number == ROUNDS - 1 else None)
         if not under_way:
             tournaments.set_finished(stage.tournament_id, SITE, True)
+    editions = list(club.tournaments.values_list("pk", flat=True))
+    seasons.create_season(club.pk, SITE, name=_("Café season"), best_of=PAST_EVENINGS, tournaments=editions)
     ratings.update_ratings(club.pk)
     return club
 

@@ -11,7 +11,8 @@ from django.utils.safestring import SafeString, mark_safe
 from engine.outcomes import Outcome
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
-from sueca_club.models import Match, Round
+from sueca_club.models import Club, Match, Round
+from sueca_club.queries.ladders import chances_of
 from sueca_club.web.game import tags as game_tags
 from sueca_club.wording import draws, labels, play
 
@@ -94,6 +95,11 @@ def clock(round_: Round) -> dict[str, Any]:
     if round_.clock_ends_at is None or round_.state != Round.State.PUBLISHED:
         return {}
     return {"seconds": str(round((round_.clock_ends_at - timezone.now()).total_seconds()))}
+
+
+@register.simple_tag
+def chances(club: Club, matches: Match | list[Match]) -> dict[int, Score]:
+    return chances_of(club, matches if isinstance(matches, list) else [matches])
 
 
 @register.filter

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from sueca_club.web import accounts
-from sueca_club.web.public import clubs, hall, pad, rounds, standings
+from sueca_club.web.public import clubs, hall, memory, pad, rounds, standings
 
 urlpatterns = [
     path("", clubs.home, name="home"),
@@ -12,8 +12,13 @@ urlpatterns = [
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", accounts.account, name="account"),
     path("clubs/<slug:slug>/", clubs.club, name="club"),
-    path("clubs/<slug:slug>/ratings/", clubs.ladder, {"of_pairs": False}, name="ratings"),
-    path("clubs/<slug:slug>/ratings/partnerships/", clubs.ladder, {"of_pairs": True}, name="pair-ratings"),
+    path("clubs/<slug:slug>/ratings/", memory.ladder, {"of_pairs": False}, name="ratings"),
+    path("clubs/<slug:slug>/ratings/partnerships/", memory.ladder, {"of_pairs": True}, name="pair-ratings"),
+    path("clubs/<slug:slug>/ratings/about/", memory.about_ratings, name="about-ratings"),
+    path("clubs/<slug:slug>/honours/", memory.honours, name="honours"),
+    path("players/<int:pk>/", memory.player, name="player"),
+    path("partnerships/<int:pk>/", memory.partnership, name="partnership"),
+    path("seasons/<int:pk>/", memory.season, name="season"),
     path("tournaments/<int:pk>/", rounds.now, name="tournament"),
     path("stages/<int:pk>/rounds/", rounds.all_rounds, name="rounds"),
     path("stages/<int:stage>/rounds/<int:number>/", rounds.one_round, name="round"),

@@ -55,8 +55,8 @@ class Visit:
             return HttpResponseNotModified()
         return self.render(template, poll_headers=json.dumps({"If-None-Match": etag}), **context())
 
-    def page_of(self, rows: QuerySet[Any]) -> Page[Any]:
-        return Paginator(rows, PAGE_SIZE).get_page(self.request.GET.get("page"))
+    def page_of(self, rows: QuerySet[Any], size: int = PAGE_SIZE) -> Page[Any]:
+        return Paginator(rows, size).get_page(self.request.GET.get("page"))
 
     def asked(self, action: str) -> bool:
         """Whether this is a post from the form or button of that name."""

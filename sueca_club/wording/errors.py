@@ -98,6 +98,8 @@ MESSAGES: Mapping[Code, StrOrPromise] = {
     Code.TIE_ON_LINE: _(
         "These share place %(place)s, across the qualifying line: %(entries)s. Record a play-off first."
     ),
+    Code.SEASON_POINTS_OUT_OF_RANGE: _("Give at least one figure of season points, each from 0 to %(high)s."),
+    Code.SEASON_POINTS_RISE: _("A place cannot give more season points than the place above it."),
     Code.PLAYERS_NOT_DISTINCT: _("A match needs four different players."),
     Code.NOTHING_OBSERVED: _("A rating needs games or card points."),
 }
@@ -123,7 +125,7 @@ _FIELDS = {
         Code.SETTING_NOT_A_CHOICE,
     ),
     "rank_by": (Code.UNKNOWN_MEASURE, Code.REPEATED_MEASURE, Code.NO_MEASURES),
-    "points": (Code.POINTS_OUT_OF_ORDER,),
+    "points": (Code.POINTS_OUT_OF_ORDER, Code.SEASON_POINTS_OUT_OF_RANGE, Code.SEASON_POINTS_RISE),
     "format": (Code.UNKNOWN_FORMAT, Code.OPTION_NOT_TAKEN, Code.MIXED_SIDE_SIZES),
     "qualifiers": (Code.SOURCE_NOT_EARLIER, Code.PLACES_BACKWARDS, Code.PLACES_OVERLAP),
     "all_tricks": (Code.ALL_TRICKS_NEEDS_120,),

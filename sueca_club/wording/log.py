@@ -21,6 +21,12 @@ _NAMES: labels.Labels = {
     "affiliation": _("From"),
     "auto_draw": _("Draw by itself"),
     "avoid": _("Should not meet"),
+    "best_of": _("How many results count"),
+    "least_attendance": _("Tournaments needed for a place"),
+    "of_pairs": _("Partnerships"),
+    "rates_friendlies": _("Friendlies count towards ratings"),
+    "shows_chances": _("Show each side’s chance before a match"),
+    "tournaments": _("Tournaments"),
     "double": _("Twice round"),
     "fixed_table": _("Fixed table"),
     "groups": _("Groups"),
@@ -129,6 +135,8 @@ def _value(name: str, value: Any) -> str:
     if name in ("players", "entries", "avoid"):
         known = (Player if name == "players" else Entry).objects.in_bulk(value)
         return ", ".join(str(known[pk]) for pk in value if pk in known)
+    if name == "tournaments":
+        return str(len(value))
     if name == "rank_by":
         return ", ".join(map(labels.measure, value))
     if name == "draw_at":

@@ -57,6 +57,8 @@ def calls(cup, desk):
         "stages": cup.id,
         "number": 1,
         "matches": match["id"],
+        "partnerships": desk.all("clubs/cafe/partnerships/")[0]["id"],
+        "seasons": desk.post("clubs/cafe/seasons/", {"name": "Winter"})["id"],
         "log": cup.log()[-1]["id"],
     }
 

@@ -40,6 +40,7 @@ def test_axe_finds_no_serious_fault_on_the_pad_the_public_pages_or_the_desk(site
         evening.match,
     ]
     public += [stage + end for end in ("rounds/", "standings/", f"standings/{entry}/", "crosstable/")]
+    public += ["players/1/", "clubs/hall/honours/", "clubs/hall/ratings/about/"]
     at_desk = [f"clubs/hall/{end}" for end in ("", "players/", "friendlies/", "settings/", "new-tournament/")]
     at_desk += [tournament + end for end in ("entries/", "hall/", "connect/", "settings/", "log/")]
     at_desk += [stage + end for end in ("rounds/1/", "standings/", "settings/", "type/2/")]

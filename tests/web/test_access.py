@@ -5,7 +5,7 @@ from django.urls import reverse
 from engine.scoring import Hand
 from sueca_club.access import SITE
 from sueca_club.models import Club, LogEntry, Role, Site, User
-from sueca_club.services import clubs, draws, first_run, hands, players, rulings
+from sueca_club.services import clubs, draws, first_run, hands, players, rulings, seasons
 from sueca_club.web.desk.urls import urlpatterns
 from tests.web.pages import send, table, text
 
@@ -27,6 +27,7 @@ def addresses(club, make_stage):
         "entries": match.entry_a_id,
         "stages": stage.pk,
         "matches": match.pk,
+        "seasons": seasons.create_season(club.pk, SITE, name="Winter").pk,
         "play-offs": rulings.record_play_off(stage.pk, SITE, [match.entry_a_id]).pk,
         "adjustments": rulings.adjust(stage.pk, SITE, match.entry_a_id, -1, "Late").pk,
         "log": LogEntry.objects.last().pk,

@@ -130,3 +130,24 @@ def test_a_partnership_and_a_friendly_start_from_typed_names(club, desk):
     names = {"player1": "Rui", "player2": "Ana", "player3": "Zé", "player4": "Céu"}
     assert "Hand 1" in text(send(desk, f"/desk/clubs/{club.slug}/friendlies/", **names))
     assert (club.players.count(), club.partnerships.count()) == (4, 2)
+
+
+def test_a_season_is_made_at_the_desk_and_a_decimal_comma_is_not_guessed_at(club, desk, make_stage):
+    url, cup = f"/desk/clubs/{club.slug}/new-season/", make_stage(2).tournament_id
+    assert "Type whole numbers" in text(send(desk, url, name="Winter", points="10 7,5 1"))
+    assert "Points by place: 10, 7, 1;" in text(
+        send(desk, url, name="Winter", points="10, 7; 1", tournaments=cup)
+    )
+    assert club.seasons.get().tournaments.get().pk == cup
+
+
+def test_merging_and_anonymising_each_need_a_tick(club, desk):
+    keep, twin = (players.add_player(club.pk, SITE, name) for name in ("Zé", "José"))
+    url = f"/desk/players/{keep.pk}/"
+    send(desk, url, "merge", **{"merge-duplicate": twin.pk})
+    send(desk, url, "anonymise")
+    assert sorted(map(str, club.players.all())) == ["José", "Zé"]
+    send(desk, url, "merge", **{"merge-duplicate": twin.pk, "merge-sure": "on"})
+    send(desk, url, "anonymise", sure="on")
+    assert str(club.players.get()) == f"Anonymous {keep.pk}"
+    assert not any(name in text(desk.get(f"/desk/clubs/{club.slug}/log/")) for name in ("Zé", "José"))

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from sueca_club.models import Club, Player, Role
 from sueca_club.queries import entries
 from sueca_club.queries.rounds import friendlies_of
-from sueca_club.services import friendlies, players
+from sueca_club.services import friendlies, identities, players
+from sueca_club.web.forms.memory import AnonymiseForm, MergeForm
 from sueca_club.web.forms.people import FriendlyForm, NamesForm, PlayerForm
 from sueca_club.web.visits import Visit, page
 
@@ -35,8 +36,22 @@ def player(visit: Visit, player: Player) -> HttpResponse:
         players.rename_player(player.pk, visit.by, data["name"])
         return visit.done(_("Saved."), "desk-players", player.club.slug)
 
-    return visit.submit(form, write) or visit.render(
-        "desk/player.html", tab="players", form=form, player=player
+    def merge_in(data: dict[str, Any]) -> HttpResponse:
+        identities.merge_players(player.pk, visit.by, data["duplicate"])
+        return visit.done(_("The two records are now one."))
+
+    def remove_name(data: dict[str, Any]) -> HttpResponse:
+        identities.anonymise_player(player.pk, visit.by)
+        return visit.done(_("The name is removed."))
+
+    merge, anonymise = visit.form(MergeForm, "merge", player=player), visit.form(AnonymiseForm, "anonymise")
+    return (
+        visit.submit(form, write)
+        or visit.submit(merge, merge_in)
+        or visit.submit(anonymise, remove_name)
+        or visit.render(
+            "desk/player.html", tab="players", form=form, player=player, merge=merge, anonymise=anonymise
+        )
     )
 
 

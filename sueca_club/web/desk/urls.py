@@ -10,6 +10,7 @@ from sueca_club.web.desk import (
     paper,
     players,
     rounds,
+    seasons,
     standings,
     tournaments,
 )
@@ -24,6 +25,8 @@ urlpatterns = [
     path("clubs/<slug:slug>/friendlies/", players.friendly_list, name="desk-friendlies"),
     path("clubs/<slug:slug>/log/", corrections.club_log, name="desk-club-log"),
     path("clubs/<slug:slug>/new-tournament/", tournaments.new, name="desk-new-tournament"),
+    path("clubs/<slug:slug>/new-season/", seasons.new, name="desk-new-season"),
+    path("seasons/<int:pk>/", seasons.change, name="desk-season"),
     path("players/<int:pk>/", players.player, name="desk-player"),
     path("tournaments/<int:pk>/", tournaments.home, name="desk-tournament"),
     path("tournaments/<int:pk>/entries/", entries.entry_list, name="desk-entries"),

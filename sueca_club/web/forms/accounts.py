@@ -34,6 +34,8 @@ class ClubForm(Form):
     name = name_field(_("Name of the club"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
     public = forms.BooleanField(label=_("Anyone may see its tables, standings and ratings"), required=False)
+    rates_friendlies = forms.BooleanField(label=_("Friendlies count towards ratings"), required=False)
+    shows_chances = forms.BooleanField(label=_("Show each side’s chance before a match"), required=False)
 
 
 class FirstRunForm(Form):

@@ -4,7 +4,6 @@ from django.http import HttpResponse
 
 from sueca_club.access import clubs_seen_by
 from sueca_club.models import Club
-from sueca_club.queries import ratings
 from sueca_club.queries.rounds import friendlies_of
 from sueca_club.services.first_run import needs_owner
 from sueca_club.web.visits import Visit, page
@@ -23,13 +22,9 @@ def home(visit: Visit) -> HttpResponse:
 def club(visit: Visit, club: Club) -> HttpResponse:
     tournaments = visit.page_of(club.tournaments.order_by("finished", "-date", "-pk"))
     return visit.render(
-        "public/club.html", tab="tournaments", page=tournaments, friendlies=friendlies_of(club)[:LATEST]
-    )
-
-
-@page(Club)
-def ladder(visit: Visit, club: Club, of_pairs: bool) -> HttpResponse:
-    rows = ratings.partnership_ladder(club) if of_pairs else ratings.player_ladder(club)
-    return visit.render(
-        "public/ratings.html", tab="pairs" if of_pairs else "players", page=visit.page_of(rows)
+        "public/club.html",
+        tab="tournaments",
+        page=tournaments,
+        seasons=club.seasons.order_by("-pk"),
+        friendlies=friendlies_of(club)[:LATEST],
     )

@@ -1,0 +1,146 @@
+"""Merging two records of one person, and taking a person's name out of the club."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from typing import Any
+
+from django.contrib.admin.models import LogEntry as AdminLogEntry
+from django.contrib.contenttypes.models import ContentType
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from sueca_club.access import Actor, find
+from sueca_club.models import Action, Adjustment, Entry, LogEntry, Match, Partnership, Player, Role
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.players import fold
+from sueca_club.queries.careers import partnerships_with
+from sueca_club.refusals import Conflict, Invalid
+from sueca_club.services.clubs import touch_club
+from sueca_club.services.log import record
+from sueca_club.services.players import partnership_of
+from sueca_club.services.ratings import ask_for_rebuild
+
+# The keys of a log line that hold what someone typed.
+_FREE_TEXT = ("name", "reason")
+
+
+def _pairs(player: Player) -> QuerySet[Partnership]:
+    return Partnership.objects.filter(partnerships_with(player))
+
+
+def _entries(player: Player) -> QuerySet[Entry]:
+    return Entry.objects.filter(Q(player=player) | Q(partnership__in=_pairs(player)))
+
+
+def _matches(player: Player) -> QuerySet[Match]:
+    return Match.objects.filter(Q(pair_a__in=_pairs(player)) | Q(pair_b__in=_pairs(player)))
+
+
+def _lines_listing(player: Player) -> list[LogEntry]:
+    lines = player.club.log.filter(action__in=(Action.SUBSTITUTION, Action.PARTNERSHIP_ADDED))
+    return [
+        line
+        for line in lines
+        if any(player.pk in told["players"] for told in (line.before, line.after) if told)
+    ]
+
+
+@transaction.atomic
+def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
+    """The duplicate's results become this player's, and its record goes. It cannot be undone."""
+    player = find(Player, by, Role.ORGANISER, pk=player_id)
+    # This also takes the lock of every tournament, so no draw seats the duplicate meanwhile.
+    touch_club(player.club_id)
+    duplicate = player.club.players.exclude(pk=player.pk).filter(pk=duplicate_id).first()
+    if duplicate is None:
+        raise Invalid("unknown_player", _("Choose another player of this club."), "duplicate")
+    _require_never_together(player, duplicate)
+    for old in _pairs(duplicate):
+        partner = old.first_id if old.second_id == duplicate.pk else old.second_id
+        if partner != player.pk:
+            new = partnership_of(player.club_id, player.pk, partner)
+            Match.objects.filter(pair_a=old).update(pair_a=new)
+            Match.objects.filter(pair_b=old).update(pair_b=new)
+            old.entries.update(partnership=new)
+        old.delete()
+    duplicate.entries.update(player=player)
+    for line in _lines_listing(duplicate):
+        for told in filter(None, (line.before, line.after)):
+            told["players"] = [player.pk if pk == duplicate.pk else pk for pk in told["players"]]
+        line.save()
+    LogEntry.objects.filter(player=duplicate).update(player=player)
+    record(Action.PLAYERS_MERGED, by, player, before={"name": duplicate.name}, after={"name": player.name})
+    duplicate.delete()
+    ask_for_rebuild(player.club_id)
+    return player
+
+
+def _require_never_together(player: Player, duplicate: Player) -> None:
+    own, others = _entries(player), _entries(duplicate)
+    both_entered = own.filter(removed=False, tournament__in=others.filter(removed=False).values("tournament"))
+    entry = both_entered.first() or own.filter(pk__in=others).first()
+    match = _matches(player).filter(pk__in=_matches(duplicate)).first()
+    if where := (entry.tournament if entry else match and (match.tournament or match)):
+        detail = _("Both took part in “%(where)s”, so they are not one person.")
+        raise Conflict("different_people", detail % {"where": where}, "duplicate")
+
+
+@transaction.atomic
+def anonymise_player(player_id: int, by: Actor) -> Player:
+    """Results stay. Every name that they have had goes, also from what was typed about their entries."""
+    player = find(Player, by, Role.ORGANISER, pk=player_id)
+    touch_club(player.club_id)
+    renamings = LogEntry.objects.filter(player=player, before__has_key="name")
+    names = {player.name, *(told["name"] for line in renamings for told in (line.before, line.after) if told)}
+    player.name = _("Anonymous %(number)d") % {"number": player.pk}
+    player.folded = fold(player.name)
+    player.save()
+    renamings.update(before=None, after=None)
+
+    def hide(text: str) -> str:
+        return _replace_names(text, names, player.name)
+
+    entries = Q(pk__in=_entries(player)) | Q(pk__in=[line.entry_id or 0 for line in _lines_listing(player)])
+    for entry in Entry.objects.filter(entries):
+        _hide_in_entry(entry, hide)
+    for line in AdminLogEntry.objects.filter(
+        content_type__in=ContentType.objects.get_for_models(Player, Partnership).values()
+    ):
+        line.object_repr = hide(line.object_repr)[:200]
+        line.save(update_fields=["object_repr"])
+    record(Action.PLAYER_ANONYMISED, by, player)
+    return player
+
+
+def _hide_in_entry(entry: Entry, hide: Callable[[str], str]) -> None:
+    entry.name, entry.status_reason = hide(entry.name)[:NAME_LENGTH], hide(entry.status_reason)[:200]
+    entry.save(update_fields=["name", "status_reason"])
+    for adjustment in Adjustment.objects.filter(entry=entry):
+        adjustment.reason = hide(adjustment.reason)[:200]
+        adjustment.save(update_fields=["reason"])
+    for line in LogEntry.objects.filter(entry=entry):
+        sides: list[dict[str, Any]] = [told for told in (line.before, line.after) if told]
+        for told in sides:
+            told.update({key: hide(told[key]) for key in _FREE_TEXT if key in told})
+        line.save(update_fields=["before", "after"])
+
+
+def _replace_names(text: str, names: Collection[str], instead: str) -> str:
+    """Whole words only, whatever their accents and case. A full name goes first, and then its parts."""
+    text = unicodedata.normalize("NFC", text)
+    wanted = [re.findall(r"\w+", fold(name)) for name in names]
+    # Short parts of a longer name, such as "da", are also everyday words.
+    wanted += [[part] for parts in wanted for part in parts if len(part) > 3 or part == parts[0]]
+    wanted = sorted(filter(None, wanted), key=len, reverse=True)
+    words = list(re.finditer(r"\w+", text))
+    folded = [fold(word.group()) for word in words]
+    kept, written, at = [], 0, 0
+    while at < len(words):
+        size = next((len(parts) for parts in wanted if folded[at : at + len(parts)] == parts), 0)
+        if size:
+            kept += [text[written : words[at].start()], instead]
+            written = words[at + size - 1].end()
+        at += size or 1
+    return "".join([*kept, text[written:]])

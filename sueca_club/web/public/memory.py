@@ -1,0 +1,73 @@
+"""A club between its events: the ladders, careers, seasons and the roll of honour."""
+
+from django.http import HttpResponse
+
+from engine.rating import NEWCOMER_RATING
+from sueca_club.models import Club, Partnership, Player, Season
+from sueca_club.queries import ratings
+from sueca_club.queries.careers import career_of
+from sueca_club.queries.ladders import active
+from sueca_club.queries.seasons import played_out, podium, table_of
+from sueca_club.web.charts import chart_of
+from sueca_club.web.visits import Visit, page
+
+EDITIONS_A_PAGE = 20
+
+
+@page(Club)
+def ladder(visit: Visit, club: Club, of_pairs: bool) -> HttpResponse:
+    everyone = ratings.partnership_ladder(club) if of_pairs else ratings.player_ladder(club)
+    shown = visit.page_of(everyone if "all" in visit.request.GET else active(everyone))
+    return visit.render(
+        "public/ratings.html",
+        tab="pairs" if of_pairs else "players",
+        link="partnership" if of_pairs else "player",
+        page=shown,
+        inactive=everyone.count() - shown.paginator.count,
+    )
+
+
+@page(Club)
+def about_ratings(visit: Visit, club: Club) -> HttpResponse:
+    return visit.render("public/about_ratings.html", tab="players", newcomer=NEWCOMER_RATING)
+
+
+def _career(visit: Visit, who: Player | Partnership, tab: str, link: str) -> HttpResponse:
+    career = career_of(who)
+    return visit.render(
+        "public/career.html", tab=tab, link=link, who=who, career=career, chart=chart_of(career.chart)
+    )
+
+
+@page(Player)
+def player(visit: Visit, player: Player) -> HttpResponse:
+    return _career(visit, player, "players", "player")
+
+
+@page(Partnership)
+def partnership(visit: Visit, partnership: Partnership) -> HttpResponse:
+    return _career(visit, partnership, "pairs", "partnership")
+
+
+@page(Club)
+def honours(visit: Visit, club: Club) -> HttpResponse:
+    editions = visit.page_of(played_out(club.tournaments.all()).reverse(), EDITIONS_A_PAGE)
+    listed = [(tournament, podium(tournament)) for tournament in editions]
+    return visit.render("public/honours.html", tab="honours", page=editions, editions=listed)
+
+
+@page(Season)
+def season(visit: Visit, season: Season) -> HttpResponse:
+    table = table_of(season)
+    rows = [
+        (
+            row,
+            who,
+            [next((one for one in row.results if one.tournament == at.pk), None) for at in table.tournaments],
+        )
+        for row, who in table.rows
+    ]
+    link = "partnership" if season.of_pairs else "player"
+    return visit.render(
+        "public/season.html", tab="tournaments", season=season, table=table, rows=rows, link=link
+    )
