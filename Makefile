@@ -14,7 +14,8 @@ run: $(VENV)/base.installed
 test: $(VENV)/dev.installed
 	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
 
-lint: $(VENV)/dev.installed node_modules
+# The benchmarks are type-checked too, so their peers are needed.
+lint: $(VENV)/dev.installed $(VENV)/bench.installed node_modules
 	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
