@@ -23,47 +23,50 @@ class Beliefs(Protocol):
 
 
 class Full:
+    """A row for each player: the covariance with everyone and, last, the mean. One product updates both."""
+
     def __init__(self) -> None:
         self.size = 0
-        self.means = np.zeros(0)
-        self.matrix = np.zeros((0, 0))
+        self.matrix = np.zeros((0, 1))
 
     def add(self, variance: float) -> None:
-        self.means = np.append(self.means, 0.0)
-        self.matrix = np.pad(self.matrix, (0, 1))
-        self.matrix[-1, -1] = variance
-        self.size += 1
+        new = self.size
+        matrix = np.zeros((new + 1, new + 2))
+        matrix[:new, :new], matrix[:new, -1] = self.matrix[:, :new], self.matrix[:, -1]
+        matrix[new, new] = variance
+        self.size, self.matrix = new + 1, matrix
 
     def mean(self, player: int) -> float:
-        return float(self.means[player])
+        return float(self.matrix.item(player, -1))
 
     def covariance(self, first: int, second: int) -> float:
-        return float(self.matrix[first, second])
+        return float(self.matrix.item(first, second))
 
     def drift(self, player: int, variance: float) -> None:
         self.matrix[player, player] += variance
 
     def update(self, four: Sequence[int], observed: float, noise: float) -> None:
         a1, a2, b1, b2 = four
-        matrix, means = self.matrix, self.means
-        spread = matrix[a1] + matrix[a2] - matrix[b1] - matrix[b2]
-        variance = spread[a1] + spread[a2] - spread[b1] - spread[b2] + noise
-        surprise = observed - (means[a1] + means[a2] - means[b1] - means[b2])
-        means += spread * (surprise / variance)
-        root = spread / sqrt(variance)
-        matrix -= root[:, None] * root
+        matrix = self.matrix
+        # At a club's size the time goes on calls into numpy, so they are few and work in place.
+        spread = matrix[a1] + matrix[a2]
+        spread -= matrix[b1]
+        spread -= matrix[b2]
+        shared = spread.item
+        spread[-1] = shared(-1) - observed
+        spread /= sqrt(shared(a1) + shared(a2) - shared(b1) - shared(b2) + noise)
+        matrix -= spread[:-1, None].dot(spread[None])
 
     def saved(self) -> dict[str, Any]:
         # As bytes, because writing players² numbers in decimal would cost more than the rest of an update.
-        matrix = b64encode(self.matrix.astype("<f8").tobytes()).decode()
-        return {"means": self.means.tolist(), "matrix": matrix}
+        return {"size": self.size, "matrix": b64encode(self.matrix.astype("<f8").tobytes()).decode()}
 
 
 class PartnersOnly:
     """Keeps each player's covariance with their latest partner alone, so an update costs the same always."""
 
     def __init__(self, full: Full, partners: dict[int, int]) -> None:
-        self.means: list[float] = full.means.tolist()
+        self.means: list[float] = full.matrix[:, -1].tolist()
         self.variances: list[float] = full.matrix.diagonal().tolist()
         self.links = {
             player: (partner, full.covariance(player, partner))
@@ -109,9 +112,9 @@ class PartnersOnly:
 def restore_beliefs(saved: dict[str, Any]) -> Beliefs:
     full = Full()
     if "matrix" in saved:
-        full.size, full.means = len(saved["means"]), np.array(saved["means"], float)
+        full.size = saved["size"]
         matrix = np.frombuffer(b64decode(saved["matrix"]), "<f8")
-        full.matrix = matrix.astype(float).reshape(full.size, full.size)
+        full.matrix = matrix.astype(float).reshape(full.size, full.size + 1)
         return full
     bounded = PartnersOnly(full, {})
     bounded.means, bounded.variances = saved["means"], saved["variances"]

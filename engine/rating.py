@@ -9,21 +9,22 @@ from typing import Self
 
 from engine.beliefs import SIGNS, Beliefs, Full, PartnersOnly, restore_beliefs
 from engine.errors import Code, RuleError
-from engine.evidence import evidence_of
+from engine.evidence import Evidence, evidence_of
 from engine.match import Sheet
 from engine.rules import HALF_PACK, Rules
 from engine.scoring import Score
 
 Pair = tuple[int, int]
 
-PRIOR_SD = 2.0
+# Fitted by benchmarks/ratings_fit.py, apart from the drift, which is assumed.
+PRIOR_SD = 2.3
 DRIFT_VARIANCE_A_DAY = 0.5**2 / 365
-HAND_SD = 22.0
+HAND_SD = 22.4
 # For a rubber to USUAL_TARGET games. A longer race has a margin that grows with it and a steadier mean.
 USUAL_TARGET = 4
-POINTS_A_GAME = 4.5
-MARGIN_SD = 10.0
-RUBBER_LUCK_SD = 9.7
+POINTS_A_GAME = 4.6
+MARGIN_SD = 11.4
+RUBBER_LUCK_SD = 9.6
 # The full covariance costs players² an update. Past this many, only partners' is kept.
 MOST_PLAYERS_IN_FULL = 400
 
@@ -31,8 +32,8 @@ NEWCOMER_RATING = 1500
 RATING_A_POINT = 50
 PROVISIONAL_ABOVE = 0.8
 
-# Raise it when what is saved, or the way that a result is weighed, changes.
-LAYOUT = 1
+# Raise it when what the filter or the ladder saves, or the way that a result is weighed, changes.
+LAYOUT = 2
 
 
 def state_version() -> str:
@@ -70,9 +71,10 @@ class Ratings:
     def __init__(self) -> None:
         self._beliefs: Beliefs = Full()
         self._index: dict[int, int] = {}
-        self._last_played: dict[int, date] = {}
+        # Days are ordinals, which are quicker to subtract than dates.
+        self._last_played: dict[int, int] = {}
         self._partners: dict[int, int] = {}
-        self._today = date.min
+        self._today = 0
 
     def observe(
         self,
@@ -91,7 +93,7 @@ class Ratings:
         if len(set(players)) != len(SIGNS):
             raise RuleError(Code.PLAYERS_NOT_DISTINCT)
         if points_a and None not in points_a:
-            total_a, hands = sum(points or 0 for points in points_a), len(points_a)
+            total_a, hands = sum(filter(None, points_a)), len(points_a)
         if total_a is not None and hands:
             observed, noise = total_a / hands - HALF_PACK, HAND_SD**2 / hands
         elif games is not None:
@@ -99,15 +101,19 @@ class Ratings:
             observed, noise = POINTS_A_GAME * (games[0] - games[1]) / length, MARGIN_SD**2 / length
         else:
             raise RuleError(Code.NOTHING_OBSERVED)
-        self._today = max(self._today, on)
-        four = [self._seat(player) for player in players]
+        self._today = max(self._today, on.toordinal())
+        a1, a2, b1, b2 = four = tuple(map(self._seat, players))
         self._beliefs.update(four, observed, noise)
-        a1, a2, b1, b2 = four
-        self._partners.update({a1: a2, a2: a1, b1: b2, b2: b1})
+        partners = self._partners
+        partners[a1], partners[a2], partners[b1], partners[b2] = a2, a1, b2, b1
 
     def observe_match(self, a: Pair, b: Pair, sheet: Sheet, rules: Rules, *, on: date) -> bool:
         """Take in whatever a finished match shows of skill, and say whether it showed any."""
         evidence = list(evidence_of(sheet, rules))
+        self.observe_evidence(a, b, evidence, on=on)
+        return bool(evidence)
+
+    def observe_evidence(self, a: Pair, b: Pair, evidence: Sequence[Evidence], *, on: date) -> None:
         for told in evidence:
             self.observe(
                 a,
@@ -118,7 +124,6 @@ class Ratings:
                 total_a=told.total_a,
                 hands=told.hands,
             )
-        return bool(evidence)
 
     def skill(self, player: int) -> Skill:
         """As of the latest result observed."""
@@ -136,9 +141,9 @@ class Ratings:
 
     def saved(self) -> str:
         """JSON from which `restore` carries on, to the last bit, as if it had never stopped."""
-        players = [(player, self._last_played[player].toordinal()) for player in self._index]
+        players = [(player, self._last_played[player]) for player in self._index]
         partners = list(self._partners.items())
-        return json.dumps([self._today.toordinal(), players, partners, self._beliefs.saved()])
+        return json.dumps([self._today, players, partners, self._beliefs.saved()])
 
     @classmethod
     def restore(cls, saved: str) -> Self:
@@ -146,24 +151,25 @@ class Ratings:
         ratings = cls()
         ratings._beliefs = restore_beliefs(beliefs)
         ratings._index = {player: index for index, (player, _) in enumerate(players)}
-        ratings._last_played = {player: date.fromordinal(day) for player, day in players}
+        ratings._last_played = dict(players)
         ratings._partners = dict(partners)
-        ratings._today = date.fromordinal(today)
+        ratings._today = today
         return ratings
 
     def _seat(self, player: int) -> int:
-        if player in self._index:
-            self._beliefs.drift(self._index[player], self._drift_due(player))
+        index = self._index.get(player)
+        if index is not None:
+            self._beliefs.drift(index, self._drift_due(player))
         else:
             if isinstance(self._beliefs, Full) and self._beliefs.size == MOST_PLAYERS_IN_FULL:
                 self._beliefs = PartnersOnly(self._beliefs, self._partners)
-            self._index[player] = len(self._index)
+            index = self._index[player] = len(self._index)
             self._beliefs.add(PRIOR_SD**2)
         self._last_played[player] = self._today
-        return self._index[player]
+        return index
 
     def _drift_due(self, player: int) -> float:
-        return (self._today - self._last_played[player]).days * DRIFT_VARIANCE_A_DAY
+        return (self._today - self._last_played[player]) * DRIFT_VARIANCE_A_DAY
 
     def _sum(self, plus: Sequence[int], minus: Sequence[int]) -> tuple[float, float]:
         """The mean and variance of some players' skills less some others'."""

@@ -57,6 +57,8 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
     if duplicate is None:
         raise Invalid("unknown_player", _("Choose another player of this club."), "duplicate")
     _require_never_together(player, duplicate)
+    # Before any deletion, so that an update under way cannot write a rating for a record that is going.
+    ask_for_rebuild(player.club_id)
     for old in _pairs(duplicate):
         partner = old.first_id if old.second_id == duplicate.pk else old.second_id
         if partner != player.pk:
@@ -73,7 +75,6 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
     LogEntry.objects.filter(player=duplicate).update(player=player)
     record(Action.PLAYERS_MERGED, by, player, before={"name": duplicate.name}, after={"name": player.name})
     duplicate.delete()
-    ask_for_rebuild(player.club_id)
     return player
 
 

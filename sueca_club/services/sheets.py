@@ -11,7 +11,7 @@ from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.models import Match
 from sueca_club.queries.sheets import MatchSheet, sheet_of
-from sueca_club.services.ratings import ask_for_update
+from sueca_club.services.ratings import ask_for_rebuild, ask_for_update
 
 
 def rescore(match: Match, sheet: MatchSheet | None = None) -> MatchSheet:
@@ -29,9 +29,10 @@ def rescore(match: Match, sheet: MatchSheet | None = None) -> MatchSheet:
     match.rubber_games = [list(rubber.games) for rubber in score.rubbers]
     match.version, match.changed_at = match.version + 1, timezone.now()
     if match.counts or counted_before:
-        order = ask_for_update(match.club_id)
-        if match.play_order is None and match.begun:
-            match.played_on, match.play_order = _day_of(match), order
+        if match.play_order is not None:
+            ask_for_rebuild(match.club_id)
+        elif match.begun:
+            match.played_on, match.play_order = _day_of(match), ask_for_update(match.club_id)
     match.save()
     return sheet
 

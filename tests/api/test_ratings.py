@@ -34,9 +34,9 @@ def test_one_rubber_gives_the_same_change_however_it_is_entered(event, desk, tab
         hands.add_hand(at_desk["id"], SITE, Hand(points), key=str(number), number=number)
     ratings.update_ratings(club.pk)
 
-    assert expected(POINTS)[0][0] == 1513
+    assert expected(POINTS)[0][0] == 1516
     assert [rated(desk, match) for match in (*by_rest, at_desk)] == [expected(POINTS)] * 4
-    assert [row["rating"] for row in desk.all("clubs/cafe/ratings/partnerships/")] == [1513] * 4 + [1487] * 4
+    assert [row["rating"] for row in desk.all("clubs/cafe/ratings/partnerships/")] == [1516] * 4 + [1484] * 4
 
 
 def test_a_correction_replays_everything_after_it(event, desk):

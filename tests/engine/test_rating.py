@@ -28,7 +28,7 @@ def after(**told):
 
 def test_a_newcomer_is_a_provisional_1500_with_an_even_chance():
     skill = Ratings().skill(1)
-    assert (skill.rating, skill.uncertainty, skill.provisional) == (1500, 100, True)
+    assert (skill.rating, skill.uncertainty, skill.provisional) == (1500, 115, True)
     assert Ratings().win_chance((1, 2), (3, 4)) == 0.5
 
 
@@ -40,18 +40,18 @@ def test_a_pair_reads_on_the_scale_of_one_player():
 @pytest.mark.parametrize(
     ("told", "observed", "noise"),
     [
-        ({"games": (4, 1), "points_a": (75, 40, 95, 66)}, 9, 121),
-        ({"games": (4, 1), "points_a": (75, None, 95, 66)}, 13.5, 100),
-        ({"games": (15, 9), "games_to_win": 15}, 7.2, 80 / 3),
-        ({"total_a": 266, "hands": 4}, 6.5, 121),
+        ({"games": (4, 1), "points_a": (75, 40, 95, 66)}, 9, 125.44),
+        ({"games": (4, 1), "points_a": (75, None, 95, 66)}, 13.8, 129.96),
+        ({"games": (15, 9), "games_to_win": 15}, 7.36, 34.656),
+        ({"total_a": 266, "hands": 4}, 6.5, 125.44),
     ],
 )
 def test_a_first_result_moves_each_player_by_a_share_of_the_surprise(told, observed, noise):
-    ratings, share = after(**told), 4 / (16 + noise)
+    ratings, share = after(**told), 5.29 / (21.16 + noise)
     assert ratings.skill(1).mean == pytest.approx(share * observed)
     assert ratings.skill(4).mean == pytest.approx(-share * observed)
-    assert ratings.skill(1).sd == pytest.approx(sqrt(4 - 4 * share))
-    assert ratings.pair_skill((1, 2)).sd == pytest.approx(sqrt(8 - 16 * share))
+    assert ratings.skill(1).sd == pytest.approx(sqrt(5.29 - 5.29 * share))
+    assert ratings.pair_skill((1, 2)).sd == pytest.approx(sqrt(10.58 - 21.16 * share))
     assert ratings.win_chance((1, 3), (2, 4)) == pytest.approx(0.5)
 
 
@@ -61,14 +61,14 @@ def test_a_refused_result_changes_nothing():
         ratings.observe((1, 2), (2, 4), on=DAY, games=(4, 0))
     with refused(Code.NOTHING_OBSERVED):
         ratings.observe((1, 2), (3, 4), on=DAY, points_a=(70, None))
-    assert ratings.skill(1) == Skill(0, 2)
+    assert ratings.skill(1) == Skill(0, 2.3)
 
 
 class Textbook:
     """The matrix Kalman filter, with every known player drifting every day."""
 
     def __init__(self, size):
-        self.x, self.p = np.zeros(size), 4 * np.eye(size)
+        self.x, self.p = np.zeros(size), 5.29 * np.eye(size)
         self.known, self.today, self.partner = np.zeros(size), DAY, {}
 
     def row(self, a, b=()):
@@ -80,7 +80,7 @@ class Textbook:
         self.p = self.p + np.diag(self.known) * (on - self.today).days * DRIFT
         self.known[[*a, *b]], self.today = 1, on
         h = self.row(a, b)
-        gain = self.p @ h / (h @ self.p @ h + 22**2 / len(points))
+        gain = self.p @ h / (h @ self.p @ h + 22.4**2 / len(points))
         if only_those_seated:
             gain *= abs(h)
         self.x = self.x + gain * (np.mean(points) - 60 - h @ self.x)
@@ -101,7 +101,7 @@ class Textbook:
             h = self.row(pair)
             assert ratings.pair_skill(pair).sd ** 2 == pytest.approx(h @ self.p @ h)
         h = self.row((0, 5), (2, 7))
-        chance = NormalDist().cdf(h @ self.x / sqrt(h @ self.p @ h + 9.7**2))
+        chance = NormalDist().cdf(h @ self.x / sqrt(h @ self.p @ h + 9.6**2))
         assert ratings.win_chance((0, 5), (2, 7)) == pytest.approx(chance)
 
 
@@ -144,8 +144,8 @@ def test_regular_partners_are_known_as_a_pair_but_not_apart():
     for _ in range(100):
         for a, b in (((1, 2), (3, 4)), ((1, 2), (5, 6)), ((3, 4), (5, 6))):
             ratings.observe(a, b, on=DAY, total_a=260, hands=4)
-    assert ratings.pair_skill((1, 2)).sd == pytest.approx(1.71, abs=0.01)
-    assert ratings.skill(1).sd == pytest.approx(sqrt(2 + 1.71**2 / 4), abs=0.01)
+    assert ratings.pair_skill((1, 2)).sd == pytest.approx(1.95, abs=0.01)
+    assert ratings.skill(1).sd == pytest.approx(sqrt(2.645 + 1.95**2 / 4), abs=0.01)
 
 
 def test_a_result_dated_earlier_takes_no_drift_back():
@@ -205,4 +205,4 @@ def test_each_rubber_of_a_match_is_one_observation():
 def test_walkovers_and_revokes_are_not_rated(sheet):
     ratings = Ratings()
     assert not ratings.observe_match((1, 2), (3, 4), sheet, CLASSIC, on=DAY)
-    assert ratings.skill(1) == Skill(0, 2)
+    assert ratings.skill(1) == Skill(0, 2.3)
