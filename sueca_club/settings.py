@@ -34,6 +34,8 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.str("SUECA_DATA_DIR", "") or user_data_path("sueca-club", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 make_data_dir(DATA_DIR)
+# A second home for the automatic backups. It may be a USB stick that is not plugged in yet.
+BACKUP_COPY_DIR = Path(_copy).expanduser() if (_copy := env.str("SUECA_BACKUP_DIR", "").strip()) else None
 DATABASE_URL = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/sueca")
 REDIS_URL = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 

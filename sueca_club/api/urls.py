@@ -3,14 +3,17 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from sueca_club.api import (
     accounts,
+    archives,
     clubs,
     corrections,
     entries,
     errors,
+    imports,
     matches,
     memory,
     pad,
     players,
+    results,
     rounds,
     standings,
 )
@@ -77,6 +80,9 @@ ROUTES = {
     "matches/<int:id>/dispute/": pad.DisputeView,
     "matches/<int:id>/dispute/accept/": pad.DisputeAcceptView,
     "log/<int:id>/undo/": corrections.UndoView,
+    **imports.ROUTES,
+    **results.ROUTES,
+    **archives.ROUTES,
 }
 
 urlpatterns = [

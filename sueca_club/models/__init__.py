@@ -1,18 +1,20 @@
 """Fields and constraints, a file per subject. Rules are in the engine and writes in the services."""
 
-from sueca_club.models.accounts import ApiToken, Membership, Role, User
+from sueca_club.models.accounts import ApiToken, Invitation, Membership, Role, User
 from sueca_club.models.clubs import Club, Site
 from sueca_club.models.log import Action, LogEntry
 from sueca_club.models.matches import Hand, HandKey, Match, Rubber
 from sueca_club.models.players import Partnership, Player
+from sueca_club.models.prizes import Prize
 from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
 from sueca_club.models.rounds import Adjustment, Bye, PlayOff, Round
 from sueca_club.models.seasons import Season
+from sueca_club.models.sign_ups import SignUp
 from sueca_club.models.tournaments import ConfirmedBy, Entry, Participant, Stage, Tournament
 
 __all__ = [
     "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "Hand", "HandKey",
-    "LogEntry", "Match", "Membership", "Participant", "Partnership", "PartnershipRating", "PlayOff",
-    "Player", "PlayerRating", "RatingPoint", "RatingRun", "RatingState", "Role", "Round", "Rubber",
-    "Season", "Site", "Stage", "Tournament", "User",
+    "Invitation", "LogEntry", "Match", "Membership", "Participant", "Partnership", "PartnershipRating",
+    "PlayOff", "Player", "PlayerRating", "Prize", "RatingPoint", "RatingRun", "RatingState", "Role",
+    "Round", "Rubber", "Season", "SignUp", "Site", "Stage", "Tournament", "User",
 ]  # fmt: skip

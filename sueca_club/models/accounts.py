@@ -39,6 +39,23 @@ class Membership(models.Model):
         return f"{self.user} ({self.get_role_display()})"
 
 
+class Invitation(models.Model):
+    """A link that makes whoever opens it staff. It is deleted when it is used or taken back."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=16, choices=Role)
+    # Whom it is meant for, so that the owner can tell invitations apart.
+    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    digest = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [one_of("invitation", "role", Role)]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 class ApiToken(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=NAME_LENGTH, blank=True)

@@ -16,6 +16,7 @@ class Site(models.Model):
     # Where phones reach the site. Blank leaves it to this computer's address on the network.
     public_address = models.CharField(max_length=200, blank=True)
     phone_seen_at = models.DateTimeField(null=True)
+    worker_seen_at = models.DateTimeField(null=True)
 
     class Meta:
         constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_site")]
@@ -31,6 +32,8 @@ class Club(models.Model):
     public = models.BooleanField(_("public"), default=True)
     rates_friendlies = models.BooleanField(_("friendlies count for ratings"), default=True)
     shows_chances = models.BooleanField(_("show each side’s chance before a match"), default=False)
+    # Its own words for a game, a rubber and a bandeira, by the keys of `wording.club_words.USUAL`.
+    words = models.JSONField(default=dict, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("club")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from django.db import models
 
 NAME_LENGTH = 100
+PHONE_LENGTH = 40
 
 
 def new_key() -> str:

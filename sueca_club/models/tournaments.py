@@ -9,7 +9,7 @@ from engine.progression import Qualifiers, Step
 from engine.rules import Rules
 from engine.standings import Ranking
 from sueca_club.models.clubs import Club
-from sueca_club.models.fields import NAME_LENGTH, new_key, one_of
+from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH, new_key, one_of
 from sueca_club.models.players import Partnership, Player
 
 
@@ -27,6 +27,13 @@ class Tournament(models.Model):
     date = models.DateField(_("date"))
     finished = models.BooleanField(default=False)
     confirmed_by = models.CharField(max_length=16, choices=ConfirmedBy, default=ConfirmedBy.NOBODY)
+    # Past the cap, entries join a waiting list.
+    entry_cap = models.PositiveIntegerField(null=True)
+    takes_sign_ups = models.BooleanField(default=False)
+    # It closes the public form. An organiser can still enter a pair.
+    deadline = models.DateTimeField(null=True)
+    fee = models.DecimalField(max_digits=9, decimal_places=2, null=True)
+    has_meal = models.BooleanField(default=False)
     # The site's address when the pairs' cards were last printed.
     cards_address = models.CharField(max_length=200, blank=True)
     # Raised by every change except a hand that leaves its match unfinished.
@@ -35,7 +42,11 @@ class Tournament(models.Model):
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")
-        constraints = [one_of("tournament", "confirmed_by", ConfirmedBy)]
+        constraints = [
+            one_of("tournament", "confirmed_by", ConfirmedBy),
+            models.CheckConstraint(condition=~models.Q(entry_cap=0), name="cap_leaves_room"),
+            models.CheckConstraint(condition=~models.Q(fee__lt=0), name="fee_not_negative"),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -58,6 +69,15 @@ class Entry(models.Model):
     status_reason = models.CharField(max_length=200, blank=True)
     # Taken off the list before it was ever drawn. Kept, so that the log can name it and undo that.
     removed = models.BooleanField(default=False)
+    # On the waiting list. It is `removed` too, so nothing that plays or ranks needs to know of it.
+    waiting = models.BooleanField(default=False)
+
+    # What the door keeps. Only the reserve is ever public, and only once they have played.
+    checked_in = models.BooleanField(default=False)
+    paid = models.BooleanField(default=False)
+    meals = models.PositiveSmallIntegerField(default=0)
+    phone = models.CharField(max_length=PHONE_LENGTH, blank=True)
+    reserve = models.ForeignKey(Player, models.PROTECT, null=True, related_name="reserve_of")
 
     class Meta:
         constraints = [
@@ -75,6 +95,9 @@ class Entry(models.Model):
             ),
             models.CheckConstraint(
                 condition=~models.Q(partnership=None, player=None, name=""), name="entry_is_named"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(waiting=False) | models.Q(removed=True), name="waiting_is_off_the_list"
             ),
             one_of("entry", "status", Status),
         ]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Q, QuerySet
 
+from engine.history import Status
 from sueca_club.models import Club, Entry, Partnership, Player, Tournament
 from sueca_club.models.players import fold
 
@@ -14,6 +15,21 @@ def entries_of(tournament: Tournament) -> QuerySet[Entry]:
     return tournament.entries.filter(removed=False).select_related(*WITH_PLAYERS).order_by("number")
 
 
+def waiting_list(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(waiting=True).select_related(*WITH_PLAYERS).order_by("number")
+
+
+def entered_or_waiting(tournament: Tournament) -> QuerySet[Entry]:
+    return entries_of(tournament) | waiting_list(tournament)
+
+
+def places_left(tournament: Tournament) -> int | None:
+    """None where there is no cap. An entry that has left frees its place."""
+    if tournament.entry_cap is None:
+        return None
+    return max(0, tournament.entry_cap - entries_of(tournament).filter(status=Status.ACTIVE).count())
+
+
 def entries_by_id(tournament: Tournament) -> dict[int, Entry]:
     """Removed ones too, because the log still names them."""
     return {entry.pk: entry for entry in tournament.entries.select_related(*WITH_PLAYERS)}
@@ -22,7 +38,7 @@ def entries_by_id(tournament: Tournament) -> dict[int, Entry]:
 def entry_with(tournament: Tournament, players: Iterable[Player]) -> QuerySet[Entry]:
     ids = [player.pk for player in players]
     partnerships = Partnership.objects.filter(Q(first__in=ids) | Q(second__in=ids))
-    return entries_of(tournament).filter(Q(player__in=ids) | Q(partnership__in=partnerships))
+    return entered_or_waiting(tournament).filter(Q(player__in=ids) | Q(partnership__in=partnerships))
 
 
 def fixed_tables(tournament: Tournament) -> dict[int, int]:

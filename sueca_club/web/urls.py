@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from sueca_club.web import accounts
-from sueca_club.web.public import clubs, hall, memory, pad, rounds, standings
+from sueca_club.web.public import clubs, hall, memory, pad, results, rounds, standings
 
 urlpatterns = [
     path("", clubs.home, name="home"),
@@ -31,6 +31,7 @@ urlpatterns = [
     path("pad/", pad.pad, name="pad"),
     path("pad/manifest.json", pad.manifest, name="pad-manifest"),
     path("pad/worker.js", pad.worker, name="pad-worker"),
+    *results.urlpatterns,
     path("", include("sueca_club.web.game.urls")),
     path("desk/", include("sueca_club.web.desk.urls")),
 ]

@@ -1,14 +1,17 @@
 from django.urls import path
 
 from sueca_club.web.desk import (
+    archives,
     clubs,
     corrections,
     draws,
     entries,
     hall,
+    imports,
     matches,
     paper,
     players,
+    results,
     rounds,
     seasons,
     standings,
@@ -62,4 +65,7 @@ urlpatterns = [
     path("stages/<int:stage>/rounds/<int:number>/print/slips/", paper.slips, name="print-slips"),
     path("stages/<int:stage>/rounds/<int:number>/print/seating/", paper.seating, name="print-seating"),
     path("log/<int:pk>/undo/", corrections.undo_line, name="desk-undo"),
+    *imports.urlpatterns,
+    *results.urlpatterns,
+    *archives.urlpatterns,
 ]

@@ -1,0 +1,3 @@
+from sueca_club.api.base import View
+
+ROUTES: dict[str, type[View]] = {}
