@@ -1,8 +1,6 @@
-"""The first run, and one's own account."""
+"""One's own account."""
 
-from typing import Any
-
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.forms import PasswordChangeForm
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
@@ -10,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from sueca_club.models import User
 from sueca_club.refusals import NotSignedIn
-from sueca_club.services import accounts, first_run
-from sueca_club.web.forms.accounts import FirstRunForm, IdForm, TokenForm
+from sueca_club.services import accounts
+from sueca_club.web.forms.accounts import IdForm, TokenForm
 from sueca_club.web.visits import Visit, page
 
 
@@ -22,21 +20,6 @@ def health(request: HttpRequest) -> HttpResponse:
     except DatabaseError:
         return HttpResponse("database unavailable", "text/plain", 503)
     return HttpResponse("ok", "text/plain")
-
-
-@page()
-def set_up_site(visit: Visit, key: str) -> HttpResponse:
-    first_run.check_key(key)
-    form = visit.form(FirstRunForm)
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        user, club = first_run.set_up_site(
-            key, data["username"], data["password"], data["name"], data["time_zone"]
-        )
-        login(visit.request, user)
-        return visit.done("", "desk-club", club.slug)
-
-    return visit.submit(form, write) or visit.render("account/first_run.html", form=form)
 
 
 def signed_in(visit: Visit) -> User:

@@ -1,13 +1,13 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
-from sueca_club.web import accounts
+from sueca_club.web import accounts, first_run
 from sueca_club.web.public import clubs, hall, memory, pad, results, rounds, standings
 
 urlpatterns = [
     path("", clubs.home, name="home"),
     path("healthz", accounts.health),
-    path("first-run/<slug:key>/", accounts.set_up_site, name="first-run"),
+    path("first-run/<slug:key>/", first_run.set_up_site, name="first-run"),
     path("login/", LoginView.as_view(template_name="account/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
     path("account/", accounts.account, name="account"),

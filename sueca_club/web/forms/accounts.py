@@ -1,9 +1,8 @@
-"""The first run, clubs and staff."""
+"""Clubs and staff."""
 
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Role
@@ -15,7 +14,7 @@ def _zones() -> list[tuple[str, str]]:
     return [(zone, zone.replace("_", " ")) for zone in time_zones()]
 
 
-def _password(label: Any, **options: Any) -> forms.CharField:
+def password_field(label: Any, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
     return forms.CharField(label=label, strip=False, widget=widget, **options)
 
@@ -38,30 +37,13 @@ class ClubForm(Form):
     shows_chances = forms.BooleanField(label=_("Show each side’s chance before a match"), required=False)
 
 
-class FirstRunForm(Form):
-    username = forms.CharField(
-        label=_("Your username"), max_length=150, widget=forms.TextInput({"autofocus": True})
-    )
-    password = _password(_("Password"), help_text=_("At least 8 characters."))
-    again = _password(_("Password again"))
-    name = name_field(_("Name of your club"), required=False)
-    time_zone = NewClubForm.base_fields["time_zone"]
-
-    def clean(self) -> None:
-        data = self.cleaned_data
-        if "again" in data and data.get("password") != data["again"]:
-            self.add_error("again", gettext("The two passwords differ."))
-        if "demo" in self.data:
-            data["name"] = ""
-        elif data.get("name") == "":
-            self.add_error("name", gettext("Name your club, or look round the demo club first."))
-
-
 class StaffForm(Form):
     username = forms.CharField(
         label=_("Username"), max_length=150, widget=forms.TextInput({"autocomplete": "off"})
     )
-    password = _password(_("Password"), required=False, help_text=_("Leave it empty if the account exists."))
+    password = password_field(
+        _("Password"), required=False, help_text=_("Leave it empty if the account exists.")
+    )
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
 
 
