@@ -30,6 +30,8 @@ bench: $(VENV)/bench.installed $(VENV)/dev.installed
 	$(BIN)/python -m benchmarks.draw
 	$(BIN)/python -m benchmarks.standings
 	$(BIN)/python -m benchmarks.bots
+	$(BIN)/python -m benchmarks.ratings_fit
+	$(BIN)/python -m benchmarks.ratings
 
 # Needs uv. Pins every system's dependencies, so that Windows gets its own too.
 pins:

@@ -11,6 +11,7 @@ from sueca_club.models import (
     Adjustment,
     Club,
     Entry,
+    Listing,
     LogEntry,
     Match,
     Membership,
@@ -128,6 +129,14 @@ def require(by: Actor, role: Role, club_id: int) -> None:
 def require_site_owner(by: Actor) -> None:
     if not by.owns_site:
         raise NotSignedIn if by.is_visitor else Forbidden
+
+
+def find_listed_entry(by: Actor, entry_id: int, role: Role | None = None) -> Entry:
+    """One that is entered or waiting."""
+    entry = find(Entry, by, role, pk=entry_id)
+    if entry.listing is Listing.OFF:
+        raise NotFound
+    return entry
 
 
 def find_match_to_score(by: Actor, match_id: int) -> Match:

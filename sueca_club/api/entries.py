@@ -7,11 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.history import ByeKind, Status
-from sueca_club.access import find
+from sueca_club.access import find, find_listed_entry
 from sueca_club.api.base import PAGING, IdsField, Shape, View, number, page_of, route
 from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
 from sueca_club.api.players import PlayerSerializer, player_refs, refs
-from sueca_club.models import Entry, Role, Stage, Tournament
+from sueca_club.models import Entry, Listing, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.entries import entries_of
 from sueca_club.services import attendance, entries
@@ -39,6 +39,7 @@ class EntrySerializer(Shape):
     players = PlayerSerializer(many=True)
     affiliation = serializers.CharField()
     status = serializers.ChoiceField([status.value for status in Status])
+    waiting = serializers.BooleanField(help_text="It is on the waiting list, and does not play yet.")
     reason = serializers.CharField(source="status_reason", required=False)
     key = serializers.CharField(required=False)
     seed = serializers.IntegerField(allow_null=True, required=False)
@@ -79,7 +80,7 @@ class EntriesView(View):
 
     @route({201: EntrySerializer}, EntryInputSerializer)
     def post(self, request: Request, id: int) -> Response:
-        """A name makes a new player. With no players, the entry is unrated."""
+        """A name makes a new player. With no players, the entry is unrated. Past the cap, it waits."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
         return Response(EntrySerializer(entries.enter(id, self.by, **_entry_input(self))).data, 201)
 
@@ -96,20 +97,20 @@ class EntriesByLotView(View):
 class EntryView(View):
     @route({200: EntrySerializer})
     def get(self, request: Request, id: int) -> Response:
-        entry = find(Entry, self.by, pk=id, removed=False)
+        entry = find_listed_entry(self.by, id)
         staff = self.by.has(Role.SCORER, entry.tournament.club_id)
         return Response(EntrySerializer(entry, context={"staff": staff}).data)
 
     @route({200: EntrySerializer}, EntryInputSerializer)
     def patch(self, request: Request, id: int) -> Response:
         """Other `players` are a substitution: the entry keeps its points; ratings go to who played."""
-        find(Entry, self.by, Role.ORGANISER, pk=id, removed=False)
+        find_listed_entry(self.by, id, Role.ORGANISER)
         return Response(EntrySerializer(entries.change_entry(id, self.by, **_entry_input(self))).data)
 
     @route({204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Only before it has been in a published round. After that, withdraw it."""
-        entries.remove_entry(id, self.by)
+        entries.set_listing(id, self.by, Listing.OFF)
         return Response(status=204)
 
 

@@ -1,5 +1,6 @@
 """Tournaments and their stages."""
 
+from decimal import Decimal
 from typing import Any, cast
 
 from drf_spectacular.utils import extend_schema_field
@@ -76,7 +77,15 @@ class StageSerializer(StageSettingsSerializer):
         return {**state, **stages.settings_of(stage), **progress}
 
 
-class TournamentChangeSerializer(Shape):
+class DoorSettingsSerializer(Shape):
+    entry_cap = number(required=False, allow_null=True, help_text="Past it, entries join the waiting list.")
+    takes_sign_ups = serializers.BooleanField(required=False)
+    deadline = serializers.DateTimeField(required=False, allow_null=True, help_text="Closes signing up.")
+    fee = serializers.DecimalField(9, 2, min_value=Decimal(0), required=False, allow_null=True)
+    has_meal = serializers.BooleanField(required=False)
+
+
+class TournamentChangeSerializer(DoorSettingsSerializer):
     name = serializers.CharField(max_length=NAME_LENGTH, required=False)
     date = serializers.DateField(required=False)
     confirmed_by = serializers.ChoiceField(
@@ -91,7 +100,7 @@ class NewTournamentSerializer(TournamentChangeSerializer):
     )
 
 
-class TournamentSerializer(Shape):
+class TournamentSerializer(DoorSettingsSerializer):
     id = serializers.IntegerField()
     club = serializers.CharField(source="club.slug")
     name = serializers.CharField()

@@ -6,6 +6,7 @@ from sueca_club.api import (
     archives,
     clubs,
     corrections,
+    door,
     entries,
     errors,
     imports,
@@ -18,8 +19,9 @@ from sueca_club.api import (
     standings,
 )
 from sueca_club.api import tournaments as events
+from sueca_club.api.base import View
 
-ROUTES = {
+ROUTES: dict[str, type[View]] = {
     "me/": accounts.MeView,
     "pad/": pad.PadView,
     "tokens/": accounts.TokensView,
@@ -51,11 +53,21 @@ ROUTES = {
     "tournaments/<int:id>/stages/": events.StagesView,
     "tournaments/<int:id>/entries/": entries.EntriesView,
     "tournaments/<int:id>/entries/by-lot/": entries.EntriesByLotView,
+    "tournaments/<int:id>/waiting-list/": door.WaitingListView,
+    "tournaments/<int:id>/sign-ups/": door.SignUpsView,
+    "tournaments/<int:id>/door/": door.DoorView,
+    "tournaments/<int:id>/door/entries/": door.DoorListView,
+    "tournaments/<int:id>/door/close-check-in/": door.CloseCheckInView,
     "tournaments/<int:id>/places/": standings.PlacesView,
     "tournaments/<int:id>/log/": corrections.TournamentLogView,
     "entries/<int:id>/": entries.EntryView,
     "entries/<int:id>/key/": entries.EntryKeyView,
     "entries/<int:id>/status/": entries.EntryStatusView,
+    "entries/<int:id>/admit/": door.AdmitView,
+    "entries/<int:id>/door/": door.EntryDoorView,
+    "entries/<int:id>/bring-on-reserve/": door.BringOnReserveView,
+    "sign-ups/<int:id>/": door.SignUpView,
+    "sign-ups/<int:id>/approve/": door.ApproveView,
     "stages/<int:id>/": events.StageView,
     "stages/<int:id>/groups/": events.GroupsView,
     "stages/<int:id>/absences/": entries.AbsencesView,

@@ -10,11 +10,11 @@ from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingPoi
 from sueca_club.models.rounds import Adjustment, Bye, PlayOff, Round
 from sueca_club.models.seasons import Season
 from sueca_club.models.sign_ups import SignUp
-from sueca_club.models.tournaments import ConfirmedBy, Entry, Participant, Stage, Tournament
+from sueca_club.models.tournaments import ConfirmedBy, Entry, Listing, Participant, Stage, Tournament
 
 __all__ = [
     "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "Hand", "HandKey",
-    "Invitation", "LogEntry", "Match", "Membership", "Participant", "Partnership", "PartnershipRating",
-    "PlayOff", "Player", "PlayerRating", "Prize", "RatingPoint", "RatingRun", "RatingState", "Role",
-    "Round", "Rubber", "Season", "SignUp", "Site", "Stage", "Tournament", "User",
+    "Invitation", "Listing", "LogEntry", "Match", "Membership", "Participant", "Partnership",
+    "PartnershipRating", "PlayOff", "Player", "PlayerRating", "Prize", "RatingPoint", "RatingRun",
+    "RatingState", "Role", "Round", "Rubber", "Season", "SignUp", "Site", "Stage", "Tournament", "User",
 ]  # fmt: skip

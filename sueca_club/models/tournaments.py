@@ -1,3 +1,5 @@
+from enum import StrEnum
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -52,6 +54,12 @@ class Tournament(models.Model):
         return self.name
 
 
+class Listing(StrEnum):
+    ENTERED = "entered"
+    WAITING = "waiting"
+    OFF = "off"
+
+
 class Entry(models.Model):
     """A partnership, one player where partners rotate, or a team name alone."""
 
@@ -72,7 +80,7 @@ class Entry(models.Model):
     # On the waiting list. It is `removed` too, so nothing that plays or ranks needs to know of it.
     waiting = models.BooleanField(default=False)
 
-    # What the door keeps. Only the reserve is ever public, and only once they have played.
+    # What the door keeps. None of it is public.
     checked_in = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
     meals = models.PositiveSmallIntegerField(default=0)
@@ -104,6 +112,12 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.name or str(self.partnership or self.player)
+
+    @property
+    def listing(self) -> Listing:
+        if self.waiting:
+            return Listing.WAITING
+        return Listing.OFF if self.removed else Listing.ENTERED
 
     @property
     def players(self) -> tuple[Player, ...]:

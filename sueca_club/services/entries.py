@@ -12,9 +12,10 @@ from django.utils.translation import ngettext
 from engine.pairing.rotation import partners_by_lot
 from engine.scoring import Side
 from sueca_club.access import Actor
-from sueca_club.models import Action, Entry, Participant, Player, Round, Tournament
+from sueca_club.models import Action, Entry, Listing, Participant, Player, Round, Stage, Tournament
 from sueca_club.models.fields import new_key
-from sueca_club.queries.entries import entries_of, entry_with, players_an_entry
+from sueca_club.queries.door import stages_open_to_entries
+from sueca_club.queries.entries import entries_of, entry_with, places_left, players_an_entry
 from sueca_club.queries.history import history_of
 from sueca_club.queries.rounds import drawn_rounds, seated
 from sueca_club.refusals import Conflict, Invalid
@@ -23,8 +24,14 @@ from sueca_club.services.log import record, record_change
 from sueca_club.services.players import PlayerRef, partnership_of, resolve
 from sueca_club.services.progress import settle
 from sueca_club.services.tables import Seater, discard_rounds, keep_fixed_tables
+from sueca_club.wording.door import already_entered
 
 HIGHEST_TABLE = 9999
+_LISTED = {
+    Listing.ENTERED: Action.ENTRY_ADDED,
+    Listing.WAITING: Action.ENTRY_WAITING,
+    Listing.OFF: Action.ENTRY_REMOVED,
+}
 
 
 class Details(TypedDict, total=False):
@@ -39,14 +46,12 @@ class Details(TypedDict, total=False):
 def enter(
     tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), **details: Unpack[Details]
 ) -> Entry:
-    """A late entry is absent from the Swiss rounds that it missed, and gets catch-up matches in a league."""
+    """Past the cap it waits. A late one misses the Swiss rounds so far, or catches up in a league."""
     tournament = lock(Tournament, tournament_id, by)
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
-    entry = Entry(tournament=tournament, number=last + 1)
+    entry = Entry(tournament=tournament, number=last + 1, removed=True)
     _seat_players(entry, resolve(tournament.club, by, players))
-    _save(entry, details)
-    record(Action.ENTRY_ADDED, by, entry)
-    _join_stages(entry, by)
+    _list(entry, Listing.WAITING if places_left(tournament) == 0 else Listing.ENTERED, by, details)
     return entry
 
 
@@ -93,11 +98,31 @@ def replace_key(entry_id: int, by: Actor) -> Entry:
 
 
 @transaction.atomic
-def remove_entry(entry_id: int, by: Actor) -> None:
-    """Only before it has been in a published round. A draft that has it is discarded."""
+def set_listing(entry_id: int, by: Actor, listing: Listing) -> Entry:
+    """Admit an entry, even past the cap, or make it wait, or take it off the list."""
     entry = lock(Entry, entry_id, by)
-    if entry.removed:
-        return
+    if entry.listing is Listing.OFF and listing is not Listing.OFF:
+        _seat_players(entry, list(entry.players))
+    if entry.listing is not listing:
+        _list(entry, listing, by, {})
+    return entry
+
+
+def _list(entry: Entry, listing: Listing, by: Actor, details: Details) -> None:
+    was = entry.listing
+    left = _leave_stages(entry, by) if was is Listing.ENTERED else []
+    entry.removed, entry.waiting = listing is not Listing.ENTERED, listing is Listing.WAITING
+    _save(entry, details)
+    record(_LISTED[listing], by, entry, was=was)
+    if listing is Listing.ENTERED:
+        _join_stages(entry, by)
+    for stage in left:
+        settle(stage, by)
+    touch(entry.tournament_id)
+
+
+def _leave_stages(entry: Entry, by: Actor) -> list[Stage]:
+    """Only before it has been in a published round. A draft that has it is discarded."""
     rounds = Round.objects.filter(stage__tournament=entry.tournament_id)
     held = set(seated(entry).values_list("round", flat=True))
     for bye in entry.byes.filter(announced=False):
@@ -110,35 +135,22 @@ def remove_entry(entry_id: int, by: Actor) -> None:
     stages = [participant.stage for participant in entry.participations.all()]
     entry.participations.all().delete()
     entry.byes.all().delete()
-    entry.removed = True
-    entry.save(update_fields=["removed"])
-    record(Action.ENTRY_REMOVED, by, entry)
-    for stage in stages:
-        settle(stage, by)
+    return stages
 
 
-@transaction.atomic
-def restore_entry(entry_id: int, by: Actor) -> None:
-    entry = lock(Entry, entry_id, by)
-    if entry.removed:
-        _seat_players(entry, list(entry.players))
-        entry.removed = False
-        _save(entry, {})
-        record(Action.ENTRY_ADDED, by, entry)
-        _join_stages(entry, by)
+def require_size(size: int, given: int) -> None:
+    if given != size:
+        detail = ngettext("An entry here is %(size)d player.", "An entry here is %(size)d players.", size)
+        raise Invalid("wrong_player_count", detail % {"size": size}, "players")
 
 
 def _seat_players(entry: Entry, players: list[Player]) -> None:
-    tournament, size = entry.tournament, players_an_entry(entry.tournament)
-    if players and len(players) != size:
-        detail = ngettext("An entry here is %(size)d player.", "An entry here is %(size)d players.", size)
-        raise Invalid("wrong_player_count", detail % {"size": size}, "players")
+    tournament = entry.tournament
+    if players:
+        require_size(players_an_entry(tournament), len(players))
     if other := entry_with(tournament, players).exclude(pk=entry.pk).first():
         player = next(player for player in players if player in other.players)
-        detail = _("%(player)s is already entered, as number %(number)d: %(entry)s.")
-        raise Invalid(
-            "player_entered", detail % {"player": player, "number": other.number, "entry": other}, "players"
-        )
+        raise Invalid("player_entered", already_entered(player, other), "players")
     entry.player = players[0] if len(players) == 1 else None
     entry.partnership = partnership_of(tournament.club_id, *(p.pk for p in players)) if players[1:] else None
 
@@ -150,7 +162,8 @@ def _save(entry: Entry, details: Details) -> None:
     if not (entry.name or entry.players):
         raise Invalid("name_needed", _("An entry needs its players or a team name."), "players")
     others = entries_of(entry.tournament).exclude(pk=entry.pk)
-    if entry.fixed_table and (holder := others.filter(fixed_table=entry.fixed_table).first()):
+    holder = others.filter(fixed_table=entry.fixed_table).first() if entry.fixed_table else None
+    if holder and entry.listing is not Listing.OFF:
         raise Invalid(
             "table_taken", _("That table is fixed for %(entry)s.") % {"entry": holder}, "fixed_table"
         )
@@ -164,19 +177,13 @@ def _save(entry: Entry, details: Details) -> None:
 
 
 def _join_stages(entry: Entry, by: Actor) -> None:
-    joined = False
-    for stage in entry.tournament.stages.filter(source=None, finished=False):
-        drawn = drawn_rounds(stage).exists()
-        if drawn and stage.system.bracket:
-            continue
-        Participant.objects.create(stage=stage, entry=entry, status=entry.status)
-        joined = True
-        if drawn:
-            settle(stage, by)
-    if not joined:
+    if not (stages := stages_open_to_entries(entry.tournament)):
         detail = _("It is too late to enter: the bracket is drawn, or the first stage is over.")
         raise Conflict("entries_closed", detail)
-    touch(entry.tournament_id)
+    for stage in stages:
+        Participant.objects.create(stage=stage, entry=entry, status=entry.status)
+        if drawn_rounds(stage).exists():
+            settle(stage, by)
 
 
 def _move_to_fixed_table(entry: Entry) -> None:

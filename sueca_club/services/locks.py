@@ -7,7 +7,7 @@ from django.db.models import F, Model
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, find, find_match_to_score
-from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, Stage, Tournament
+from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, SignUp, Stage, Tournament
 from sueca_club.refusals import Conflict
 
 M = TypeVar("M", bound=Model)
@@ -15,6 +15,7 @@ M = TypeVar("M", bound=Model)
 _WAY_FROM_TOURNAMENT: Mapping[type[Model], str] = {
     Tournament: "pk",
     Entry: "entries",
+    SignUp: "sign_ups",
     Stage: "stages",
     Round: "stages__rounds",
     Match: "stages__rounds__matches",

@@ -5,9 +5,11 @@ from django.utils import timezone
 
 from sueca_club.jobs import Job, queue
 from sueca_club.models import RatingRun, Round
+from sueca_club.services.ratings import rebuild_outdated
 
 
 def queue_due_work() -> None:
+    rebuild_outdated()
     due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
     for round_id in Round.objects.filter(due, state=Round.State.DRAWING).values_list("pk", flat=True):
         queue(Job.DRAW_ROUND, round_id)

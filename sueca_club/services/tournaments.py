@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
+from decimal import Decimal
 from typing import TypedDict, Unpack, cast
 
 from django.db import transaction
@@ -10,17 +11,25 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, find
-from sueca_club.models import Action, Club, ConfirmedBy, Match, Role, Round, Tournament
+from sueca_club.models import Action, Club, Match, Role, Round, Tournament
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.locks import lock, lock_tournament_of, touch
 from sueca_club.services.log import record, record_change
 from sueca_club.services.stages import StageSettings, append_stage, settings_of
 
 
-class Changes(TypedDict, total=False):
+class Settings(TypedDict, total=False):
+    confirmed_by: str
+    entry_cap: int | None
+    takes_sign_ups: bool
+    deadline: datetime | None
+    fee: Decimal | None
+    has_meal: bool
+
+
+class Changes(Settings, total=False):
     name: str
     date: date
-    confirmed_by: str
 
 
 @transaction.atomic
@@ -30,16 +39,16 @@ def create_tournament(
     name: str,
     stages: Sequence[StageSettings],
     date: date | None = None,
-    confirmed_by: str = ConfirmedBy.NOBODY,
+    **settings: Unpack[Settings],
 ) -> Tournament:
     club = find(Club, by, Role.ORGANISER, pk=club_id)
     if not stages:
         raise Invalid("stage_needed", _("A tournament needs at least one stage."), "stages")
     tournament = club.tournaments.create(
-        name=name, confirmed_by=confirmed_by, date=date or timezone.localdate(timezone=club.zone)
+        name=name, date=date or timezone.localdate(timezone=club.zone), **settings
     )
-    for settings in stages:
-        append_stage(tournament, settings)
+    for stage in stages:
+        append_stage(tournament, stage)
     record(Action.TOURNAMENT_CREATED, by, tournament)
     return tournament
 
@@ -51,7 +60,9 @@ def copy_tournament(tournament_id: int, by: Actor) -> Tournament:
     year = timezone.localdate(timezone=old.club.zone).year
     name = re.sub(rf"\b{old.date.year}\b", str(year), old.name)
     stages = [cast(StageSettings, settings_of(stage)) for stage in old.stages.all()]
-    return create_tournament(old.club_id, by, name, stages, confirmed_by=old.confirmed_by)
+    # Not the deadline, nor signing up, which must not open before the organiser has set one.
+    kept = {field: getattr(old, field) for field in ("confirmed_by", "entry_cap", "fee", "has_meal")}
+    return create_tournament(old.club_id, by, name, stages, **kept)
 
 
 @transaction.atomic

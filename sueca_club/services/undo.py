@@ -13,7 +13,7 @@ from engine.match import Sheet
 from engine.play import Played
 from engine.scoring import Hand
 from sueca_club.access import Actor, find
-from sueca_club.models import Action, Entry, LogEntry, Match, Role, Round, Stage, Tournament
+from sueca_club.models import Action, Entry, Listing, LogEntry, Match, Role, Round, Stage, Tournament
 from sueca_club.queries.sheets import replay_of, sheet_of
 from sueca_club.refusals import Conflict
 from sueca_club.services import attendance, calendars, entries, hands, results, rounds, rulings, stages
@@ -135,6 +135,10 @@ def _entry_changed(u: _Undo) -> None:
     entries.change_entry(entry.pk, u.by, **u.before)
 
 
+def _listing(u: _Undo) -> None:
+    entries.set_listing(u.entry.pk, u.by, Listing(u.line.about["was"]))
+
+
 def _absence(u: _Undo) -> None:
     number, kind = u.line.about["round"], u.before["absence"]
     u.require_still({"absence": attendance.absence_of(u.stage, u.entry.pk, number)})
@@ -170,8 +174,9 @@ _OPPOSITES: Mapping[str, Callable[[_Undo], object]] = {
     Action.STATUS_CHANGED: _status,
     Action.ENTRY_CHANGED: _entry_changed,
     Action.SUBSTITUTION: _entry_changed,
-    Action.ENTRY_ADDED: lambda u: entries.remove_entry(u.entry.pk, u.by),
-    Action.ENTRY_REMOVED: lambda u: entries.restore_entry(u.entry.pk, u.by),
+    Action.ENTRY_ADDED: _listing,
+    Action.ENTRY_WAITING: _listing,
+    Action.ENTRY_REMOVED: _listing,
     Action.ABSENCE_SET: _absence,
     Action.STAGE_CHANGED: _stage_changed,
     Action.SEATS_SWAPPED: _swapped,

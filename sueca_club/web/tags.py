@@ -12,6 +12,8 @@ from engine.outcomes import Outcome
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
 from sueca_club.models import Club, Match, Round
+from sueca_club.queries.door import sign_up_is_open
+from sueca_club.queries.entries import places_left, waiting_list
 from sueca_club.queries.ladders import chances_of
 from sueca_club.web.game import tags as game_tags
 from sueca_club.wording import draws, labels, play
@@ -116,5 +118,8 @@ for _filter in (
     play.match_rules,
     play.hand,
     draws.reason_for,
+    places_left,
+    sign_up_is_open,
+    waiting_list,
 ):
     register.filter(_filter)

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
 from sueca_club.web import accounts, first_run
-from sueca_club.web.public import clubs, hall, memory, pad, results, rounds, standings
+from sueca_club.web.public import clubs, hall, memory, pad, results, rounds, sign_up, standings
 
 urlpatterns = [
     path("", clubs.home, name="home"),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("partnerships/<int:pk>/", memory.partnership, name="partnership"),
     path("seasons/<int:pk>/", memory.season, name="season"),
     path("tournaments/<int:pk>/", rounds.now, name="tournament"),
+    path("tournaments/<int:pk>/sign-up/", sign_up.sign_up_page, name="sign-up"),
     path("stages/<int:pk>/rounds/", rounds.all_rounds, name="rounds"),
     path("stages/<int:stage>/rounds/<int:number>/", rounds.one_round, name="round"),
     path("stages/<int:pk>/standings/", standings.standings, name="standings"),

@@ -85,7 +85,9 @@ class Visit:
             messages.success(self.request, message)
         return redirect(to, *args) if to else redirect(self.request.get_full_path())
 
-    def back(self) -> HttpResponse:
+    def back(self, message: str = "") -> HttpResponse:
+        if message:
+            messages.success(self.request, message)
         before = self.request.headers.get("Referer", "")
         return redirect(
             before if url_has_allowed_host_and_scheme(before, self.request.get_host()) else "desk"

@@ -22,6 +22,16 @@ _NAMES: labels.Labels = {
     "auto_draw": _("Draw by itself"),
     "avoid": _("Should not meet"),
     "best_of": _("How many results count"),
+    "checked_in": _("Checked in"),
+    "deadline": _("Deadline"),
+    "entry_cap": _("Most entries"),
+    "fee": _("Fee for an entry"),
+    "has_meal": _("There is a meal"),
+    "meals": _("Meals"),
+    "paid": _("Paid"),
+    "phone": _("Phone"),
+    "reserve": _("Reserve"),
+    "takes_sign_ups": _("Anyone can sign up on the players’ page"),
     "least_attendance": _("Tournaments needed for a place"),
     "of_pairs": _("Partnerships"),
     "rates_friendlies": _("Friendlies count towards ratings"),
@@ -135,11 +145,13 @@ def _value(name: str, value: Any) -> str:
     if name in ("players", "entries", "avoid"):
         known = (Player if name == "players" else Entry).objects.in_bulk(value)
         return ", ".join(str(known[pk]) for pk in value if pk in known)
+    if name == "reserve":
+        return _value("players", [value])
     if name == "tournaments":
         return str(len(value))
     if name == "rank_by":
         return ", ".join(map(labels.measure, value))
-    if name == "draw_at":
+    if name in ("draw_at", "deadline"):
         return formats.date_format(timezone.localtime(datetime.fromisoformat(value)), "DATETIME_FORMAT")
     if name == "dates":
         days = sorted({day for _number, day in value if day})

@@ -9,6 +9,7 @@ from tests.api.client import Caller, holder_of, table_of
 
 METHODS = ("get", "post", "put", "patch", "delete")
 OF_NO_CLUB = ("me/", "pad/", "tokens/", "tokens/<int:id>/", "clubs/")
+FOR_ANYONE = ("post", "tournaments/<int:id>/sign-ups/")
 # Every other read is public, and every other write is for organisers.
 NEEDS = {
     ("get", "clubs/<slug:slug>/players/"): Role.SCORER,
@@ -25,6 +26,9 @@ NEEDS = {
     ("post", "matches/<int:id>/dispute/accept/"): Role.SCORER,
     ("get", "clubs/<slug:slug>/log/"): Role.ORGANISER,
     ("get", "tournaments/<int:id>/log/"): Role.ORGANISER,
+    ("get", "tournaments/<int:id>/sign-ups/"): Role.ORGANISER,
+    ("get", "tournaments/<int:id>/door/"): Role.ORGANISER,
+    ("get", "tournaments/<int:id>/door/entries/"): Role.ORGANISER,
     ("patch", "clubs/<slug:slug>/"): Role.OWNER,
     ("get", "clubs/<slug:slug>/staff/"): Role.OWNER,
     ("post", "clubs/<slug:slug>/staff/"): Role.OWNER,
@@ -43,7 +47,9 @@ def calls(cup, desk):
     """Every method of every route, on records that exist, with the role that it needs."""
     a, b, c, d = cup.ids
     match = cup.type(1, [a, b], [c, d])["matches"][0]
+    desk.patch(cup.home, {"takes_sign_ups": True})
     ids = {
+        "sign-ups": desk.post(f"{cup.home}sign-ups/", {"players": ["Eva", "Ivo"]})["id"],
         "play-offs": desk.post(f"{cup.path}play-offs/", {"order": [a]})["id"],
         "adjustments": desk.post(f"{cup.path}adjustments/", {"entry": d, "amount": -1, "reason": "Late"})[
             "id"
@@ -70,7 +76,7 @@ def calls(cup, desk):
         (method, path_of(route), NEEDS.get((method, route), None if method == "get" else Role.ORGANISER))
         for route, view in ROUTES.items()
         for method in METHODS
-        if hasattr(view, method) and route not in OF_NO_CLUB
+        if hasattr(view, method) and route not in OF_NO_CLUB and (method, route) != FOR_ANYONE
     ]
 
 

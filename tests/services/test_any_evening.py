@@ -17,7 +17,7 @@ from engine.rating import Ratings
 from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.access import SITE
-from sueca_club.models import Entry, Match, PlayerRating, Round, Stage
+from sueca_club.models import Entry, Listing, Match, PlayerRating, Round, Stage
 from sueca_club.queries.entries import players_an_entry
 from sueca_club.queries.history import history_of
 from sueca_club.queries.sheets import sheet_of, sheets_of
@@ -202,7 +202,7 @@ class Evening(RuleBasedStateMachine):
             case "enter":
                 entries.enter(self.cup.pk, SITE, self.new_players())
             case "remove":
-                entries.remove_entry(entry.pk, SITE)
+                entries.set_listing(entry.pk, SITE, Listing.OFF)
             case "substitute":
                 entries.change_entry(entry.pk, SITE, self.new_players())
             case "fix":

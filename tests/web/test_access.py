@@ -30,6 +30,7 @@ def addresses(club, make_stage):
         "seasons": seasons.create_season(club.pk, SITE, name="Winter").pk,
         "play-offs": rulings.record_play_off(stage.pk, SITE, [match.entry_a_id]).pk,
         "adjustments": rulings.adjust(stage.pk, SITE, match.entry_a_id, -1, "Late").pk,
+        "sign-ups": stage.tournament.sign_ups.create(players=["<i>Eva</i>", "Ivo"]).pk,
         "log": LogEntry.objects.last().pk,
     }
     found = {}

@@ -8,18 +8,21 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.history import ByeKind, Status
-from sueca_club.models import Entry, Role, Tournament
+from sueca_club.models import Entry, Listing, Role, Tournament
 from sueca_club.queries.entries import entries_of, players_of
 from sueca_club.queries.history import published_rounds
 from sueca_club.refusals import NotFound
-from sueca_club.services import attendance, entries
+from sueca_club.services import attendance, door, entries
 from sueca_club.web.addresses import address_for, pad_link
 from sueca_club.web.desk.corrections import correct
 from sueca_club.web.desk.next_step import active_stage, desk_frame, planned_rounds
+from sueca_club.web.forms.accounts import IdForm
+from sueca_club.web.forms.door import ContactForm
 from sueca_club.web.forms.people import AbsenceForm, DisqualifyForm, EntryChangeForm, EntryForm, LotForm
 from sueca_club.web.frames import stage_frame
 from sueca_club.web.visits import Visit, page
 from sueca_club.wording import play
+from sueca_club.wording.door import entered
 
 
 @page(Tournament, Role.ORGANISER)
@@ -28,7 +31,7 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
 
     def enter(data: dict[str, Any]) -> HttpResponse:
         entry = entries.enter(tournament.pk, visit.by, form.players, **form.details)
-        return visit.done(_("%(entry)s is number %(number)d.") % {"entry": entry, "number": entry.number})
+        return visit.done(entered(entry))
 
     def draw_partners(data: dict[str, Any]) -> HttpResponse:
         count = len(entries.enter_by_lot(tournament.pk, visit.by, data["names"]))
@@ -54,7 +57,7 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
 
 @page(Entry, Role.ORGANISER)
 def entry(visit: Visit, entry: Entry) -> HttpResponse:
-    if entry.removed:
+    if entry.listing is Listing.OFF:
         raise NotFound
     tournament, here = entry.tournament, reverse("desk-entry", args=[entry.pk])
     stage = active_stage(tournament)
@@ -62,6 +65,13 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
     absence = visit.form(
         AbsenceForm, "absence", rounds=planned_rounds(stage), following=published_rounds(stage) + 1
     )
+
+    contact = visit.form(ContactForm, "contact", entry=entry)
+    standing_down = visit.form(IdForm, "reserve")
+
+    def save_contact(data: dict[str, Any]) -> HttpResponse:
+        door.take_note(entry.pk, visit.by, phone=data["phone"], reserve=next(iter(contact.players), None))
+        return visit.done(_("Saved."))
 
     def save(data: dict[str, Any]) -> HttpResponse:
         entries.change_entry(entry.pk, visit.by, form.players, **form.details)
@@ -81,15 +91,19 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
 
     if visit.asked("withdraw") or visit.asked("reinstate"):
         return set_status(Status.WITHDRAWN if visit.asked("withdraw") else Status.ACTIVE)
+    if standing_down.is_bound and standing_down.is_valid():
+        door.bring_on_reserve(entry.pk, visit.by, standing_down.cleaned_data["id"])
+        return visit.done(_("%(player)s plays from the next match.") % {"player": entry.reserve})
     if visit.asked("key"):
         entries.replace_key(entry.pk, visit.by)
         return visit.done(_("The old key no longer works."))
     if visit.asked("remove"):
-        entries.remove_entry(entry.pk, visit.by)
+        entries.set_listing(entry.pk, visit.by, Listing.OFF)
         return visit.done(_("%(entry)s is off the list.") % {"entry": entry}, "desk-entries", tournament.pk)
     return (
         visit.submit(form, save)
         or visit.submit(disqualify, lambda data: set_status(Status.DISQUALIFIED, data["reason"]))
+        or visit.submit(contact, save_contact)
         or visit.submit(absence, set_absence)
         or visit.render(
             "desk/entry.html",
@@ -97,8 +111,9 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
             entry=entry,
             pad_link=pad_link(address_for(visit.request), entry.key),
             form=form,
+            contact=contact,
             disqualify=disqualify,
-            absence=absence if stage.system.bye else None,
+            absence=absence if stage.system.bye and not entry.waiting else None,
             absences=entry.byes.filter(stage=stage).exclude(kind=ByeKind.DRAWN).order_by("round_number"),
             known=players_of(tournament.club),
         )

@@ -36,5 +36,11 @@ def date_field(label: Any, **options: Any) -> forms.DateField:
     )
 
 
+def moment_field(label: Any, **options: Any) -> forms.DateTimeField:
+    """Typed and shown in the club's time zone."""
+    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
+    return forms.DateTimeField(label=label, widget=widget, **options)
+
+
 def choices(labels: Mapping[Any, Any]) -> list[tuple[str, Any]]:
     return [(str(value), label) for value, label in labels.items()]

@@ -17,6 +17,7 @@ from sueca_club.services.entries import HIGHEST_TABLE, details_of
 from sueca_club.services.players import PlayerRef
 from sueca_club.web.forms.base import Form, choices, name_field
 from sueca_club.wording import labels
+from sueca_club.wording.door import already_entered
 
 PAIR = {"player1": _("Player"), "player2": _("Partner")}
 
@@ -68,8 +69,7 @@ class NamesForm(Form):
         if answer := options.get(self.data.get(f"{seat}_is", "")):
             return answer[0]
         if not free and (entry := self.entered_as(known[0])):
-            detail = gettext("%(player)s is already entered, as number %(number)d: %(entry)s.")
-            self.add_error(seat, detail % {"player": known[0], "number": entry.number, "entry": entry})
+            self.add_error(seat, already_entered(known[0], entry))
         else:
             self.add_error(
                 seat, gettext("More than one player is called %(name)s. Choose below.") % {"name": name}

@@ -13,7 +13,7 @@ from sueca_club.models import Adjustment, Entry, Stage
 from sueca_club.services.rounds import LONGEST_CLOCK
 from sueca_club.services.rulings import LARGEST_ADJUSTMENT
 from sueca_club.services.stages import MOST_ROUNDS
-from sueca_club.web.forms.base import Form, date_field
+from sueca_club.web.forms.base import Form, date_field, moment_field
 from sueca_club.web.forms.people import entry_choices
 from sueca_club.wording import labels
 
@@ -108,9 +108,7 @@ class GroupsForm(NumbersForm):
 class DrawForm(Form):
     number = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
     again = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    at = forms.DateTimeField(
-        label=_("Draw and publish at"), required=False, widget=forms.DateTimeInput({"type": "datetime-local"})
-    )
+    at = moment_field(_("Draw and publish at"), required=False)
 
 
 class RoundsForm(Form):

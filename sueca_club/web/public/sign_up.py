@@ -1,0 +1,28 @@
+"""Signing up for a tournament, with no account."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Tournament
+from sueca_club.queries.door import sign_up_is_open
+from sueca_club.services.sign_ups import sign_up
+from sueca_club.web.forms.door import SignUpForm
+from sueca_club.web.frames import stage_frame
+from sueca_club.web.visits import Visit, page
+
+
+@page(Tournament)
+def sign_up_page(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form = visit.form(SignUpForm, tournament=tournament)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        sign_up(tournament.pk, visit.by, **form.details)
+        thanks = _("Thank you. Your name appears on this page once the organiser has approved it.")
+        return visit.done(thanks, "tournament", tournament.pk)
+
+    frame = stage_frame(tournament.stages.get(position=1), "now")
+    return visit.submit(form, write) or visit.render(
+        "public/sign_up.html", **frame, form=form, is_open=sign_up_is_open(tournament)
+    )

@@ -1,0 +1,18 @@
+"""What is said at the door."""
+
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Entry, Player
+
+
+def already_entered(player: Player, entry: Entry) -> str:
+    told = {"player": player, "number": entry.number, "entry": entry}
+    if entry.waiting:
+        return _("%(player)s is already on the waiting list: %(entry)s.") % told
+    return _("%(player)s is already entered, as number %(number)d: %(entry)s.") % told
+
+
+def entered(entry: Entry) -> str:
+    if entry.waiting:
+        return _("The list is full, so %(entry)s is on the waiting list.") % {"entry": entry}
+    return _("%(entry)s is number %(number)d.") % {"entry": entry, "number": entry.number}
