@@ -55,6 +55,11 @@ class Caller:
         data = raw if raw is not None else "" if body is None else json.dumps(body)
         with TestCase.captureOnCommitCallbacks(execute=True):
             reply = self._client.generic(method.upper(), ROOT + path, data, content_type, **more)
+        if reply.status_code == 200 and (kind := reply["Content-Type"].split(";")[0]) != "application/json":
+            declared = schema()["paths"][template_of(reply.resolver_match.route)][method]["responses"]
+            assert kind in declared["200"]["content"]
+            reply.body = reply.getvalue()
+            return reply
         reply.body = json.loads(reply.content) if reply.content else None
         if self.checks_schema and reply.status_code != 405 and reply.resolver_match.route != ROOT[1:]:
             _validator(reply.resolver_match.route, method, reply.status_code).validate(reply.body)
