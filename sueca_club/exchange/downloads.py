@@ -1,0 +1,44 @@
+"""A file about a tournament, ready to be sent."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.cache import get_conditional_response, set_response_etag
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import get_language
+
+from sueca_club.models import Tournament
+from sueca_club.queries import versions
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "png": "image/png",
+    "ics": "text/calendar; charset=utf-8",
+}
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    content: bytes
+
+    def response(self, request: HttpRequest, *, attach: bool = True) -> HttpResponse:
+        response = HttpResponse(self.content, CONTENT_TYPES[self.name.rpartition(".")[2]])
+        response["Content-Disposition"] = content_disposition_header(attach, self.name) or ""
+        response["Cache-Control"] = "private, no-cache"
+        set_response_etag(response)
+        return get_conditional_response(request, response["ETag"], response=response) or response
+
+
+def file_name(tournament: Tournament, what: str, extension: str) -> str:
+    """Plain ASCII, so that it is safe in a header and on any disk."""
+    today = timezone.localdate(timezone=tournament.club.zone)
+    parts = (slugify(tournament.name)[:60].strip("-") or "sueca", slugify(what)[:60], today.isoformat())
+    return f"{'-'.join(filter(None, parts))}.{extension}"
+
+
+def cache_key(tournament: Tournament, *what: object) -> str:
+    return ".".join(map(str, (*what, versions.of_tournament(tournament), get_language())))

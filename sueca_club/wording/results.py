@@ -1,0 +1,47 @@
+"""Rounds, scores and prizes, as they are quoted when results are passed on."""
+
+from django.utils.translation import gettext as _
+
+from engine.match import Ending
+from engine.rules import Rules
+from engine.scoring import Score
+from sueca_club.models import Match, Round
+from sueca_club.wording import labels, play, set_up
+
+
+def round_title(round_: Round) -> str:
+    stage = round_.stage
+    if not stage.system.bracket or not (tables := round_.matches.filter(third_place=False).count()):
+        return str(round_)
+    still_in = 2 * tables + stage.byes.filter(round_number=round_.number).count()
+    last = round_.number - 1 + stage.system.expected_rounds(stage.plan.options, still_in)
+    return set_up.bracket_round(round_.number, last)
+
+
+def deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) -> Score:
+    """The score that people would quote for a match."""
+    if rules.on_card_points:
+        return card_points
+    return rubbers if rules.match_length > 1 and not rules.fixed_hands else games
+
+
+def quoted_score(match: Match) -> str:
+    """Nothing until the result counts."""
+    rubbers, games = (match.rubbers_a, match.rubbers_b), (match.games_a, match.games_b)
+    score = deciding(match.rules, rubbers, games, (match.card_points_a, match.card_points_b))
+    return play.score(score) if match.counts else ""
+
+
+def remarks(match: Match) -> list[str]:
+    """What a score alone does not say."""
+    told = [_("Third place")] if match.third_place else []
+    if match.counts and match.ending not in (Ending.PLAYED, Ending.TYPED):
+        told.append(str(labels.ENDINGS[match.ending]))
+    return told
+
+
+def prize_title(place: int | None, title: str) -> str:
+    if place is None:
+        return title or _("Last place")
+    named = {1: _("First place"), 2: _("Second place"), 3: _("Third place")}
+    return named.get(place) or _("Place %(place)d") % {"place": place}
