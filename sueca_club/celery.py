@@ -5,7 +5,7 @@ import os
 from celery import Celery
 from kombu import Queue
 
-from sueca_club.jobs import QUEUES, SWEEP_SECONDS, Job
+from sueca_club.jobs import BACK_UP_SECONDS, QUEUES, SWEEP_SECONDS, Job
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
 
@@ -25,10 +25,11 @@ app.add_defaults(
         "worker_cancel_long_running_tasks_on_connection_loss": True,
         "worker_hijack_root_logger": False,
         "worker_enable_remote_control": False,
-        # The one schedule is fixed, so beat needs no file to remember it in.
+        # The schedule is fixed, so beat needs no file to remember it in.
         "beat_scheduler": "celery.beat:Scheduler",
         "beat_schedule": {
-            "sweep": {"task": Job.SWEEP.value, "schedule": SWEEP_SECONDS, "options": {"expires": 30}}
+            "sweep": {"task": Job.SWEEP.value, "schedule": SWEEP_SECONDS, "options": {"expires": 30}},
+            "back-up": {"task": Job.BACK_UP.value, "schedule": BACK_UP_SECONDS, "options": {"expires": 30}},
         },
     }
 )

@@ -14,11 +14,19 @@ class Job(StrEnum):
     DRAW_ROUND = "sueca_club.draw_round"
     UPDATE_RATINGS = "sueca_club.update_ratings"
     SWEEP = "sueca_club.sweep"
+    BACK_UP = "sueca_club.back_up"
 
 
-# A hall is waiting for a draw, so it never queues behind a replay of ratings.
-QUEUES = {Job.DRAW_ROUND: "draws", Job.SWEEP: "draws", Job.UPDATE_RATINGS: "background"}
+# A hall is waiting for a draw, so it never queues behind a replay of ratings or a backup.
+QUEUES = {
+    Job.DRAW_ROUND: "draws",
+    Job.SWEEP: "draws",
+    Job.UPDATE_RATINGS: "background",
+    Job.BACK_UP: "background",
+}
 SWEEP_SECONDS = 3
+# How often to look whether a backup is due, or a stick is back.
+BACK_UP_SECONDS = 30
 
 
 def queue(job: Job, *ids: int) -> None:

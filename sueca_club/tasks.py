@@ -1,6 +1,7 @@
 """Ids in, one call. Every task is safe to run twice."""
 
 from sueca_club.celery import app
+from sueca_club.exchange.archives import automatic
 from sueca_club.jobs import Job
 from sueca_club.services import draws, ratings, sweep
 
@@ -18,3 +19,8 @@ def update_ratings(club_id: int) -> None:
 @app.task(name=Job.SWEEP.value)
 def queue_due_work() -> None:
     sweep.queue_due_work()
+
+
+@app.task(name=Job.BACK_UP.value)
+def back_up_if_due() -> None:
+    automatic.back_up_if_due()

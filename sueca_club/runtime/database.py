@@ -1,18 +1,79 @@
 """Bringing the database up to date before anything uses it."""
 
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
+from django.utils import timezone
 from django.utils.translation import gettext as _
+
+from sueca_club.exchange.archives import automatic, schemas, shelf
+from sueca_club.refusals import Refusal
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Ends a command with a few plain lines if the database cannot be used, or if it is refused."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise CommandError(refusal.detail) from refusal
+    except (DatabaseError, ImproperlyConfigured) as error:
+        if settings.DATABASE_URL:
+            lines = [_("The database that DATABASE_URL names cannot be used."), str(error)]
+        else:
+            lines = [
+                _("The database in %(folder)s cannot be used.") % {"folder": settings.DATA_DIR},
+                str(error),
+            ]
+            if _is_damage(error) and (backups := shelf.backups_in(shelf.folder())):
+                hint = _('To go back to the last backup: sueca-club restore --replace "%(file)s"')
+                lines.append(hint % {"file": shelf.folder() / backups[0].name})
+        raise CommandError("\n".join(lines)) from error
 
 
 def migrate() -> None:
-    try:
+    with explained():
+        if automatic.are_made() and schemas.applied() and schemas.is_behind():
+            try:
+                shelf.add(shelf.Occasion.UPGRADE)
+            except OSError as error:
+                detail = _(
+                    "The database was not upgraded, because no backup could be made in %(folder)s: %(cause)s"
+                )
+                raise CommandError(detail % {"folder": shelf.folder(), "cause": error.strerror}) from error
         call_command("migrate", interactive=False, verbosity=0)
-    except (DatabaseError, ImproperlyConfigured) as error:
-        if settings.DATABASE_URL:
-            hint = _("The database that DATABASE_URL names cannot be used.")
-        else:
-            hint = _("The database in %(folder)s cannot be used.") % {"folder": settings.DATA_DIR}
-        raise CommandError(f"{hint}\n{error}") from error
+
+
+def _is_damage(error: Exception) -> bool:
+    code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_damaged() -> bool:
+    if connection.vendor != "sqlite":
+        return False
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA quick_check(1)")
+            return bool(cursor.fetchone()[0] != "ok")
+    except DatabaseError as error:
+        if _is_damage(error):
+            return True
+        raise
+
+
+def set_aside() -> Path:
+    """Move SQLite's files to a folder of their own, where something may yet be saved from them."""
+    connection.close()
+    database = Path(connection.settings_dict["NAME"])
+    folder = database.parent / f"damaged-{timezone.now():%Y-%m-%d-%H%M%SZ}"
+    folder.mkdir(mode=0o700)
+    for path in sorted(database.parent.glob(f"{database.name}*")):
+        path.rename(folder / path.name)
+    return folder

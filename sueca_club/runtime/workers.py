@@ -17,6 +17,7 @@ def start_in_threads() -> None:
     beat = Service(app=app, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=beat.start, name="beat", daemon=True).start()
     queue(Job.SWEEP)
+    queue(Job.BACK_UP)
 
 
 def _worker(name: str) -> WorkController:

@@ -31,13 +31,18 @@ def check_key(key: str) -> None:
 
 
 @transaction.atomic
-def set_up_site(key: str, username: str, password: str, club_name: str, time_zone: str) -> tuple[User, Club]:
-    """With no club name, the owner gets the demo club."""
+def make_owner(key: str, username: str, password: str) -> User:
     # Claimed by a conditional update, so that of two people with the link only one gets through.
     check_key(key)
     if not Site.objects.filter(first_run_key=key).update(first_run_key=""):
         raise NotFound
-    user = create_account(username, password, owns_site=True)
+    return create_account(username, password, owns_site=True)
+
+
+@transaction.atomic
+def set_up_site(key: str, username: str, password: str, club_name: str, time_zone: str) -> tuple[User, Club]:
+    """With no club name, the owner gets the demo club."""
+    user = make_owner(key, username, password)
     if club_name:
         return user, create_club(Actor(user), club_name, owner=user, time_zone=time_zone)
     return user, create_demo_club(owner=user)

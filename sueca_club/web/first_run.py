@@ -1,15 +1,21 @@
 """The page behind the one-time link."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib.auth import login
+from django.contrib.auth import login, logout
 from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from sueca_club.access import SITE
+from sueca_club.exchange.archives import loading, restoring, scratch
+from sueca_club.exchange.archives.container import Kind
+from sueca_club.models import Club
 from sueca_club.services import first_run
 from sueca_club.web.forms.accounts import NewClubForm, password_field
+from sueca_club.web.forms.archives import RestoreForm
 from sueca_club.web.forms.base import Form, name_field
 from sueca_club.web.visits import Visit, page
 
@@ -27,7 +33,7 @@ class FirstRunForm(Form):
         data = self.cleaned_data
         if "again" in data and data.get("password") != data["again"]:
             self.add_error("again", gettext("The two passwords differ."))
-        if "demo" in self.data:
+        if "demo" in self.data or "keep" in self.data:
             data["name"] = ""
         elif data.get("name") == "":
             self.add_error("name", gettext("Name your club, or look round the demo club first."))
@@ -37,12 +43,34 @@ class FirstRunForm(Form):
 def set_up_site(visit: Visit, key: str) -> HttpResponse:
     first_run.check_key(key)
     form = visit.form(FirstRunForm)
+    restore = RestoreForm.of(visit, "restore")
+    if not restoring.holds_data():
+        del restore.fields["replace"]
+    return (
+        visit.submit(form, partial(_make_account, visit, key))
+        or visit.submit(restore, partial(_restore, visit, key))
+        or visit.render("account/first_run.html", form=form, restore=restore, has_clubs=Club.objects.exists())
+    )
 
-    def write(data: dict[str, Any]) -> HttpResponse:
-        user, club = first_run.set_up_site(
-            key, data["username"], data["password"], data["name"], data["time_zone"]
-        )
-        login(visit.request, user)
-        return visit.done("", "desk-club", club.slug)
 
-    return visit.submit(form, write) or visit.render("account/first_run.html", form=form)
+def _make_account(visit: Visit, key: str, data: dict[str, Any]) -> HttpResponse:
+    if "keep" in visit.request.POST:
+        login(visit.request, first_run.make_owner(key, data["username"], data["password"]))
+        return visit.done("", "desk")
+    user, club = first_run.set_up_site(
+        key, data["username"], data["password"], data["name"], data["time_zone"]
+    )
+    login(visit.request, user)
+    return visit.done("", "desk-club", club.slug)
+
+
+def _restore(visit: Visit, key: str, data: dict[str, Any]) -> HttpResponse:
+    with scratch.opened(data["file"]) as archive:
+        if archive.manifest.kind is Kind.CLUB:
+            club = loading.load_club(archive, SITE)
+            return visit.done(gettext("%(club)s is loaded. Now make your account.") % {"club": club})
+        restoring.restore(archive, replace=data.get("replace", False), first_run_key=key)
+    logout(visit.request)
+    if first_run.needs_owner():
+        return visit.done(gettext("The backup is restored. Now make the account that runs this site."))
+    return visit.done(gettext("The backup is restored. Sign in as you did before."), "login")

@@ -1,4 +1,7 @@
+import os
 from argparse import ArgumentParser
+from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -6,7 +9,10 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from sueca_club.access import SITE
+from sueca_club.exchange.archives import automatic
 from sueca_club.queries.addresses import lan_addresses
+from sueca_club.refusals import Refusal
 from sueca_club.runtime import database, server, welcome
 from sueca_club.services.first_run import first_run_key
 
@@ -18,8 +24,13 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--lan", action="store_true", help=_("let phones on this network in"))
         parser.add_argument("--no-worker", action="store_true", help=_("leave tasks to separate workers"))
+        parser.add_argument(
+            "--backup-dir", metavar="FOLDER", help=_("copy the backups here too, from now on")
+        )
 
-    def handle(self, *args: Any, port: int, lan: bool, no_worker: bool, **options: Any) -> None:
+    def handle(
+        self, *args: Any, port: int, lan: bool, no_worker: bool, backup_dir: str | None, **options: Any
+    ) -> None:
         host = "0.0.0.0" if lan else "127.0.0.1"
         if no_worker and not settings.REDIS_URL:
             raise CommandError(_("Separate workers need a broker. Set REDIS_URL, or leave out --no-worker."))
@@ -28,15 +39,31 @@ class Command(BaseCommand):
                 "Port %(port)d cannot be used. Is Sueca Club already running? Try another with --port."
             )
             raise CommandError(detail % {"port": port})
+        if backup_dir is not None:
+            self._copy_backups_to(backup_dir)
         database.migrate()
         self._welcome(port, lan)
         server.serve(host, port, any_host_name=lan, with_workers=not no_worker)
+        # The evening's last results, before the stick is pulled out.
+        automatic.back_up_if_due(timedelta(0))
+
+    def _copy_backups_to(self, typed: str) -> None:
+        folder = typed and str(Path(typed).expanduser().absolute())
+        try:
+            # A stick that was left at home must not stop the evening.
+            automatic.choose_copy_folder(SITE, folder, must_exist=False)
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from refusal
 
     def _welcome(self, port: int, lan: bool) -> None:
         here = f"http://127.0.0.1:{port}"
         lines = [_("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{here}/"}]
         if not settings.DATABASE_URL:
             lines.append(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
+            if copies := automatic.copy_folder():
+                found = _("Backups are copied to %(folder)s")
+                missing = _("Backups will be copied to %(folder)s, which is not there now.")
+                lines.append((found if os.path.isdir(copies) else missing) % {"folder": copies})  # noqa: PTH112
         if lan and (addresses := lan_addresses()):
             url, *others = (f"http://{address}:{port}/" for address in addresses)
             lines += ["", _("Phones on this network can open %(url)s") % {"url": url}, welcome.qr_code(url)]

@@ -1,0 +1,94 @@
+"""What a club's archive holds, and where ids hide in its JSON. Tests fail on anything that is not listed."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db.models import Model
+
+from sueca_club import models as m
+
+# The way from each record to its club.
+WAY_TO_CLUB: Mapping[type[Model], str] = {
+    m.Club: "pk",
+    **dict.fromkeys((m.Player, m.Partnership, m.Season, m.Tournament, m.Match, m.LogEntry), "club"),
+    **dict.fromkeys((m.Entry, m.Stage, m.Prize, m.SignUp), "tournament__club"),
+    **dict.fromkeys((m.Participant, m.Round, m.Bye, m.Adjustment, m.PlayOff), "stage__tournament__club"),
+    **dict.fromkeys((m.Rubber, m.HandKey), "match__club"),
+    m.Hand: "rubber__match__club",
+    m.Season.tournaments.through: "season__club",
+    m.Entry.avoid.through: "from_entry__tournament__club",
+}
+LEFT_OUT = (
+    # Access to the site that it came from.
+    *(m.Site, m.Membership, m.Invitation, m.ApiToken),
+    # Rebuilt from the matches.
+    *(m.RatingRun, m.RatingState, m.PlayerRating, m.PartnershipRating, m.RatingPoint),
+)
+# Of an account, the archive holds only the username, and only if one of the club's records names it.
+NAMED_ONLY = m.User
+# Each lets its holder score. None leaves the site, and a loaded club gets new ones.
+KEYS: Mapping[type[Model], str] = {m.Entry: "key", m.Match: "key"}
+
+# For a key at any depth of a JSON value, the model whose ids it holds: one, a list, or lists of lists.
+Keys = Mapping[str, type[Model]]
+_IN_FAILURE: Keys = {"id": m.Entry, "entry": m.Entry, "entries": m.Entry}
+_IN_CHANGE: Keys = {
+    "players": m.Player,
+    "reserve": m.Player,
+    "entries": m.Entry,
+    "avoid": m.Entry,
+    "winner": m.Entry,
+    "tournaments": m.Tournament,
+}
+_IN_ABOUT: Keys = {
+    **_IN_FAILURE,
+    **_IN_CHANGE,
+    "account": m.User,
+    "adjustment": m.Adjustment,
+    "play_off": m.PlayOff,
+    "hand": m.Hand,
+    "hands": m.Hand,
+    "groups": m.Entry,
+    "seated": m.Entry,
+}
+# A model in place of keys says that the whole value is ids.
+IDS_IN_JSON: Mapping[type[Model], Mapping[str, Keys | type[Model]]] = {
+    m.LogEntry: {"about": _IN_ABOUT, "before": _IN_CHANGE, "after": _IN_CHANGE},
+    m.Round: {"failure": _IN_FAILURE},
+    m.PlayOff: {"order": m.Entry},
+}
+NO_IDS_IN_JSON: Mapping[type[Model], tuple[str, ...]] = {
+    m.Club: ("words",),
+    m.Season: ("points",),
+    m.SignUp: ("players",),
+    m.Stage: ("rules", "options", "rank_by", "points"),
+    m.Round: ("concessions",),
+    m.Match: ("friendly_rules", "reason", "dispute", "rubber_games"),
+    m.Hand: ("play",),
+    m.HandKey: ("sent",),
+}
+# No row ever has this id. It stands for one that was deleted before the archive was made.
+NOBODY = 0
+
+NewId = Callable[[type[Model], int], int]
+
+
+def with_new_ids(value: Any, ids: Keys | type[Model], new_id: NewId) -> Any:
+    if isinstance(value, list):
+        return [with_new_ids(one, ids, new_id) for one in value]
+    if isinstance(ids, type):
+        if type(value) is int:
+            return new_id(ids, value)
+        # A look-up would take "7", 7.0 and true for ids as well.
+        return value if value is None or (isinstance(value, str) and not _is_number(value)) else NOBODY
+    if isinstance(value, dict):
+        return {key: with_new_ids(inner, ids.get(key, ids), new_id) for key, inner in value.items()}
+    return value
+
+
+def _is_number(text: str) -> bool:
+    try:
+        int(text)
+    except ValueError:
+        return False
+    return True

@@ -1,0 +1,41 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from sueca_club.exchange.archives.backups import save_backup
+from sueca_club.exchange.archives.container import Reader
+from sueca_club.refusals import Refusal
+from sueca_club.runtime import database
+
+
+class Command(BaseCommand):
+    help = _("Write everything to one file. The site can stay running.")
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        try:
+            path = file.expanduser().resolve()
+            if path.exists() and not _may_be_replaced(path):
+                detail = _("%(file)s is there already, and is not a backup. Give the name of a new file.")
+                raise CommandError(detail % {"file": file})
+            with database.explained():
+                save_backup(path)
+        except OSError as error:
+            detail = _("%(file)s cannot be written: %(cause)s")
+            raise CommandError(detail % {"file": file, "cause": error.strerror}) from error
+        self.stdout.write(_("Backed up to %(file)s") % {"file": path})
+
+
+def _may_be_replaced(path: Path) -> bool:
+    """Last night's backup may. A slip of the finger must not cost the database or the club's minutes."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        try:
+            return not file.read(1) or bool(Reader(file))
+        except Refusal:
+            return False
