@@ -3,9 +3,12 @@
 from base64 import b64decode, b64encode
 from collections.abc import Sequence
 from math import sqrt
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 import numpy as np
+from numpy.typing import NDArray
+
+Matrix = NDArray[np.float64]
 
 # A table observes a1 + a2 - b1 - b2.
 SIGNS = (1.0, 1.0, -1.0, -1.0)
@@ -25,16 +28,27 @@ class Beliefs(Protocol):
 class Full:
     """A row for each player: the covariance with everyone and, last, the mean. One product updates both."""
 
-    def __init__(self) -> None:
-        self.size = 0
-        self.matrix = np.zeros((0, 1))
+    def __init__(self, matrix: Matrix | None = None) -> None:
+        self._hold(np.zeros((0, 1)) if matrix is None else matrix)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[Matrix]]:
+        # A copy needs views of its own matrix.
+        return type(self), (self.matrix,)
+
+    def _hold(self, matrix: Matrix) -> None:
+        self.size, self.matrix = len(matrix), matrix
+        # At a club's size, making numpy's arrays and views costs as much as the sums, so they are made once.
+        self._rows = list(matrix)
+        self._cells: Any = matrix.data
+        self._spread, self._scale, self._change = np.empty(self.size + 1), np.empty(()), np.empty_like(matrix)
+        self._down, self._across = self._spread[:-1, None], self._spread[None]
 
     def add(self, variance: float) -> None:
         new = self.size
         matrix = np.zeros((new + 1, new + 2))
         matrix[:new, :new], matrix[:new, -1] = self.matrix[:, :new], self.matrix[:, -1]
         matrix[new, new] = variance
-        self.size, self.matrix = new + 1, matrix
+        self._hold(matrix)
 
     def mean(self, player: int) -> float:
         return float(self.matrix.item(player, -1))
@@ -43,19 +57,19 @@ class Full:
         return float(self.matrix.item(first, second))
 
     def drift(self, player: int, variance: float) -> None:
-        self.matrix[player, player] += variance
+        self._cells[player, player] += variance
 
     def update(self, four: Sequence[int], observed: float, noise: float) -> None:
         a1, a2, b1, b2 = four
-        matrix = self.matrix
-        # At a club's size the time goes on calls into numpy, so they are few and work in place.
-        spread = matrix[a1] + matrix[a2]
-        spread -= matrix[b1]
-        spread -= matrix[b2]
+        rows, spread = self._rows, self._spread
+        np.add(rows[a1], rows[a2], spread)
+        spread -= rows[b1]
+        spread -= rows[b2]
         shared = spread.item
         spread[-1] = shared(-1) - observed
-        spread /= sqrt(shared(a1) + shared(a2) - shared(b1) - shared(b2) + noise)
-        matrix -= spread[:-1, None].dot(spread[None])
+        self._scale[()] = sqrt(shared(a1) + shared(a2) - shared(b1) - shared(b2) + noise)
+        spread /= self._scale
+        self.matrix -= self._down.dot(self._across, self._change)
 
     def saved(self) -> dict[str, Any]:
         # As bytes, because writing players² numbers in decimal would cost more than the rest of an update.
@@ -110,13 +124,10 @@ class PartnersOnly:
 
 
 def restore_beliefs(saved: dict[str, Any]) -> Beliefs:
-    full = Full()
     if "matrix" in saved:
-        full.size = saved["size"]
         matrix = np.frombuffer(b64decode(saved["matrix"]), "<f8")
-        full.matrix = matrix.astype(float).reshape(full.size, full.size + 1)
-        return full
-    bounded = PartnersOnly(full, {})
+        return Full(matrix.astype(float).reshape(saved["size"], saved["size"] + 1))
+    bounded = PartnersOnly(Full(), {})
     bounded.means, bounded.variances = saved["means"], saved["variances"]
     bounded.links = {player: (partner, shared) for player, (partner, shared) in saved["links"]}
     return bounded

@@ -89,8 +89,8 @@ class Ratings:
         hands: int | None = None,
     ) -> None:
         """Take in one rubber, by its card points if all are known and else by its margin in games."""
-        players = (*a, *b)
-        if len(set(players)) != len(SIGNS):
+        (a1, a2), (b1, b2) = a, b
+        if len({a1, a2, b1, b2}) != len(SIGNS):
             raise RuleError(Code.PLAYERS_NOT_DISTINCT)
         if points_a and None not in points_a:
             total_a, hands = sum(filter(None, points_a)), len(points_a)
@@ -102,10 +102,11 @@ class Ratings:
         else:
             raise RuleError(Code.NOTHING_OBSERVED)
         self._today = max(self._today, on.toordinal())
-        a1, a2, b1, b2 = four = tuple(map(self._seat, players))
+        seat = self._seat
+        i, j, k, m = four = seat(a1), seat(a2), seat(b1), seat(b2)
         self._beliefs.update(four, observed, noise)
         partners = self._partners
-        partners[a1], partners[a2], partners[b1], partners[b2] = a2, a1, b2, b1
+        partners[i], partners[j], partners[k], partners[m] = j, i, m, k
 
     def observe_match(self, a: Pair, b: Pair, sheet: Sheet, rules: Rules, *, on: date) -> bool:
         """Take in whatever a finished match shows of skill, and say whether it showed any."""

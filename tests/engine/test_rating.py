@@ -1,3 +1,4 @@
+from copy import deepcopy
 from datetime import date, timedelta
 from math import sqrt
 from random import Random
@@ -137,6 +138,18 @@ def test_past_the_bound_only_the_covariance_of_current_partners_is_kept(monkeypa
         textbook.observe(a, b, on, points, only_those_seated=True)
         textbook.forget_all_but_partners()
     textbook.assert_agrees(ratings)
+
+
+@pytest.mark.parametrize("bound", [400, 8])
+@pytest.mark.parametrize("copy", [deepcopy, lambda ratings: Ratings.restore(ratings.saved())])
+def test_a_copy_carries_on_to_the_last_bit(monkeypatch, bound, copy):
+    monkeypatch.setattr(rating, "MOST_PLAYERS_IN_FULL", bound)
+    unbroken, copied = Ratings(), Ratings()
+    for a, b, on, points in results(12, 40, seed=4):
+        copied = copy(copied)
+        for ratings in (unbroken, copied):
+            ratings.observe(a, b, on=on, points_a=points)
+    assert copied.saved() == unbroken.saved()
 
 
 def test_regular_partners_are_known_as_a_pair_but_not_apart():
