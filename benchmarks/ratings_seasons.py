@@ -1,0 +1,78 @@
+"""Seasons of a simulated club, played card by card by the engine's computer players."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, timedelta
+from random import Random
+
+from engine.bots import play_hand
+from engine.cards import SEATS
+from engine.rating import HAND_SD, Pair
+from engine.rules import HALF_PACK, PACK_POINTS, PRESETS
+from engine.scoring import IMPOSSIBLE_POINTS, Hand, RubberScore, Score
+
+PLAYERS, RUBBERS = 60, 1000
+RULES = PRESETS["classic"]
+FIRST_NIGHT = date(2026, 1, 2)
+# The chance that two regular partners play together on a night.
+LOYALTY = {"rotating": 0.0, "regular": 0.9}
+# Whatever is fitted or tuned sees only the first, and whatever is reported only the second.
+TUNING_SEEDS, REPORTED_SEEDS = range(1000, 1010), range(20)
+
+
+@dataclass(frozen=True)
+class Rubber:
+    a: Pair
+    b: Pair
+    on: date
+    points_a: tuple[int | None, ...]
+    games: Score
+
+    @property
+    def a_won(self) -> bool:
+        return self.games[0] > self.games[1]
+
+
+@dataclass(frozen=True)
+class Season:
+    # Each player's true skill: the share of cards that they think about.
+    dials: tuple[float, ...]
+    rubbers: tuple[Rubber, ...]
+
+
+def play_season(partners: str, seed: int) -> Season:
+    lot = Random(f"{partners} {seed}")
+    dials = tuple(lot.random() for _ in range(PLAYERS))
+    rubbers = []
+    for _, (a, b, on) in zip(range(RUBBERS), _tables(LOYALTY[partners], lot), strict=False):
+        seated = [dials[player] for player in (a[0], b[0], a[1], b[1])]
+        score, points, dealer = RubberScore(), [], lot.randrange(SEATS)
+        while not score.finished:
+            hand = play_hand(seated, dealer=dealer, rules=RULES, seed=lot.getrandbits(48)).hand
+            score, dealer = score.after(hand, RULES), (dealer + 1) % SEATS
+            points.append(hand.points_a)
+        rubbers.append(Rubber(a, b, on, tuple(points), score.games))
+    return Season(dials, tuple(rubbers))
+
+
+def hands_of_a_rubber(edge: float, lot: Random) -> Iterator[Hand]:
+    """Without the cards, where only bulk is needed. Side a expects `edge` card points more than half."""
+    score = RubberScore()
+    while not score.finished:
+        points = round(lot.gauss(HALF_PACK + edge, HAND_SD))
+        if 0 <= points <= PACK_POINTS and points not in IMPOSSIBLE_POINTS:
+            yield (hand := Hand(points))
+            score = score.after(hand, RULES)
+
+
+def _tables(loyalty: float, lot: Random) -> Iterator[tuple[Pair, Pair, date]]:
+    """Everybody plays one rubber a week, against a pair drawn by lot."""
+    night = FIRST_NIGHT
+    while True:
+        pairs = [(first, first + 1) for first in range(0, PLAYERS, 2) if lot.random() < loyalty]
+        loose = sorted(set(range(PLAYERS)).difference(*pairs))
+        lot.shuffle(loose)
+        pairs += zip(loose[::2], loose[1::2], strict=True)
+        lot.shuffle(pairs)
+        yield from ((a, b, night) for a, b in zip(pairs[::2], pairs[1::2], strict=True))
+        night += timedelta(weeks=1)
