@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, QuerySet, Window
+from django.db.models.functions import Rank
 
 from sueca_club.models import Club, Match
 from sueca_club.queries.ratings import win_chances
@@ -16,6 +17,12 @@ INACTIVE_AFTER = timedelta(days=400)
 def active(ladder: QuerySet[Any]) -> QuerySet[Any]:
     latest = ladder.aggregate(latest=Max("last_played"))["latest"]
     return ladder.filter(last_played__gte=latest - INACTIVE_AFTER) if latest else ladder
+
+
+def with_places(ladder: QuerySet[Any]) -> QuerySet[Any]:
+    """Equal ratings share a `place`, as two who always play together do."""
+    placed: QuerySet[Any] = ladder.annotate(place=Window(Rank(), order_by="-rating"))
+    return placed
 
 
 def chances_of(club: Club, matches: Iterable[Match]) -> dict[int, tuple[int, int]]:

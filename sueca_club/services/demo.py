@@ -17,6 +17,7 @@ from sueca_club.services import (
     clubs,
     draws,
     entries,
+    friendlies,
     hands,
     players,
     ratings,
@@ -31,6 +32,9 @@ NAMES = (
 )  # fmt: skip
 ROUNDS = 4
 PAST_EVENINGS = 2
+WEEKS_APART = 4
+# Those who also come in the weeks between, and change partners. Only that tells two regular partners apart.
+KEENEST = 8
 
 
 @transaction.atomic
@@ -40,7 +44,7 @@ def create_demo_club(owner: User | None = None) -> Club:
     skills = {players.add_player(club.pk, SITE, name).pk: lot.random() for name in NAMES}
     today = timezone.localdate(timezone=club.zone)
     for edition in range(PAST_EVENINGS + 1):
-        day = today - timedelta(weeks=4 * (PAST_EVENINGS - edition))
+        day = today - timedelta(weeks=WEEKS_APART * (PAST_EVENINGS - edition))
         stage = _open_evening(club, _("Café Cup %(edition)d") % {"edition": edition + 1}, day, list(skills))
         under_way = edition == PAST_EVENINGS
         for number in range(1, ROUNDS + 1 - under_way):
@@ -48,6 +52,8 @@ def create_demo_club(owner: User | None = None) -> Club:
                 _play(match, skills, lot, lot.randrange(1, 6) if under_way and number == ROUNDS - 1 else None)
         if not under_way:
             tournaments.set_finished(stage.tournament_id, SITE, True)
+            for week in range(1, WEEKS_APART):
+                _play_friendlies(club, day + timedelta(weeks=week), skills, lot)
     editions = list(club.tournaments.values_list("pk", flat=True))
     seasons.create_season(club.pk, SITE, name=_("Café season"), best_of=PAST_EVENINGS, tournaments=editions)
     ratings.update_ratings(club.pk)
@@ -68,6 +74,13 @@ def _draw(stage: Stage, number: int, day: date, lot: Random) -> Round:
     draws.draw_round(round_.pk)
     calendars.set_dates(stage.pk, SITE, {number: day})
     return round_
+
+
+def _play_friendlies(club: Club, day: date, skills: Mapping[int, float], lot: Random) -> None:
+    seats = lot.sample(list(skills)[:KEENEST], KEENEST)
+    for at in range(0, KEENEST, SEATS):
+        match = friendlies.start_friendly(club.pk, SITE, seats[at : at + 2], seats[at + 2 : at + SEATS])
+        _play(calendars.move_match(match.pk, SITE, day), skills, lot, None)
 
 
 def _play(match: Match, skills: Mapping[int, float], lot: Random, most_hands: int | None) -> None:

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -73,3 +74,9 @@ def test_ratings_go_to_those_who_played(event, desk):
     cup.play(2, 3)
     played = {row["name"]: row["matches"] for row in desk.all("clubs/cafe/ratings/")}
     assert played == {"Ana 1": 3, "Rui 1": 1, "Zé": 2, "Ana 2": 3, "Rui 2": 3}
+
+
+def test_equal_ratings_share_a_place_on_the_ladder(desk, table, client):
+    desk.hands(table(), *POINTS)
+    page = client.get("/clubs/cafe/ratings/").content.decode()
+    assert re.findall(r'place">(\d+)<', page) == ["1", "1", "3", "3"]

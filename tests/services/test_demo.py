@@ -1,4 +1,4 @@
-from sueca_club.models import PlayerRating
+from sueca_club.models import PlayerRating, RatingPoint
 from sueca_club.services.demo import create_demo_club
 
 
@@ -10,3 +10,4 @@ def test_the_demo_club_has_a_past_and_an_evening_under_way(db):
     states = tournaments[-1].stages.get().rounds.values_list("state", flat=True)
     assert list(states) == ["finished", "finished", "published"]
     assert PlayerRating.objects.filter(club=club).count() == 26
+    assert RatingPoint.objects.filter(player=club.players.earliest("pk")).count() >= 8

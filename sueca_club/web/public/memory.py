@@ -6,7 +6,7 @@ from engine.rating import NEWCOMER_RATING
 from sueca_club.models import Club, Partnership, Player, Season
 from sueca_club.queries import ratings
 from sueca_club.queries.careers import career_of
-from sueca_club.queries.ladders import active
+from sueca_club.queries.ladders import active, with_places
 from sueca_club.queries.seasons import played_out, podium, table_of
 from sueca_club.web.charts import chart_of
 from sueca_club.web.visits import Visit, page
@@ -17,7 +17,7 @@ EDITIONS_A_PAGE = 20
 @page(Club)
 def ladder(visit: Visit, club: Club, of_pairs: bool) -> HttpResponse:
     everyone = ratings.partnership_ladder(club) if of_pairs else ratings.player_ladder(club)
-    shown = visit.page_of(everyone if "all" in visit.request.GET else active(everyone))
+    shown = visit.page_of(with_places(everyone if "all" in visit.request.GET else active(everyone)))
     return visit.render(
         "public/ratings.html",
         tab="pairs" if of_pairs else "players",
