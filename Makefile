@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The checks load the settings, which must not touch the data folder of a real site.
 CHECKING := SUECA_DATA_DIR=$(VENV)/check-data
 
-.PHONY: run test lint build bench pins
+.PHONY: run test lint build bench messages pins
 
 run: $(VENV)/base.installed
 	$(BIN)/sueca-club serve $(ARGS)
@@ -33,6 +33,11 @@ bench: $(VENV)/bench.installed $(VENV)/dev.installed
 	$(BIN)/python -m benchmarks.ratings_fit
 	$(BIN)/python -m benchmarks.ratings
 
+# Needs GNU gettext. Adds new text to the catalogues, and drops what is no longer used.
+messages: $(VENV)/dev.installed
+	$(CHECKING) $(BIN)/sueca-club makemessages --all --no-location --no-obsolete --no-wrap \
+		--ignore tests --ignore node_modules --ignore benchmarks --ignore dist --ignore requirements
+
 # Needs uv. Pins every system's dependencies, so that Windows gets its own too.
 pins:
 	uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate requirements/dev.in -o requirements/dev.txt
@@ -46,7 +51,7 @@ node_modules: package-lock.json
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/%.installed: requirements/%.txt pyproject.toml | $(VENV)/pyvenv.cfg
+$(VENV)/%.installed: requirements/%.txt pyproject.toml $(wildcard sueca_club/locale/*/*/*.po) | $(VENV)/pyvenv.cfg
 	$(PIP) -r $<
 	$(PIP) --no-deps --editable .
 	touch $@

@@ -150,11 +150,11 @@ def find_match_to_score(by: Actor, match_id: int) -> Match:
 
 
 def clubs_seen_by(by: Actor) -> QuerySet[Club]:
-    return Club.objects.filter(Q(public=True) | Q(pk__in=clubs_run_by(by))).order_by("name", "pk")
+    return Club.objects.filter(Q(public=True) | Q(pk__in=clubs_run_by(by))).order_by("folded", "pk")
 
 
 def clubs_run_by(by: Actor) -> QuerySet[Club]:
-    clubs = Club.objects.order_by("name", "pk")
+    clubs = Club.objects.order_by("folded", "pk")
     if by.owns_site:
         return clubs
     return clubs.filter(memberships__user=by.user) if by.user else clubs.none()

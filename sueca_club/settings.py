@@ -12,6 +12,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext_lazy as _
 from platformdirs import user_data_path
 
+from sueca_club.languages import NAMES, default_language
 from sueca_club.secret import make_data_dir, secret_key
 
 # Lets Django's generic classes be subscripted, as the type annotations do.
@@ -134,11 +135,18 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "desk"
 LOGOUT_REDIRECT_URL = "home"
+# An imported list of 5 MB travels as base64.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 # A typed-in round has a field for every seat.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
-LANGUAGE_CODE = "en"
-LANGUAGES = [("en", _("English"))]
+LANGUAGES = list(NAMES.items())
+# For the terminal, and for a browser that asks for none of them.
+LANGUAGE_CODE = default_language(env.str("SUECA_LANGUAGE", ""))
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+FORMAT_MODULE_PATH = "sueca_club.locale"
 TIME_ZONE = "UTC"
 
 STATIC_URL = "static/"

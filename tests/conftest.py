@@ -1,4 +1,22 @@
+from pathlib import Path
+
+import pytest
+from django.utils import translation
 from hypothesis import settings
+
+from hatch_build import compile_translations
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        compile_translations(Path(__file__).parents[1])
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    """A request leaves its language switched on in the thread that served it."""
+    yield
+    translation.deactivate()

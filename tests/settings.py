@@ -7,6 +7,7 @@ import tempfile
 
 os.environ["SUECA_DATA_DIR"] = tempfile.mkdtemp(prefix="sueca-tests-")
 atexit.register(shutil.rmtree, os.environ["SUECA_DATA_DIR"], ignore_errors=True)
+os.environ["SUECA_LANGUAGE"] = "en"
 os.environ.pop("DATABASE_URL", None)
 os.environ.pop("REDIS_URL", None)
 

@@ -1,5 +1,7 @@
 """Clubs and their staff."""
 
+from typing import Any
+
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,6 +11,17 @@ from sueca_club.api.base import PAGING, Shape, View, page_of, route
 from sueca_club.models import Club, Role
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.services import accounts, clubs
+from sueca_club.wording.club_words import USUAL, WORD_LENGTH
+
+
+class WordsSerializer(Shape):
+    """The club's own words, for column heads and buttons. One that is left out or blank is the usual one."""
+
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        return {
+            key: serializers.CharField(max_length=WORD_LENGTH, required=False, allow_blank=True)
+            for key in USUAL
+        }
 
 
 class ClubSerializer(Shape):
@@ -18,6 +31,7 @@ class ClubSerializer(Shape):
     public = serializers.BooleanField(required=False)
     rates_friendlies = serializers.BooleanField(required=False)
     shows_chances = serializers.BooleanField(required=False)
+    words = WordsSerializer(required=False)
 
 
 class RoleSerializer(Shape):

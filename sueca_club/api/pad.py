@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from engine.history import Status
 from sueca_club.access import Actor, find, find_match_to_score
 from sueca_club.api.base import Shape, View, number, route
+from sueca_club.api.clubs import WordsSerializer
 from sueca_club.api.corrections import CORRECTING
 from sueca_club.api.matches import WRITTEN, HandValuesSerializer, SheetView, hand_from
 from sueca_club.api.sheets import SIDES, SheetSerializer
@@ -36,6 +37,7 @@ class PadSerializer(Shape):
     name = serializers.CharField()
     tournament = serializers.IntegerField(allow_null=True)
     title = serializers.CharField()
+    words = WordsSerializer()
     confirmed_by = serializers.ChoiceField(ConfirmedBy.values)
     status = serializers.ChoiceField([status.value for status in Status])
     over = serializers.BooleanField(help_text="Every stage is played out, and the place is final.")
@@ -77,6 +79,7 @@ def _of_friendly(match: Match, by: Actor) -> dict[str, Any]:
         "name": str(match),
         "tournament": None,
         "title": match.club.name,
+        "words": match.club.words,
         "confirmed_by": ConfirmedBy.NOBODY,
         "status": Status.ACTIVE,
         "over": match.finished,
@@ -127,6 +130,7 @@ def _of_entry(entry: Entry, by: Actor) -> dict[str, Any]:
         "name": str(entry),
         "tournament": tournament.pk,
         "title": tournament.name,
+        "words": tournament.club.words,
         "confirmed_by": tournament.confirmed_by,
         "status": entry.status,
         "over": over,

@@ -27,6 +27,7 @@ class Site(models.Model):
 
 class Club(models.Model):
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    folded = models.TextField(editable=False, default="")
     slug = models.SlugField(_("short name for links"), unique=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="Europe/Lisbon")
     public = models.BooleanField(_("public"), default=True)

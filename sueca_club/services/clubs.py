@@ -13,12 +13,13 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, require_site_owner
 from sueca_club.models import Action, Club, RatingRun, Role, User
+from sueca_club.models.players import fold
 from sueca_club.refusals import Invalid
 from sueca_club.services.locks import lock_club
 from sueca_club.services.log import record, record_change
 from sueca_club.services.ratings import ask_for_rebuild
 
-_SETTINGS = ("name", "slug", "time_zone", "public", "rates_friendlies", "shows_chances")
+_SETTINGS = ("name", "slug", "time_zone", "public", "rates_friendlies", "shows_chances", "words")
 
 
 @cache
@@ -42,11 +43,10 @@ def create_club(by: Actor, name: str, *, owner: User | None = None, slug: str = 
 def change_club(club_id: int, by: Actor, **changes: Any) -> Club:
     club = lock_club(club_id, by, Role.OWNER)
     before = {name: getattr(club, name) for name in _SETTINGS}
-    after = {name: changes.get(name, before[name]) for name in _SETTINGS}
-    for name, value in after.items():
-        setattr(club, name, value)
+    for name in _SETTINGS:
+        setattr(club, name, changes.get(name, before[name]))
     _save(club)
-    record_change(Action.CLUB_CHANGED, by, club, before, after)
+    record_change(Action.CLUB_CHANGED, by, club, before, {name: getattr(club, name) for name in _SETTINGS})
     touch_club(club.pk)
     if before["rates_friendlies"] != club.rates_friendlies:
         ask_for_rebuild(club.pk)
@@ -60,6 +60,8 @@ def touch_club(club_id: int) -> None:
 
 
 def _save(club: Club) -> None:
+    club.folded = fold(club.name)
+    club.words = {key: word for key, word in club.words.items() if word}
     if club.time_zone not in time_zones():
         raise Invalid("unknown_time_zone", _("That is not a time zone. Try Europe/Lisbon."), "time_zone")
     if Club.objects.filter(slug=club.slug).exclude(pk=club.pk).exists():

@@ -16,7 +16,7 @@ from sueca_club.queries.door import sign_up_is_open
 from sueca_club.queries.entries import places_left, waiting_list
 from sueca_club.queries.ladders import chances_of
 from sueca_club.web.game import tags as game_tags
-from sueca_club.wording import draws, labels, play
+from sueca_club.wording import club_words, draws, labels, play
 
 register = template.Library()
 register.tags.update(game_tags.register.tags)
@@ -110,6 +110,8 @@ def item(mapping: Any, key: Any) -> Any:
 
 
 for _filter in (
+    club_words.word,
+    club_words.rubber_number,
     labels.measure,
     labels.measure_help,
     labels.stage_name,

@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 
-from sueca_club.web import accounts, first_run
+from sueca_club.web import accounts, first_run, languages
 from sueca_club.web.public import clubs, hall, memory, pad, results, rounds, sign_up, standings
 
 urlpatterns = [
@@ -10,6 +10,7 @@ urlpatterns = [
     path("first-run/<slug:key>/", first_run.set_up_site, name="first-run"),
     path("login/", LoginView.as_view(template_name="account/login.html"), name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("language/<slug:code>/", languages.switch, name="language"),
     path("account/", accounts.account, name="account"),
     path("clubs/<slug:slug>/", clubs.club, name="club"),
     path("clubs/<slug:slug>/ratings/", memory.ladder, {"of_pairs": False}, name="ratings"),

@@ -13,7 +13,6 @@ from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import get_language
@@ -23,6 +22,7 @@ from engine.errors import RuleError
 from sueca_club.access import VISITOR, Actor, club_of, find
 from sueca_club.models import Club, Role, User
 from sueca_club.refusals import NotSignedIn, Refusal
+from sueca_club.wording.club_words import speaking_for
 from sueca_club.wording.errors import refusal_for
 
 F = TypeVar("F", bound=forms.Form)
@@ -116,7 +116,7 @@ def page(
                     record = find(model, visit.by, role, **lookup)
                     club = club_of(record)
                     visit = Visit(request, visit.by, club)
-                    with timezone.override(club.zone):
+                    with speaking_for(club):
                         response = view(visit, record, **address)
             except (RuleError, Refusal) as error:
                 response = _refuse(visit, refusal_for(error))

@@ -14,6 +14,7 @@ from engine.rules import Count, Direction, Follow, Shape, Sweep, Tie
 from engine.scoring import Worth
 from engine.standings import DISQUALIFICATION, HEAD_TO_HEAD, PLAY_OFF, TIED
 from sueca_club.models import Stage
+from sueca_club.wording.club_words import phrase, word
 
 Labels = Mapping[str, StrOrPromise]
 
@@ -81,10 +82,10 @@ TABLE_POINTS: Labels = {
 MEASURES: Labels = {
     "points": _("Table points"),
     "wins": _("Wins"),
-    "rubbers_won": _("Rubbers won"),
-    "rubbers_lost": _("Rubbers lost"),
-    "games_won": _("Games won"),
-    "game_difference": _("Game difference"),
+    "rubbers_won": phrase("rubbers", _("Rubbers won"), _("%(rubbers)s for")),
+    "rubbers_lost": phrase("rubbers", _("Rubbers lost"), _("%(rubbers)s against")),
+    "games_won": phrase("games", _("Games won"), _("%(games)s for")),
+    "game_difference": phrase("games", _("Game difference"), _("Difference in %(games)s")),
     "card_points": _("Card points"),
     "best_match": _("Best match"),
     "buchholz": _("Buchholz"),
@@ -146,7 +147,7 @@ TABLE_STATES: Labels = {
     "finished": _("Finished"),
 }
 VERDICTS: Labels = {Verdict.WIN: _("Won"), Verdict.DRAW: _("Drew"), Verdict.LOSS: _("Lost")}
-WORTHS: Labels = {Worth.WIN: _("Win"), Worth.RISCA: _("Risca"), Worth.BANDEIRA: _("Bandeira")}
+WORTHS: Labels = {Worth.WIN: _("Win"), Worth.RISCA: _("Risca"), Worth.BANDEIRA: word("bandeira")}
 
 
 def measure(name: str) -> str:

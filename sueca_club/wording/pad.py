@@ -2,10 +2,12 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from sueca_club.wording.club_words import USUAL
 from sueca_club.wording.labels import STATUSES, Labels
 
 WORDS: Labels = {
     **STATUSES,
+    **USUAL,
     "we": _("We"),
     "they": _("They"),
     "ace": _("Aces"),
@@ -24,8 +26,8 @@ WORDS: Labels = {
     "place": _("You are in place {place}."),
     "sharedPlace": _("You share place {place}."),
     "finalPlace": _("Final place: {place}"),
-    "games": _("Games: {count}"),
-    "rubbers": _("Rubbers: we {we}, they {they}."),
+    "gamesCount": _("{games}: {count}"),
+    "rubbersWon": _("{rubbers}: we {we}, they {they}."),
     "handOf": _("Hand {number} of {count}."),
     "carry": _("Carried to the next hand: {count}."),
     "double": _("The next hand counts twice."),
@@ -40,8 +42,7 @@ WORDS: Labels = {
     "theyRevoked": _("they revoked"),
     "handLine": _("Hand {number}: {hand}"),
     "finalScore": _("Final score: {score}"),
-    "rubber": _("Rubber {number}"),
-    "gamesTitle": _("Games"),
+    "rubberNumber": _("{rubber} {number}"),
     "cardPoints": _("Card points"),
     "bothScores": _("Type the score of both sides."),
     "impossible": _("No side can hold {points} card points. Count again."),

@@ -27,7 +27,7 @@ def test_a_deadline_of_21_00_in_the_azores_reads_21_00_on_every_page(cup, client
     assert (cup.deadline, cup.fee) == (datetime(2999, 1, 10, 22, tzinfo=UTC), Decimal("7.50"))
     assert 'value="2999-01-10T21:00"' in desk.get(cup.door).content.decode()
     for page in (client.get(f"/tournaments/{cup.pk}/sign-up/"), desk.get(f"/desk/tournaments/{cup.pk}/log/")):
-        assert "Jan. 10, 2999, 9 p.m." in text(page)
+        assert "10 Jan 2999, 21:00" in text(page)
 
 
 def test_sign_ups_fill_the_list_and_then_wait(cup, client, desk):

@@ -145,9 +145,7 @@ def test_a_draft_gives_its_reasons_and_a_swap_into_a_rematch_is_flagged(desk, st
 
 def test_a_timed_draw_is_in_the_clubs_time_zone(desk, make_stage):
     stage = make_stage(4)
-    assert "Jan. 15, 2099, 9 p.m." in text(
-        send(desk, f"/desk/stages/{stage.pk}/draw/", at="2099-01-15T21:00")
-    )
+    assert "15 Jan 2099, 21:00" in text(send(desk, f"/desk/stages/{stage.pk}/draw/", at="2099-01-15T21:00"))
     assert stage.rounds.get().draw_at == datetime(2099, 1, 15, 22, tzinfo=UTC)
 
 
@@ -174,7 +172,7 @@ def test_groups_from_a_hat_get_a_dated_calendar_and_a_match_is_postponed(client,
     send(desk, f"/desk/stages/{stage.pk}/rounds/1/", "calendar", first="2030-01-04", rounds_an_evening=2)
     assert [one.date for one in stage.rounds.all()] == [date(2030, 1, 4), date(2030, 1, 4), date(2030, 1, 11)]
     send(desk, match_url(table(stage, 1)), "day", date="2030-02-01")
-    assert "Moved to Feb. 1, 2030" in text(client.get(f"/stages/{stage.pk}/rounds/"))
+    assert "Moved to 1 Feb 2030" in text(client.get(f"/stages/{stage.pk}/rounds/"))
 
 
 def test_comings_and_goings_are_one_action_each_and_the_log_words_them_all(desk, stage):

@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import clubs_run_by, require_site_owner
 from sueca_club.models import Club, Role
+from sueca_club.models.players import fold
 from sueca_club.services import accounts, clubs
 from sueca_club.web.accounts import signed_in
-from sueca_club.web.forms.accounts import ClubForm, NewClubForm, RoleForm, StaffForm
+from sueca_club.web.forms.accounts import ClubForm, NewClubForm, RoleForm, StaffForm, WordsForm
 from sueca_club.web.visits import Visit, page
 
 
@@ -44,6 +45,7 @@ def tournaments(visit: Visit, club: Club) -> HttpResponse:
 @page(Club, Role.OWNER)
 def settings(visit: Visit, club: Club) -> HttpResponse:
     form = visit.form(ClubForm, initial=vars(club))
+    words = visit.form(WordsForm, "words", initial=club.words)
     add, change = visit.form(StaffForm, "staff", prefix="staff"), visit.form(RoleForm, "role")
 
     def save(data: dict[str, Any]) -> HttpResponse:
@@ -59,11 +61,18 @@ def settings(visit: Visit, club: Club) -> HttpResponse:
         accounts.set_role(club.pk, change.cleaned_data["account"], visit.by, Role(role) if role else None)
         own = change.cleaned_data["account"] == visit.request.user.pk
         return visit.done(_("Saved."), "desk" if own else None)
-    staff = club.memberships.select_related("user").order_by("user__username")
+    staff = sorted(club.memberships.select_related("user"), key=lambda member: fold(member.user.username))
     return (
         visit.submit(form, save)
+        or visit.submit(words, lambda data: save({"words": data}))
         or visit.submit(add, add_staff)
         or visit.render(
-            "desk/club_settings.html", tab="settings", form=form, add=add, staff=staff, roles=Role.choices
+            "desk/club_settings.html",
+            tab="settings",
+            form=form,
+            words=words,
+            add=add,
+            staff=staff,
+            roles=Role.choices,
         )
     )

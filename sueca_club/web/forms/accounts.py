@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from sueca_club.models import Role
 from sueca_club.services.clubs import time_zones
 from sueca_club.web.forms.base import Form, name_field
+from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 
 
 def _zones() -> list[tuple[str, str]]:
@@ -58,3 +59,10 @@ class TokenForm(Form):
 
 class IdForm(Form):
     id = forms.IntegerField()
+
+
+class WordsForm(Form):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for key, usual in USUAL.items():
+            self.fields[key] = forms.CharField(label=usual, max_length=WORD_LENGTH, required=False)

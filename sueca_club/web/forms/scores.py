@@ -14,6 +14,7 @@ from engine.scoring import Hand, Score, Side, Worth, points_of_a
 from engine.slips import Slip
 from sueca_club.models import Match
 from sueca_club.web.forms.base import Form
+from sueca_club.wording.club_words import rubber_number, word
 from sueca_club.wording.errors import refusal_for
 from sueca_club.wording.play import side_names
 
@@ -100,9 +101,7 @@ class SlipForm(Form):
         self.titles: dict[str, str] = {}
         for number in range(1, 1 + (0 if rules.on_card_points else rules.most_rubbers)):
             several = rules.most_rubbers > 1
-            self.titles[f"games{number}"] = (
-                gettext("Rubber %(number)d") % {"number": number} if several else gettext("Games")
-            )
+            self.titles[f"games{number}"] = rubber_number(number) if several else str(word("games"))
         if match.needs_card_points:
             self.titles["points"] = gettext("Card points")
         self.sum = PACK_POINTS * rules.fixed_hands if rules.fixed_hands else None

@@ -6,7 +6,7 @@ import { agree, fixedHands, onCardPoints, other, PACK, scoreFor, scoreMatch, wit
 import { disputedSeat, draft, draw, refused, seats, standingOf, typedPoints } from "./screen.js";
 import { newId, save } from "./store.js";
 import { act, arrival, editOutbox, handsOn, key, link, post, sync } from "./sync.js";
-import { ask, say, tellHand, tellSlip } from "./words.js";
+import { ask, say, tellHand, tellSlip, word } from "./words.js";
 
 /**
  * @typedef {import("./sync.js").Seat} Seat
@@ -115,7 +115,7 @@ function layOutFinalScore({ sheet: { rules }, needs_card_points: needsPoints }) 
       ? 2 * rules.match_length - 1
       : rules.match_length + Number(rules.decider);
   const titles = Array.from({ length: onCardPoints(rules) ? 0 : rubbers }, (_, at) =>
-    rubbers > 1 ? say("rubber", { number: at + 1 }) : say("gamesTitle"),
+    rubbers > 1 ? say("rubberNumber", { number: at + 1 }) : word("games"),
   );
   const rows = [...titles, ...(needsPoints ? [say("cardPoints")] : [])].map((title, at) => {
     const row = Object.assign(document.createElement("div"), { className: "keys three", textContent: title });

@@ -90,7 +90,7 @@ function drawCross(id, games, target) {
   byId(id).innerHTML = crosses
     .map((four) => `<svg viewBox="0 0 40 40"><path d="M20 6v28M6 20h28"/>${four.join("")}</svg>`)
     .join("");
-  byId(id).setAttribute("aria-label", say("games", { count: games }));
+  byId(id).setAttribute("aria-label", say("gamesCount", { count: games }));
   show(id, target);
 }
 
@@ -110,7 +110,7 @@ function drawPlay(seat) {
     "play-note",
     sentences(
       fixedHands(rules) && say("handOf", { number: hands.length + 1, count: fixedHands(rules) }),
-      !fixedHands(rules) && rules.match_length > 1 && say("rubbers", ours(won, side)),
+      !fixedHands(rules) && rules.match_length > 1 && say("rubbersWon", ours(won, side)),
       current.carry && say(rules.tie === "double" ? "double" : "carry", { count: current.carry }),
       sheet.reopened.length && say("reopened", { number: sheet.reopened[0] }),
     ),

@@ -16,7 +16,7 @@ import { load, newId, save } from "./store.js";
  * @typedef {{sheet: Sheet, side: Side, open: boolean, needs_card_points: boolean}} Seat
  * @typedef {{owner: string, name: string, title: string, tournament: number | null, confirmed_by: string,
  *   status: string, over: boolean, place: number | null, shared: boolean, bye: number | null,
- *   next: Seat | null, last: Seat | null}} View
+ *   next: Seat | null, last: Seat | null, words?: Record<string, string>}} View
  * @typedef {{games?: Score[], card_points?: Score}} Slip
  * @typedef {{key: string, match: number, revision: number, kind: "hand" | "undo" | "result", number: number,
  *   hand?: Hand, slip?: Slip, handId?: number, refusal?: string}} Change

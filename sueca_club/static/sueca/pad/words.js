@@ -2,13 +2,21 @@
 
 import { byId } from "../dom.js";
 import { cardPoints, gamesFor, of, other } from "./scoring.js";
+import { view } from "./sync.js";
 
 /** @type {Record<string, string>} */
 const WORDS = JSON.parse(byId("words").textContent ?? "");
 
+/**
+ * The club's own word for games or rubbers, if it has one.
+ * @param {string} name
+ */
+export const word = (name) =>
+  view()?.words?.[name]?.replace(/^./u, (first) => first.toUpperCase()) ?? WORDS[name];
+
 /** @type {(name: string, values?: Record<string, unknown>) => string} */
 export const say = (name, values = {}) =>
-  WORDS[name].replace(/\{(\w+)\}/g, (_, field) => String(values[field]));
+  WORDS[name].replace(/\{(\w+)\}/g, (_, field) => String(field in values ? values[field] : word(field)));
 
 /** @type {(score: import("./scoring.js").Score, side: import("./scoring.js").Side) => {we: number, they: number}} */
 export const ours = (score, side) => ({ we: of(side, score), they: of(other(side), score) });

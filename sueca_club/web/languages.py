@@ -1,0 +1,26 @@
+"""The switch between languages."""
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from sueca_club.languages import NAMES
+from sueca_club.refusals import NotFound
+from sueca_club.web.visits import Visit, page
+
+
+@page(methods=("GET",))
+def switch(visit: Visit, code: str) -> HttpResponse:
+    """A link and not a form, so that public pages need no CSRF cookie. The choice harms nobody."""
+    if code not in NAMES:
+        raise NotFound
+    to = visit.request.GET.get("next", "")
+    response = redirect(to if to.startswith("/") and url_has_allowed_host_and_scheme(to, None) else "home")
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        code,
+        settings.LANGUAGE_COOKIE_AGE,
+        samesite=settings.LANGUAGE_COOKIE_SAMESITE,
+    )
+    return response
