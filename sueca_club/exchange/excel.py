@@ -112,7 +112,8 @@ def _cell(page: Any, value: Value) -> Any:
             cell.quotePrefix = True
         return cell if text else None
     if isinstance(value, date | Decimal):
-        cell = WriteOnlyCell(page, value)
+        cell = WriteOnlyCell(page)
+        cell.value = value
         # Both are built-in formats, which Excel shows in its own country's way.
         cell.number_format = "mm-dd-yy" if isinstance(value, date) else "0.00"
         return cell

@@ -14,6 +14,7 @@ from sueca_club.queries.results import awarded, begun_stages, is_over
 from sueca_club.queries.rounds import public_matches, public_rounds, with_names
 from sueca_club.queries.standings import places_of, rows_of
 from sueca_club.wording import labels, play, results
+from sueca_club.wording.club_words import speaking_for
 
 SUBJECTS = ("standings", "results", "entries")
 FORMATS = ("csv", "xlsx")
@@ -33,8 +34,9 @@ def export(tournament: Tournament, subject: str, format_: str, *, door: bool = F
         sheets = sheets or [Sheet(title, [_("Nothing is drawn yet.")], [])]
         return as_xlsx(sheets) if format_ == "xlsx" else as_csv(_joined(sheets))
 
-    # What is private stays out of the cache.
-    content = write() if door else versions.cached(cache_key(tournament, subject, format_), write)
+    with speaking_for(tournament.club):
+        # What is private stays out of the cache.
+        content = write() if door else versions.cached(cache_key(tournament, subject, format_), write)
     return Download(file_name(tournament, title, format_), content)
 
 

@@ -83,3 +83,8 @@ def next_fixtures(stage: Stage) -> QuerySet[Match]:
     due = Q(round__number__lte=reached) | Q(date__isnull=False)
     following = stage.rounds.filter(pk__in=waiting.exclude(due).values("round")).first()
     return waiting.filter(due | _evening_of(following) if following else due)
+
+
+def has_dates(tournament: Tournament) -> bool:
+    matches = Match.objects.filter(round__stage__tournament=tournament, round__state__in=Round.PUBLIC)
+    return matches.filter(Q(date__isnull=False) | Q(round__date__isnull=False)).exists()

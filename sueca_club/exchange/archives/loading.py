@@ -81,7 +81,9 @@ def _read_everything(club: Club) -> None:
     update_ratings(club.pk)
     for before in LogEntry.objects.exclude(before=None).values_list("before", flat=True).iterator():
         # Undo sets what a line names, and these would move its record into another club.
-        if any(name in ("id", "pk", "key") or name.endswith("_id") or name[:1] == "_" for name in before or ()):
+        if any(
+            name in ("id", "pk", "key") or name.endswith("_id") or name[:1] == "_" for name in before or ()
+        ):
             raise ValueError(LogEntry._meta.model_name)
     # New hands are nine lines in ten, and no other club's page can depend on one.
     lines = log_of(club).exclude(action=Action.HAND_ADDED).iterator(tables.CHUNK)

@@ -1,0 +1,90 @@
+"""Every prize of a tournament, in one form."""
+
+import re
+from itertools import count, islice
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Prize, Tournament
+from sueca_club.models.players import fold
+from sueca_club.models.prizes import PRIZE_LENGTH
+from sueca_club.queries.entries import entries_of
+from sueca_club.queries.results import prizes_of
+from sueca_club.queries.seasons import PODIUM
+from sueca_club.services.prizes import LOWEST_PLACE, MOST_PRIZES, Offer
+from sueca_club.web.forms.base import Form, name_field
+from sueca_club.wording.results import prize_title
+
+SPARE_PLACES, SPARE_AWARDS = 12, 2
+
+
+def _text(label: str, prize: Prize | None = None) -> forms.CharField:
+    return forms.CharField(label=label, max_length=PRIZE_LENGTH, required=False, initial=prize and prize.text)
+
+
+class PrizesForm(Form):
+    def __init__(self, data: Any, tournament: Tournament) -> None:
+        super().__init__(data)
+        prizes = list(prizes_of(tournament))
+        by_place = {prize.place: prize for prize in prizes if prize.place}
+        self._usual = sorted({*range(1, PODIUM + 1), *by_place, *self._filled_in("place")})
+        self._spare = list(islice((place for place in count(1) if place not in self._usual), SPARE_PLACES))
+        for place in (*self._usual, *self._spare):
+            self.fields[f"place{place}"] = _text(prize_title(place, ""), by_place.get(place))
+        self.fields["last"] = _text(prize_title(None, ""), next((one for one in prizes if one.last), None))
+        self.fields["other_place"] = forms.IntegerField(
+            label=_("Another place"), min_value=1, max_value=LOWEST_PLACE, required=False
+        )
+        self.fields["other_text"] = _text(_("Its prize"))
+
+        entries = sorted(entries_of(tournament), key=lambda entry: fold(str(entry)))
+        winners = [("", _("Not named yet")), *((entry.pk, f"{entry} ({entry.number})") for entry in entries)]
+        awards = dict(enumerate(prize for prize in prizes if prize.title))
+        self._awards = sorted({*range(len(awards) + SPARE_AWARDS), *self._filled_in("title")})
+        for row in self._awards:
+            award = awards.get(row)
+            self.fields[f"title{row}"] = name_field(_("Award"), required=False)
+            self.fields[f"text{row}"] = _text(_("Prize"), award)
+            self.fields[f"winner{row}"] = forms.TypedChoiceField(
+                label=_("Winner"), choices=winners, coerce=int, empty_value=None, required=False
+            )
+            if award:
+                self.initial.update({f"title{row}": award.title, f"winner{row}": award.winner_id})
+
+    def _filled_in(self, name: str) -> list[int]:
+        """Rows are taken from the post too, so that none is lost if the list has changed meanwhile."""
+        found = (re.fullmatch(f"{name}([0-9]{{1,5}})", key) for key, value in self.data.items() if value)
+        return [int(one[1]) for one in found if one][: MOST_PRIZES + 1]
+
+    @property
+    def places(self) -> list[forms.BoundField]:
+        return self.group([*(f"place{place}" for place in self._usual), "last"])
+
+    @property
+    def more_places(self) -> list[forms.BoundField]:
+        return self.group(f"place{place}" for place in self._spare)
+
+    @property
+    def awards(self) -> list[list[forms.BoundField]]:
+        return [self.group((f"title{row}", f"text{row}", f"winner{row}")) for row in self._awards]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if data.get("other_text") and not data.get("other_place") and "other_place" not in self.errors:
+            self.add_error("other_place", _("Say which place this prize is for."))
+        for row in self._awards:
+            if data.get(f"title{row}") == "" and (data.get(f"text{row}") or data.get(f"winner{row}")):
+                self.add_error(f"title{row}", _("Give the award a name, or empty its whole row."))
+        return data
+
+    def offers(self) -> list[Offer]:
+        data = self.cleaned_data
+        offers = [Offer(data[f"place{place}"], place) for place in self._usual]
+        offers += [Offer(data["last"], last=True), Offer(data["other_text"], data["other_place"])]
+        offers += [
+            Offer(data[f"text{row}"], title=data[f"title{row}"], winner=data[f"winner{row}"])
+            for row in self._awards
+        ]
+        return [offer for offer in offers if offer.text or offer.title]
