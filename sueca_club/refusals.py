@@ -1,10 +1,13 @@
 """Why the site will not do something, in words fit for the person who asked."""
 
+from collections.abc import Mapping
+
 from django.utils.translation import gettext as _
 
 
 class Refusal(Exception):
     status = 400
+    headers: Mapping[str, str] = {}
 
     def __init__(self, code: str, detail: str, field: str | None = None) -> None:
         super().__init__(detail)
@@ -42,5 +45,21 @@ class NotFound(Refusal):
 
     status = 404
 
-    def __init__(self) -> None:
-        super().__init__("not_found", _("There is nothing here."))
+    def __init__(self, detail: str = "") -> None:
+        super().__init__("not_found", detail or _("There is nothing here."))
+
+
+class TooLarge(Refusal):
+    status = 413
+
+    def __init__(self, most_bytes: int) -> None:
+        detail = _("That is too large. The limit is %(size)d MB.") % {"size": most_bytes // 1_000_000}
+        super().__init__("too_large", detail)
+
+
+class TooMany(Refusal):
+    status = 429
+
+    def __init__(self, seconds: int, code: str = "too_many_requests", detail: str = "") -> None:
+        super().__init__(code, detail or _("Too many requests. Try again in a minute."))
+        self.headers = {"Retry-After": str(seconds)}

@@ -1,6 +1,8 @@
 """With nothing set this is one laptop: SQLite, and Celery in memory. See docs/running.md for the rest."""
 
+import re
 from contextlib import suppress
+from datetime import timedelta
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -44,6 +46,19 @@ DEBUG = False
 SECRET_KEY = env.str("SUECA_SECRET_KEY", "") or secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SUECA_ALLOWED_HOSTS", default=[])]
 
+# Setting it says that a proxy ends HTTPS, and that nothing else can reach the site.
+if HTTPS_HOST := env.str("SUECA_HTTPS_HOST", "").strip().lower():
+    if not re.fullmatch(r"[a-z0-9.-]+(:\d+)?", HTTPS_HOST):
+        raise ImproperlyConfigured("SUECA_HTTPS_HOST is a host name alone, such as sueca.example.org")
+    ALLOWED_HOSTS.append(HTTPS_HOST.partition(":")[0])
+    CSRF_TRUSTED_ORIGINS = [f"https://{HTTPS_HOST}"]
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = HTTPS_HOST
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
 INSTALLED_APPS = [
     "sueca_club",
     "django.contrib.admin",
@@ -53,6 +68,7 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.staticfiles",
     "django.forms",
+    "axes",
     "django_htmx",
     "rest_framework",
     "drf_spectacular",
@@ -63,11 +79,13 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "sueca_club.gate.Gate",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "sueca_club.urls"
 FORM_RENDERER = "sueca_club.web.forms.base.Renderer"
@@ -83,7 +101,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
-            "libraries": {"sueca": "sueca_club.web.tags"},
+            "libraries": {"sueca": "sueca_club.web.tags", "backups": "sueca_club.web.desk.backup_tags"},
         },
     }
 ]
@@ -132,6 +150,15 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["sueca_club.gate.ThrottledBackend"]
+# By account and address together. By address alone, one clumsy scorer would lock out a whole hall.
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 8
+AXES_COOLOFF_TIME = timedelta(minutes=5)
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+AXES_LOCKOUT_CALLABLE = "sueca_club.gate.locked_out"
+PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "desk"
 LOGOUT_REDIRECT_URL = "home"

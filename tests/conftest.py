@@ -5,6 +5,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from hatch_build import compile_translations
+from sueca_club import limits
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -16,7 +17,8 @@ def pytest_configure(config):
 
 
 @pytest.fixture(autouse=True)
-def _english():
-    """A request leaves its language switched on in the thread that served it."""
+def _forget_requests():
+    """A request leaves its language switched on in the thread that served it, and is counted."""
     yield
     translation.deactivate()
+    limits.forget()

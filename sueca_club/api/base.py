@@ -6,8 +6,6 @@ from functools import cache
 from io import BytesIO
 from typing import Any, TypeVar
 
-from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
 from django.db.models import BigIntegerField, Manager, QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -22,13 +20,15 @@ from rest_framework.views import APIView
 
 from sueca_club.access import VISITOR, Actor
 from sueca_club.api.errors import ErrorSerializer
-from sueca_club.refusals import Invalid, NotFound
+from sueca_club.limits import count_request
+from sueca_club.refusals import Invalid, NotFound, TooLarge
 
 F = TypeVar("F", bound=Callable[..., Any])
 Shape = serializers.Serializer[Any]
 
 # What every database stores in an integer column.
 LARGEST = 2**31 - 1
+DEEPEST = 16
 
 
 def number(least: int = 1, most: int = LARGEST, **options: Any) -> serializers.IntegerField:
@@ -81,39 +81,56 @@ def route(
     )
 
 
+def _depth_is_within(value: Any, depth: int) -> bool:
+    if not isinstance(value, dict | list):
+        return True
+    inner = value.values() if isinstance(value, dict) else value
+    return depth > 0 and all(_depth_is_within(one, depth - 1) for one in inner)
+
+
 class View(APIView):
+    most_bytes = 1_000_000
+
     @property
     def by(self) -> Actor:
         auth: object = self.request.auth
         return auth if isinstance(auth, Actor) else VISITOR
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super().initial(request, *args, **kwargs)
+        try:
+            super().initial(request, *args, **kwargs)
+        finally:
+            # Also when the token or key is wrong, which counts against the address.
+            count_request(self.by, request.META.get("REMOTE_ADDR", ""), request.method)
         if any(isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in kwargs.values()):
             raise NotFound
 
     def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
         try:
             data = self._body()
+            if not _depth_is_within(data, DEEPEST):
+                raise RecursionError
             serializer = shape(data=data, partial=partial)
             serializer.is_valid(raise_exception=True)
-            # Free-form values are nested no deeper than can be written out again.
+            # Half a surrogate pair is valid JSON, but no database stores it.
             json.dumps(data, ensure_ascii=False).encode()
-        except (RecursionError, UnicodeError) as error:
+        except RecursionError as error:
+            raise ParseError(_("JSON can be nested %(depth)d deep at most.") % {"depth": DEEPEST}) from error
+        except UnicodeError as error:
             raise ParseError(_("The request is not JSON that can be stored.")) from error
         return dict(serializer.validated_data)
 
     def _body(self) -> Any:
         request = self.request._request
-        if "Transfer-Encoding" not in request.headers or request.META.get("CONTENT_LENGTH"):
-            # Reading the body through Django is what applies its limit on size.
-            request.body  # noqa: B018
+        length = str(request.META.get("CONTENT_LENGTH") or "")
+        if length.isdecimal() and int(length) > self.most_bytes:
+            raise TooLarge(self.most_bytes)
+        if length or "HTTP_TRANSFER_ENCODING" not in request.META:
             return self.request.data
         # Some clients send JSON in chunks, with no length, and Django would take that for an empty body.
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        sent = request.META["wsgi.input"].read(most + 1)
-        if len(sent) > most:
-            raise RequestDataTooBig
+        sent = request.META["wsgi.input"].read(self.most_bytes + 1)
+        if len(sent) > self.most_bytes:
+            raise TooLarge(self.most_bytes)
         return JSONParser().parse(BytesIO(sent))
 
     def flag(self, name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,7 +11,7 @@ from sueca_club.access import clubs_seen_by, find, require_site_owner
 from sueca_club.api.base import PAGING, Shape, View, page_of, route
 from sueca_club.models import Club, Role
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.services import accounts, clubs
+from sueca_club.services import accounts, clubs, invitations, passwords
 from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 
 
@@ -44,6 +45,20 @@ class StaffSerializer(RoleSerializer):
     password = serializers.CharField(
         write_only=True, required=False, trim_whitespace=False, help_text="Makes a new account."
     )
+
+
+class InvitationSerializer(RoleSerializer):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, default="")
+    expires_at = serializers.DateTimeField(read_only=True)
+
+
+class LinkSerializer(Shape):
+    link = serializers.URLField(help_text="For a browser. It works once, and is shown only now.")
+
+
+class NewInvitationSerializer(InvitationSerializer, LinkSerializer):
+    pass
 
 
 class ClubsView(View):
@@ -82,7 +97,7 @@ class StaffView(View):
 
     @route({201: StaffSerializer}, StaffSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """Give a role to an account, new or not."""
+        """Make an account with a role. The site's owner can also name an account that exists."""
         club = find(Club, self.by, Role.OWNER, slug=slug)
         data = self.read(StaffSerializer)
         added = accounts.add_staff(
@@ -102,4 +117,35 @@ class StaffMemberView(View):
     @route({204: None})
     def delete(self, request: Request, slug: str, id: int) -> Response:
         accounts.set_role(find(Club, self.by, Role.OWNER, slug=slug).pk, id, self.by, None)
+        return Response(status=204)
+
+
+class PasswordLinkView(View):
+    @route({201: LinkSerializer})
+    def post(self, request: Request, slug: str, id: int) -> Response:
+        """A link with which this account sets a new password. It lasts a day."""
+        key = passwords.reset_key(find(Club, self.by, Role.OWNER, slug=slug).pk, self.by, id)
+        return Response({"link": request.build_absolute_uri(reverse("new-password", args=[id, key]))}, 201)
+
+
+class InvitationsView(View):
+    @route({200: page_of(InvitationSerializer)}, parameters=PAGING)
+    def get(self, request: Request, slug: str) -> Response:
+        club = find(Club, self.by, Role.OWNER, slug=slug)
+        return self.page(club.invitations.order_by("pk"), InvitationSerializer)
+
+    @route({201: NewInvitationSerializer}, InvitationSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """A link that makes whoever opens it staff. It lasts a week."""
+        club = find(Club, self.by, Role.OWNER, slug=slug)
+        data = self.read(InvitationSerializer)
+        made, key = invitations.invite(club.pk, self.by, Role(data["role"]), data["name"])
+        link = request.build_absolute_uri(reverse("join", args=[key]))
+        return Response({**InvitationSerializer(made).data, "link": link}, 201)
+
+
+class InvitationView(View):
+    @route({204: None})
+    def delete(self, request: Request, slug: str, id: int) -> Response:
+        invitations.revoke(find(Club, self.by, Role.OWNER, slug=slug).pk, self.by, id)
         return Response(status=204)

@@ -28,10 +28,12 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
     fields: dict[str, list[str]] = {}
+    headers: dict[str, str] = {}
     code: str
     if isinstance(error, RuleError | Refusal):
         refusal = refusal_for(error, context["view"].blamed_field())
         status, code, detail = refusal.status, refusal.code, refusal.detail
+        headers = dict(refusal.headers)
         fields = {refusal.field: [detail]} if refusal.field else {}
     elif isinstance(error, ValidationError):
         for path, message in _messages(error.detail, ()):
@@ -47,7 +49,7 @@ def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
     body = {"code": code, "detail": detail, **({"fields": fields} if fields else {})}
     if status == 409:
         body |= context["view"].conflict_extras()
-    return Response(body, status, headers={"WWW-Authenticate": "Token"} if status == 401 else None)
+    return Response(body, status, headers={"WWW-Authenticate": "Token"} if status == 401 else headers)
 
 
 def _messages(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
@@ -63,5 +65,10 @@ def _messages(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, .
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    detail = _("There is no such route. Every route ends in a slash.")
-    return JsonResponse({"code": NotFound().code, "detail": detail}, status=404)
+    return plain(NotFound(_("There is no such route. Every route ends in a slash.")))
+
+
+def plain(refusal: Refusal) -> JsonResponse:
+    """For a request that is refused outside any route."""
+    body = {"code": refusal.code, "detail": refusal.detail}
+    return JsonResponse(body, status=refusal.status, headers=refusal.headers)

@@ -30,6 +30,9 @@ ROUTES: dict[str, type[View]] = {
     "clubs/<slug:slug>/": clubs.ClubView,
     "clubs/<slug:slug>/staff/": clubs.StaffView,
     "clubs/<slug:slug>/staff/<int:id>/": clubs.StaffMemberView,
+    "clubs/<slug:slug>/staff/<int:id>/password-link/": clubs.PasswordLinkView,
+    "clubs/<slug:slug>/invitations/": clubs.InvitationsView,
+    "clubs/<slug:slug>/invitations/<int:id>/": clubs.InvitationView,
     "clubs/<slug:slug>/players/": players.PlayersView,
     "clubs/<slug:slug>/partnerships/": players.PartnershipsView,
     "clubs/<slug:slug>/ratings/": players.RatingsView,
@@ -100,6 +103,10 @@ ROUTES: dict[str, type[View]] = {
 urlpatterns = [
     *(path(route, view.as_view()) for route, view in ROUTES.items()),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path("docs/", SpectacularSwaggerSplitView.as_view(url_name="api-schema"), name="api-docs"),
+    path(
+        "docs/",
+        SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html"),
+        name="api-docs",
+    ),
     re_path("", errors.no_such_route),
 ]

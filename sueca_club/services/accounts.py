@@ -50,13 +50,16 @@ def revoke_token(user: User, token_id: int) -> None:
 
 @transaction.atomic
 def add_staff(club_id: int, by: Actor, username: str, role: Role, password: str | None = None) -> Membership:
-    """A password makes a new account. Without one, the account must exist."""
+    """A password makes a new account. Only the site's owner can enlist one that exists, unasked."""
     club = lock_club(club_id, by, Role.OWNER)
+    if not (password or by.owns_site):
+        detail = _("Give a password for a new account. Someone who already has one needs an invitation.")
+        raise Invalid("password_needed", detail, "password")
     user = create_account(username, password) if password else User.objects.filter(username=username).first()
     if user is None:
         detail = _("There is no account with that username. Give a password to make one.")
         raise Invalid("no_such_account", detail, "password")
-    _give_role(club, user, role, by)
+    give_role(club, user, role, by)
     return club.memberships.get(user=user)
 
 
@@ -66,10 +69,10 @@ def set_role(club_id: int, user_id: int, by: Actor, role: Role | None) -> None:
     club = lock_club(club_id, by, Role.OWNER)
     if (membership := club.memberships.filter(user=user_id).first()) is None:
         raise NotFound
-    _give_role(club, membership.user, role, by)
+    give_role(club, membership.user, role, by)
 
 
-def _give_role(club: Club, user: User, role: Role | None, by: Actor) -> None:
+def give_role(club: Club, user: User, role: Role | None, by: Actor) -> None:
     held = club.memberships.filter(user=user).values_list("role", flat=True).first()
     if held == role:
         return
@@ -79,4 +82,7 @@ def _give_role(club: Club, user: User, role: Role | None, by: Actor) -> None:
         club.memberships.update_or_create(user=user, defaults={"role": role})
     else:
         club.memberships.filter(user=user).delete()
+    if held == Role.OWNER:
+        # They may hold a link that would bring them back.
+        club.invitations.all().delete()
     record(Action.STAFF_CHANGED, by, club, before={"role": held}, after={"role": role}, account=user.pk)

@@ -11,6 +11,7 @@ from sueca_club.models import Action, Match, Stage
 from sueca_club.refusals import Invalid
 from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record
+from sueca_club.services.sheets import redate
 
 
 def evenings(rounds: int, first: date, every_days: int, rounds_an_evening: int) -> dict[int, date | None]:
@@ -29,6 +30,8 @@ def set_dates(stage_id: int, by: Actor, dates: Mapping[int, date | None]) -> Non
         raise Invalid("no_such_round", _("Round %(number)d is not drawn yet.") % {"number": min(unknown)})
     before = {"dates": [[number, rounds[number].date] for number in dates]}
     for number, day in dates.items():
+        if rounds[number].date != day:
+            redate(rounds[number].matches.filter(date=None), day, stage.tournament.club)
         rounds[number].date = day
         rounds[number].save(update_fields=["date"])
     record(Action.DATES_SET, by, stage, before=before, after={"dates": list(map(list, dates.items()))})
@@ -43,6 +46,8 @@ def move_match(match_id: int, by: Actor, day: date | None) -> Match:
         record(Action.MATCH_MOVED, by, match, before={"date": match.date}, after={"date": day})
         match.date, match.version = day, match.version + 1
         match.save(update_fields=["date", "version"])
+        planned = day or (match.round.date if match.round else None)
+        redate(Match.objects.filter(pk=match.pk), planned, match.club)
         if match.round:
             touch(match.round.stage.tournament_id)
     return match

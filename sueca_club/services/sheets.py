@@ -4,12 +4,13 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
-from sueca_club.models import Match
+from sueca_club.models import Club, Match
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.services.ratings import ask_for_rebuild, ask_for_update
 
@@ -42,6 +43,14 @@ def _day_of(match: Match) -> date:
     today = timezone.localdate(timezone=match.club.zone)
     planned = match.date or (match.round.date if match.round else None)
     return min(planned or today, today)
+
+
+def redate(matches: QuerySet[Match], day: date | None, club: Club) -> None:
+    """Results follow their date in the calendar. No date, or one still to come, says nothing of the past."""
+    if day and day <= timezone.localdate(timezone=club.zone):
+        moved = matches.exclude(play_order=None).exclude(played_on=day)
+        if moved.update(played_on=day):
+            ask_for_rebuild(club.pk)
 
 
 def store_ending(

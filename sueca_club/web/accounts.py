@@ -1,15 +1,19 @@
 """One's own account."""
 
-from django.contrib.auth import update_session_auth_hash
-from django.contrib.auth.forms import PasswordChangeForm
+from typing import Any, cast
+
+from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
+from django.contrib.auth.views import LoginView
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from sueca_club.models import User
 from sueca_club.refusals import NotSignedIn
-from sueca_club.services import accounts
-from sueca_club.web.forms.accounts import IdForm, TokenForm
+from sueca_club.services import accounts, invitations, passwords
+from sueca_club.web.forms.accounts import AccountForm, IdForm, TokenForm
+from sueca_club.web.forms.base import Form
 from sueca_club.web.visits import Visit, page
 
 
@@ -22,6 +26,12 @@ def health(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok", "text/plain")
 
 
+@page()
+def sign_in(visit: Visit) -> HttpResponse:
+    response = LoginView.as_view(template_name="account/login.html")(visit.request)
+    return cast(HttpResponse, response)
+
+
 def signed_in(visit: Visit) -> User:
     if visit.by.user is None:
         raise NotSignedIn
@@ -32,12 +42,13 @@ def signed_in(visit: Visit) -> User:
 def account(visit: Visit) -> HttpResponse:
     user = signed_in(visit)
     password = visit.form(lambda data: PasswordChangeForm(user, data, label_suffix=""), "password")
-    token_form, revoke = visit.form(TokenForm, "token"), visit.form(IdForm, "revoke")
+    token_form = visit.form(TokenForm, "token")
     if password.is_bound and password.is_valid():
-        update_session_auth_hash(visit.request, password.save())
+        passwords.set_password(user, password.cleaned_data["new_password1"])
+        update_session_auth_hash(visit.request, user)
         return visit.done(_("Your password is changed."))
-    if revoke.is_bound and revoke.is_valid():
-        accounts.revoke_token(user, revoke.cleaned_data["id"])
+    if revoked := visit.pressed(IdForm, "revoke"):
+        accounts.revoke_token(user, revoked["id"])
         return visit.done(_("The token is revoked."))
     new_token = None
     if token_form.is_bound and token_form.is_valid():
@@ -46,3 +57,30 @@ def account(visit: Visit) -> HttpResponse:
     return visit.render(
         "account/account.html", password=password, token_form=token_form, tokens=tokens, new_token=new_token
     )
+
+
+@page()
+def join(visit: Visit, key: str) -> HttpResponse:
+    """Opening the link uses nothing up, because chat apps open links to preview them."""
+    invitation, user = invitations.invitation_for(key), visit.by.user
+    form = visit.form(Form if user else AccountForm)
+
+    def accept(data: dict[str, Any]) -> HttpResponse:
+        member = invitations.accept(key, user, data.get("username", ""), data.get("password", ""))
+        login(visit.request, member.user)
+        return visit.done("", "desk-club", member.club.slug)
+
+    return visit.submit(form, accept) or visit.render("account/join.html", invitation=invitation, form=form)
+
+
+@page()
+def new_password(visit: Visit, account: int, key: str) -> HttpResponse:
+    user = passwords.account_to_reset(account, key)
+    form = visit.form(lambda data: SetPasswordForm(user, data, label_suffix=""))
+
+    def save(data: dict[str, Any]) -> HttpResponse:
+        passwords.set_password(user, data["new_password1"])
+        login(visit.request, user)
+        return visit.done(_("Your password is changed."), "desk")
+
+    return visit.submit(form, save) or visit.render("account/new_password.html", account=user, form=form)

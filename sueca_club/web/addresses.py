@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
@@ -17,6 +18,12 @@ def address_for(request: HttpRequest) -> str:
     if is_loopback(used.hostname) and (found := lan_addresses()):
         return f"http://{found[0]}:{used.port or 80}"
     return f"{used.scheme}://{used.netloc}"
+
+
+def link_to_send(request: HttpRequest, path: str) -> str:
+    """A site that is open to this computer alone can only give a link that works here."""
+    is_open = site().public_address or "*" in settings.ALLOWED_HOSTS
+    return address_for(request) + path if is_open else request.build_absolute_uri(path)
 
 
 def pad_link(address: str, key: str) -> str:

@@ -15,6 +15,7 @@ from sueca_club.models import Club, Match, Round
 from sueca_club.queries.door import sign_up_is_open
 from sueca_club.queries.entries import places_left, waiting_list
 from sueca_club.queries.ladders import chances_of
+from sueca_club.queries.workers import worker_is_silent
 from sueca_club.web.game import tags as game_tags
 from sueca_club.wording import club_words, draws, labels, play
 
@@ -102,6 +103,9 @@ def clock(round_: Round) -> dict[str, Any]:
 @register.simple_tag
 def chances(club: Club, matches: Match | list[Match]) -> dict[int, Score]:
     return chances_of(club, matches if isinstance(matches, list) else [matches])
+
+
+register.simple_tag(worker_is_silent)
 
 
 @register.filter

@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from sueca_club.web import accounts, first_run, languages
@@ -8,8 +8,10 @@ urlpatterns = [
     path("", clubs.home, name="home"),
     path("healthz", accounts.health),
     path("first-run/<slug:key>/", first_run.set_up_site, name="first-run"),
-    path("login/", LoginView.as_view(template_name="account/login.html"), name="login"),
+    path("login/", accounts.sign_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
+    path("join/<slug:key>/", accounts.join, name="join"),
+    path("new-password/<int:account>/<slug:key>/", accounts.new_password, name="new-password"),
     path("language/<slug:code>/", languages.switch, name="language"),
     path("account/", accounts.account, name="account"),
     path("clubs/<slug:slug>/", clubs.club, name="club"),

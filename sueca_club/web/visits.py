@@ -20,6 +20,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from engine.errors import RuleError
 from sueca_club.access import VISITOR, Actor, club_of, find
+from sueca_club.limits import count_request
 from sueca_club.models import Club, Role, User
 from sueca_club.refusals import NotSignedIn, Refusal
 from sueca_club.wording.club_words import speaking_for
@@ -65,6 +66,11 @@ class Visit:
     def form(self, kind: Callable[..., F], action: str = "save", **options: Any) -> F:
         return kind(self.request.POST if self.asked(action) else None, **options)
 
+    def pressed(self, kind: Callable[..., forms.Form], action: str) -> dict[str, Any] | None:
+        """The values of a button that nobody types into, so that there is no form to show a refusal on."""
+        form = self.form(kind, action)
+        return form.cleaned_data if form.is_bound and form.is_valid() else None
+
     def submit(
         self, form: forms.Form, write: Callable[[dict[str, Any]], HttpResponse]
     ) -> HttpResponse | None:
@@ -109,6 +115,7 @@ def page(
                 return HttpResponseNotAllowed(methods)
             visit = Visit(request, Actor(request.user) if isinstance(request.user, User) else VISITOR)
             try:
+                count_request(visit.by, request.META.get("REMOTE_ADDR", ""), request.method)
                 if model is None:
                     response = view(visit, **address)
                 else:
@@ -119,7 +126,7 @@ def page(
                     with speaking_for(club):
                         response = view(visit, record, **address)
             except (RuleError, Refusal) as error:
-                response = _refuse(visit, refusal_for(error))
+                response = refuse(visit, refusal_for(error))
             # Every page shows scores or rights as they are now, so Back must not bring an old one.
             add_never_cache_headers(response)
             return response
@@ -137,9 +144,9 @@ def action(model: type[Model], role: Role = Role.ORGANISER) -> Callable[[View], 
 _LOOKUPS = ("pk", "slug", "stage", "number")
 
 
-def _refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
+def refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
     request = visit.request
-    if visit.is_htmx:
+    if visit.is_htmx and refusal.status != 429:
         # The whole page can say what a fragment cannot, such as that the session has ended.
         return HttpResponseClientRefresh()
     if isinstance(refusal, NotSignedIn):
@@ -147,4 +154,7 @@ def _refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
     if request.method == "POST" and refusal.status in (400, 409):
         messages.error(request, refusal.detail)
         return visit.back()
-    return Visit(request, visit.by).render("refused.html", refusal.status, detail=refusal.detail)
+    response = Visit(request, visit.by).render("refused.html", refusal.status, detail=refusal.detail)
+    for name, value in refusal.headers.items():
+        response[name] = value
+    return response

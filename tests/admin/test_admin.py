@@ -97,16 +97,20 @@ def test_nobody_else_gets_in(client, otto, play, signed_in):
     assert reply.context["form"].has_error("__all__", "invalid_login")
 
 
+def signs_in(browser, username, password):
+    return browser.post("/login/", {"username": username, "password": password}).status_code == 302
+
+
 def test_an_account_is_made_promoted_demoted_and_switched_off(save):
     save(User, username="rui", password1=PASSWORD, password2=PASSWORD, usable_password="true")
     rui, browser = User.objects.get(username="rui"), Client()
-    assert browser.login(username="rui", password=PASSWORD)
+    assert signs_in(browser, "rui", PASSWORD)
     save(rui, username="rui", is_active=True, is_superuser=True)
     assert browser.get("/admin/").status_code == 200
     save(rui, username="rui", is_active=True)
     assert browser.get("/admin/").status_code == 302
     save(rui, username="rui")
-    assert not browser.login(username="rui", password=PASSWORD)
+    assert not signs_in(browser, "rui", PASSWORD)
 
 
 def test_an_account_for_a_program_has_no_password(save):
@@ -117,7 +121,7 @@ def test_an_account_for_a_program_has_no_password(save):
 def test_a_forgotten_password_is_set_anew(owner, otto):
     new = {"password1": "ás de espadas", "password2": "ás de espadas", "usable_password": "true"}
     owner.post(reverse("admin:auth_user_password_change", args=[otto.pk]), new)
-    assert Client().login(username="otto", password="ás de espadas")
+    assert signs_in(Client(), "otto", "ás de espadas")
 
 
 def test_the_owner_cannot_lock_themselves_out(owner, sofia, save):

@@ -6,6 +6,7 @@ from tests.processes import require, serving
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # Not localhost, which a browser would trust as it does https. Phones in a hall get no such trust.
 HALL = "hall.test"
+FORBIDDEN = "Content Security Policy"
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 375, "height": 740}
 expect.set_options(timeout=20_000)
@@ -20,7 +21,7 @@ def site(tmp_path):
 
 @pytest.fixture
 def new_page():
-    """Opens pages that share no cookies. A script error on any of them fails the test."""
+    """Opens pages that share no cookies. A script error or a breach of the policy fails the test."""
     chromium = require("chromium")
     errors = []
     # Not kept between tests: Django refuses the database to a thread in which Playwright's loop is running.
@@ -32,6 +33,7 @@ def new_page():
         def open_page(viewport=LAPTOP):
             page = browser.new_context(viewport=viewport, timezone_id="Atlantic/Azores").new_page()
             page.on("pageerror", lambda error: errors.append(str(error)))
+            page.on("console", lambda told: FORBIDDEN in told.text and errors.append(told.text))
             return page
 
         yield open_page

@@ -33,7 +33,7 @@ def own_cards(page):
 def play(page, card):
     before = page.url
     card.click()
-    page.wait_for_function("before => location.href !== before", arg=before)
+    expect(page).not_to_have_url(before)
 
 
 def test_a_newcomer_plays_a_whole_rubber_on_a_phone(site, phone):

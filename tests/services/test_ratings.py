@@ -31,6 +31,7 @@ from sueca_club.services import (
     players,
     ratings,
     results,
+    sweep,
     tournaments,
 )
 
@@ -234,6 +235,19 @@ def test_only_a_change_to_the_past_replays_it(db, taken):
     assert taken == [2, 1, 1, 5, 5, 1]
 
 
+def test_a_result_follows_a_date_that_is_given_afterwards(db):
+    cafe = Regulars(4)
+    friendly, final = cafe.win(), cafe.final(cafe.players, None)
+    results.set_result(final.pk, SITE, slip(0, 4))
+    cafe.update()
+    earlier = [DAY - timedelta(14), DAY - timedelta(7)]
+    calendars.set_dates(final.round.stage_id, SITE, {1: earlier[0]})
+    for day in (earlier[1], date.max, None):
+        calendars.move_match(friendly.pk, SITE, day)
+    cafe.update()
+    assert list(RatingPoint.objects.dates("on", "day")) == earlier
+
+
 def test_one_new_result_takes_the_same_queries_whatever_the_history(db, taken):
     cafe, queries = Regulars(8), []
     days = (DAY + timedelta(number) for number in count())
@@ -304,12 +318,12 @@ def test_ratings_made_with_other_constants_are_replayed_once(db, monkeypatch, ta
     cafe = Regulars(4)
     cafe.win()
     cafe.update()
-    ratings.rebuild_outdated()
+    sweep.queue_due_work()
     assert not cafe.is_due()
 
     monkeypatch.setattr(rating, "PRIOR_SD", 4)
     for _ in range(2):
-        ratings.rebuild_outdated()
+        sweep.queue_due_work()
         cafe.update()
     assert taken == [1, 1]
     assert sorted(PlayerRating.objects.values_list("rating", flat=True)) == [1443, 1443, 1557, 1557]

@@ -12,7 +12,7 @@ from tests.web.pages import send, table, text
 SCORERS = {"desk-club", "desk-friendlies", "desk-tournament", "desk-stage", "desk-standings", "desk-round"}
 SCORERS |= {"desk-match", "desk-slip", "desk-hand", "desk-accept", "desk-accept-all"}
 SCORERS |= {"print-slips", "print-seating", "print-standings", "print-calendar"}
-OWNERS = {"desk-club-settings"}
+OWNERS = {"desk-club-settings", "desk-staff", "desk-club-archive"}
 
 
 @pytest.fixture
@@ -147,11 +147,11 @@ def test_the_first_run_can_load_the_demo_club(client, transactional_db):
 
 
 def test_an_owner_adds_a_scorer_who_can_sign_in_and_cannot_leave_the_club_ownerless(client, club, desk):
-    url = f"/desk/clubs/{club.slug}/settings/"
+    url = f"/desk/clubs/{club.slug}/staff/"
     send(
         desk,
         url,
-        "staff",
+        "add",
         **{"staff-username": "rui", "staff-password": "sete de ouros", "staff-role": "scorer"},
     )
     assert "Café Central" in text(

@@ -18,7 +18,7 @@ if (finder) {
 }
 
 on("htmx:afterRequest", (_, { detail: { xhr } }) => {
-  byId("offline").hidden = xhr.status > 0 && xhr.status < 500;
+  byId("offline").hidden = xhr.status > 0 && xhr.status < 429;
   showClocks();
 });
 

@@ -1,4 +1,4 @@
-"""A club's own pages: its tournaments, settings and staff."""
+"""A club's own pages: its tournaments and settings."""
 
 from typing import Any
 
@@ -7,10 +7,9 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import clubs_run_by, require_site_owner
 from sueca_club.models import Club, Role
-from sueca_club.models.players import fold
-from sueca_club.services import accounts, clubs
+from sueca_club.services import clubs
 from sueca_club.web.accounts import signed_in
-from sueca_club.web.forms.accounts import ClubForm, NewClubForm, RoleForm, StaffForm, WordsForm
+from sueca_club.web.forms.accounts import ClubForm, NewClubForm, WordsForm
 from sueca_club.web.visits import Visit, page
 
 
@@ -46,33 +45,13 @@ def tournaments(visit: Visit, club: Club) -> HttpResponse:
 def settings(visit: Visit, club: Club) -> HttpResponse:
     form = visit.form(ClubForm, initial=vars(club))
     words = visit.form(WordsForm, "words", initial=club.words)
-    add, change = visit.form(StaffForm, "staff", prefix="staff"), visit.form(RoleForm, "role")
 
     def save(data: dict[str, Any]) -> HttpResponse:
         clubs.change_club(club.pk, visit.by, **data)
         return visit.done(_("Saved."))
 
-    def add_staff(data: dict[str, Any]) -> HttpResponse:
-        added = accounts.add_staff(club.pk, visit.by, data["username"], Role(data["role"]), data["password"])
-        return visit.done(_("%(name)s can now sign in at the desk.") % {"name": added.user})
-
-    if change.is_bound and change.is_valid():
-        role = change.cleaned_data["role"]
-        accounts.set_role(club.pk, change.cleaned_data["account"], visit.by, Role(role) if role else None)
-        own = change.cleaned_data["account"] == visit.request.user.pk
-        return visit.done(_("Saved."), "desk" if own else None)
-    staff = sorted(club.memberships.select_related("user"), key=lambda member: fold(member.user.username))
     return (
         visit.submit(form, save)
         or visit.submit(words, lambda data: save({"words": data}))
-        or visit.submit(add, add_staff)
-        or visit.render(
-            "desk/club_settings.html",
-            tab="settings",
-            form=form,
-            words=words,
-            add=add,
-            staff=staff,
-            roles=Role.choices,
-        )
+        or visit.render("desk/club_settings.html", tab="settings", form=form, words=words)
     )

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -10,7 +11,7 @@ from sueca_club.models import Entry, Listing, Role, SignUp, Tournament
 from sueca_club.queries.door import door_count, not_checked_in
 from sueca_club.queries.entries import entries_of, players_of
 from sueca_club.services import door, entries, sign_ups, tournaments
-from sueca_club.web.addresses import address_for
+from sueca_club.web.addresses import link_to_send
 from sueca_club.web.desk.next_step import active_stage, desk_frame
 from sueca_club.web.forms.door import DoorForm, TickForm
 from sueca_club.web.forms.people import PAIR, EntryForm
@@ -46,7 +47,7 @@ def door_list(visit: Visit, tournament: Tournament) -> HttpResponse:
         **_counts(tournament),
         form=form,
         entries=entries_of(tournament).select_related("reserve"),
-        address=address_for(visit.request),
+        link=link_to_send(visit.request, reverse("sign-up", args=[tournament.pk])),
     )
 
 

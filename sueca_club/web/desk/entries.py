@@ -67,7 +67,6 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
     )
 
     contact = visit.form(ContactForm, "contact", entry=entry)
-    standing_down = visit.form(IdForm, "reserve")
 
     def save_contact(data: dict[str, Any]) -> HttpResponse:
         door.take_note(entry.pk, visit.by, phone=data["phone"], reserve=next(iter(contact.players), None))
@@ -91,8 +90,8 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
 
     if visit.asked("withdraw") or visit.asked("reinstate"):
         return set_status(Status.WITHDRAWN if visit.asked("withdraw") else Status.ACTIVE)
-    if standing_down.is_bound and standing_down.is_valid():
-        door.bring_on_reserve(entry.pk, visit.by, standing_down.cleaned_data["id"])
+    if standing_down := visit.pressed(IdForm, "reserve"):
+        door.bring_on_reserve(entry.pk, visit.by, standing_down["id"])
         return visit.done(_("%(player)s plays from the next match.") % {"player": entry.reserve})
     if visit.asked("key"):
         entries.replace_key(entry.pk, visit.by)

@@ -15,6 +15,7 @@ from sueca_club.web.desk import (
     results,
     rounds,
     seasons,
+    staff,
     standings,
     tournaments,
 )
@@ -24,6 +25,7 @@ urlpatterns = [
     path("new-club/", clubs.new_club, name="desk-new-club"),
     path("clubs/<slug:slug>/", clubs.tournaments, name="desk-club"),
     path("clubs/<slug:slug>/settings/", clubs.settings, name="desk-club-settings"),
+    path("clubs/<slug:slug>/staff/", staff.staff, name="desk-staff"),
     path("clubs/<slug:slug>/players/", players.player_list, name="desk-players"),
     path("clubs/<slug:slug>/partnerships/", players.partnerships, name="desk-partnerships"),
     path("clubs/<slug:slug>/friendlies/", players.friendly_list, name="desk-friendlies"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Role
@@ -18,6 +19,19 @@ def _zones() -> list[tuple[str, str]]:
 def password_field(label: Any, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": "new-password"}, render_value=True)
     return forms.CharField(label=label, strip=False, widget=widget, **options)
+
+
+class AccountForm(Form):
+    username = forms.CharField(
+        label=_("Your username"), max_length=150, widget=forms.TextInput({"autofocus": True})
+    )
+    password = password_field(_("Password"), help_text=_("At least 8 characters."))
+    again = password_field(_("Password again"))
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if "again" in data and data.get("password") != data["again"]:
+            self.add_error("again", gettext("The two passwords differ."))
 
 
 class NewClubForm(Form):
@@ -42,9 +56,12 @@ class StaffForm(Form):
     username = forms.CharField(
         label=_("Username"), max_length=150, widget=forms.TextInput({"autocomplete": "off"})
     )
-    password = password_field(
-        _("Password"), required=False, help_text=_("Leave it empty if the account exists.")
-    )
+    password = password_field(_("Password"), help_text=_("At least 8 characters."))
+    role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
+
+
+class InvitationForm(Form):
+    name = name_field(_("Who it is for"), required=False)
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
 
 

@@ -1,0 +1,67 @@
+"""What every request passes on its way in and out, whether it is for a page, REST or Django's admin."""
+
+from collections.abc import Callable
+from typing import Any
+
+from axes.backends import AxesBackend
+from django.conf import settings
+from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from sueca_club.access import VISITOR
+from sueca_club.api import errors
+from sueca_club.refusals import Refusal, TooLarge, TooMany
+from sueca_club.services.first_run import needs_owner
+from sueca_club.web.visits import Visit, refuse
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Gate:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if settings.HTTPS_HOST and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
+            # The proxy writes the last address. Any before it are the client's own claim.
+            request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """The check on CSRF comes next and reads the whole form, files and all, whoever sent it."""
+        length, most = request.META.get("CONTENT_LENGTH") or "", settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if not length.isdecimal() or int(length) <= most or _is_rest(request):
+            return None
+        if request.content_type == "multipart/form-data" and (request.user.is_superuser or needs_owner()):
+            # It may be a backup, which has limits of its own.
+            return None
+        return _refuse(request, TooLarge(most))
+
+
+class ThrottledBackend(AxesBackend):  # type: ignore[misc]
+    """Both steps in one backend, so that `login` need never be told which."""
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> AbstractBaseUser | None:
+        super().authenticate(request, **credentials)
+        return ModelBackend().authenticate(request, **credentials)
+
+
+def locked_out(request: HttpRequest, *more: Any) -> HttpResponse:
+    seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    detail = _("Too many wrong passwords for this account. Try again in %(minutes)d minutes.")
+    return _refuse(request, TooMany(seconds, "locked_out", detail % {"minutes": seconds // 60}))
+
+
+def _is_rest(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
+def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return errors.plain(refusal) if _is_rest(request) else refuse(Visit(request, VISITOR), refusal)
