@@ -136,7 +136,7 @@ def _stage_results(stage: Stage) -> list[Row]:
     shown = {"rubbers": several, "games": not rules.on_card_points, "card_points": counted}
     measures = {"rubbers": "rubbers_won", "games": "games_won", "card_points": "card_points"}
     figures = {
-        f"{labels.measure(measures[figure])} {side.upper()}": f"{figure}_{side}"
+        f"{labels.measure(measures[figure])} ({side.upper()})": f"{figure}_{side}"
         for figure in filter(shown.get, shown)
         for side in Side
     }

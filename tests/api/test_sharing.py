@@ -117,7 +117,7 @@ def test_scores_are_numbers_dates_are_dates_and_a_match_in_play_has_no_score(eve
     desk.win(done, a, (4, 1))
     desk.hand(in_play, 1, 95)
     assert lines(visitor, cup, "results") == [
-        "Round;Date;Table;Side A;Side B;Games won A;Games won B;Winner;Note",
+        "Round;Date;Table;Side A;Side B;Games won (A);Games won (B);Winner;Note",
         "1;2026-03-06;1;Team 1;Team 2;4;1;Team 1;",
         "1;2026-03-06;2;Team 3;Team 4;;;;To play",
         "1;2026-03-06;;Team 5;;;;;Bye",
@@ -129,7 +129,7 @@ def test_scores_are_numbers_dates_are_dates_and_a_match_in_play_has_no_score(eve
 
 def test_column_heads_follow_the_clubs_own_words(league, owner, visitor):
     owner.patch("clubs/cafe/", {"words": {"games": "tentos"}})
-    assert ";Tentos won A;Tentos won B;" in lines(visitor, league, "results")[0]
+    assert ";Tentos for (A);Tentos for (B);" in lines(visitor, league, "results")[0]
 
 
 def test_only_organisers_get_the_door_and_the_waiting_list(event, desk, scorer, visitor, rival):
