@@ -2,8 +2,10 @@
 
 import os
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from datetime import timedelta
 from pathlib import Path
 from typing import IO
 
@@ -34,6 +36,11 @@ def written_whole(path: Path) -> Iterator[IO[bytes]]:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def is_abandoned(path: Path) -> bool:
+    """Left by a program that was killed, and not the work of one that is still running."""
+    return time.time() - path.stat().st_mtime > timedelta(days=1).total_seconds()
 
 
 def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:

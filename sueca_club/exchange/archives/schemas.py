@@ -10,6 +10,9 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from sueca_club.exchange.archives.tables import APP
 
+# Making models from migrations takes longer than backing up a small club.
+_models_after: dict[frozenset[tuple[str, str]], Apps] = {}
+
 
 def are_known(migrations: Iterable[str]) -> bool:
     on_disk = MigrationLoader(None).disk_migrations
@@ -29,8 +32,10 @@ def is_behind() -> bool:
 def models_now() -> Apps:
     """The models that fit the database as it stands."""
     loader = MigrationLoader(connection)
-    done = [key for key in loader.graph.nodes if key in loader.applied_migrations]
-    return loader.project_state(done).apps
+    done = frozenset(key for key in loader.graph.nodes if key in loader.applied_migrations)
+    if done not in _models_after:
+        _models_after[done] = loader.project_state(sorted(done)).apps
+    return _models_after[done]
 
 
 def create(migrations: Iterable[str]) -> Apps:

@@ -6,7 +6,7 @@ no converter.
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,6 +22,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.exchange.archives import schemas, tables
 from sueca_club.exchange.archives.container import MANIFEST, MEGABYTE, Manifest, Reader, damaged, too_new
+from sueca_club.exchange.archives.files import is_abandoned
 from sueca_club.refusals import Conflict
 
 ALIAS = "archive"
@@ -51,6 +52,10 @@ def standing_in(database: BaseDatabaseWrapper) -> Iterator[None]:
 
 @contextmanager
 def empty_database() -> Iterator[BaseDatabaseWrapper]:
+    for left in settings.DATA_DIR.glob("unpacked-*/archive.sqlite3"):
+        with suppress(OSError):
+            if is_abandoned(left):
+                shutil.rmtree(left.parent)
     with TemporaryDirectory(prefix="unpacked-", dir=settings.DATA_DIR, ignore_cleanup_errors=True) as folder:
         told = {
             "ENGINE": "django.db.backends.sqlite3",

@@ -1,7 +1,6 @@
 """The folder of backups that the site makes by itself, and which of them are kept."""
 
 import re
-import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from sueca_club.exchange.archives.backups import save_backup
-from sueca_club.exchange.archives.files import UNFINISHED
+from sueca_club.exchange.archives.files import UNFINISHED, is_abandoned
 
 # The last backup in each of so many periods. Only periods that have one count, so a summer off drops nothing.
 PERIODS = {"%Y%m%d%H%M%S": 10, "%Y%m%d%H": 8, "%Y%m%d": 10, "%G%V": 8, "%Y%m": 12}
@@ -88,7 +87,7 @@ def thin(place: Path, now: datetime) -> None:
             (place / backup.name).unlink()
     for draft in place.glob(f".sueca-*{UNFINISHED}"):
         with suppress(OSError):
-            if time.time() - draft.stat().st_mtime > timedelta(hours=1).total_seconds():
+            if is_abandoned(draft):
                 draft.unlink()
 
 
