@@ -16,7 +16,7 @@ KEPT = Path(__file__).with_name("kept")
 def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
-    from django.conf import settings
+    from django.conf import global_settings, settings
 
     from sueca_club.access import SITE
     from sueca_club.exchange.archives import backups, clubs
@@ -26,6 +26,7 @@ def main():
     project = tomllib.loads((settings.PACKAGE_DIR.parent / "pyproject.toml").read_text(encoding="utf-8"))
     folder = KEPT / project["project"]["version"]
     folder.mkdir(parents=True, exist_ok=True)
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     database.migrate()
     club, _token = history.fill()
     with (folder / "site.zip").open("wb") as site, (folder / "club.zip").open("wb") as own:

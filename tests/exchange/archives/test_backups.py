@@ -4,6 +4,7 @@ from io import StringIO
 
 import pytest
 from django.apps import apps
+from django.conf import global_settings
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError
@@ -41,8 +42,18 @@ def test_every_value_comes_back_to_the_microsecond(sample):
     assert Site.objects.get().epoch != sample.rows["site"][0]["epoch"]
 
 
+def test_any_text_comes_back_as_it_was(club):
+    text = 'Ze\u0301 🃏\r\n\t\u2028\0 "],\\ %s'
+    club.players.update(name=text)
+    club.log.update(about={text: [text, 0.1, 2**60]})
+    before = zips.every_row("site", "ratingrun")
+    zips.restore(zips.backup(), replace=True)
+    assert zips.every_row("site", "ratingrun") == before
+
+
 @pytest.mark.parametrize("release", sorted(KEPT.iterdir()), ids=lambda folder: folder.name)
-def test_the_archives_of_every_release_open_whole(release):
+def test_the_archives_of_every_release_open_whole(release, settings):
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     expected = json.loads((release / "expected.json").read_text(encoding="utf-8"))
     zips.restore((release / "site.zip").read_bytes())
     assert history.record_of(club := Club.objects.get(slug="cafe")) == expected
