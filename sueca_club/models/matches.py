@@ -11,7 +11,7 @@ from sueca_club.models.accounts import User
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import one_of
 from sueca_club.models.players import Partnership
-from sueca_club.models.rounds import Round
+from sueca_club.models.rounds import Round, table_name
 from sueca_club.models.tournaments import Entry, Tournament
 
 
@@ -99,8 +99,7 @@ class Match(models.Model):
     def __str__(self) -> str:
         if self.round is None:
             return gettext("Friendly")
-        told = {"round": self.round.number, "table": self.table}
-        return gettext("Round %(round)d, table %(table)d") % told
+        return table_name(self.round.stage, self.round.number, self.table)
 
     @property
     def tournament(self) -> Tournament | None:

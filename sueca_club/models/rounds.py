@@ -1,5 +1,5 @@
 from django.db import models
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.history import ByeKind
@@ -14,6 +14,16 @@ class RoundState(models.TextChoices):
     DRAFT = "draft", _("Draft")
     PUBLISHED = "published", _("In play")
     FINISHED = "finished", _("Finished")
+
+
+def round_name(stage: Stage, number: int) -> str:
+    """Portugal has another word for a round of a league."""
+    name = pgettext("league", "Round %(number)d") if stage.system.calendar else gettext("Round %(number)d")
+    return name % {"number": number}
+
+
+def table_name(stage: Stage, round_number: int, table: int | None) -> str:
+    return gettext("%(round)s, table %(table)d") % {"round": round_name(stage, round_number), "table": table}
 
 
 class Round(models.Model):
@@ -49,7 +59,7 @@ class Round(models.Model):
         ]
 
     def __str__(self) -> str:
-        return gettext("Round %(number)d") % {"number": self.number}
+        return round_name(self.stage, self.number)
 
     @property
     def is_public(self) -> bool:

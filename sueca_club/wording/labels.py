@@ -146,7 +146,11 @@ TABLE_STATES: Labels = {
     "playing": _("Playing"),
     "finished": _("Finished"),
 }
-VERDICTS: Labels = {Verdict.WIN: _("Won"), Verdict.DRAW: _("Drew"), Verdict.LOSS: _("Lost")}
+VERDICTS: Labels = {
+    Verdict.WIN: pgettext_lazy("one match", "Won"),
+    Verdict.DRAW: pgettext_lazy("one match", "Drew"),
+    Verdict.LOSS: pgettext_lazy("one match", "Lost"),
+}
 WORTHS: Labels = {Worth.WIN: _("Win"), Worth.RISCA: _("Risca"), Worth.BANDEIRA: word("bandeira")}
 
 

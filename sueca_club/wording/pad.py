@@ -1,6 +1,7 @@
 """What the score pad's script says. It fills in the names in braces."""
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from sueca_club.wording.club_words import USUAL
 from sueca_club.wording.labels import STATUSES, Labels
@@ -16,6 +17,7 @@ WORDS: Labels = {
     "jack": _("Jacks"),
     "queen": _("Queens"),
     "where": _("Round {round}, table {table}"),
+    "whereInLeague": pgettext_lazy("league", "Round {round}, table {table}"),
     "against": _("Against {name}"),
     "played": _("You played {name}."),
     "withPartner": _("Your side: {name}"),

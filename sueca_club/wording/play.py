@@ -62,7 +62,8 @@ def awards(format_: Format, plan: Plan) -> list[str]:
             _("A bye scores as a win.") if format_.bye is Verdict.WIN else _("Sitting out scores as a draw.")
         )
         lines.append(f"{line} {_award(rules.bye_award)}")
-    return [*lines, f"{_('A walkover is a win.')} {_award(rules.walkover_award)}"]
+    walkover = _("A walkover is a win.")
+    return [*lines, f"{walkover} {_award(rules.walkover_award)}"]
 
 
 def _award(award: Score) -> str:

@@ -1,6 +1,6 @@
 """Ready formats and rounds, in plain words."""
 
-from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext, ngettext, npgettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.recipes import Recipe
@@ -36,12 +36,19 @@ def about(recipe: Recipe) -> str:
     }
 
 
-def length(rounds: int, minutes_a_round: int) -> str:
+def length(rounds: int, minutes_a_round: int, *, league: bool = False) -> str:
     line = ngettext(
         "%(rounds)d round of about %(minutes)d minutes.",
         "%(rounds)d rounds of about %(minutes)d minutes each.",
         rounds,
     )
+    if league:
+        line = npgettext(
+            "league",
+            "%(rounds)d round of about %(minutes)d minutes.",
+            "%(rounds)d rounds of about %(minutes)d minutes each.",
+            rounds,
+        )
     return line % {"rounds": rounds, "minutes": minutes_a_round}
 
 
@@ -52,7 +59,8 @@ def timing(recipe: Recipe) -> str:
     else:
         hours, minutes = divmod(recipe.minutes, 60)
         in_all = gettext("About %(hours)d h %(minutes)02d in all.") % {"hours": hours, "minutes": minutes}
-    return f"{length(recipe.rounds, recipe.minutes // recipe.rounds)} {in_all}"
+    league = all(step.format.calendar for step in recipe.steps)
+    return f"{length(recipe.rounds, recipe.minutes // recipe.rounds, league=league)} {in_all}"
 
 
 def bracket_round(number: int, last: int) -> str:

@@ -1,5 +1,6 @@
 """Everything that a person reads is marked for translation, and translated."""
 
+import ast
 import os
 import re
 import shutil
@@ -54,6 +55,18 @@ def test_every_marked_string_is_translated_and_no_other_is_kept(tmp_path):
         assert done == set(marked), f"Run `make messages`, and translate what is new in {locale}."
 
 
+def test_no_string_is_marked_inside_an_f_string_where_xgettext_may_miss_it():
+    hidden = [
+        ast.unparse(call)
+        for path in ROOT.glob("sueca_club/**/*.py")
+        for text in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(text, ast.JoinedStr)
+        for call in ast.walk(text)
+        if isinstance(call, ast.Call) and re.fullmatch(r"_|.*gettext\w*", ast.unparse(call.func))
+    ]
+    assert hidden == []
+
+
 @pytest.mark.parametrize("locale", LOCALES)
 def test_a_translation_keeps_its_placeholders_and_markup(locale):
     for one in translations(locale).values():
@@ -70,7 +83,8 @@ class Unmarked(HTMLParser):
         super().__init__()
         self.words = set()
         marked = r"\{% blocktranslate.*?\{% endblocktranslate %\}|\{%.*?%\}|\{\{.*?\}\}|\{#.*?#\}"
-        self.feed(re.sub(rf"{marked}|<(code|kbd)>.*?</\1>", " ", source, flags=re.S))
+        class_name = r"\{% block kind %\}\w+"
+        self.feed(re.sub(rf"{class_name}|{marked}|<(code|kbd)>.*?</\1>", " ", source, flags=re.S))
 
     def handle_starttag(self, tag, attrs):
         for name, value in attrs:
@@ -78,7 +92,7 @@ class Unmarked(HTMLParser):
                 self.handle_data(value)
 
     def handle_data(self, data):
-        self.words |= set(re.findall(r"[^\W\d]{2,}", data)) - {"Sueca", "Club"}
+        self.words |= set(re.findall(r"[^\W\d]{2,}", data)) - {"Sueca", "Club", "CSV", "Excel"}
 
 
 def test_no_template_has_words_outside_its_translation_tags():
@@ -96,7 +110,9 @@ def frameworks_messages():
     told += [getattr(serializers, kind).default_error_messages for kind in kinds.split()]
     errors = [kind.default_detail for kind in exceptions.APIException.__subclasses__()]
     passwords = [validator.get_error_message() for validator in get_default_password_validators()]
-    return [str(text) for text in (*(text for one in told for text in one.values()), *errors, *passwords)]
+    return [
+        str(text) for text in (*(text for one in told for text in one.values()), *errors, *passwords) if text
+    ]
 
 
 @pytest.mark.parametrize("language", ["pt", "pt-br"])
@@ -104,4 +120,14 @@ def test_the_frameworks_own_messages_are_translated_too(language):
     with translation.override("en"):
         english = frameworks_messages()
     with translation.override(language):
-        assert set(frameworks_messages()) & set(english) == set()
+        assert set(frameworks_messages()) & set(english) <= {""}
+
+
+@pytest.mark.parametrize("language", ["pt", "pt-br"])
+def test_zero_is_plural_even_in_brazil_where_django_has_it_singular(language):
+    with translation.override(language):
+        told = [
+            translation.ngettext("%(count)d point", "%(count)d points", n) % {"count": n} for n in range(3)
+        ]
+        assert told == ["0 pontos", "1 ponto", "2 pontos"]
+        assert translation.ngettext("%(num)d day", "%(num)d days", 2) == "%(num)d dias"

@@ -1,9 +1,17 @@
+import re
+
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import translation
 
 from sueca_club.access import SITE
+from sueca_club.models import Role
 from sueca_club.services import clubs, players
-from tests.web.pages import send, slip, table, text
+from sueca_club.services.demo import create_demo_club
+from tests.web.pages import form_in, send, slip, table, text
 
 
 @pytest.mark.parametrize(
@@ -24,6 +32,7 @@ def test_the_switch_outranks_the_browser_and_returns_to_the_page(make_stage):
     )
     assert f'href="/language/pt-br/?next={page}"' in client.get(page).content.decode()
     assert "Rodada 1" in text(client.get(f"/language/pt-br/?next={page}", follow=True))
+    assert "Português Português Brasileiro English" in text(client.get(page))
     assert client.get("/api/v1/matches/0/").json()["detail"] == "Não há nada aqui."
     assert client.get("/language/xx/").status_code == 404
 
@@ -62,3 +71,93 @@ def test_names_are_sorted_and_found_whatever_their_accents(club, client, desk):
     listed = [str(one) for one in client.get("/").context["page"]]
     assert listed == ["Álvaro", "Bruno", "Café Central", "conceição", "Óscar", "Zé"]
     assert "The club already has a player called conceição." in text(send(desk, page, name="CONCEICAO"))
+
+
+@pytest.mark.parametrize(
+    ("format_", "language", "name"),
+    [
+        ("round_robin", "pt", "Jornada 1"),
+        ("round_robin", "pt-br", "Rodada 1"),
+        ("round_robin", "en", "Round 1"),
+        ("swiss", "pt", "Ronda 1"),
+    ],
+)
+def test_portugal_has_its_own_word_for_a_round_of_a_league(desk, make_stage, format_, language, name):
+    stage = make_stage(4, [(1, 2), (3, 4)], format=format_)
+    desk.cookies["django_language"] = language
+    for page in ("round", "desk-round", "print-slips", "print-seating"):
+        assert name in text(desk.get(reverse(page, args=[stage.pk, 1])))
+    assert f"{name}, " in text(desk.get(f"/matches/{table(stage, 1).pk}/"))
+
+
+def test_naming_a_leagues_tables_takes_no_query_for_each(desk, make_stage):
+    def queries(tables):
+        stage = make_stage(2 * tables, [(2 * n + 1, 2 * n + 2) for n in range(tables)], format="round_robin")
+        with CaptureQueriesContext(connection) as made:
+            page = desk.get(f"/desk/stages/{stage.pk}/rounds/1/", headers={"Accept-Language": "pt"})
+        assert f"Jornada 1, mesa {tables}" in page.content.decode()
+        return len(made)
+
+    queries(1)  # The first request makes the site's own row.
+    assert queries(5) == queries(2)
+
+
+def main_pages(club):
+    past, _, tournament = club.tournaments.order_by("date")
+    stage, entry = tournament.stages.get(), tournament.entries.first()
+    names = [
+        ((), "home practice pad account"),
+        (
+            (club.slug,),
+            "club ratings about-ratings honours desk-club desk-players desk-club-settings"
+            " desk-new-tournament",
+        ),
+        ((club.players.first().pk,), "player"),
+        ((club.seasons.get().pk,), "season desk-season"),
+        ((past.pk,), "tournament results"),
+        (
+            (tournament.pk,),
+            "tournament hall desk-entries desk-door desk-hall desk-log desk-settings print-cards",
+        ),
+        ((stage.pk,), "standings crosstable rules desk-standings desk-stage-settings print-standings"),
+        ((stage.pk, 3), "desk-round print-slips print-seating"),
+        ((stage.pk, entry.pk), "working"),
+        ((table(stage, 1).pk,), "match desk-match"),
+    ]
+    return [reverse(name, args=args) for args, listed in names for name in listed.split()]
+
+
+ENGLISH = re.compile(r"\b(the|and|with|is|round|table|games?|points)\b|%\(|\{\w+\}", re.I)
+# A decimal comma is for people. A browser reads these, and would stop at it.
+COMMA_FOR_A_BROWSER = re.compile(r'\s(?:value|min|max|step|c?[xy]|r|width|height|data-[\w-]+)="-?\d+,\d+"')
+
+
+def test_the_demo_clubs_pages_are_wholly_in_each_portuguese(staff):
+    with translation.override("pt"):
+        club = create_demo_club()
+    desk = staff(Role.OWNER, of=club)
+    strangers = {
+        "pt": r"\b(você|duplas?|rodadas?|celular|salvar)\b",
+        "pt-br": r"\b(equipas?|rondas?|riscos?|ecrã)\b",
+    }
+    for address in main_pages(club):
+        for language, stranger in strangers.items():
+            reply = desk.get(address, headers={"Accept-Language": language})
+            assert (reply.status_code, reply["Content-Language"]) == (200, language), address
+            assert COMMA_FOR_A_BROWSER.findall(reply.content.decode()) == [], address
+            reply.content = re.sub(rb"<script.*?</script>", b"", reply.content, flags=re.S)
+            assert ENGLISH.findall(text(reply)) + re.findall(stranger, text(reply), re.I) == [], address
+
+
+@pytest.mark.parametrize("language", ["pt", "pt-br"])
+def test_dates_are_short_and_forms_take_their_own_values_back(desk, make_stage, language):
+    stage = make_stage(2, [(1, 2)])
+    desk.cookies["django_language"] = language
+    round_, door = f"/desk/stages/{stage.pk}/rounds/1/", f"/desk/tournaments/{stage.tournament_id}/door/"
+    assert "7 fev 2031" in text(send(desk, round_, "day", date="2031-02-07"))
+    assert form_in(desk.get(round_), "day")["date"] == "2031-02-07"
+
+    send(desk, door, fee="12,50", deadline="2031-02-07T21:30")
+    assert form_in(send(desk, door))["deadline"] == "2031-02-07T21:30"
+    stage.tournament.refresh_from_db()
+    assert stage.tournament.fee == 12.5

@@ -13,7 +13,7 @@ import { load, newId, save } from "./store.js";
  *   sent_by: Side | null, games: Score, rubbers_won: Score, card_points: Score, reopened: number[],
  *   rules: import("./scoring.js").Rules, rubbers: {hands: (Hand & {id: number})[]}[],
  *   dispute: {by: Side | null, number: number | null, hand: Hand | null} | null}} Sheet
- * @typedef {{sheet: Sheet, side: Side, open: boolean, needs_card_points: boolean}} Seat
+ * @typedef {{sheet: Sheet, side: Side, open: boolean, needs_card_points: boolean, in_league: boolean}} Seat
  * @typedef {{owner: string, name: string, title: string, tournament: number | null, confirmed_by: string,
  *   status: string, over: boolean, place: number | null, shared: boolean, bye: number | null,
  *   next: Seat | null, last: Seat | null, words?: Record<string, string>}} View
