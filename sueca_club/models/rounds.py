@@ -16,13 +16,14 @@ class RoundState(models.TextChoices):
     FINISHED = "finished", _("Finished")
 
 
-def round_name(stage: Stage, number: int) -> str:
+def round_name(stage: Stage | None, number: int) -> str:
     """Portugal has another word for a round of a league."""
-    name = pgettext("league", "Round %(number)d") if stage.system.calendar else gettext("Round %(number)d")
+    in_league = stage is not None and stage.system.calendar
+    name = pgettext("league", "Round %(number)d") if in_league else gettext("Round %(number)d")
     return name % {"number": number}
 
 
-def table_name(stage: Stage, round_number: int, table: int | None) -> str:
+def table_name(stage: Stage | None, round_number: int, table: int | None) -> str:
     return gettext("%(round)s, table %(table)d") % {"round": round_name(stage, round_number), "table": table}
 
 
