@@ -1,0 +1,34 @@
+import json
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.utils.translation import gettext as _
+
+from sueca_club.exchange.reading.entry_lists import read_entries
+from sueca_club.exchange.reading.rows import MOST_BYTES
+from sueca_club.refusals import Refusal
+
+
+class Command(BaseCommand):
+    help = _("Print as JSON what an entry list would import. Nothing is stored.")
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--sheet", default="", help=_("the sheet that the list is on"))
+        parser.add_argument("--rotating", action="store_true", help=_("partners rotate: one player an entry"))
+
+    def handle(self, *args: Any, file: Path, sheet: str, rotating: bool, **options: Any) -> None:
+        try:
+            with file.open("rb") as opened:
+                reading = read_entries(opened.read(MOST_BYTES + 1), rotating=rotating, sheet=sheet)
+        except OSError as error:
+            told = {"file": file, "reason": error.strerror}
+            raise CommandError(_("%(file)s cannot be opened: %(reason)s") % told) from error
+        except Refusal as refusal:
+            raise CommandError(refusal.detail) from refusal
+        listed = [{"name": entry.name, "players": entry.players} for entry in reading.items]
+        # Where the output is not UTF-8, as when Windows redirects it, escapes keep every name whole.
+        narrow = (getattr(self.stdout, "encoding", None) or "utf-8").lower() != "utf-8"
+        self.stdout.write(json.dumps(listed, ensure_ascii=narrow))

@@ -1,0 +1,74 @@
+"""A list that is pasted or uploaded, and that travels with the preview until it is imported."""
+
+import base64
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from sueca_club.exchange.reading.rows import MOST_BYTES, ListTooLarge
+from sueca_club.services.imports_plans import Answers
+from sueca_club.web.forms.base import Form, date_field, name_field
+
+ANSWER = "answer-"
+
+
+class ListForm(Form):
+    # Empty lines at the top are kept, so that a fault's line is the one that the writer sees.
+    text = forms.CharField(
+        label=_("Paste it from a message or a spreadsheet"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
+    )
+    file = forms.FileField(
+        label=_("Or choose a file"),
+        required=False,
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"}),
+    )
+    sheet = name_field(_("Sheet"), required=False)
+    # A browser does not send a file twice.
+    kept = forms.CharField(required=False, widget=forms.HiddenInput)
+    kept_name = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        data = self.cleaned_data
+        if upload := data.get("file"):
+            if upload.size > MOST_BYTES:
+                raise forms.ValidationError(ListTooLarge().detail)
+            data["source"] = upload.read()
+            self._keep(base64.b64encode(data["source"]).decode(), upload.name)
+        elif data.get("text", "").strip():
+            data["source"] = data["text"]
+            self._keep("", "")
+        elif not self.errors:
+            try:
+                data["source"] = base64.b64decode(data["kept"])
+            except ValueError:
+                data["source"] = b""
+            if not data["source"]:
+                self.add_error("text", gettext("Paste the list, or choose a file."))
+
+    def _keep(self, content: str, name: str) -> None:
+        self.data = {**self.data.dict(), "kept": content, "kept_name": name}  # type: ignore[attr-defined]
+        if content:
+            self.data["text"] = ""
+
+    @property
+    def answers(self) -> Answers:
+        given = {name.removeprefix(ANSWER): self.data[name] for name in self.data if name.startswith(ANSWER)}
+        return Answers(given, "others_new" in self.data)
+
+    @property
+    def carried(self) -> list[tuple[str, Any]]:
+        """What the preview's own form sends back."""
+        return [(name, self.data[name]) for name in self.fields if name != "file" and self.data.get(name)]
+
+
+class ResultListForm(ListForm):
+    played_on = date_field(
+        _("Played on"),
+        required=False,
+        help_text=_("For rounds that the list gives no date. Ratings follow it."),
+    )
