@@ -250,7 +250,10 @@ export function draw() {
   if (!known) return;
 
   write("name", known.name);
-  write("where", next?.sheet.round ? say(next.in_league ? "whereInLeague" : "where", next.sheet) : known.title);
+  write(
+    "where",
+    next?.sheet.round ? say(next.in_league ? "whereInLeague" : "where", next.sheet) : known.title,
+  );
   if (stuck) drawRefused(stuck);
   if (disputed) drawDispute(disputed);
   if (next) (playing ? drawPlay : drawNext)(next);
