@@ -6,7 +6,6 @@ from typing import Any
 from axes.backends import AxesBackend
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
-from django.contrib.auth.base_user import AbstractBaseUser
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
@@ -45,12 +44,12 @@ class Gate:
         return _refuse(request, TooLarge(most))
 
 
-class ThrottledBackend(AxesBackend):  # type: ignore[misc]
+class ThrottledBackend(AxesBackend):
     """Both steps in one backend, so that `login` need never be told which."""
 
-    def authenticate(self, request: HttpRequest, **credentials: Any) -> AbstractBaseUser | None:
-        super().authenticate(request, **credentials)
-        return ModelBackend().authenticate(request, **credentials)
+    def authenticate(self, *args: Any, **credentials: Any) -> Any:
+        super().authenticate(*args, **credentials)
+        return ModelBackend().authenticate(*args, **credentials)
 
 
 def locked_out(request: HttpRequest, *more: Any) -> HttpResponse:

@@ -170,8 +170,6 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 LANGUAGES = list(NAMES.items())
 # For the terminal, and for a browser that asks for none of them.
 LANGUAGE_CODE = default_language(env.str("SUECA_LANGUAGE", ""))
-LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
-LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 FORMAT_MODULE_PATH = "sueca_club.locale"
 TIME_ZONE = "UTC"

@@ -1,6 +1,6 @@
 """Tokens, and the caller's own details."""
 
-from django.contrib.auth import authenticate
+from django.contrib.auth import authenticate, user_logged_in
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.exceptions import AuthenticationFailed
@@ -62,6 +62,8 @@ class TokensView(_AccountView):
         user = authenticate(request._request, username=data["username"], password=data["password"])
         if user is None:
             raise AuthenticationFailed(_("The username or the password is wrong."))
+        # It clears the count of wrong passwords, as signing in at the desk does.
+        user_logged_in.send(User, request=request._request, user=user)
         row, token = accounts.issue_token(user, data["name"])
         return Response({**TokenSerializer(row).data, "token": token}, 201)
 

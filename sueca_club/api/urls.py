@@ -1,11 +1,11 @@
 from django.urls import path, re_path
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from sueca_club.api import (
     accounts,
     archives,
     clubs,
     corrections,
+    docs,
     door,
     entries,
     errors,
@@ -102,11 +102,7 @@ ROUTES: dict[str, type[View]] = {
 
 urlpatterns = [
     *(path(route, view.as_view()) for route, view in ROUTES.items()),
-    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
-    path(
-        "docs/",
-        SpectacularSwaggerSplitView.as_view(url_name="api-schema", template_name="api_docs.html"),
-        name="api-docs",
-    ),
+    path("schema/", docs.SchemaView.as_view(), name="api-schema"),
+    path("docs/", docs.DocsView.as_view(), name="api-docs"),
     re_path("", errors.no_such_route),
 ]

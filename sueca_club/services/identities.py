@@ -12,9 +12,21 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, find
-from sueca_club.models import Action, Adjustment, Entry, LogEntry, Match, Partnership, Player, Role
+from sueca_club.models import (
+    Action,
+    Adjustment,
+    Entry,
+    LogEntry,
+    Match,
+    Partnership,
+    Player,
+    Prize,
+    Role,
+    SignUp,
+)
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.players import fold
+from sueca_club.models.prizes import PRIZE_LENGTH
 from sueca_club.queries.careers import partnerships_with
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.clubs import touch_club
@@ -23,7 +35,7 @@ from sueca_club.services.players import partnership_of
 from sueca_club.services.ratings import ask_for_rebuild
 
 # The keys of a log line that hold what someone typed.
-_FREE_TEXT = ("name", "reason")
+_FREE_TEXT = ("name", "reason", "prize", "award")
 
 
 def _pairs(player: Player) -> QuerySet[Partnership]:
@@ -68,6 +80,12 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
             old.entries.update(partnership=new)
         old.delete()
     duplicate.entries.update(player=player)
+    duplicate.reserve_of.update(reserve=player)
+    for side in ("before", "after"):
+        as_reserve = player.club.log.filter(**{f"{side}__reserve": duplicate.pk})
+        for line in as_reserve:
+            getattr(line, side)["reserve"] = player.pk
+            line.save(update_fields=[side])
     for line in _lines_listing(duplicate):
         for told in filter(None, (line.before, line.after)):
             told["players"] = [player.pk if pk == duplicate.pk else pk for pk in told["players"]]
@@ -104,8 +122,13 @@ def anonymise_player(player_id: int, by: Actor) -> Player:
         return _replace_names(text, names, player.name)
 
     entries = Q(pk__in=_entries(player)) | Q(pk__in=[line.entry_id or 0 for line in _lines_listing(player)])
-    for entry in Entry.objects.filter(entries):
+    for entry in Entry.objects.filter(entries | Q(reserve=player)):
         _hide_in_entry(entry, hide)
+    _hide_in_prizes(player, hide)
+    known_as = set(map(fold, names))
+    for sign_up in SignUp.objects.filter(tournament__club=player.club_id):
+        if known_as.intersection(map(fold, sign_up.players)):
+            sign_up.delete()
     for line in AdminLogEntry.objects.filter(
         content_type__in=ContentType.objects.get_for_models(Player, Partnership).values()
     ):
@@ -117,15 +140,28 @@ def anonymise_player(player_id: int, by: Actor) -> Player:
 
 def _hide_in_entry(entry: Entry, hide: Callable[[str], str]) -> None:
     entry.name, entry.status_reason = hide(entry.name)[:NAME_LENGTH], hide(entry.status_reason)[:200]
-    entry.save(update_fields=["name", "status_reason"])
+    entry.phone = ""
+    entry.save(update_fields=["name", "status_reason", "phone"])
     for adjustment in Adjustment.objects.filter(entry=entry):
         adjustment.reason = hide(adjustment.reason)[:200]
         adjustment.save(update_fields=["reason"])
-    for line in LogEntry.objects.filter(entry=entry):
-        sides: list[dict[str, Any]] = [told for told in (line.before, line.after) if told]
-        for told in sides:
+    _hide_in_log(LogEntry.objects.filter(entry=entry), hide)
+
+
+def _hide_in_prizes(player: Player, hide: Callable[[str], str]) -> None:
+    played = _entries(player).values("tournament")
+    for prize in Prize.objects.filter(tournament__in=played):
+        prize.title, prize.text = hide(prize.title)[:NAME_LENGTH], hide(prize.text)[:PRIZE_LENGTH]
+        prize.save(update_fields=["title", "text"])
+    _hide_in_log(LogEntry.objects.filter(tournament__in=played, action=Action.PRIZES_CHANGED), hide)
+
+
+def _hide_in_log(lines: QuerySet[LogEntry], hide: Callable[[str], str]) -> None:
+    for line in lines:
+        parts: list[dict[str, Any]] = [told for told in (line.about, line.before, line.after) if told]
+        for told in parts:
             told.update({key: hide(told[key]) for key in _FREE_TEXT if key in told})
-        line.save(update_fields=["before", "after"])
+        line.save(update_fields=["about", "before", "after"])
 
 
 def _replace_names(text: str, names: Collection[str], instead: str) -> str:

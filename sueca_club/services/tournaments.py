@@ -15,6 +15,7 @@ from sueca_club.models import Action, Club, Match, Role, Round, Tournament
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.locks import lock, lock_tournament_of, touch
 from sueca_club.services.log import record, record_change
+from sueca_club.services.prizes import copy_prizes
 from sueca_club.services.stages import StageSettings, append_stage, settings_of
 
 
@@ -62,7 +63,9 @@ def copy_tournament(tournament_id: int, by: Actor) -> Tournament:
     stages = [cast(StageSettings, settings_of(stage)) for stage in old.stages.all()]
     # Not the deadline, nor signing up, which must not open before the organiser has set one.
     kept = {field: getattr(old, field) for field in ("confirmed_by", "entry_cap", "fee", "has_meal")}
-    return create_tournament(old.club_id, by, name, stages, **kept)
+    new = create_tournament(old.club_id, by, name, stages, **kept)
+    copy_prizes(old, new)
+    return new
 
 
 @transaction.atomic

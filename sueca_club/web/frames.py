@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from sueca_club.models import Round, Stage
-from sueca_club.wording import set_up
+from sueca_club.models import Stage
 
 
 def stage_frame(stage: Stage, tab: str) -> dict[str, Any]:
@@ -14,12 +13,3 @@ def stage_frame(stage: Stage, tab: str) -> dict[str, Any]:
         "stages": stages if stages[1:] else [],
         "tab": tab,
     }
-
-
-def round_title(round_: Round) -> str:
-    stage = round_.stage
-    if not stage.system.bracket or not (tables := round_.matches.filter(third_place=False).count()):
-        return str(round_)
-    still_in = 2 * tables + stage.byes.filter(round_number=round_.number).count()
-    last = round_.number - 1 + stage.system.expected_rounds(stage.plan.options, still_in)
-    return set_up.bracket_round(round_.number, last)

@@ -1,5 +1,7 @@
 """The switch between languages."""
 
+from datetime import timedelta
+
 from django.conf import settings
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -17,10 +19,5 @@ def switch(visit: Visit, code: str) -> HttpResponse:
         raise NotFound
     to = visit.request.GET.get("next", "")
     response = redirect(to if to.startswith("/") and url_has_allowed_host_and_scheme(to, None) else "home")
-    response.set_cookie(
-        settings.LANGUAGE_COOKIE_NAME,
-        code,
-        settings.LANGUAGE_COOKIE_AGE,
-        samesite=settings.LANGUAGE_COOKIE_SAMESITE,
-    )
+    response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, timedelta(days=365), samesite="Lax")
     return response

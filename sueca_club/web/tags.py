@@ -18,6 +18,7 @@ from sueca_club.queries.ladders import chances_of
 from sueca_club.queries.workers import worker_is_silent
 from sueca_club.web.game import tags as game_tags
 from sueca_club.wording import club_words, draws, labels, play
+from sueca_club.wording.results import deciding
 
 register = template.Library()
 register.tags.update(game_tags.register.tags)
@@ -48,7 +49,7 @@ class SideLine:
 def sides(match: Match) -> list[SideLine]:
     rules, names = match.rules, play.side_names(match)
     rubbers = [] if rules.fixed_hands else match.rubber_games or [NIL]
-    figure = _deciding(
+    figure = deciding(
         rules,
         (match.rubbers_a, match.rubbers_b),
         (match.games_a, match.games_b),
@@ -69,14 +70,7 @@ def sides(match: Match) -> list[SideLine]:
 
 @register.filter
 def outcome_score(outcome: Outcome, rules: Rules) -> str:
-    return play.score(_deciding(rules, outcome.rubbers, outcome.games, outcome.card_points))
-
-
-def _deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) -> Score:
-    """The score that people would quote for a match."""
-    if rules.on_card_points:
-        return card_points
-    return rubbers if rules.match_length > 1 and not rules.fixed_hands else games
+    return play.score(deciding(rules, outcome.rubbers, outcome.games, outcome.card_points))
 
 
 @register.filter

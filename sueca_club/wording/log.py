@@ -13,7 +13,7 @@ from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.models import Action, ConfirmedBy, Entry, LogEntry, Player, Role, User
-from sueca_club.wording import errors, labels, play
+from sueca_club.wording import errors, labels, play, results
 
 _NAMES: labels.Labels = {
     **labels.SETTINGS,
@@ -49,6 +49,7 @@ _NAMES: labels.Labels = {
     "seeded": _("Seeded"),
     "stage": _("Stage"),
     "third_place": _("Third-place match"),
+    "winner": _("Winner"),
 }
 _VALUES: Mapping[str, labels.Labels] = {
     **labels.CHOICES,
@@ -97,6 +98,8 @@ def _subject(line: LogEntry) -> str:
         parts.append(gettext("Round %(number)d") % {"number": about["round"]})
     elif line.match:
         parts.append(str(line.match))
+    if line.action == Action.PRIZES_CHANGED:
+        parts.append(results.prize_title(about.get("place"), about.get("award", "")))
     if about.get("number"):
         parts.append(gettext("Hand %(number)d") % about)
     account = User.objects.filter(pk=about["account"]).first() if "account" in about else None
@@ -145,8 +148,8 @@ def _value(name: str, value: Any) -> str:
     if name in ("players", "entries", "avoid"):
         known = (Player if name == "players" else Entry).objects.in_bulk(value)
         return ", ".join(str(known[pk]) for pk in value if pk in known)
-    if name == "reserve":
-        return _value("players", [value])
+    if name in ("reserve", "winner"):
+        return _value("players" if name == "reserve" else "entries", [value])
     if name == "tournaments":
         return str(len(value))
     if name == "rank_by":

@@ -153,3 +153,29 @@ def test_a_new_edition_keeps_the_door_but_takes_no_sign_ups_yet(cup, desk):
     copy = desk.post(f"{cup.home}copy/")
     kept = [copy[name] for name in ("entry_cap", "fee", "has_meal", "takes_sign_ups")]
     assert kept == [3, "12.50", True, False]
+
+
+def test_a_reserve_survives_a_merge(cup, desk):
+    reserve = note(cup, 1, reserve={"name": "Quim"})["reserve"]
+    kept = desk.post("clubs/cafe/players/", {"name": "Joaquim"})
+    desk.post(f"players/{kept['id']}/merge/", {"duplicate": reserve["id"]}, 200)
+    assert desk.all(f"{cup.home}door/entries/")[0]["reserve"] == kept
+    assert cup.log("door_changed")[0]["after"] == {"reserve": kept["id"]}
+
+
+def test_anonymising_takes_the_phone_the_sign_ups_and_the_name_on_a_prize(cup, desk, visitor):
+    player = cup.entries[cup.ids[0]]["players"][0]["id"]
+    desk.patch(f"players/{player}/", {"name": "Conceição"})
+    note(cup, 1, phone=PHONE)
+    for name in ("conceicao", "Eva"):
+        visitor.post(f"{cup.home}sign-ups/", {"players": [name, "Ivo"]})
+    prize = {"title": "Taça Conceição", "text": "A ham from Conceição"}
+    desk.put(f"{cup.home}prizes/", {"prizes": [prize]})
+    desk.post(f"players/{player}/anonymise/", status=200)
+
+    assert [row["players"] for row in desk.all(f"{cup.home}sign-ups/")] == [["Eva", "Ivo"]]
+    kept = str([desk.get(cup.home + end) for end in ("prizes/", "log/", "door/entries/")])
+    kept += desk.get(f"{cup.home}exports/entries/").decode()
+    assert f"Taça Anonymous {player}" in kept
+    assert "Concei" not in kept
+    assert PHONE not in kept

@@ -1,110 +1,13 @@
-import re
-
 import pytest
 
-from sueca_club.api.urls import ROUTES
-from sueca_club.models import LogEntry, Match, Role, User
+from sueca_club.models import Match
 from sueca_club.services import accounts
 from tests.api.client import Caller, holder_of, table_of
-
-METHODS = ("get", "post", "put", "patch", "delete")
-OF_NO_CLUB = ("me/", "pad/", "tokens/", "tokens/<int:id>/", "clubs/")
-FOR_ANYONE = ("post", "tournaments/<int:id>/sign-ups/")
-# Every other read is public, and every other write is for organisers.
-NEEDS = {
-    ("get", "clubs/<slug:slug>/players/"): Role.SCORER,
-    ("get", "clubs/<slug:slug>/partnerships/"): Role.SCORER,
-    ("post", "clubs/<slug:slug>/friendlies/"): Role.SCORER,
-    ("post", "matches/<int:id>/hands/"): Role.SCORER,
-    ("patch", "matches/<int:id>/hands/<int:hand_id>/"): Role.SCORER,
-    ("delete", "matches/<int:id>/hands/<int:hand_id>/"): Role.SCORER,
-    ("put", "matches/<int:id>/result/"): Role.SCORER,
-    ("delete", "matches/<int:id>/result/"): Role.SCORER,
-    ("post", "matches/<int:id>/confirm/"): Role.SCORER,
-    ("post", "matches/<int:id>/dispute/"): Role.SCORER,
-    ("delete", "matches/<int:id>/dispute/"): Role.SCORER,
-    ("post", "matches/<int:id>/dispute/accept/"): Role.SCORER,
-    ("get", "clubs/<slug:slug>/log/"): Role.ORGANISER,
-    ("get", "tournaments/<int:id>/log/"): Role.ORGANISER,
-    ("get", "tournaments/<int:id>/sign-ups/"): Role.ORGANISER,
-    ("get", "tournaments/<int:id>/door/"): Role.ORGANISER,
-    ("get", "tournaments/<int:id>/door/entries/"): Role.ORGANISER,
-    ("patch", "clubs/<slug:slug>/"): Role.OWNER,
-    ("get", "clubs/<slug:slug>/staff/"): Role.OWNER,
-    ("post", "clubs/<slug:slug>/staff/"): Role.OWNER,
-    ("put", "clubs/<slug:slug>/staff/<int:id>/"): Role.OWNER,
-    ("delete", "clubs/<slug:slug>/staff/<int:id>/"): Role.OWNER,
-}
 
 
 @pytest.fixture
 def cup(event):
     return event(4, players=2)
-
-
-@pytest.fixture
-def calls(cup, desk):
-    """Every method of every route, on records that exist, with the role that it needs."""
-    a, b, c, d = cup.ids
-    match = cup.type(1, [a, b], [c, d])["matches"][0]
-    desk.patch(cup.home, {"takes_sign_ups": True})
-    ids = {
-        "sign-ups": desk.post(f"{cup.home}sign-ups/", {"players": ["Eva", "Ivo"]})["id"],
-        "play-offs": desk.post(f"{cup.path}play-offs/", {"order": [a]})["id"],
-        "adjustments": desk.post(f"{cup.path}adjustments/", {"entry": d, "amount": -1, "reason": "Late"})[
-            "id"
-        ],
-        "hand_id": desk.hand(match, 1, 70)["rubbers"][0]["hands"][0]["id"],
-        "clubs": User.objects.get(username="olga").pk,
-        "players": match["players_a"][0]["id"],
-        "tournaments": cup.entries[a]["tournament"],
-        "entries": a,
-        "entry_id": a,
-        "stages": cup.id,
-        "number": 1,
-        "matches": match["id"],
-        "partnerships": desk.all("clubs/cafe/partnerships/")[0]["id"],
-        "seasons": desk.post("clubs/cafe/seasons/", {"name": "Winter"})["id"],
-        "log": cup.log()[-1]["id"],
-    }
-
-    def path_of(route):
-        known = {**ids, "slug": "cafe", "id": ids[route.split("/")[0]]}
-        return re.sub(r"<\w+:(\w+)>", lambda name: str(known[name[1]]), route)
-
-    return [
-        (method, path_of(route), NEEDS.get((method, route), None if method == "get" else Role.ORGANISER))
-        for route, view in ROUTES.items()
-        for method in METHODS
-        if hasattr(view, method) and route not in OF_NO_CLUB and (method, route) != FOR_ANYONE
-    ]
-
-
-def test_outsiders_read_what_is_public_and_change_nothing(calls, cup, visitor, rival):
-    lines = LogEntry.objects.count()
-    for caller, refused in ((visitor, 401), (rival, 403), (cup.key(cup.ids[3]), 403)):
-        for method, path, role in calls:
-            assert caller.send(method, path).status_code == (refused if role else 200), (method, path)
-    assert LogEntry.objects.count() == lines
-
-
-@pytest.mark.parametrize("held", Role)
-def test_each_role_reaches_its_own_routes_and_no_higher(calls, staff, held):
-    caller = staff("someone", held)
-    for method, path, role in calls:
-        allowed = role is None or Role.values.index(role) <= Role.values.index(held)
-        assert (caller.send(method, path).status_code != 403) == allowed, (method, path)
-
-
-def test_a_private_club_does_not_exist_for_outsiders(calls, cup, owner, scorer, visitor, rival):
-    owner.patch("clubs/cafe/", {"public": False})
-    for method, path, role in calls:
-        assert rival.send(method, path).status_code == 404, (method, path)
-        assert visitor.send(method, path).status_code == (401 if role else 404), (method, path)
-        if role is None:
-            cup.key(cup.ids[3]).get(path)
-    assert [club["slug"] for club in visitor.all("clubs/")] == ["rivals"]
-    assert [club["slug"] for club in scorer.all("clubs/")] == ["cafe", "rivals"]
 
 
 def test_a_draft_is_in_no_reply_but_an_organisers(event, desk, scorer, visitor, rival):

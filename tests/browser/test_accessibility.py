@@ -20,6 +20,8 @@ def test_axe_finds_no_serious_fault_on_the_pad_the_public_pages_or_the_desk(site
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("axe-core is not installed: run `npm ci`")
     evening = Evening(site, pairs=4)
+    door = {"fee": "5.00", "has_meal": True, "takes_sign_ups": True}
+    evening.call("PATCH", f"tournaments/{evening.tournament['id']}/", door)
     pad = evening.scan(phone, 1).made("We", 95).has_sent()
     found = [fault for mode in ("Winner", "Points", "Cards") for fault in faults(pad.tap(mode).page)]
     found += faults(pad.tap("Revoke").page)
@@ -43,6 +45,9 @@ def test_axe_finds_no_serious_fault_on_the_pad_the_public_pages_or_the_desk(site
     public += ["players/1/", "clubs/hall/honours/", "clubs/hall/ratings/about/"]
     at_desk = [f"clubs/hall/{end}" for end in ("", "players/", "friendlies/", "settings/", "new-tournament/")]
     at_desk += [tournament + end for end in ("entries/", "hall/", "connect/", "settings/", "log/")]
+    public += [tournament + end for end in ("results/", "calendar/", "sign-up/")]
+    at_desk += [tournament + end for end in ("door/", "results/", "prizes/")]
+    at_desk += ["clubs/hall/staff/", "backups/"]
     at_desk += [stage + end for end in ("rounds/1/", "standings/", "settings/", "type/2/")]
     at_desk += [evening.match, "matches/2/", f"entries/{entry}/"]
     for page, paths in ((phone, public), (desk, [f"desk/{path}" for path in at_desk])):

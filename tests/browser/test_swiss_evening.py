@@ -33,8 +33,11 @@ def test_thirteen_pairs_play_five_rounds_from_the_first_run_page_to_final_standi
 
     assert len(set(met)) == 30
     assert len(set(byes)) == 5
-    expect(desk.get_by_role("link", name="See the final standings")).to_be_focused()
+    expect(desk.get_by_role("link", name="See the results")).to_be_focused()
     keys_and_load(desk, "")
+    expect(desk.get_by_role("button", name="Copy as text")).to_be_visible()
+    desk.get_by_role("link", name="Standings", exact=True).click()
+    expect(desk.locator("td.lead")).to_have_count(13)
     shown = dict(
         zip(
             desk.locator("tbody th a").all_inner_texts(),

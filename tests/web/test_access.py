@@ -1,80 +1,9 @@
-import pytest
 from django.test import Client
-from django.urls import reverse
 
-from engine.scoring import Hand
 from sueca_club.access import SITE
-from sueca_club.models import Club, LogEntry, Role, Site, User
-from sueca_club.services import clubs, draws, first_run, hands, players, rulings, seasons
-from sueca_club.web.desk.urls import urlpatterns
+from sueca_club.models import Club, Role, Site, User
+from sueca_club.services import clubs, draws, first_run
 from tests.web.pages import send, table, text
-
-SCORERS = {"desk-club", "desk-friendlies", "desk-tournament", "desk-stage", "desk-standings", "desk-round"}
-SCORERS |= {"desk-match", "desk-slip", "desk-hand", "desk-accept", "desk-accept-all"}
-SCORERS |= {"print-slips", "print-seating", "print-standings", "print-calendar"}
-OWNERS = {"desk-club-settings", "desk-staff", "desk-club-archive"}
-
-
-@pytest.fixture
-def addresses(club, make_stage):
-    """Every page and button of the desk that belongs to a club."""
-    stage = make_stage(4, [(1, 2), (3, 4)])
-    match = table(stage, 1)
-    sheet, _ = hands.add_hand(match.pk, SITE, Hand(70), key="k", number=1)
-    ids = {
-        "players": club.players.first().pk,
-        "tournaments": stage.tournament_id,
-        "entries": match.entry_a_id,
-        "stages": stage.pk,
-        "matches": match.pk,
-        "seasons": seasons.create_season(club.pk, SITE, name="Winter").pk,
-        "play-offs": rulings.record_play_off(stage.pk, SITE, [match.entry_a_id]).pk,
-        "adjustments": rulings.adjust(stage.pk, SITE, match.entry_a_id, -1, "Late").pk,
-        "sign-ups": stage.tournament.sign_ups.create(players=["<i>Eva</i>", "Ivo"]).pk,
-        "log": LogEntry.objects.last().pk,
-    }
-    found = {}
-    for route in urlpatterns:
-        values = {
-            "slug": club.slug,
-            "stage": stage.pk,
-            "number": 1,
-            "round_number": 2,
-            "hand": sheet.hands[0].id,
-        }
-        values["pk"] = ids.get(str(route.pattern).split("/")[0])
-        if route.pattern.converters:
-            found[route.name] = reverse(
-                route.name, kwargs={name: values[name] for name in route.pattern.converters}
-            )
-    return found
-
-
-def refused(client, url, status):
-    before = LogEntry.objects.count()
-    return client.post(url, {"do": "save"}).status_code == status and LogEntry.objects.count() == before
-
-
-def test_a_visitor_is_sent_to_sign_in_from_every_desk_page(addresses):
-    assert {Client().post(url).headers["Location"].split("?")[0] for url in addresses.values()} == {"/login/"}
-
-
-def test_another_clubs_owner_reaches_no_desk_page(club, staff, addresses):
-    rival = staff(Role.OWNER, clubs.create_club(SITE, "Rival"))
-    assert [name for name, url in addresses.items() if not refused(rival, url, 403)] == []
-    clubs.change_club(club.pk, SITE, public=False)
-    assert [name for name, url in addresses.items() if not refused(rival, url, 404)] == []
-
-
-def test_a_scorer_reaches_only_the_pages_for_results(staff, addresses):
-    scorer = staff(Role.SCORER)
-    assert {name for name, url in addresses.items() if not refused(scorer, url, 403)} == SCORERS
-
-
-def test_an_organiser_opens_every_page_but_the_owners(staff, addresses):
-    organiser = staff(Role.ORGANISER)
-    statuses = {name: organiser.get(url, follow=True).status_code for name, url in addresses.items()}
-    assert {name for name, status in statuses.items() if status not in (200, 405)} == OWNERS
 
 
 def test_a_scorer_cannot_use_the_organisers_forms_on_a_shared_page(staff, make_stage):
@@ -88,7 +17,7 @@ def public_pages(stage):
     entry = stage.participants.first().entry_id
     ends = ("rounds/", "standings/", f"standings/{entry}/", "crosstable/")
     home = f"/tournaments/{stage.tournament_id}/"
-    return [home, f"{home}hall/", *(f"/stages/{stage.pk}/{end}" for end in ends)]
+    return [home, f"{home}hall/", f"{home}results/", *(f"/stages/{stage.pk}/{end}" for end in ends)]
 
 
 def test_a_draft_is_on_no_public_page_even_for_its_organiser(client, desk, staff, make_stage):
@@ -109,17 +38,6 @@ def test_a_private_club_shows_a_visitor_nothing(client, club, desk, make_stage):
     assert {client.get(url).status_code for url in pages} == {404}
     assert {desk.get(url).status_code for url in pages} == {200}
     assert "Café Central" not in text(client.get("/"))
-
-
-def test_markup_in_a_name_stays_text_and_no_public_page_has_a_key(club, desk, addresses):
-    stage = club.tournaments.get().stages.get()
-    for player in club.players.all():
-        players.rename_player(player.pk, SITE, '<i>"Zé"</i>')
-    public = [desk.get(url).content.decode() for url in public_pages(stage)]
-    pages = public + [desk.get(url, follow=True).content.decode() for url in addresses.values()]
-    assert not any("<i>" in page for page in pages)
-    assert "&lt;i&gt;&quot;Zé&quot;" in public[0]
-    assert not any(entry.key in page for entry in stage.tournament.entries.all() for page in public)
 
 
 ACCOUNT = {"username": "ana", "password": "trunfo de copas", "again": "trunfo de copas"}

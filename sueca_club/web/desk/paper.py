@@ -12,12 +12,13 @@ from sueca_club.queries.rounds import seating_of
 from sueca_club.refusals import NotFound
 from sueca_club.services.addresses import note_cards_printed
 from sueca_club.web.addresses import address_for, pad_link
-from sueca_club.web.frames import round_title, stage_frame
+from sueca_club.web.frames import stage_frame
 from sueca_club.web.public.hall import by_name
 from sueca_club.web.public.rounds import columns_of
 from sueca_club.web.public.standings import table_context
 from sueca_club.web.visits import Visit, page
 from sueca_club.wording import play
+from sueca_club.wording.results import round_title
 
 SLIPS_A_PAGE = 4
 CARDS_A_PAGE = 8

@@ -19,9 +19,9 @@ from sueca_club.services import calendars, results, rounds
 from sueca_club.web.desk.next_step import desk_frame, planned_rounds
 from sueca_club.web.forms.rounds import CalendarForm, ClockForm, DayForm, SwapForm
 from sueca_club.web.forms.scores import SlipForm
-from sueca_club.web.frames import round_title
 from sueca_club.web.visits import Visit, action, page
 from sueca_club.wording.draws import CONCESSIONS
+from sueca_club.wording.results import round_title
 
 
 def _rows(seating: Seating) -> list[tuple[Match, SlipForm | None]]:

@@ -20,7 +20,7 @@ def staff(visit: Visit, club: Club) -> HttpResponse:
 
     def show(**made: str) -> HttpResponse:
         members = sorted(club.memberships.select_related("user"), key=lambda one: fold(one.user.username))
-        forms = {"add": add, "invitation": invitation, "roles": Role.choices}
+        forms: dict[str, Any] = {"add": add, "invitation": invitation, "roles": Role.choices}
         return visit.render("desk/staff.html", tab="staff", members=members, made=made, **forms)
 
     def add_staff(data: dict[str, Any]) -> HttpResponse:

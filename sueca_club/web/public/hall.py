@@ -15,10 +15,10 @@ from sueca_club.queries.entries import entries_by_id, entries_of
 from sueca_club.queries.rounds import SEATS, Seating, seating_of
 from sueca_club.queries.standings import places_of, rows_of
 from sueca_club.web.addresses import address_for
-from sueca_club.web.frames import round_title
 from sueca_club.web.public.rounds import columns_of, rounds_in_view, version_with_hands
 from sueca_club.web.visits import Visit, page
 from sueca_club.wording import labels
+from sueca_club.wording.results import round_title
 
 # As many as can be read from ten metres on a television.
 NAMES_A_PAGE = 30

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from sueca_club.models import Bye, Match, Round, Stage, Tournament
 from sueca_club.queries import versions
 from sueca_club.queries.entries import entries_by_id, entries_of
+from sueca_club.queries.results import is_over
 from sueca_club.queries.rounds import (
     current_round,
     load_names,
@@ -20,10 +21,11 @@ from sueca_club.queries.rounds import (
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.queries.standings import places_of
 from sueca_club.refusals import NotFound
-from sueca_club.web.frames import round_title, stage_frame
+from sueca_club.web.frames import stage_frame
 from sueca_club.web.public.standings import table_context
 from sueca_club.web.visits import Visit, page
 from sueca_club.wording import play, set_up
+from sueca_club.wording.results import round_title
 
 
 def version_with_hands(tournament: Tournament, **matches: Any) -> str:
@@ -36,8 +38,7 @@ def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
     stages = list(tournament.stages.all())
     begun = [round_ for stage in stages if (round_ := current_round(stage))]
     fed = {round_.stage.source for round_ in begun}
-    over = bool(begun) and (tournament.finished or all(stage.finished for stage in stages))
-    return [round_ for round_ in begun if round_.stage.position not in fed], over
+    return [round_ for round_ in begun if round_.stage.position not in fed], is_over(tournament)
 
 
 @page(Tournament)

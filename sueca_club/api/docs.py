@@ -1,0 +1,32 @@
+"""The OpenAPI schema, and the page that browses it."""
+
+from functools import cache
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import translation
+from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.utils import extend_schema
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from rest_framework.renderers import BaseRenderer
+from rest_framework.request import Request
+
+
+@cache
+def _rendered(renderer: type[BaseRenderer]) -> bytes:
+    """Working it out takes a second, and it never changes while the site runs."""
+    with translation.override("en"):
+        schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+        return bytes(renderer().render(schema, renderer_context={}))
+
+
+class SchemaView(SpectacularAPIView):
+    @extend_schema(exclude=True)
+    def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
+        renderer = request.accepted_renderer
+        return HttpResponse(_rendered(type(renderer)), renderer.media_type)
+
+
+class DocsView(SpectacularSwaggerSplitView):
+    url_name = "api-schema"
+    template_name = "api_docs.html"

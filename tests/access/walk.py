@@ -1,0 +1,120 @@
+"""A club with one of everything, and the people who may come to its doors."""
+
+import re
+
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver
+
+from engine.scoring import Hand
+from sueca_club.access import SITE
+from sueca_club.models import LogEntry, Role, User
+from sueca_club.services import (
+    accounts,
+    clubs,
+    draws,
+    entries,
+    friendlies,
+    hands,
+    invitations,
+    prizes,
+    rulings,
+    seasons,
+    tournaments,
+)
+
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+API = "api/v1/"
+
+
+def patterns(resolver=None, prefix=""):
+    for one in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(one.pattern)
+        yield from patterns(one, route) if isinstance(one, URLResolver) else [(route, one.callback)]
+
+
+def routes():
+    """Each REST route once for each of its methods, and each page once, as `METHOD path` or `path`."""
+    for route, view in patterns():
+        plain = re.sub(r"<\w+:(\w+)>", r"{\1}", route)
+        if route.startswith(API) and hasattr(view, "cls"):
+            yield from (f"{method} {plain}" for method in METHODS if hasattr(view.cls, method.lower()))
+        elif not route.startswith("admin/") or route == "admin/":
+            yield f"/{plain}"
+
+
+class Walk:
+    """`name` goes into every piece of text that a user can type."""
+
+    def __init__(self, name="Zé"):
+        self.club = club = clubs.create_club(SITE, name, slug="cafe", words={"games": name[:20]})
+        rival = clubs.create_club(SITE, "Rivals")
+        self.callers = {role.value: _account(role, club, role) for role in Role}
+        self.callers |= {"rival": _account("rival", rival, Role.OWNER), "visitor": Client()}
+        self.callers["site"] = _account("site", rival, Role.SCORER, owns_site=True)
+
+        stages = [
+            {"name": name, "rounds": 3},
+            {"format": "knockout", "qualifiers": {"stage": 1, "places": [1, 2]}},
+        ]
+        cup = tournaments.create_tournament(club.pk, SITE, name, stages, entry_cap=4, takes_sign_ups=True)
+        a, b, c, d, _waits = (
+            entries.enter(cup.pk, SITE, [name, name], name=name, affiliation=name) for _ in range(5)
+        )
+        stage = cup.stages.first()
+        draws.type_round(stage.pk, 1, SITE, [((a.pk,), (b.pk,)), ((c.pk,), (d.pk,))], {}, publish=True)
+        match = stage.rounds.get().matches.get(entry_a=a)
+        sheet, _ = hands.add_hand(match.pk, SITE, Hand(70), key="k", number=1)
+        friendlies.start_friendly(club.pk, SITE, [name, name], [name, name])
+        prizes.set_prizes(cup.pk, SITE, [prizes.Offer(name, title=name, winner=a.pk)])
+        for caller, entry in (("pair", a), ("other pair", d)):
+            self.callers[caller] = Client(headers={"Authorization": f"Entry {entry.key}"})
+        self.keys = [entry.key for entry in cup.entries.all()]
+        self.ids = {
+            "adjustments": rulings.adjust(stage.pk, SITE, a.pk, -1, name).pk,
+            "entries": a.pk,
+            "invitations": invitations.invite(club.pk, SITE, Role.SCORER, name)[0].pk,
+            "matches": match.pk,
+            "partnerships": a.partnership_id,
+            "play-offs": rulings.record_play_off(stage.pk, SITE, [b.pk]).pk,
+            "players": a.players[0].pk,
+            "seasons": seasons.create_season(club.pk, SITE, name=name, tournaments=[cup.pk]).pk,
+            "sign-ups": cup.sign_ups.create(players=[name, name], name=name, phone=name[:40]).pk,
+            "staff": User.objects.get(username="scorer").pk,
+            "stages": stage.pk,
+            "tournaments": cup.pk,
+            "log": LogEntry.objects.last().pk,
+            **{"hands": sheet.hands[0].id, "standings": a.pk, "rounds": 1, "type": 2},
+            **{"clubs": "cafe", "language": "en", "tokens": self.callers["site"].token_id, "new-password": 1},
+        }
+
+    def path(self, route):
+        """An address is made of pairs: a kind of record, and which."""
+
+        def fill(found):
+            return f"{found[1]}/{'guess' if found[2] == 'key' else self.ids[found[1]]}"
+
+        route = re.sub(r"([\w-]+)/\{(\w+)\}", fill, route.split()[-1]).replace("{key}", "guess")
+        return "/" + route.removeprefix("/")
+
+    def ask(self, caller, method, route, **how):
+        """Whatever it changes is rolled back, so that every caller meets the same club."""
+        client = self.callers[caller]
+        cookies = client.cookies.copy()
+        self.ids["tokens"] = getattr(client, "token_id", 1)
+        with transaction.atomic():
+            reply = client.generic(method, self.path(route), **how)
+            transaction.set_rollback(True)
+        client.cookies.update(cookies)
+        return reply
+
+
+def _account(username, club, role, **options):
+    """Signed in to the pages, and with a token for REST."""
+    user = accounts.create_account(str(username), None, **options)
+    club.memberships.create(user=user, role=role)
+    row, token = accounts.issue_token(user)
+    client = Client(headers={"Authorization": f"Token {token}"})
+    client.token_id, client.token = row.pk, f"Token {token}"
+    client.force_login(user)
+    return client
