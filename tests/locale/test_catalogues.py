@@ -78,6 +78,7 @@ class Unmarked(HTMLParser):
     """The words of a template that stand outside its translation tags."""
 
     READ_OUT = ("alt", "aria-label", "placeholder", "title")
+    NAMES = frozenset({"Sueca", "Club", "CSV", "Excel", "Ana", "Rui", "Inês", "Zé"})
 
     def __init__(self, source):
         super().__init__()
@@ -92,7 +93,7 @@ class Unmarked(HTMLParser):
                 self.handle_data(value)
 
     def handle_data(self, data):
-        self.words |= set(re.findall(r"[^\W\d]{2,}", data)) - {"Sueca", "Club", "CSV", "Excel"}
+        self.words |= set(re.findall(r"[^\W\d]{2,}", data)) - self.NAMES
 
 
 def test_no_template_has_words_outside_its_translation_tags():
