@@ -169,8 +169,8 @@ def test_a_file_of_the_largest_size_gets_through_and_a_larger_one_does_not(event
     assert send(cup, b"Ana / Rui\n".ljust(5_000_001), 413)["code"] == "too_large"
 
 
-@pytest.mark.parametrize("kind", ["csv", "xlsx"])
-def test_accents_and_signs_survive_import_export_and_import(event, desk, kind):
+@pytest.mark.parametrize(("kind", "language"), [("csv", "en"), ("xlsx", "pt"), ("csv", "pt-BR")])
+def test_accents_and_signs_survive_import_export_and_import(event, desk, kind, language):
     first, second = event(0), event(0)
     send(first, "Equipa;Jogador 1;Jogador 2\r\nÁguias;Conceição;João\r\n".encode("cp1252"))
     odd = [
@@ -181,7 +181,8 @@ def test_accents_and_signs_survive_import_export_and_import(event, desk, kind):
     for team, *players in odd:
         first.enter(name=team, players=[{"name": name} for name in players])
     first.enter(name="007")
-    exported = desk._client.get(f"/api/v1/{first.home}exports/entries/?format={kind}").content
+    address = f"/api/v1/{first.home}exports/entries/?format={kind}"
+    exported = desk._client.get(address, headers={"Accept-Language": language}).content
     send(second, exported)
     assert listed(second) == listed(first)
     assert (listed(second)[0], len(listed(second))) == (("Águias", "Conceição", "João"), 5)
@@ -273,3 +274,15 @@ def test_sides_are_found_by_team_name_or_players_and_namesakes_are_asked_about(e
     assert results(cup, text, 409)["code"] == "answers_needed"
     results(cup, text, others_new=True)
     assert table(cup) == {"Rock & Roll": 2, "Ases": 2, "Zé & Eva": 0}
+
+
+@pytest.mark.parametrize("language", ["en", "pt", "pt-BR"])
+def test_exported_results_import_with_their_byes_and_walkovers(event, desk, language):
+    first, second = event(0), event(0)
+    results(first, HEAD + "1;A;B;4;1\n1;C;D;falta;\n1;E;folga;;")
+    exported = desk._client.get(
+        f"/api/v1/{first.home}exports/results/", headers={"Accept-Language": language}
+    )
+    results(second, exported.content)
+    assert table(second) == {"A": 2, "B": 0, "C": 0, "D": 2, "E": 2}
+    assert [match.ending for match in Match.objects.order_by("pk")] == ["typed", "walkover"] * 2

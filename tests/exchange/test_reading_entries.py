@@ -87,6 +87,7 @@ def test_pairs_are_read_from_messages_and_columns(head, row):
         ),
         ("Ases - Ana e Rui", [("Ases", "Ana", "Rui")]),
         ("Reis da Sueca\n7 de Copas\n1.º de Abril", [("Reis da Sueca",), ("7 de Copas",), ("1.º de Abril",)]),
+        ("Torneio de Natal\nGeração 2000\nAses", [("Geração 2000",), ("Ases",)]),
         ("Team 1\nTeam 2", [("Team 1",), ("Team 2",)]),
         ("Equipa\nCopas e Espadas\nAses", [("Copas e Espadas",), ("Ases",)]),
         ("Equipa;Jogador 1;Jogador 2\nAses;;\n;Ana;Rui", [("Ases",), ("", "Ana", "Rui")]),

@@ -9,9 +9,10 @@ from sueca_club.exchange.reading.rows import Row
 from sueca_club.models.players import fold
 from sueca_club.services.imports_lists import ListedEntry, blaming, fault
 
-TITLE = re.compile(
-    r"\b(torneio|campeonato|inscri\w+|lista|tournament|championship|entries|list)\b|\d/\d|\b20\d\d\b|:$"
+_TITLE_WORD = re.compile(
+    r"\b(torneio|campeonato|inscri\w+|lista d\w+|tournament|championship|entries|entry list)\b"
 )
+TITLE = re.compile(rf"{_TITLE_WORD.pattern}|\d/\d|\b20\d\d\b|:$")
 
 
 def entries_in(lines: list[Row], *, rotating: bool, teams: bool) -> tuple[list[ListedEntry], list[Row]]:
@@ -60,7 +61,7 @@ def _sift(lines: list[Row], rotating: bool) -> tuple[dict[int, str], list[Row]]:
             is_talk = True
         elif has_marker or names.SIGN.search(text):
             is_talk = False
-        elif not texts and TITLE.search(fold(text)) and (numbered or of_pairs or index < top):
+        elif not texts and (TITLE if numbered or of_pairs or index < top else _TITLE_WORD).search(fold(text)):
             is_talk = True
         elif numbered:
             is_talk = not (of_pairs and _reads_as_two_names(text))

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
-from engine.scoring import Score, Side
+from engine.scoring import Score, Side, leader
 from sueca_club.exchange.reading import figures, names
 from sueca_club.exchange.reading.rows import Row, sheets_in
 from sueca_club.exchange.reading.tables import (
@@ -58,11 +58,13 @@ _SIDES = {
     **dict.fromkeys(("b", "fora", "visitante", "away"), "b"),
 }
 _IDLE = NAME_WORDS | {"n", "no", "numero", "number", "#", "1", "2", "3", "4"}
+_IDLE |= {"won", "ganhos", "feitos", "favor", "nas", "partidas"}
 _SCORES = (Kind.GAMES, Kind.CARD_POINTS, Kind.SCORE)
 _ROUND_WORD = "(?:ronda|jornada|rodada|round)"
 _ROUND = re.compile(rf"\W*(?:{_ROUND_WORD} ?(\d{{1,4}})|(\d{{1,4}})\.?[oa]? {_ROUND_WORD})\b\W*(.*?)\W*")
 _LINE = re.compile(rf"(.+?) ((?:{figures.SCORE.pattern},? ){{1,9}})(\D.*)")
 _BYE = frozenset({"folga", "bye", "isento", "isenta", "descansa"})
+_WALKOVER = re.compile(r"walkover|w\.?o\b|falta de comparencia")
 _ABSENT = frozenset({"falta", "faltou", "fc", "f.c.", "falta de comparencia", "no-show", "no show", "absent"})
 
 
@@ -235,6 +237,12 @@ def _match(table: Table[Kind], row: Row, number: int) -> ListedMatch:
     if len(points) > 1:
         cause = _("Give the card points of the whole match as one score.")
         raise table.fault("not_a_score", row, table.columns(Kind.CARD_POINTS)[0], cause)
+    remarks = (fold(cell) for column, cell in enumerate(row.cells) if column not in table.kinds)
+    # Beside such a remark, the score is only the award.
+    if any(map(_WALKOVER.match, remarks)) and (
+        winner := next(filter(None, map(leader, games + points)), None)
+    ):
+        return replace(match, absent=(winner.other,))
     return replace(match, games=tuple(games), card_points=points[0] if points else None)
 
 
