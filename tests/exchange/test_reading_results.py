@@ -16,7 +16,7 @@ def read(source, on_card_points=False):
 @pytest.mark.parametrize(
     "text",
     [
-        "round,a,b,games_a,games_b\n1,Ases,Reis,4,2\n1,A,B,0,4\n2,Reis,A,4,3",
+        "round,a,b,games_a,games_b\n1,Ases,Reis,4,2\n1,A,B,0,4\n2,Reis,A,4,3\n2,B,,,,Absent",
         "Liga\nJornada;Casa;Resultado;Fora\n1ª;Ases;4-2;Reis\n;A;0 x 4;B\nJornada 2;Reis;4–3;A",
         "Equipa;Pontos;Equipa;Pontos;Ronda\nAses;4,0;Reis;2;1\nA;0;B;4;1\nReis;4;A;3;2\nTotal;8;;9",
         "Score B,Team B,Round,Team A,Score A\n2,Reis,1,Ases,4\n4,B,1,A,0\n3,A,2,Reis,4",

@@ -76,6 +76,10 @@ def read_results(source: str | bytes, *, on_card_points: bool, sheet: str = "") 
     _settle_columns(table, on_card_points)
     sides = table.columns(Kind.TEAM, Kind.PLAYER)
     table.skip(lambda row: not any(map(row.at, sides)) and not any(map(row.at, table.columns(*_SCORES))))
+    # Whoever a round leaves out is absent from it anyway.
+    table.skip(
+        lambda row: len([*filter(row.at, sides)]) == 1 and fold(row.filled[-1]) in ("absent", "ausente")
+    )
     last = max((row.line for row in table.rows if len(row.filled) > 1), default=0)
     table.skip(lambda row: row.line > last and not figures.SCORE.search(str(row)))
     dates = [row.at(column) for row in table.rows for column in table.columns(Kind.DATE)]
