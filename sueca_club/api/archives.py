@@ -3,7 +3,6 @@
 from functools import partial
 from typing import IO, Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import FileResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -17,6 +16,7 @@ from sueca_club.api.clubs import ClubSerializer
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.exchange.archives import automatic, backups, clubs, container, files, loading, scratch, shelf
 from sueca_club.models import Club, Role
+from sueca_club.refusals import TooLarge
 
 _A_ZIP: dict[Any, Any] = {(200, files.ZIP): OpenApiTypes.BINARY}
 
@@ -80,7 +80,7 @@ class SiteClubsView(View):
         while chunk := body.read(container.MEGABYTE):
             file.write(chunk)
             if file.tell() > container.LARGEST_UPLOAD:
-                raise RequestDataTooBig
+                raise TooLarge(container.LARGEST_UPLOAD)
 
 
 class SiteBackupsView(View):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, JsonResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
@@ -42,8 +41,6 @@ def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
         detail = " ".join(f"{name}: {messages[0]}" for name, messages in list(fields.items())[:5])
     elif isinstance(error, APIException):
         status, code, detail = error.status_code, error.default_code, str(error.detail)
-    elif isinstance(error, RequestDataTooBig):
-        status, code, detail = 413, "too_large", _("The request is too large.")
     else:
         return None
     body = {"code": code, "detail": detail, **({"fields": fields} if fields else {})}

@@ -30,6 +30,7 @@ class SeatSerializer(Shape):
     side = serializers.ChoiceField(SIDES, help_text="The key's own. In a friendly, a.")
     open = serializers.BooleanField(help_text="Whether the key may still change this sheet.")
     needs_card_points = serializers.BooleanField()
+    in_league = serializers.BooleanField(help_text="Whether its round is part of a calendar.")
 
 
 class PadSerializer(Shape):
@@ -69,6 +70,7 @@ def _seat(match_id: int | None, by: Actor) -> dict[str, Any] | None:
         "open": not locked
         and (not is_built_on(match) if match.finished else match.begun or is_due(match, by)),
         "needs_card_points": match.needs_card_points,
+        "in_league": bool(round_ and round_.stage.system.calendar),
     }
 
 

@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from django import forms
 from django.contrib.auth import login, logout
 from django.http import HttpResponse
 from django.utils.translation import gettext
@@ -14,25 +13,19 @@ from sueca_club.exchange.archives import loading, restoring, scratch
 from sueca_club.exchange.archives.container import Kind
 from sueca_club.models import Club
 from sueca_club.services import first_run
-from sueca_club.web.forms.accounts import NewClubForm, password_field
+from sueca_club.web.forms.accounts import AccountForm, NewClubForm
 from sueca_club.web.forms.archives import RestoreForm
-from sueca_club.web.forms.base import Form, name_field
+from sueca_club.web.forms.base import name_field
 from sueca_club.web.visits import Visit, page
 
 
-class FirstRunForm(Form):
-    username = forms.CharField(
-        label=_("Your username"), max_length=150, widget=forms.TextInput({"autofocus": True})
-    )
-    password = password_field(_("Password"), help_text=_("At least 8 characters."))
-    again = password_field(_("Password again"))
+class FirstRunForm(AccountForm):
     name = name_field(_("Name of your club"), required=False)
     time_zone = NewClubForm.base_fields["time_zone"]
 
     def clean(self) -> None:
+        super().clean()
         data = self.cleaned_data
-        if "again" in data and data.get("password") != data["again"]:
-            self.add_error("again", gettext("The two passwords differ."))
         if "demo" in self.data or "keep" in self.data:
             data["name"] = ""
         elif data.get("name") == "":

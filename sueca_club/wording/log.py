@@ -13,6 +13,7 @@ from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.models import Action, ConfirmedBy, Entry, LogEntry, Player, Role, User
+from sueca_club.models.rounds import round_name, table_name
 from sueca_club.wording import errors, labels, play, results
 
 _NAMES: labels.Labels = {
@@ -93,9 +94,9 @@ def _who(line: LogEntry) -> str:
 def _subject(line: LogEntry) -> str:
     about, parts = line.about, []
     if "table" in about:
-        parts.append(gettext("Round %(round)d, table %(table)d") % about)
+        parts.append(table_name(line.stage, about["round"], about["table"]))
     elif "round" in about:
-        parts.append(gettext("Round %(number)d") % {"number": about["round"]})
+        parts.append(round_name(line.stage, about["round"]))
     elif line.match:
         parts.append(str(line.match))
     if line.action == Action.PRIZES_CHANGED:

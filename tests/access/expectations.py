@@ -145,7 +145,7 @@ POST api/v1/tournaments/{id}/stages/
 /desk/entries/{pk}/ /desk/entries/{pk}/admit/ /desk/entries/{pk}/tick/
 /desk/players/{pk}/ /desk/seasons/{pk}/ /desk/sign-ups/{pk}/
 /desk/stages/{pk}/draw/ /desk/stages/{pk}/groups/ /desk/stages/{pk}/length/ /desk/stages/{pk}/settings/
-/desk/stages/{pk}/type/{round_number}/
+/desk/stages/{pk}/type/{round_number}/ /desk/stages/{pk}/import/ /desk/tournaments/{pk}/entries/import/
 /desk/stages/{stage}/rounds/{number}/publish/ /desk/stages/{stage}/rounds/{number}/take-back/
 /desk/tournaments/{pk}/connect/ /desk/tournaments/{pk}/hall/ /desk/tournaments/{pk}/print/cards/
 /desk/tournaments/{pk}/copy/ /desk/tournaments/{pk}/finish/ /desk/tournaments/{pk}/reopen/

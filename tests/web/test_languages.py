@@ -161,3 +161,16 @@ def test_dates_are_short_and_forms_take_their_own_values_back(desk, make_stage, 
     assert form_in(send(desk, door))["deadline"] == "2031-02-07T21:30"
     stage.tournament.refresh_from_db()
     assert stage.tournament.fee == 12.5
+
+
+def test_a_league_says_jornada_in_its_tabs_next_step_log_and_pad(desk, make_stage):
+    stage = make_stage(4, [(1, 2), (3, 4)], format="round_robin")
+    desk.cookies["django_language"] = "pt"
+    slip(desk, table(stage, 1), 4, 2)
+    log = text(desk.get(f"/desk/tournaments/{stage.tournament_id}/log/"))
+    assert "Jornadas" in log
+    assert "Jornada 1, mesa 1" in log
+    assert "Anotar a jornada 1" in text(desk.get(f"/desk/stages/{stage.pk}/standings/"))
+    assert "Jornadas" in text(desk.get(f"/stages/{stage.pk}/standings/"))
+    key = {"Authorization": f"Entry {table(stage, 2).entry_a.key}"}
+    assert Client(headers=key).get("/api/v1/pad/").json()["next"]["in_league"] is True

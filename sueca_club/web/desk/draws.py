@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from sueca_club.models import Entry, Role, Round, Stage
+from sueca_club.models.rounds import round_name
 from sueca_club.queries.entries import entries_of
 from sueca_club.queries.history import history_of, published_rounds
 from sueca_club.queries.rounds import current_round
@@ -67,7 +68,7 @@ def type_round(visit: Visit, stage: Stage, round_number: int) -> HttpResponse:
         draws.type_round(stage.pk, round_number, visit.by, data["tables"], form.byes)
         return visit.done("", "desk-round", stage.pk, round_number)
 
-    title = _("Type in round %(number)d") % {"number": round_number}
+    title = _("Type in %(round)s") % {"round": round_name(stage, round_number).lower()}
     return visit.submit(form, write) or visit.render(
         "desk/by_numbers.html", **stage_frame(stage, "rounds"), form=form, entries=listed, title=title
     )

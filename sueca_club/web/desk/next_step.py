@@ -55,13 +55,15 @@ def next_step(stage: Stage) -> NextStep:
     least = stage.system.least_entries(stage.plan.options)
     if stage.participants.filter(status="active").count() < least:
         return NextStep("enter", stage, number=least)
-    return NextStep(
-        "draw", stage, number=1, note=set_up.length(planned_rounds(stage), minutes_a_round(stage.plan.rules))
-    )
+    minutes = minutes_a_round(stage.plan.rules)
+    note = set_up.length(planned_rounds(stage), minutes, league=stage.system.calendar)
+    return NextStep("draw", stage, number=1, note=note)
 
 
 def desk_frame(stage: Stage, tab: str) -> dict[str, Any]:
-    matches = Match.objects.filter(round__stage__tournament=stage.tournament_id).select_related("round")
+    matches = Match.objects.filter(round__stage__tournament=stage.tournament_id).select_related(
+        "round__stage"
+    )
     return {
         **stage_frame(stage, tab),
         "step": next_step(stage),
