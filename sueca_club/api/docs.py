@@ -8,12 +8,11 @@ from django.utils import translation
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 
 @cache
-def _rendered(renderer: type[BaseRenderer]) -> bytes:
+def _rendered(renderer: Any) -> bytes:
     """Working it out takes a second, and it never changes while the site runs."""
     with translation.override("en"):
         schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
@@ -24,7 +23,7 @@ class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
         renderer = request.accepted_renderer
-        return HttpResponse(_rendered(type(renderer)), renderer.media_type)
+        return HttpResponse(_rendered(renderer.__class__), renderer.media_type)
 
 
 class DocsView(SpectacularSwaggerSplitView):
