@@ -12,18 +12,19 @@ from rest_framework.request import Request
 
 
 @cache
-def _rendered(renderer: Any) -> bytes:
+def _rendered(media_type: str) -> bytes | str:
     """Working it out takes a second, and it never changes while the site runs."""
+    renderer = next(one for one in SchemaView().get_renderers() if one.media_type == media_type)
     with translation.override("en"):
         schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
-        return bytes(renderer().render(schema, renderer_context={}))
+        return renderer.render(schema, renderer_context={})
 
 
 class SchemaView(SpectacularAPIView):
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer = request.accepted_renderer
-        return HttpResponse(_rendered(renderer.__class__), renderer.media_type)
+        media_type = request.accepted_renderer.media_type
+        return HttpResponse(_rendered(media_type), media_type)
 
 
 class DocsView(SpectacularSwaggerSplitView):

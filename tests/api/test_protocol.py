@@ -26,6 +26,12 @@ def test_the_schema_and_its_docs_are_served_without_the_internet(client, db):
     assert [link for link in links if not link.startswith("/")] == []
 
 
+def test_the_schema_is_the_one_that_is_kept(client, db):
+    """Programs rely on it, so a change must be seen. See "What is public" in docs/development.md."""
+    kept = (Path(__file__).parents[2] / "docs" / "openapi.yaml").read_text(encoding="utf-8")
+    assert client.get("/api/v1/schema/").content.decode() == kept
+
+
 def test_the_docs_list_every_route_with_its_methods():
     text = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
     listed = {

@@ -67,5 +67,6 @@ def test_no_server_error_and_no_reply_that_departs_from_the_schema(walk, part):
     for found in operations[part::PARTS]:
         operation = found.ok()
         fuzz(walk, operation, GenerationMode.POSITIVE)
-        if operation.body or operation.query:
+        # Any bytes at all are a valid file, so there is no wrong one to make up.
+        if operation.query or any(body.media_type == "application/json" for body in operation.body):
             fuzz(walk, operation, GenerationMode.NEGATIVE)

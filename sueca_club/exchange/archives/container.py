@@ -24,7 +24,7 @@ PRODUCT = "sueca-club"
 FORMAT = 1
 MANIFEST = "manifest.json"
 MEGABYTE = 2**20
-LARGEST_UPLOAD = 200 * MEGABYTE
+LARGEST_UPLOAD = 200_000_000
 # A club of any age must open, so a large archive is limited by how much it swells and not by its size.
 ALWAYS_UNPACKED = 32 * MEGABYTE
 MOST_SWELLING = 200

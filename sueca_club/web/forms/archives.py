@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from sueca_club.exchange.archives.container import LARGEST_UPLOAD, MEGABYTE
+from sueca_club.exchange.archives.container import LARGEST_UPLOAD
 from sueca_club.web.forms.base import Form
 from sueca_club.web.visits import Visit
 
@@ -15,7 +15,7 @@ from sueca_club.web.visits import Visit
 def _not_too_large(file: "UploadedFile[Any]") -> None:
     if (file.size or 0) > LARGEST_UPLOAD:
         detail = gettext("This file is over %(size)d MB. Use “sueca-club restore FILE” at the terminal.")
-        raise forms.ValidationError(detail % {"size": LARGEST_UPLOAD // MEGABYTE})
+        raise forms.ValidationError(detail % {"size": LARGEST_UPLOAD // 1_000_000})
 
 
 def _archive_field(label: Any) -> forms.FileField:

@@ -1,0 +1,7944 @@
+openapi: 3.0.3
+info:
+  title: Sueca Club
+  version: '1'
+  description: Tournaments, draws, scores, standings and ratings for Sueca.
+paths:
+  /api/v1/adjustments/{id}/:
+    delete:
+      operationId: deleteAdjustment
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - adjustments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/:
+    get:
+      operationId: getClubs
+      description: The public clubs, and the caller's own.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postClubs
+      description: For the site's owner.
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Club'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/:
+    get:
+      operationId: getClub
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: patchClub
+      description: For the club's owners.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedClub'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/archive/:
+    get:
+      operationId: getClubArchive
+      description: For the club's owners. It holds no password, token or key.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/friendlies/:
+    get:
+      operationId: getFriendlies
+      description: Newest first.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MatchPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postFriendlies
+      description: Start a match outside any tournament. For staff.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFriendly'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Friendly'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/honours/:
+    get:
+      operationId: getHonours
+      description: The first three of each tournament that is played out, newest first.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/HonoursPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/invitations/:
+    get:
+      operationId: getInvitations
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/InvitationPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postInvitations
+      description: A link that makes whoever opens it staff. It lasts a week.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Invitation'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewInvitation'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/invitations/{id}/:
+    delete:
+      operationId: deleteInvitation
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/log/:
+    get:
+      operationId: getClubLog
+      description: Who did what in the club, newest first. For organisers.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LogLinePage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/partnerships/:
+    get:
+      operationId: getPartnerships
+      description: For staff.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartnershipPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postPartnerships
+      description: The same two players always give the same partnership.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPartnership'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Partnership'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/players/:
+    get:
+      operationId: getPlayers
+      description: For staff. The search ignores accents and case.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: query
+        name: search
+        schema:
+          type: string
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postPlayers
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Player'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/ratings/:
+    get:
+      operationId: getRatings
+      description: Everyone with a rated result, best first.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayerRatingPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/ratings/partnerships/:
+    get:
+      operationId: getPartnershipRatings
+      description: Every partnership with a rated result, best first.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PartnershipRatingPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/seasons/:
+    get:
+      operationId: getSeasons
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postSeasons
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Season'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/staff/:
+    get:
+      operationId: getStaff
+      description: For the club's owners.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/StaffPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postStaff
+      description: Make an account with a role. The site's owner can also name an
+        account that exists.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Staff'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Staff'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/staff/{id}/:
+    put:
+      operationId: putStaffMember
+      description: Change a role. A club always keeps an owner.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Role'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Staff'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteStaffMember
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/staff/{id}/password-link/:
+    post:
+      operationId: postPasswordLink
+      description: A link with which this account sets a new password. It lasts a
+        day.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/tournaments/:
+    get:
+      operationId: getTournaments
+      description: Newest first.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postTournaments
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/entries/{id}/:
+    get:
+      operationId: getEntry
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: patchEntry
+      description: 'Other `players` are a substitution: the entry keeps its points;
+        ratings go to who played.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedEntryInput'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteEntry
+      description: Only before it has been in a published round. After that, withdraw
+        it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/entries/{id}/admit/:
+    post:
+      operationId: postAdmit
+      description: From the waiting list, even past the cap.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/entries/{id}/bring-on-reserve/:
+    post:
+      operationId: postBringOnReserve
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StandingDown'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/entries/{id}/door/:
+    patch:
+      operationId: patchEntryDoor
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedDoorNotesInput'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DoorNotes'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/entries/{id}/key/:
+    post:
+      operationId: postEntryKey
+      description: Replace a lost key.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - entries
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/entries/{id}/status/:
+    put:
+      operationId: putEntryStatus
+      description: Withdraw, disqualify or reinstate.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - entries
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Status'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryOrPreview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/log/{id}/undo/:
+    post:
+      operationId: postUndo
+      description: Make the opposite change. Refused if the same thing has changed
+        again since.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - log
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/:
+    get:
+      operationId: getMatch
+      description: The sheet. Poll it with `If-None-Match`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - matches
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sheet'
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: patchMatch
+      description: Postpone the match. A null date puts it back on its round's day.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedMatchDate'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sheet'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/confirm/:
+    post:
+      operationId: postConfirm
+      description: Make a finished sheet count. From staff, it also ends a dispute.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Confirm'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/dispute/:
+    post:
+      operationId: postDispute
+      description: Object to the sheet, or to one hand. The other side and the desk
+        both see it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewDispute'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteDispute
+      description: Withdraw one's own objection.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - matches
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/dispute/accept/:
+    post:
+      operationId: postDisputeAccept
+      description: 'Agree with the other side''s objection: the hand becomes their
+        version.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/hands/:
+    post:
+      operationId: postHands
+      description: Add a hand. Sending it again answers 200. Each 409 carries the
+        sheet under `match`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewHand'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sheet'
+          description: ''
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/hands/{hand_id}/:
+    patch:
+      operationId: patchHand
+      description: Correct a hand. `all_tricks` or `worth` alone changes just that;
+        anything else tells it anew.
+      parameters:
+      - in: path
+        name: hand_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedHandOrPlay'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteHand
+      description: Strike a hand out. Its key stays used, so a phone that sends it
+        again changes nothing.
+      parameters:
+      - in: path
+        name: hand_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/result/:
+    put:
+      operationId: putResult
+      description: End the match, or correct how it ended. Its hands are kept.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Result'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteResult
+      description: Take the result back, so that the hands count again.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/me/:
+    get:
+      operationId: getMe
+      description: Whose token or key this is.
+      tags:
+      - me
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Me'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/pad/:
+    get:
+      operationId: getPad
+      description: 'For a key: where it sits, its sheet and its place. Poll it with
+        `If-None-Match`.'
+      tags:
+      - pad
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pad'
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/partnerships/{id}/career/:
+    get:
+      operationId: getPartnershipCareer
+      description: Record, rating by day and head-to-head.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - partnerships
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Career'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/play-offs/{id}/:
+    delete:
+      operationId: deletePlayOff
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - play-offs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/players/{id}/:
+    patch:
+      operationId: patchPlayer
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedPlayer'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/players/{id}/anonymise/:
+    post:
+      operationId: postAnonymise
+      description: Remove the player's name and keep their results. It cannot be undone.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - players
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/players/{id}/career/:
+    get:
+      operationId: getPlayerCareer
+      description: Record, rating by day, partners and head-to-head.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - players
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Career'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/players/{id}/merge/:
+    post:
+      operationId: postMerge
+      description: Take over another record of the same person. It cannot be undone.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Merge'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/seasons/{id}/:
+    patch:
+      operationId: patchSeason
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - seasons
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedSeason'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/seasons/{id}/table/:
+    get:
+      operationId: getSeasonTable
+      description: With what each tournament gave, and whether it counts.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - seasons
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonTable'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/sign-ups/{id}/:
+    delete:
+      operationId: deleteSignUp
+      description: Decline it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - sign-ups
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/sign-ups/{id}/approve/:
+    post:
+      operationId: postApprove
+      description: Give `players` where a name could be more than one person.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - sign-ups
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Approval'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/site/archive/:
+    get:
+      operationId: getSiteArchive
+      description: 'For the site''s owner: a backup of everything.'
+      tags:
+      - site
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/zip:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/site/backups/:
+    get:
+      operationId: getSiteBackups
+      description: 'For the site''s owner: when the last automatic backup and its
+        copy were made, or failed.'
+      tags:
+      - site
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backups'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postSiteBackups
+      description: Back up and copy now. The answer says whether each worked.
+      tags:
+      - site
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backups'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: patchSiteBackups
+      description: Choose the second folder, or none, and back up now.
+      tags:
+      - site
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedCopyFolder'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Backups'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/site/clubs/:
+    post:
+      operationId: postSiteClubs
+      description: 'For the site''s owner: load a club''s archive, which is the whole
+        body, as a new club.'
+      tags:
+      - site
+      requestBody:
+        content:
+          application/zip:
+            schema:
+              type: string
+              format: binary
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/:
+    get:
+      operationId: getStage
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: patchStage
+      description: Change `rounds` to play one more, or to finish early.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedStageSettings'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteStage
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/absences/:
+    put:
+      operationId: putAbsences
+      description: Leave an entry out of a round to come, or excuse one that it missed.
+        A null kind cancels.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Absence'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/adjustments/:
+    post:
+      operationId: postAdjustments
+      description: A penalty or a bonus, shown with its reason.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Adjustment'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Adjustment'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/calendar/:
+    put:
+      operationId: putCalendar
+      description: Date every round that is drawn.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Calendar'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/crosstable/:
+    get:
+      operationId: getCrosstable
+      description: Every entry's rounds, in the order of the standings. Scores are
+        the entry's own first.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+        description: As it stood when this round ended.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Crosstable'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/groups/:
+    put:
+      operationId: putGroups
+      description: Set groups before the draw. Entries that are not listed are dealt
+        out when it is made.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Groups'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/play-offs/:
+    post:
+      operationId: postPlayOffs
+      description: Settle a shared place.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewPlayOff'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PlayOff'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/results/import/:
+    post:
+      operationId: postResultImport
+      description: Store past rounds, results and missing entries, or nothing. Sending
+        them again adds nothing.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Store nothing, and say what would be stored.
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResultList'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultImport'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/rounds/:
+    get:
+      operationId: getRounds
+      description: Organisers also see a round that is not yet published.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundSummaryPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postRounds
+      description: Have the next round drawn, or type it in. Asking again changes
+        nothing.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewRound'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/rounds/{number}/:
+    get:
+      operationId: getRound
+      description: Who sits where, with the scores so far. Poll it with `If-None-Match`.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: patchRound
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedRoundDate'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteRound
+      description: Take back this round and any after it. None may have scores.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/rounds/{number}/clock/:
+    put:
+      operationId: putRoundClock
+      description: Start the clock that the desk and the hall screen show.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Clock'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/rounds/{number}/publish/:
+    post:
+      operationId: postRoundPublish
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/rounds/{number}/swap/:
+    post:
+      operationId: postRoundSwap
+      description: Two entries change places, in a draft or at tables with no scores.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Swap'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Round'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/standings/:
+    get:
+      operationId: getStandings
+      description: The whole table. Poll it with `If-None-Match`.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+        description: As it stood when this round ended.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/stages/{id}/standings/{entry_id}/:
+    get:
+      operationId: getWorking
+      description: One entry's row, with the terms of every measure.
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: integer
+        description: As it stood when this round ended.
+      - in: path
+        name: entry_id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Working'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tokens/:
+    get:
+      operationId: getTokens
+      description: The account's tokens.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - tokens
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postTokens
+      description: Exchange a username and password for a token.
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignIn'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Token'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tokens/{id}/:
+    delete:
+      operationId: deleteToken
+      description: Revoke a token.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tokens
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/:
+    get:
+      operationId: getTournament
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    patch:
+      operationId: patchTournament
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PatchedTournamentChange'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/copy/:
+    post:
+      operationId: postTournamentCopy
+      description: A new edition with the same stages and no entries.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/door/:
+    get:
+      operationId: getDoor
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DoorCount'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/door/close-check-in/:
+    post:
+      operationId: postCloseCheckIn
+      description: Move those who have not checked in to the waiting list.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/door/entries/:
+    get:
+      operationId: getDoorList
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DoorNotesPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/entries/:
+    get:
+      operationId: getEntries
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postEntries
+      description: A name makes a new player. With no players, the entry is unrated.
+        Past the cap, it waits.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntryInput'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/entries/by-lot/:
+    post:
+      operationId: postEntriesByLot
+      description: Draw partners by lot, and enter the pairs.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Lot'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Entry'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/entries/import/:
+    post:
+      operationId: postEntryImport
+      description: Enter a whole list, or none of it. Sending it again adds nothing.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Store nothing, and say what would be stored.
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/List'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryImport'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/exports/entries/:
+    get:
+      operationId: getEntriesExport
+      description: A spreadsheet. An organiser's entries also have the waiting list
+        and what the door keeps.
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - csv
+          - xlsx
+          type: string
+          x-spec-enum-id: b48a7dc2cc239c88
+          default: csv
+          minLength: 1
+        description: |-
+          * `csv` - csv
+          * `xlsx` - xlsx
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/exports/results/:
+    get:
+      operationId: getResultsExport
+      description: A spreadsheet. An organiser's entries also have the waiting list
+        and what the door keeps.
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - csv
+          - xlsx
+          type: string
+          x-spec-enum-id: b48a7dc2cc239c88
+          default: csv
+          minLength: 1
+        description: |-
+          * `csv` - csv
+          * `xlsx` - xlsx
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/exports/standings/:
+    get:
+      operationId: getStandingsExport
+      description: A spreadsheet. An organiser's entries also have the waiting list
+        and what the door keeps.
+      parameters:
+      - in: query
+        name: format
+        schema:
+          enum:
+          - csv
+          - xlsx
+          type: string
+          x-spec-enum-id: b48a7dc2cc239c88
+          default: csv
+          minLength: 1
+        description: |-
+          * `csv` - csv
+          * `xlsx` - xlsx
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/csv:
+              schema:
+                type: string
+                format: binary
+            application/vnd.openxmlformats-officedocument.spreadsheetml.sheet:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/finish/:
+    post:
+      operationId: postTournamentFinish
+      description: Lock the tournament. Every drawn match needs a result.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/ical/:
+    get:
+      operationId: getIcal
+      description: An all-day event for each published match that has a date.
+      parameters:
+      - in: query
+        name: entry
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: This entry's matches alone.
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/calendar:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/log/:
+    get:
+      operationId: getTournamentLog
+      description: Who did what in the tournament, newest first. For organisers.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LogLinePage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/picture/:
+    get:
+      operationId: getPicture
+      description: Standings, latest results and next fixtures, with today's date.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        description: Without it, a large field is cut to the top of each part.
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            image/png:
+              schema:
+                type: string
+                format: binary
+          description: ''
+        '304':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/places/:
+    get:
+      operationId: getPlaces
+      description: One order of places across all the stages.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Places'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/prizes/:
+    get:
+      operationId: getPrizes
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Prizes'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    put:
+      operationId: putPrizes
+      description: Replace the whole list, also in a finished tournament.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PrizesInput'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Prizes'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/reopen/:
+    post:
+      operationId: postTournamentReopen
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/sign-ups/:
+    get:
+      operationId: getSignUps
+      description: Those that wait for an answer, oldest first.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUpPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    post:
+      operationId: postSignUps
+      description: Anyone may, while the tournament takes sign-ups.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUp'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUp'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/stages/:
+    post:
+      operationId: postStages
+      description: Add a stage after the others.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StageSettings'
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/summary/:
+    get:
+      operationId: getSummary
+      description: Standings, prizes, latest results and next fixtures, as text for
+        a chat group.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Summary'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/tournaments/{id}/waiting-list/:
+    get:
+      operationId: getWaitingList
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+components:
+  schemas:
+    Absence:
+      type: object
+      properties:
+        entry:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        round:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        kind:
+          enum:
+          - absent
+          - excused
+          - null
+          type: string
+          description: |-
+            * `absent` - absent
+            * `excused` - excused
+          x-spec-enum-id: 1b51eec12a8d5766
+          nullable: true
+      required:
+      - entry
+      - kind
+      - round
+    Adjustment:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        entry:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        amount:
+          type: integer
+          maximum: 10000
+          minimum: -10000
+        reason:
+          type: string
+          maxLength: 200
+        measure:
+          enum:
+          - points
+          - card_points
+          type: string
+          description: |-
+            * `points` - points
+            * `card_points` - card_points
+          x-spec-enum-id: 19a004285ef4becb
+          default: points
+      required:
+      - amount
+      - entry
+      - id
+      - reason
+    Approval:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          maxItems: 2
+          minItems: 1
+    Attempts:
+      type: object
+      properties:
+        made_at:
+          type: string
+          format: date-time
+          nullable: true
+        failed_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: Null unless the last attempt failed.
+        failure:
+          type: string
+      required:
+      - failed_at
+      - failure
+      - made_at
+    Backups:
+      type: object
+      properties:
+        copy_folder:
+          type: string
+          nullable: true
+          maxLength: 1000
+        automatic:
+          type: boolean
+          description: False on PostgreSQL.
+        folder:
+          type: string
+        backup:
+          $ref: '#/components/schemas/Attempts'
+        copy:
+          $ref: '#/components/schemas/Attempts'
+      required:
+      - automatic
+      - backup
+      - copy
+      - copy_folder
+      - folder
+    Bye:
+      type: object
+      properties:
+        entry:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        kind:
+          enum:
+          - drawn
+          - excused
+          - absent
+          type: string
+          description: |-
+            * `drawn` - drawn
+            * `excused` - excused
+            * `absent` - absent
+          x-spec-enum-id: ab3a6789c4553f40
+          default: drawn
+      required:
+      - entry
+    Calendar:
+      type: object
+      properties:
+        first:
+          type: string
+          format: date
+        every_days:
+          type: integer
+          maximum: 366
+          minimum: 1
+          default: 7
+        rounds_an_evening:
+          type: integer
+          maximum: 200
+          minimum: 1
+          default: 1
+      required:
+      - first
+    Career:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        record:
+          $ref: '#/components/schemas/Record'
+        chart:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingPoint'
+        partnerships:
+          type: array
+          items:
+            $ref: '#/components/schemas/Met'
+        opponents:
+          type: array
+          items:
+            $ref: '#/components/schemas/Met'
+          description: Players for a player, partnerships for a partnership.
+      required:
+      - chart
+      - id
+      - name
+      - opponents
+      - partnerships
+      - record
+    Clock:
+      type: object
+      properties:
+        minutes:
+          type: integer
+          maximum: 600
+          minimum: 1
+          nullable: true
+          description: From now. Null puts the clock away.
+      required:
+      - minutes
+    Club:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        slug:
+          type: string
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        time_zone:
+          type: string
+          maxLength: 64
+        public:
+          type: boolean
+        rates_friendlies:
+          type: boolean
+        shows_chances:
+          type: boolean
+        words:
+          $ref: '#/components/schemas/Words'
+      required:
+      - name
+    ClubPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Club'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Confirm:
+      type: object
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: Of the sheet that is being confirmed.
+    Crosstable:
+      type: object
+      properties:
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/CrosstableRow'
+      required:
+      - rows
+    CrosstableRow:
+      type: object
+      properties:
+        entry:
+          type: integer
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Outcome'
+      required:
+      - entry
+      - rounds
+    Dispute:
+      type: object
+      properties:
+        by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+          description: |-
+            Null in a friendly.
+
+            * `a` - a
+            * `b` - b
+        number:
+          type: integer
+          nullable: true
+          description: The hand, where it is about one.
+        hand:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: That hand as this side has it.
+      required:
+      - by
+      - hand
+      - number
+    DoorCount:
+      type: object
+      properties:
+        entries:
+          type: integer
+        checked_in:
+          type: integer
+        unpaid:
+          type: integer
+        meals:
+          type: integer
+        waiting:
+          type: integer
+        places_left:
+          type: integer
+          nullable: true
+        collected:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,13}(?:\.\d{0,2})?$
+        owed:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,13}(?:\.\d{0,2})?$
+      required:
+      - checked_in
+      - collected
+      - entries
+      - meals
+      - owed
+      - places_left
+      - unpaid
+      - waiting
+    DoorNotes:
+      type: object
+      properties:
+        entry:
+          type: integer
+        checked_in:
+          type: boolean
+        paid:
+          type: boolean
+        meals:
+          type: integer
+        phone:
+          type: string
+        reserve:
+          allOf:
+          - $ref: '#/components/schemas/Player'
+          nullable: true
+      required:
+      - checked_in
+      - entry
+      - meals
+      - paid
+      - phone
+      - reserve
+    DoorNotesPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DoorNotes'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Earned:
+      type: object
+      properties:
+        tournament:
+          type: integer
+        place:
+          type: integer
+        points:
+          type: integer
+        counted:
+          type: boolean
+      required:
+      - counted
+      - place
+      - points
+      - tournament
+    Entry:
+      type: object
+      description: '`key` is shown to staff alone, and `avoid`, `seed`, `fixed_table`
+        and `reason` with it.'
+      properties:
+        id:
+          type: integer
+        tournament:
+          type: integer
+        number:
+          type: integer
+        name:
+          type: string
+        display_name:
+          type: string
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        affiliation:
+          type: string
+        status:
+          enum:
+          - active
+          - withdrawn
+          - disqualified
+          type: string
+          description: |-
+            * `active` - active
+            * `withdrawn` - withdrawn
+            * `disqualified` - disqualified
+          x-spec-enum-id: 18338769df74e8bb
+        waiting:
+          type: boolean
+          description: It is on the waiting list, and does not play yet.
+        reason:
+          type: string
+        key:
+          type: string
+        seed:
+          type: integer
+          nullable: true
+        fixed_table:
+          type: integer
+          nullable: true
+        avoid:
+          type: array
+          items:
+            type: integer
+      required:
+      - affiliation
+      - display_name
+      - id
+      - name
+      - number
+      - players
+      - status
+      - tournament
+      - waiting
+    EntryImport:
+      type: object
+      properties:
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedEntry'
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Question'
+          description: Those still open. An import with any is refused.
+        sheet:
+          type: string
+        ignored_columns:
+          type: array
+          items:
+            type: string
+        skipped_lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedLine'
+      required:
+      - entries
+      - ignored_columns
+      - questions
+      - sheet
+      - skipped_lines
+    EntryInput:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A team name.
+          maxLength: 100
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          maxItems: 2
+          minItems: 0
+        affiliation:
+          type: string
+          maxLength: 100
+        seed:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+        fixed_table:
+          type: integer
+          maximum: 9999
+          minimum: 1
+          nullable: true
+        avoid:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 1000
+    EntryOrPreview:
+      oneOf:
+      - $ref: '#/components/schemas/Entry'
+      - $ref: '#/components/schemas/Preview'
+    EntryPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Entry'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Error:
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+        fields:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+      required:
+      - code
+      - detail
+    Failure:
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+      required:
+      - code
+      - detail
+    Friendly:
+      type: object
+      properties:
+        id:
+          type: integer
+        stage:
+          type: integer
+          nullable: true
+        round:
+          type: integer
+          nullable: true
+        table:
+          type: integer
+          nullable: true
+        date:
+          type: string
+          format: date
+          nullable: true
+        a:
+          type: integer
+          nullable: true
+          description: Null where the side is not one entry.
+        b:
+          type: integer
+          nullable: true
+        entries_a:
+          type: array
+          items:
+            type: integer
+        entries_b:
+          type: array
+          items:
+            type: integer
+        name_a:
+          type: string
+        name_b:
+          type: string
+        players_a:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        players_b:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        third_place:
+          type: boolean
+        rematch:
+          type: boolean
+        reason:
+          type: string
+          description: Why the draw seated it so, or empty.
+        revision:
+          type: integer
+        finished:
+          type: boolean
+        counts:
+          type: boolean
+          description: Finished, and confirmed where that is needed.
+        sent_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+          description: |-
+            The side whose phone finished it.
+
+            * `a` - a
+            * `b` - b
+        dispute:
+          allOf:
+          - $ref: '#/components/schemas/Dispute'
+          nullable: true
+        ending:
+          enum:
+          - played
+          - typed
+          - walkover
+          - double_no_show
+          - retirement
+          - time_called
+          type: string
+          description: |-
+            * `played` - played
+            * `typed` - typed
+            * `walkover` - walkover
+            * `double_no_show` - double_no_show
+            * `retirement` - retirement
+            * `time_called` - time_called
+          x-spec-enum-id: 3a27497f3c2163e8
+        winner:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        rubbers_won:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        games:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        card_points:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        card_points_missing:
+          type: boolean
+        rules:
+          type: object
+          additionalProperties: {}
+        rubbers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rubber'
+        reopened:
+          type: array
+          items:
+            type: integer
+          description: Earlier rubbers to complete.
+        key:
+          type: string
+          description: 'Scores this match, as `Authorization: Entry <key>`.'
+      required:
+      - a
+      - b
+      - card_points
+      - card_points_missing
+      - counts
+      - date
+      - dispute
+      - ending
+      - entries_a
+      - entries_b
+      - finished
+      - games
+      - id
+      - key
+      - name_a
+      - name_b
+      - players_a
+      - players_b
+      - reason
+      - rematch
+      - reopened
+      - revision
+      - round
+      - rubbers
+      - rubbers_won
+      - rules
+      - sent_by
+      - stage
+      - table
+      - third_place
+      - winner
+    Groups:
+      type: object
+      properties:
+        groups:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 2147483647
+              minimum: 1
+          description: The entries of each group, in order.
+      required:
+      - groups
+    Hand:
+      type: object
+      properties:
+        id:
+          type: integer
+        number:
+          type: integer
+        points_a:
+          type: integer
+          nullable: true
+        all_tricks:
+          type: boolean
+        revoke_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        won_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        worth:
+          enum:
+          - win
+          - risca
+          - bandeira
+          - null
+          type: string
+          description: |-
+            * `win` - win
+            * `risca` - risca
+            * `bandeira` - bandeira
+          x-spec-enum-id: 0b15b672931e84fe
+          nullable: true
+        play:
+          allOf:
+          - $ref: '#/components/schemas/Play'
+          nullable: true
+        counted:
+          type: boolean
+        games:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          description: The games that it gave.
+          maxItems: 2
+          minItems: 2
+      required:
+      - all_tricks
+      - counted
+      - games
+      - id
+      - number
+      - play
+      - points_a
+      - revoke_by
+      - won_by
+      - worth
+    HandValues:
+      type: object
+      description: Card points, or `revoke_by`, or `won_by` with `worth`.
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: The sheet's, as last seen.
+        points_a:
+          type: integer
+          nullable: true
+        points_b:
+          type: integer
+          nullable: true
+        all_tricks:
+          type: boolean
+        revoke_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        won_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        worth:
+          enum:
+          - win
+          - risca
+          - bandeira
+          - null
+          type: string
+          description: |-
+            * `win` - win
+            * `risca` - risca
+            * `bandeira` - bandeira
+          x-spec-enum-id: 0b15b672931e84fe
+          nullable: true
+    HeldRole:
+      type: object
+      properties:
+        club:
+          type: string
+        role:
+          enum:
+          - scorer
+          - organiser
+          - owner
+          type: string
+          description: |-
+            * `scorer` - scorer
+            * `organiser` - organiser
+            * `owner` - owner
+          x-spec-enum-id: 9e2d1731f74a4259
+      required:
+      - club
+      - role
+    Honours:
+      type: object
+      properties:
+        tournament:
+          type: integer
+        name:
+          type: string
+        date:
+          type: string
+          format: date
+        places:
+          type: array
+          items:
+            $ref: '#/components/schemas/Place'
+      required:
+      - date
+      - name
+      - places
+      - tournament
+    HonoursPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Honours'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Invitation:
+      type: object
+      properties:
+        role:
+          enum:
+          - scorer
+          - organiser
+          - owner
+          type: string
+          description: |-
+            * `scorer` - scorer
+            * `organiser` - organiser
+            * `owner` - owner
+          x-spec-enum-id: 9e2d1731f74a4259
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          default: ''
+          maxLength: 100
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+      required:
+      - expires_at
+      - id
+      - role
+    InvitationPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Invitation'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    KnockOn:
+      type: object
+      properties:
+        action:
+          type: string
+        match:
+          type: integer
+      required:
+      - action
+      - match
+    Link:
+      type: object
+      properties:
+        link:
+          type: string
+          format: uri
+          description: For a browser. It works once, and is shown only now.
+      required:
+      - link
+    List:
+      type: object
+      description: Give `text` or `file`, and not both.
+      properties:
+        text:
+          type: string
+          description: A message, or CSV.
+        file:
+          type: string
+          format: byte
+          description: Text, CSV, xlsx, xls or ods, of up to 5 MB, in base64.
+        sheet:
+          type: string
+          default: ''
+          description: Where a workbook leaves it in doubt.
+        answers:
+          type: object
+          additionalProperties:
+            type: string
+          description: By question's `id`, an option's `answer`.
+        others_new:
+          type: boolean
+          default: false
+          description: Answer every other question with `new`.
+    ListedEntry:
+      type: object
+      properties:
+        line:
+          type: integer
+        name:
+          type: string
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedPlayer'
+        outcome:
+          enum:
+          - enter
+          - wait
+          - already_entered
+          - repeated
+          - skipped
+          type: string
+          description: |-
+            * `enter` - enter
+            * `wait` - wait
+            * `already_entered` - already_entered
+            * `repeated` - repeated
+            * `skipped` - skipped
+          x-spec-enum-id: c13b56db1fe842f4
+        entry:
+          type: integer
+          nullable: true
+          readOnly: true
+          description: Its id. Null while it does not exist.
+      required:
+      - entry
+      - line
+      - name
+      - outcome
+      - players
+    ListedMatch:
+      type: object
+      properties:
+        line:
+          type: integer
+        round:
+          type: integer
+        date:
+          type: string
+          format: date
+          nullable: true
+        a:
+          type: string
+        b:
+          type: string
+          nullable: true
+        games:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 100000
+              minimum: 0
+            maxItems: 2
+            minItems: 2
+        card_points:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          nullable: true
+          maxItems: 2
+          minItems: 2
+        absent:
+          type: array
+          items:
+            enum:
+            - a
+            - b
+            type: string
+            description: |-
+              * `a` - a
+              * `b` - b
+            x-spec-enum-id: eb831493614d681b
+        outcome:
+          enum:
+          - result
+          - to_play
+          - bye
+          - already_there
+          type: string
+          description: |-
+            * `result` - result
+            * `to_play` - to_play
+            * `bye` - bye
+            * `already_there` - already_there
+          x-spec-enum-id: 9cce8061d14599ed
+      required:
+      - a
+      - absent
+      - b
+      - card_points
+      - date
+      - games
+      - line
+      - outcome
+      - round
+    ListedPlayer:
+      type: object
+      properties:
+        name:
+          type: string
+        known_as:
+          type: integer
+          nullable: true
+          description: The club's player. Null for someone new.
+      required:
+      - name
+    LogLine:
+      type: object
+      properties:
+        id:
+          type: integer
+        at:
+          type: string
+          format: date-time
+        action:
+          type: string
+        by_account:
+          type: string
+          nullable: true
+        by_entry:
+          type: integer
+          nullable: true
+        tournament:
+          type: integer
+          nullable: true
+        stage:
+          type: integer
+          nullable: true
+        match:
+          type: integer
+          nullable: true
+        entry:
+          type: integer
+          nullable: true
+        player:
+          type: integer
+          nullable: true
+        about:
+          type: object
+          additionalProperties: {}
+        before:
+          type: object
+          additionalProperties: {}
+          nullable: true
+        after:
+          type: object
+          additionalProperties: {}
+          nullable: true
+      required:
+      - about
+      - action
+      - after
+      - at
+      - before
+      - by_entry
+      - entry
+      - id
+      - match
+      - player
+      - stage
+      - tournament
+    LogLinePage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LogLine'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Lot:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          maxItems: 2000
+          minItems: 2
+      required:
+      - players
+    Match:
+      type: object
+      properties:
+        id:
+          type: integer
+        stage:
+          type: integer
+          nullable: true
+        round:
+          type: integer
+          nullable: true
+        table:
+          type: integer
+          nullable: true
+        date:
+          type: string
+          format: date
+          nullable: true
+        a:
+          type: integer
+          nullable: true
+          description: Null where the side is not one entry.
+        b:
+          type: integer
+          nullable: true
+        entries_a:
+          type: array
+          items:
+            type: integer
+        entries_b:
+          type: array
+          items:
+            type: integer
+        name_a:
+          type: string
+        name_b:
+          type: string
+        players_a:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        players_b:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        third_place:
+          type: boolean
+        rematch:
+          type: boolean
+        reason:
+          type: string
+          description: Why the draw seated it so, or empty.
+        revision:
+          type: integer
+        finished:
+          type: boolean
+        counts:
+          type: boolean
+          description: Finished, and confirmed where that is needed.
+        sent_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+          description: |-
+            The side whose phone finished it.
+
+            * `a` - a
+            * `b` - b
+        dispute:
+          allOf:
+          - $ref: '#/components/schemas/Dispute'
+          nullable: true
+        ending:
+          enum:
+          - played
+          - typed
+          - walkover
+          - double_no_show
+          - retirement
+          - time_called
+          type: string
+          description: |-
+            * `played` - played
+            * `typed` - typed
+            * `walkover` - walkover
+            * `double_no_show` - double_no_show
+            * `retirement` - retirement
+            * `time_called` - time_called
+          x-spec-enum-id: 3a27497f3c2163e8
+        winner:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        rubbers_won:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        games:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        card_points:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        card_points_missing:
+          type: boolean
+      required:
+      - a
+      - b
+      - card_points
+      - card_points_missing
+      - counts
+      - date
+      - dispute
+      - ending
+      - entries_a
+      - entries_b
+      - finished
+      - games
+      - id
+      - name_a
+      - name_b
+      - players_a
+      - players_b
+      - reason
+      - rematch
+      - revision
+      - round
+      - rubbers_won
+      - sent_by
+      - stage
+      - table
+      - third_place
+      - winner
+    MatchPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Me:
+      type: object
+      properties:
+        username:
+          type: string
+          nullable: true
+        roles:
+          type: array
+          items:
+            $ref: '#/components/schemas/HeldRole'
+        entry:
+          type: integer
+          nullable: true
+        tournament:
+          type: integer
+          nullable: true
+        match:
+          type: integer
+          nullable: true
+          description: The key's next match to play, if any.
+      required:
+      - entry
+      - match
+      - roles
+      - tournament
+      - username
+    MeasureWorking:
+      type: object
+      properties:
+        measure:
+          type: string
+        value:
+          type: integer
+        skipped:
+          type: boolean
+        terms:
+          type: array
+          items:
+            $ref: '#/components/schemas/Term'
+      required:
+      - measure
+      - skipped
+      - terms
+      - value
+    Merge:
+      type: object
+      properties:
+        duplicate:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: The record that goes.
+      required:
+      - duplicate
+    Met:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        record:
+          $ref: '#/components/schemas/Record'
+      required:
+      - id
+      - name
+      - record
+    Move:
+      type: object
+      properties:
+        stage:
+          type: integer
+        entry:
+          type: integer
+        place:
+          type: array
+          items:
+            type: integer
+          description: Before and after.
+          maxItems: 2
+          minItems: 2
+        figure:
+          type: array
+          items:
+            type: integer
+          description: In the stage's first measure, before and after.
+          maxItems: 2
+          minItems: 2
+      required:
+      - entry
+      - figure
+      - place
+      - stage
+    NewDispute:
+      type: object
+      properties:
+        hand:
+          allOf:
+          - $ref: '#/components/schemas/HandValues'
+          description: Your version of that hand.
+        number:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+    NewFriendly:
+      type: object
+      properties:
+        players_a:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          maxItems: 2
+          minItems: 2
+        players_b:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          maxItems: 2
+          minItems: 2
+        rules:
+          oneOf:
+          - type: string
+            enum:
+            - classic
+            - simple
+            - mocas
+            - long_race
+            - card_points
+          - type: object
+          default: classic
+      required:
+      - players_a
+      - players_b
+    NewHand:
+      type: object
+      description: Card points, or `revoke_by`, or `won_by` with `worth`, or the whole
+        `play`, which the server scores.
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: The sheet's, as last seen.
+        points_a:
+          type: integer
+          nullable: true
+        points_b:
+          type: integer
+          nullable: true
+        all_tricks:
+          type: boolean
+        revoke_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        won_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        worth:
+          enum:
+          - win
+          - risca
+          - bandeira
+          - null
+          type: string
+          description: |-
+            * `win` - win
+            * `risca` - risca
+            * `bandeira` - bandeira
+          x-spec-enum-id: 0b15b672931e84fe
+          nullable: true
+        play:
+          allOf:
+          - $ref: '#/components/schemas/Play'
+          nullable: true
+        key:
+          type: string
+          description: Unique in the match.
+          maxLength: 64
+        rubber:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: To complete one that a correction reopened.
+        number:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: Its place among the match's live hands, from 1.
+      required:
+      - key
+      - number
+    NewInvitation:
+      type: object
+      properties:
+        role:
+          enum:
+          - scorer
+          - organiser
+          - owner
+          type: string
+          description: |-
+            * `scorer` - scorer
+            * `organiser` - organiser
+            * `owner` - owner
+          x-spec-enum-id: 9e2d1731f74a4259
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          default: ''
+          maxLength: 100
+        expires_at:
+          type: string
+          format: date-time
+          readOnly: true
+        link:
+          type: string
+          format: uri
+          description: For a browser. It works once, and is shown only now.
+      required:
+      - expires_at
+      - id
+      - link
+      - role
+    NewPartnership:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          maxItems: 2
+          minItems: 2
+      required:
+      - players
+    NewPlayOff:
+      type: object
+      properties:
+        order:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          description: Best first. The rest stay level.
+          minItems: 1
+      required:
+      - order
+    NewRound:
+      type: object
+      properties:
+        publish:
+          type: boolean
+          default: false
+        tables:
+          type: array
+          items:
+            type: array
+            items:
+              oneOf:
+              - type: integer
+              - type: array
+                items:
+                  type: integer
+            maxItems: 2
+            minItems: 2
+          description: Typed in. Without, it is drawn.
+        byes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bye'
+        draw_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: With no offset, in the club's time zone.
+        seed:
+          type: integer
+          maximum: 281474976710656
+          minimum: 0
+          format: int64
+          nullable: true
+        again:
+          type: boolean
+          default: false
+          description: Draw a draft anew.
+        number:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+      required:
+      - number
+    NewTournament:
+      type: object
+      properties:
+        entry_cap:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: Past it, entries join the waiting list.
+        takes_sign_ups:
+          type: boolean
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: Closes signing up.
+        fee:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
+          nullable: true
+        has_meal:
+          type: boolean
+        name:
+          type: string
+          maxLength: 100
+        date:
+          type: string
+          format: date
+        confirmed_by:
+          enum:
+          - nobody
+          - opponents
+          - desk
+          type: string
+          x-spec-enum-id: 18a1ca587b8fa798
+          description: |-
+            Who must confirm a sheet that a pair has finished.
+
+            * `nobody` - nobody
+            * `opponents` - opponents
+            * `desk` - desk
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/StageSettings'
+          maxItems: 20
+          minItems: 1
+      required:
+      - name
+      - stages
+    Option:
+      type: object
+      properties:
+        answer:
+          type: string
+          description: A player's id, `new`, or `skip` to leave the line out.
+        text:
+          type: string
+      required:
+      - answer
+      - text
+    Outcome:
+      type: object
+      properties:
+        round:
+          type: integer
+        kind:
+          enum:
+          - played
+          - walkover
+          - no_show
+          - bye
+          - excused
+          - absent
+          - rest
+          - pending
+          type: string
+          description: |-
+            * `played` - played
+            * `walkover` - walkover
+            * `no_show` - no_show
+            * `bye` - bye
+            * `excused` - excused
+            * `absent` - absent
+            * `rest` - rest
+            * `pending` - pending
+          x-spec-enum-id: 1fbdfc2ae8eb214f
+        opponents:
+          type: array
+          items:
+            type: integer
+        verdict:
+          enum:
+          - win
+          - draw
+          - loss
+          - null
+          type: string
+          description: |-
+            * `win` - win
+            * `draw` - draw
+            * `loss` - loss
+          x-spec-enum-id: aa0ae2aa3254ffe3
+          nullable: true
+        points:
+          type: integer
+        rubbers:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        games:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        card_points:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+      required:
+      - card_points
+      - games
+      - kind
+      - opponents
+      - points
+      - round
+      - rubbers
+      - verdict
+    Pad:
+      type: object
+      properties:
+        owner:
+          type: string
+          description: Names the pair or friendly, and outlives a change of key.
+        name:
+          type: string
+        tournament:
+          type: integer
+          nullable: true
+        title:
+          type: string
+        words:
+          $ref: '#/components/schemas/Words'
+        confirmed_by:
+          enum:
+          - nobody
+          - opponents
+          - desk
+          type: string
+          description: |-
+            * `nobody` - nobody
+            * `opponents` - opponents
+            * `desk` - desk
+          x-spec-enum-id: 18a1ca587b8fa798
+        status:
+          enum:
+          - active
+          - withdrawn
+          - disqualified
+          type: string
+          description: |-
+            * `active` - active
+            * `withdrawn` - withdrawn
+            * `disqualified` - disqualified
+          x-spec-enum-id: 18338769df74e8bb
+        over:
+          type: boolean
+          description: Every stage is played out, and the place is final.
+        place:
+          type: integer
+          nullable: true
+        shared:
+          type: boolean
+        bye:
+          type: integer
+          nullable: true
+          description: The round, if it sits the latest one out.
+        next:
+          allOf:
+          - $ref: '#/components/schemas/Seat'
+          nullable: true
+          description: The match to play, now or on a later day.
+        last:
+          allOf:
+          - $ref: '#/components/schemas/Seat'
+          nullable: true
+          description: The match that it finished most recently.
+      required:
+      - bye
+      - confirmed_by
+      - last
+      - name
+      - next
+      - over
+      - owner
+      - place
+      - shared
+      - status
+      - title
+      - tournament
+      - words
+    Partnership:
+      type: object
+      properties:
+        id:
+          type: integer
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+      required:
+      - id
+      - players
+    PartnershipPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Partnership'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    PartnershipRating:
+      type: object
+      properties:
+        rating:
+          type: integer
+        uncertainty:
+          type: integer
+        provisional:
+          type: boolean
+        matches:
+          type: integer
+        last_played:
+          type: string
+          format: date
+        partnership:
+          type: integer
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+      required:
+      - last_played
+      - matches
+      - partnership
+      - players
+      - provisional
+      - rating
+      - uncertainty
+    PartnershipRatingPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PartnershipRating'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    PatchedClub:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        slug:
+          type: string
+          maxLength: 50
+          pattern: ^[-a-zA-Z0-9_]+$
+        time_zone:
+          type: string
+          maxLength: 64
+        public:
+          type: boolean
+        rates_friendlies:
+          type: boolean
+        shows_chances:
+          type: boolean
+        words:
+          $ref: '#/components/schemas/Words'
+    PatchedCopyFolder:
+      type: object
+      properties:
+        copy_folder:
+          type: string
+          nullable: true
+          maxLength: 1000
+    PatchedDoorNotesInput:
+      type: object
+      properties:
+        phone:
+          type: string
+          maxLength: 40
+        meals:
+          type: integer
+          maximum: 99
+          minimum: 0
+        checked_in:
+          type: boolean
+        paid:
+          type: boolean
+        reserve:
+          allOf:
+          - $ref: '#/components/schemas/PlayerRef'
+          nullable: true
+    PatchedEntryInput:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A team name.
+          maxLength: 100
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRef'
+          maxItems: 2
+          minItems: 0
+        affiliation:
+          type: string
+          maxLength: 100
+        seed:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+        fixed_table:
+          type: integer
+          maximum: 9999
+          minimum: 1
+          nullable: true
+        avoid:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 1000
+    PatchedHandOrPlay:
+      type: object
+      description: Card points, or `revoke_by`, or `won_by` with `worth`, or the whole
+        `play`, which the server scores.
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: The sheet's, as last seen.
+        points_a:
+          type: integer
+          nullable: true
+        points_b:
+          type: integer
+          nullable: true
+        all_tricks:
+          type: boolean
+        revoke_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        won_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        worth:
+          enum:
+          - win
+          - risca
+          - bandeira
+          - null
+          type: string
+          description: |-
+            * `win` - win
+            * `risca` - risca
+            * `bandeira` - bandeira
+          x-spec-enum-id: 0b15b672931e84fe
+          nullable: true
+        play:
+          allOf:
+          - $ref: '#/components/schemas/Play'
+          nullable: true
+    PatchedMatchDate:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          nullable: true
+    PatchedPlayer:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+    PatchedRoundDate:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+          nullable: true
+    PatchedSeason:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        of_pairs:
+          type: boolean
+          description: Rank partnerships, and not players.
+        points:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: By place. The last goes to every later place.
+          maxItems: 5000
+        best_of:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          nullable: true
+        least_attendance:
+          type: integer
+          maximum: 1000
+          minimum: 1
+        tournaments:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 1000
+    PatchedStageSettings:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        format:
+          enum:
+          - swiss
+          - round_robin
+          - knockout
+          - rotation
+          type: string
+          description: |-
+            * `swiss` - swiss
+            * `round_robin` - round_robin
+            * `knockout` - knockout
+            * `rotation` - rotation
+          x-spec-enum-id: 13fca775c7a22197
+        rules:
+          oneOf:
+          - type: string
+            enum:
+            - classic
+            - simple
+            - mocas
+            - long_race
+            - card_points
+          - type: object
+        rank_by:
+          type: array
+          items:
+            type: string
+          nullable: true
+          maxItems: 30
+        points:
+          $ref: '#/components/schemas/TablePoints'
+        qualifiers:
+          allOf:
+          - $ref: '#/components/schemas/Qualifiers'
+          nullable: true
+        auto_draw:
+          type: boolean
+        rounds:
+          type: integer
+          maximum: 200
+          minimum: 1
+          nullable: true
+        seeded:
+          type: boolean
+        groups:
+          type: integer
+          maximum: 256
+          minimum: 1
+        double:
+          type: boolean
+        third_place:
+          type: boolean
+        leavers:
+          enum:
+          - walkovers
+          - set_aside
+          type: string
+          description: |-
+            * `walkovers` - walkovers
+            * `set_aside` - set_aside
+          x-spec-enum-id: 0032791a72ece388
+    PatchedTournamentChange:
+      type: object
+      properties:
+        entry_cap:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: Past it, entries join the waiting list.
+        takes_sign_ups:
+          type: boolean
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: Closes signing up.
+        fee:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
+          nullable: true
+        has_meal:
+          type: boolean
+        name:
+          type: string
+          maxLength: 100
+        date:
+          type: string
+          format: date
+        confirmed_by:
+          enum:
+          - nobody
+          - opponents
+          - desk
+          type: string
+          x-spec-enum-id: 18a1ca587b8fa798
+          description: |-
+            Who must confirm a sheet that a pair has finished.
+
+            * `nobody` - nobody
+            * `opponents` - opponents
+            * `desk` - desk
+    Place:
+      type: object
+      properties:
+        place:
+          type: integer
+        shared:
+          type: boolean
+        entry:
+          type: integer
+        name:
+          type: string
+        stage:
+          type: integer
+          description: The position of the last stage that it played in.
+      required:
+      - entry
+      - name
+      - place
+      - shared
+      - stage
+    Places:
+      type: object
+      properties:
+        final:
+          type: boolean
+          description: Whether every stage is played out.
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/Place'
+      required:
+      - final
+      - rows
+    Play:
+      type: object
+      description: Seats 0 to 3 are in playing order, and 0 and 2 are side a.
+      properties:
+        cards:
+          type: array
+          items:
+            type: string
+            maxLength: 8
+          description: 'Forty, in the order played: "7H".'
+          maxItems: 100
+        trump:
+          enum:
+          - C
+          - D
+          - S
+          - H
+          type: string
+          description: |-
+            * `C` - C
+            * `D` - D
+            * `S` - S
+            * `H` - H
+          x-spec-enum-id: 0e018d259a9c402b
+        leader:
+          type: integer
+          maximum: 3
+          minimum: 0
+          description: The seat that led the first trick.
+      required:
+      - cards
+      - leader
+      - trump
+    PlayOff:
+      type: object
+      properties:
+        id:
+          type: integer
+        order:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+      required:
+      - id
+      - order
+    Player:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+      required:
+      - id
+      - name
+    PlayerPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    PlayerRating:
+      type: object
+      properties:
+        rating:
+          type: integer
+        uncertainty:
+          type: integer
+        provisional:
+          type: boolean
+        matches:
+          type: integer
+        last_played:
+          type: string
+          format: date
+        player:
+          type: integer
+        name:
+          type: string
+      required:
+      - last_played
+      - matches
+      - name
+      - player
+      - provisional
+      - rating
+      - uncertainty
+    PlayerRatingPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayerRating'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    PlayerRef:
+      type: object
+      description: A player of the club by `id`, or else a new one by `name`.
+      properties:
+        id:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+        name:
+          type: string
+          maxLength: 100
+    Preview:
+      type: object
+      properties:
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+        knock_on:
+          type: array
+          items:
+            $ref: '#/components/schemas/KnockOn'
+        sets_aside:
+          type: boolean
+        already_drawn:
+          type: array
+          items:
+            type: integer
+          description: Stages drawn from places that would change. They stay as drawn.
+      required:
+      - already_drawn
+      - knock_on
+      - moves
+      - sets_aside
+    Prize:
+      type: object
+      properties:
+        place:
+          type: integer
+          nullable: true
+        last:
+          type: boolean
+        title:
+          type: string
+        text:
+          type: string
+        winner:
+          type: integer
+          nullable: true
+          readOnly: true
+          description: The entry named for an award with a title.
+        entries:
+          type: array
+          items:
+            type: integer
+          description: Who has won it. Several share it.
+      required:
+      - entries
+      - last
+      - place
+      - text
+      - title
+      - winner
+    PrizeInput:
+      type: object
+      description: One of `place`, `last` and `title` says what it is for.
+      properties:
+        place:
+          type: integer
+          maximum: 20000
+          minimum: 1
+          nullable: true
+        last:
+          type: boolean
+        title:
+          type: string
+          maxLength: 100
+        text:
+          type: string
+          maxLength: 200
+        winner:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: The entry named for an award with a title.
+    Prizes:
+      type: object
+      properties:
+        final:
+          type: boolean
+          description: Whether the tournament is over, and places have winners.
+        prizes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Prize'
+      required:
+      - final
+      - prizes
+    PrizesInput:
+      type: object
+      properties:
+        prizes:
+          type: array
+          items:
+            $ref: '#/components/schemas/PrizeInput'
+          maxItems: 500
+      required:
+      - prizes
+    Qualifiers:
+      type: object
+      properties:
+        stage:
+          type: integer
+          maximum: 20
+          minimum: 1
+          description: The position of an earlier stage, from 1.
+        places:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          description: The first and last place taken, from each group.
+          maxItems: 2
+          minItems: 2
+      required:
+      - places
+      - stage
+    Question:
+      type: object
+      properties:
+        id:
+          type: string
+        line:
+          type: integer
+        name:
+          type: string
+        text:
+          type: string
+        options:
+          type: array
+          items:
+            $ref: '#/components/schemas/Option'
+      required:
+      - id
+      - line
+      - name
+      - options
+      - text
+    RatingPoint:
+      type: object
+      properties:
+        'on':
+          type: string
+          format: date
+        rating:
+          type: integer
+        uncertainty:
+          type: integer
+      required:
+      - 'on'
+      - rating
+      - uncertainty
+    Record:
+      type: object
+      properties:
+        played:
+          type: integer
+        won:
+          type: integer
+        drawn:
+          type: integer
+        lost:
+          type: integer
+        average_points:
+          type: number
+          format: double
+          nullable: true
+          description: A hand, where they were counted.
+        riscas:
+          type: integer
+        bandeiras:
+          type: integer
+      required:
+      - average_points
+      - bandeiras
+      - drawn
+      - lost
+      - played
+      - riscas
+      - won
+    Result:
+      type: object
+      description: A slip (`games`, `card_points` or both), or one of the other three.
+      properties:
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: The sheet's, as last seen.
+        games:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              maximum: 100000
+              minimum: 0
+            maxItems: 2
+            minItems: 2
+          maxItems: 100
+          minItems: 1
+        card_points:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        no_show:
+          enum:
+          - a
+          - b
+          - both
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+            * `both` - both
+          x-spec-enum-id: 5e357553b8e0fb0c
+        retired:
+          enum:
+          - a
+          - b
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+        time_called:
+          type: boolean
+    ResultImport:
+      type: object
+      properties:
+        entries:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedEntry'
+        questions:
+          type: array
+          items:
+            $ref: '#/components/schemas/Question'
+          description: Those still open. An import with any is refused.
+        sheet:
+          type: string
+        ignored_columns:
+          type: array
+          items:
+            type: string
+        skipped_lines:
+          type: array
+          items:
+            $ref: '#/components/schemas/SkippedLine'
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedMatch'
+        lengthened_to:
+          type: integer
+          nullable: true
+          description: The stage's rounds, if it needs more.
+      required:
+      - entries
+      - ignored_columns
+      - lengthened_to
+      - matches
+      - questions
+      - sheet
+      - skipped_lines
+    ResultList:
+      type: object
+      description: Give `text` or `file`, and not both.
+      properties:
+        text:
+          type: string
+          description: A message, or CSV.
+        file:
+          type: string
+          format: byte
+          description: Text, CSV, xlsx, xls or ods, of up to 5 MB, in base64.
+        sheet:
+          type: string
+          default: ''
+          description: Where a workbook leaves it in doubt.
+        answers:
+          type: object
+          additionalProperties:
+            type: string
+          description: By question's `id`, an option's `answer`.
+        others_new:
+          type: boolean
+          default: false
+          description: Answer every other question with `new`.
+        played_on:
+          type: string
+          format: date
+          description: For rounds with no date. By default the tournament's date,
+            if that is past.
+    Role:
+      type: object
+      properties:
+        role:
+          enum:
+          - scorer
+          - organiser
+          - owner
+          type: string
+          description: |-
+            * `scorer` - scorer
+            * `organiser` - organiser
+            * `owner` - owner
+          x-spec-enum-id: 9e2d1731f74a4259
+      required:
+      - role
+    Round:
+      type: object
+      properties:
+        number:
+          type: integer
+        state:
+          enum:
+          - drawing
+          - failed
+          - draft
+          - published
+          - finished
+          type: string
+          description: |-
+            * `drawing` - drawing
+            * `failed` - failed
+            * `draft` - draft
+            * `published` - published
+            * `finished` - finished
+          x-spec-enum-id: ef13872d55eecee8
+        date:
+          type: string
+          format: date
+          nullable: true
+        stage:
+          type: integer
+        draw_at:
+          type: string
+          format: date-time
+          nullable: true
+        clock_ends_at:
+          type: string
+          format: date-time
+          nullable: true
+        seed:
+          type: integer
+          nullable: true
+        concessions:
+          type: array
+          items:
+            type: string
+          description: What the draw had to give up.
+        failure:
+          allOf:
+          - $ref: '#/components/schemas/Failure'
+          nullable: true
+        matches:
+          type: array
+          items:
+            $ref: '#/components/schemas/Match'
+        byes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Bye'
+        chances:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: integer
+            maxItems: 2
+            minItems: 2
+          description: By match id, each side's chance of a rubber in per cent, if
+            the club shows them.
+      required:
+      - byes
+      - chances
+      - clock_ends_at
+      - concessions
+      - date
+      - draw_at
+      - failure
+      - matches
+      - number
+      - seed
+      - stage
+      - state
+    RoundSummary:
+      type: object
+      properties:
+        number:
+          type: integer
+        state:
+          enum:
+          - drawing
+          - failed
+          - draft
+          - published
+          - finished
+          type: string
+          description: |-
+            * `drawing` - drawing
+            * `failed` - failed
+            * `draft` - draft
+            * `published` - published
+            * `finished` - finished
+          x-spec-enum-id: ef13872d55eecee8
+        date:
+          type: string
+          format: date
+          nullable: true
+      required:
+      - date
+      - number
+      - state
+    RoundSummaryPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/RoundSummary'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Row:
+      type: object
+      properties:
+        place:
+          type: integer
+          description: Within the group.
+        shared:
+          type: boolean
+        entry:
+          type: integer
+        name:
+          type: string
+        group:
+          type: integer
+          nullable: true
+        measures:
+          type: object
+          additionalProperties:
+            type: integer
+        above_by:
+          type: string
+          nullable: true
+          description: What puts it above the next place.
+        status:
+          enum:
+          - active
+          - withdrawn
+          - disqualified
+          type: string
+          description: |-
+            * `active` - active
+            * `withdrawn` - withdrawn
+            * `disqualified` - disqualified
+          x-spec-enum-id: 18338769df74e8bb
+        played:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        card_points_missing:
+          type: boolean
+      required:
+      - above_by
+      - card_points_missing
+      - draws
+      - entry
+      - group
+      - losses
+      - measures
+      - name
+      - place
+      - played
+      - shared
+      - status
+      - wins
+    Rubber:
+      type: object
+      properties:
+        number:
+          type: integer
+        games:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        typed:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          nullable: true
+          description: A slip's games as they were typed.
+          maxItems: 2
+          minItems: 2
+        carry:
+          type: integer
+        winner:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        finished:
+          type: boolean
+        counted:
+          type: boolean
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hand'
+      required:
+      - carry
+      - counted
+      - finished
+      - games
+      - hands
+      - number
+      - typed
+      - winner
+    Season:
+      type: object
+      properties:
+        id:
+          type: integer
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        of_pairs:
+          type: boolean
+          description: Rank partnerships, and not players.
+        points:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 0
+          description: By place. The last goes to every later place.
+          maxItems: 5000
+        best_of:
+          type: integer
+          maximum: 1000
+          minimum: 1
+          nullable: true
+        least_attendance:
+          type: integer
+          maximum: 1000
+          minimum: 1
+        tournaments:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          maxItems: 1000
+      required:
+      - id
+      - name
+    SeasonPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Season'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    SeasonRow:
+      type: object
+      properties:
+        who:
+          type: integer
+          description: A player, or a partnership.
+        name:
+          type: string
+        place:
+          type: integer
+          nullable: true
+          description: Null below the least attendance.
+        shared:
+          type: boolean
+        total:
+          type: integer
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Earned'
+      required:
+      - name
+      - place
+      - results
+      - shared
+      - total
+      - who
+    SeasonTable:
+      type: object
+      properties:
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeasonRow'
+      required:
+      - rows
+    Seat:
+      type: object
+      properties:
+        sheet:
+          $ref: '#/components/schemas/Sheet'
+        side:
+          enum:
+          - a
+          - b
+          type: string
+          x-spec-enum-id: eb831493614d681b
+          description: |-
+            The key's own. In a friendly, a.
+
+            * `a` - a
+            * `b` - b
+        open:
+          type: boolean
+          description: Whether the key may still change this sheet.
+        needs_card_points:
+          type: boolean
+        in_league:
+          type: boolean
+          description: Whether its round is part of a calendar.
+      required:
+      - in_league
+      - needs_card_points
+      - open
+      - sheet
+      - side
+    SeatedPlayer:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+      required:
+      - id
+      - name
+    Sheet:
+      type: object
+      properties:
+        id:
+          type: integer
+        stage:
+          type: integer
+          nullable: true
+        round:
+          type: integer
+          nullable: true
+        table:
+          type: integer
+          nullable: true
+        date:
+          type: string
+          format: date
+          nullable: true
+        a:
+          type: integer
+          nullable: true
+          description: Null where the side is not one entry.
+        b:
+          type: integer
+          nullable: true
+        entries_a:
+          type: array
+          items:
+            type: integer
+        entries_b:
+          type: array
+          items:
+            type: integer
+        name_a:
+          type: string
+        name_b:
+          type: string
+        players_a:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        players_b:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        third_place:
+          type: boolean
+        rematch:
+          type: boolean
+        reason:
+          type: string
+          description: Why the draw seated it so, or empty.
+        revision:
+          type: integer
+        finished:
+          type: boolean
+        counts:
+          type: boolean
+          description: Finished, and confirmed where that is needed.
+        sent_by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+          description: |-
+            The side whose phone finished it.
+
+            * `a` - a
+            * `b` - b
+        dispute:
+          allOf:
+          - $ref: '#/components/schemas/Dispute'
+          nullable: true
+        ending:
+          enum:
+          - played
+          - typed
+          - walkover
+          - double_no_show
+          - retirement
+          - time_called
+          type: string
+          description: |-
+            * `played` - played
+            * `typed` - typed
+            * `walkover` - walkover
+            * `double_no_show` - double_no_show
+            * `retirement` - retirement
+            * `time_called` - time_called
+          x-spec-enum-id: 3a27497f3c2163e8
+        winner:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          description: |-
+            * `a` - a
+            * `b` - b
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+        rubbers_won:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        games:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        card_points:
+          type: array
+          items:
+            type: integer
+            maximum: 100000
+            minimum: 0
+          maxItems: 2
+          minItems: 2
+        card_points_missing:
+          type: boolean
+        rules:
+          type: object
+          additionalProperties: {}
+        rubbers:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rubber'
+        reopened:
+          type: array
+          items:
+            type: integer
+          description: Earlier rubbers to complete.
+      required:
+      - a
+      - b
+      - card_points
+      - card_points_missing
+      - counts
+      - date
+      - dispute
+      - ending
+      - entries_a
+      - entries_b
+      - finished
+      - games
+      - id
+      - name_a
+      - name_b
+      - players_a
+      - players_b
+      - reason
+      - rematch
+      - reopened
+      - revision
+      - round
+      - rubbers
+      - rubbers_won
+      - rules
+      - sent_by
+      - stage
+      - table
+      - third_place
+      - winner
+    SheetConflict:
+      type: object
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+        match:
+          allOf:
+          - $ref: '#/components/schemas/Sheet'
+          description: The sheet as it stands.
+        fields:
+          type: object
+          additionalProperties:
+            type: array
+            items:
+              type: string
+      required:
+      - code
+      - detail
+      - match
+    SheetOrPreview:
+      oneOf:
+      - $ref: '#/components/schemas/Sheet'
+      - $ref: '#/components/schemas/Preview'
+    SignIn:
+      type: object
+      properties:
+        username:
+          type: string
+          maxLength: 150
+        password:
+          type: string
+        name:
+          type: string
+          default: ''
+          maxLength: 100
+      required:
+      - password
+      - username
+    SignUp:
+      type: object
+      properties:
+        phone:
+          type: string
+          maxLength: 40
+        meals:
+          type: integer
+          maximum: 99
+          minimum: 0
+        id:
+          type: integer
+          readOnly: true
+        at:
+          type: string
+          format: date-time
+          readOnly: true
+        name:
+          type: string
+          maxLength: 100
+        players:
+          type: array
+          items:
+            type: string
+            maxLength: 100
+          maxItems: 2
+          minItems: 1
+      required:
+      - at
+      - id
+      - players
+    SignUpPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/SignUp'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    SkippedLine:
+      type: object
+      properties:
+        line:
+          type: integer
+        text:
+          type: string
+      required:
+      - line
+      - text
+    Staff:
+      type: object
+      properties:
+        role:
+          enum:
+          - scorer
+          - organiser
+          - owner
+          type: string
+          description: |-
+            * `scorer` - scorer
+            * `organiser` - organiser
+            * `owner` - owner
+          x-spec-enum-id: 9e2d1731f74a4259
+        id:
+          type: integer
+          readOnly: true
+        username:
+          type: string
+          maxLength: 150
+        password:
+          type: string
+          writeOnly: true
+          description: Makes a new account.
+      required:
+      - id
+      - role
+      - username
+    StaffPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Staff'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Stage:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        format:
+          enum:
+          - swiss
+          - round_robin
+          - knockout
+          - rotation
+          type: string
+          description: |-
+            * `swiss` - swiss
+            * `round_robin` - round_robin
+            * `knockout` - knockout
+            * `rotation` - rotation
+          x-spec-enum-id: 13fca775c7a22197
+        rules:
+          oneOf:
+          - type: string
+            enum:
+            - classic
+            - simple
+            - mocas
+            - long_race
+            - card_points
+          - type: object
+        rank_by:
+          type: array
+          items:
+            type: string
+          nullable: true
+          maxItems: 30
+        points:
+          $ref: '#/components/schemas/TablePoints'
+        qualifiers:
+          allOf:
+          - $ref: '#/components/schemas/Qualifiers'
+          nullable: true
+        auto_draw:
+          type: boolean
+        rounds:
+          type: integer
+          maximum: 200
+          minimum: 1
+          nullable: true
+        seeded:
+          type: boolean
+        groups:
+          type: integer
+          maximum: 256
+          minimum: 1
+        double:
+          type: boolean
+        third_place:
+          type: boolean
+        leavers:
+          enum:
+          - walkovers
+          - set_aside
+          type: string
+          description: |-
+            * `walkovers` - walkovers
+            * `set_aside` - set_aside
+          x-spec-enum-id: 0032791a72ece388
+        id:
+          type: integer
+        tournament:
+          type: integer
+        position:
+          type: integer
+        finished:
+          type: boolean
+        published_rounds:
+          type: integer
+      required:
+      - finished
+      - id
+      - position
+      - published_rounds
+      - tournament
+    StageSettings:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 100
+        format:
+          enum:
+          - swiss
+          - round_robin
+          - knockout
+          - rotation
+          type: string
+          description: |-
+            * `swiss` - swiss
+            * `round_robin` - round_robin
+            * `knockout` - knockout
+            * `rotation` - rotation
+          x-spec-enum-id: 13fca775c7a22197
+        rules:
+          oneOf:
+          - type: string
+            enum:
+            - classic
+            - simple
+            - mocas
+            - long_race
+            - card_points
+          - type: object
+        rank_by:
+          type: array
+          items:
+            type: string
+          nullable: true
+          maxItems: 30
+        points:
+          $ref: '#/components/schemas/TablePoints'
+        qualifiers:
+          allOf:
+          - $ref: '#/components/schemas/Qualifiers'
+          nullable: true
+        auto_draw:
+          type: boolean
+        rounds:
+          type: integer
+          maximum: 200
+          minimum: 1
+          nullable: true
+        seeded:
+          type: boolean
+        groups:
+          type: integer
+          maximum: 256
+          minimum: 1
+        double:
+          type: boolean
+        third_place:
+          type: boolean
+        leavers:
+          enum:
+          - walkovers
+          - set_aside
+          type: string
+          description: |-
+            * `walkovers` - walkovers
+            * `set_aside` - set_aside
+          x-spec-enum-id: 0032791a72ece388
+    StandingDown:
+      type: object
+      properties:
+        player:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          description: Who stands down, and becomes the reserve.
+      required:
+      - player
+    Standings:
+      type: object
+      properties:
+        rank_by:
+          type: array
+          items:
+            type: string
+        finished:
+          type: boolean
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/Row'
+        adjustments:
+          type: array
+          items:
+            $ref: '#/components/schemas/Adjustment'
+        play_offs:
+          type: array
+          items:
+            $ref: '#/components/schemas/PlayOff'
+      required:
+      - adjustments
+      - finished
+      - play_offs
+      - rank_by
+      - rows
+    Status:
+      type: object
+      properties:
+        status:
+          enum:
+          - active
+          - withdrawn
+          - disqualified
+          type: string
+          description: |-
+            * `active` - active
+            * `withdrawn` - withdrawn
+            * `disqualified` - disqualified
+          x-spec-enum-id: 18338769df74e8bb
+        reason:
+          type: string
+          default: ''
+          maxLength: 200
+      required:
+      - status
+    Summary:
+      type: object
+      properties:
+        final:
+          type: boolean
+        text:
+          type: string
+        pictures:
+          type: integer
+          description: How many pages of the picture hold everything.
+      required:
+      - final
+      - pictures
+      - text
+    Swap:
+      type: object
+      properties:
+        entries:
+          type: array
+          items:
+            type: integer
+            maximum: 2147483647
+            minimum: 1
+          description: If one of them has the bye, it moves to the other.
+          maxItems: 2
+          minItems: 2
+      required:
+      - entries
+    TablePoints:
+      type: object
+      properties:
+        win:
+          type: integer
+          maximum: 100
+          minimum: -100
+        draw:
+          type: integer
+          maximum: 100
+          minimum: -100
+        loss:
+          type: integer
+          maximum: 100
+          minimum: -100
+        no_show:
+          type: integer
+          maximum: 100
+          minimum: -100
+    Term:
+      type: object
+      properties:
+        value:
+          type: integer
+        round:
+          type: integer
+          nullable: true
+        strength:
+          type: integer
+          nullable: true
+          description: The opponent's score, where it is used.
+        dummy:
+          type: boolean
+        dropped:
+          type: boolean
+        reason:
+          type: string
+          description: Of an adjustment.
+      required:
+      - dropped
+      - dummy
+      - reason
+      - strength
+      - value
+    Token:
+      type: object
+      properties:
+        id:
+          type: integer
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        token:
+          type: string
+          description: Shown only when it is made.
+      required:
+      - created_at
+      - id
+      - name
+    TokenPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Tournament:
+      type: object
+      properties:
+        entry_cap:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: Past it, entries join the waiting list.
+        takes_sign_ups:
+          type: boolean
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: Closes signing up.
+        fee:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
+          nullable: true
+        has_meal:
+          type: boolean
+        id:
+          type: integer
+        club:
+          type: string
+        name:
+          type: string
+        date:
+          type: string
+          format: date
+        confirmed_by:
+          enum:
+          - nobody
+          - opponents
+          - desk
+          type: string
+          description: |-
+            * `nobody` - nobody
+            * `opponents` - opponents
+            * `desk` - desk
+          x-spec-enum-id: 18a1ca587b8fa798
+        finished:
+          type: boolean
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stage'
+      required:
+      - club
+      - confirmed_by
+      - date
+      - finished
+      - id
+      - name
+      - stages
+    TournamentPage:
+      type: object
+      properties:
+        count:
+          type: integer
+        next:
+          type: string
+          format: uri
+          nullable: true
+        previous:
+          type: string
+          format: uri
+          nullable: true
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+      required:
+      - count
+      - next
+      - previous
+      - results
+    Words:
+      type: object
+      description: The club's own words, for column heads and buttons. One that is
+        left out or blank is the usual one.
+      properties:
+        games:
+          type: string
+          maxLength: 20
+        rubber:
+          type: string
+          maxLength: 20
+        rubbers:
+          type: string
+          maxLength: 20
+        bandeira:
+          type: string
+          maxLength: 20
+        bandeiras:
+          type: string
+          maxLength: 20
+    Working:
+      type: object
+      properties:
+        place:
+          type: integer
+          description: Within the group.
+        shared:
+          type: boolean
+        entry:
+          type: integer
+        name:
+          type: string
+        group:
+          type: integer
+          nullable: true
+        measures:
+          type: object
+          additionalProperties:
+            type: integer
+        above_by:
+          type: string
+          nullable: true
+          description: What puts it above the next place.
+        status:
+          enum:
+          - active
+          - withdrawn
+          - disqualified
+          type: string
+          description: |-
+            * `active` - active
+            * `withdrawn` - withdrawn
+            * `disqualified` - disqualified
+          x-spec-enum-id: 18338769df74e8bb
+        played:
+          type: integer
+        wins:
+          type: integer
+        draws:
+          type: integer
+        losses:
+          type: integer
+        card_points_missing:
+          type: boolean
+        rounds:
+          type: array
+          items:
+            $ref: '#/components/schemas/Outcome'
+        working:
+          type: array
+          items:
+            $ref: '#/components/schemas/MeasureWorking'
+      required:
+      - above_by
+      - card_points_missing
+      - draws
+      - entry
+      - group
+      - losses
+      - measures
+      - name
+      - place
+      - played
+      - rounds
+      - shared
+      - status
+      - wins
+      - working
+  securitySchemes:
+    Entry:
+      type: apiKey
+      in: header
+      name: Authorization
+      description: '`Entry <secret>`'
+    Token:
+      type: apiKey
+      in: header
+      name: Authorization
+      description: '`Token <secret>`'
