@@ -8,7 +8,8 @@ from typing import Any
 from django.contrib.admin.models import LogEntry as AdminLogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, TextField
+from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, find
@@ -98,7 +99,9 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
 
 def _require_never_together(player: Player, duplicate: Player) -> None:
     own, others = _entries(player), _entries(duplicate)
-    both_entered = own.filter(removed=False, tournament__in=others.filter(removed=False).values("tournament"))
+    # One that waits can be admitted at any moment.
+    listed = Q(removed=False) | Q(waiting=True)
+    both_entered = own.filter(listed, tournament__in=others.filter(listed).values("tournament"))
     entry = both_entered.first() or own.filter(pk__in=others).first()
     match = _matches(player).filter(pk__in=_matches(duplicate)).first()
     if where := (entry.tournament if entry else match and (match.tournament or match)):
@@ -121,19 +124,17 @@ def anonymise_player(player_id: int, by: Actor) -> Player:
     def hide(text: str) -> str:
         return _replace_names(text, names, player.name)
 
-    entries = Q(pk__in=_entries(player)) | Q(pk__in=[line.entry_id or 0 for line in _lines_listing(player)])
-    for entry in Entry.objects.filter(entries | Q(reserve=player)):
+    former = [line.entry_id or 0 for line in _lines_listing(player)]
+    entries = Entry.objects.filter(Q(pk__in=_entries(player)) | Q(pk__in=former) | Q(reserve=player))
+    for entry in entries:
         _hide_in_entry(entry, hide)
-    _hide_in_prizes(player, hide)
+    _hide_in_prizes(entries, hide)
     known_as = set(map(fold, names))
     for sign_up in SignUp.objects.filter(tournament__club=player.club_id):
         if known_as.intersection(map(fold, sign_up.players)):
             sign_up.delete()
-    for line in AdminLogEntry.objects.filter(
-        content_type__in=ContentType.objects.get_for_models(Player, Partnership).values()
-    ):
-        line.object_repr = hide(line.object_repr)[:200]
-        line.save(update_fields=["object_repr"])
+    _hide_in_admin(Player.objects.exclude(pk=player.pk), hide)
+    _hide_in_admin(Partnership.objects.exclude(partnerships_with(player)), hide)
     record(Action.PLAYER_ANONYMISED, by, player)
     return player
 
@@ -148,8 +149,16 @@ def _hide_in_entry(entry: Entry, hide: Callable[[str], str]) -> None:
     _hide_in_log(LogEntry.objects.filter(entry=entry), hide)
 
 
-def _hide_in_prizes(player: Player, hide: Callable[[str], str]) -> None:
-    played = _entries(player).values("tournament")
+def _hide_in_admin(others: QuerySet[Any], hide: Callable[[str], str]) -> None:
+    """Namesakes keep their lines. One about a record that is gone may be about a merged duplicate."""
+    lines = AdminLogEntry.objects.filter(content_type=ContentType.objects.get_for_model(others.model))
+    for line in lines.exclude(object_id__in=others.values(text=Cast("pk", TextField()))):
+        line.object_repr = hide(line.object_repr)[:200]
+        line.save(update_fields=["object_repr"])
+
+
+def _hide_in_prizes(entries: QuerySet[Entry], hide: Callable[[str], str]) -> None:
+    played = entries.values("tournament")
     for prize in Prize.objects.filter(tournament__in=played):
         prize.title, prize.text = hide(prize.title)[:NAME_LENGTH], hide(prize.text)[:PRIZE_LENGTH]
         prize.save(update_fields=["title", "text"])

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor
-from sueca_club.models import Action, Role, User
+from sueca_club.models import Action, Membership, Role, User
 from sueca_club.refusals import Forbidden, NotFound
 from sueca_club.services.locks import lock_club
 from sueca_club.services.log import record
@@ -16,7 +16,10 @@ class _Keys(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: User, timestamp: int) -> str:
         # A link dies when the account gains a right that whoever made it may not have.
         roles = sorted(user.memberships.values_list("club", "role"))
-        return f"{super()._make_hash_value(user, timestamp)}{user.is_superuser}{roles}"
+        # It also dies when its clubs' owners change, since one who leaves may still hold it.
+        owners = Membership.objects.filter(club__in=user.memberships.values("club"), role=Role.OWNER)
+        held = sorted(owners.values_list("pk", flat=True))
+        return f"{super()._make_hash_value(user, timestamp)}{user.is_superuser}{roles}{held}"
 
 
 @transaction.atomic

@@ -107,6 +107,15 @@ def test_a_password_link_opens_no_door_beyond_its_makers_clubs(club, api, client
     assert client.get(link).status_code == 404
 
 
+def test_a_password_link_ends_when_the_owner_who_made_it_leaves(club, api, client, rui):
+    maker = club.memberships.get(role=Role.OWNER).user
+    accounts.set_role(club.pk, rui.pk, SITE, Role.OWNER)
+    link = api.post(f"clubs/{club.slug}/staff/{rui.pk}/password-link/")["link"]
+    assert client.get(link).status_code == 200
+    accounts.set_role(club.pk, maker.pk, SITE, None)
+    assert client.get(link).status_code == 404
+
+
 def test_a_password_link_lasts_a_day(club, api, client, rui, monkeypatch):
     link = api.post(f"clubs/{club.slug}/staff/{rui.pk}/password-link/")["link"]
     for hours, status in ((23, 200), (25, 404)):

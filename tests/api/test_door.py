@@ -163,6 +163,22 @@ def test_a_reserve_survives_a_merge(cup, desk):
     assert cup.log("door_changed")[0]["after"] == {"reserve": kept["id"]}
 
 
+@pytest.mark.parametrize("numbers", [(1, 4), (4, 1), (4, 5)])
+def test_a_merge_cannot_put_one_player_in_two_entries_by_way_of_the_waiting_list(cup, desk, numbers):
+    kept, duplicate = (cup.entries[cup.ids[number - 1]]["players"][0]["id"] for number in numbers)
+    assert desk.post(f"players/{kept}/merge/", {"duplicate": duplicate}, 409)["code"] == "different_people"
+    desk.delete(f"entries/{cup.ids[3]}/")
+    desk.post(f"players/{kept}/merge/", {"duplicate": duplicate}, 200)
+
+
+def test_anonymising_takes_the_name_off_a_prize_after_they_have_stood_down(cup, desk):
+    leaving, staying = (player["id"] for player in cup.entries[cup.ids[0]]["players"])
+    desk.patch(f"entries/{cup.ids[0]}/", {"players": [{"name": "Quim"}, {"id": staying}]})
+    desk.put(f"{cup.home}prizes/", {"prizes": [{"title": "Taça Ana"}]})
+    desk.post(f"players/{leaving}/anonymise/", status=200)
+    assert desk.get(f"{cup.home}prizes/")["prizes"][0]["title"] == f"Taça Anonymous {leaving}"
+
+
 def test_anonymising_takes_the_phone_the_sign_ups_and_the_name_on_a_prize(cup, desk, visitor):
     player = cup.entries[cup.ids[0]]["players"][0]["id"]
     desk.patch(f"players/{player}/", {"name": "Conceição"})

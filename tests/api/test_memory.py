@@ -145,6 +145,14 @@ def test_two_who_sat_at_one_table_or_belong_to_two_clubs_cannot_be_merged(desk, 
     assert desk.post(f"players/{people[1]}/merge/", {"duplicate": stranger}, 400)["code"] == "unknown_player"
 
 
+def test_anonymising_leaves_another_clubs_namesake_in_the_admins_history(desk, rival, people):
+    namesake = rival.post("clubs/rivals/players/", {"name": "Rui"})["id"]
+    both = Player.objects.filter(pk__in=[people[1], namesake])
+    LogEntry.objects.log_actions(User.objects.first().pk, both, ADDITION)
+    desk.post(f"players/{people[1]}/anonymise/", status=200)
+    assert sorted(line.object_repr for line in LogEntry.objects.all()) == [f"Anonymous {people[1]}", "Rui"]
+
+
 def test_anonymising_leaves_no_name_anywhere_in_the_database_and_keeps_the_results(
     event, desk, people, live_ratings
 ):
