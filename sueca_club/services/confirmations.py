@@ -1,5 +1,7 @@
 """A sheet from a phone: confirming it, and disputing it."""
 
+from typing import Any
+
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -30,6 +32,9 @@ def confirm(match_id: int, by: Actor, *, revision: int | None = None, set_aside:
         raise Conflict("match_unfinished", _("This match has no result to confirm yet."))
     record(Action.RESULT_CONFIRMED if match.finished else Action.DISPUTE_ENDED, by, match)
     match.confirmed, match.dispute = True, None
+    if match.finished and is_staff(by, match):
+        # From here on it is the desk's result, which another objection only flags.
+        match.sent_by = by.user
     return _follow(match, by, set_aside)
 
 
@@ -60,12 +65,11 @@ def dispute(
     if hand:
         require_card_points(sheet, hand)
     told = {"by": _side(match, by), "number": number, "hand": told_hand(hand) if hand else None}
-    if told == match.dispute:
+    if told in _objections(match):
         return sheet
     record(Action.DISPUTE_RAISED, by, match, after=told_hand(hand) if hand else None, number=number)
-    # The first objection stays in view. Later ones are in the log.
     match.dispute = match.dispute or told
-    if match.sent_by_id is None and not is_built_on(match):
+    if not _is_settled(match):
         match.confirmed = False
     return _follow(match, by, set_aside=False)
 
@@ -79,7 +83,8 @@ def withdraw_dispute(match_id: int, by: Actor) -> MatchSheet:
     if not is_staff(by, match) and match.dispute["by"] != _side(match, by):
         raise Forbidden(_("Only the side that objected can withdraw its objection."))
     record(Action.DISPUTE_ENDED, by, match)
-    match.confirmed, match.dispute = match.confirmed or counts_at_once(match), None
+    match.dispute = _next_objection(match)
+    match.confirmed = match.confirmed or (counts_at_once(match) and not match.dispute)
     return _follow(match, by, set_aside=False)
 
 
@@ -90,8 +95,7 @@ def accept_dispute(match_id: int, by: Actor, *, set_aside: bool = False) -> Matc
     sheet, told = sheet_of(match), match.dispute
     if not (told and told["hand"]):
         raise Conflict("nothing_disputed", _("No hand of this match is in dispute."))
-    settled = match.finished and (match.sent_by_id or is_built_on(match))
-    if not is_staff(by, match) and (settled or (told["by"] and told["by"] == _side(match, by))):
+    if not is_staff(by, match) and (_is_settled(match) or (told["by"] and told["by"] == _side(match, by))):
         raise Forbidden(_("Only the desk can change that hand."))
     line, hand = sheet.hands[told["number"] - 1], scoring.Hand(**told["hand"])
     Hand.objects.filter(pk=line.id).update(**hand_columns(hand))
@@ -99,7 +103,7 @@ def accept_dispute(match_id: int, by: Actor, *, set_aside: bool = False) -> Matc
     record(
         Action.HAND_CORRECTED, by, match, before=before, after=told["hand"], hand=line.id, number=line.number
     )
-    match.dispute, match.revision = None, match.revision + 1
+    match.dispute, match.revision = _next_objection(match), match.revision + 1
     _touch(match)
     return save_sheet(sheet_of(match), by, set_aside)
 
@@ -110,6 +114,31 @@ def _writable(match_id: int, by: Actor) -> Match:
     return match
 
 
+def _is_settled(match: Match) -> bool:
+    """By the desk, by a departure or by a later draw, and so out of the table's hands."""
+    return match.finished and (match.sent_by_id is not None or match.forfeited or is_built_on(match))
+
+
+def _objections(match: Match) -> list[dict[str, Any]]:
+    """The one in view, and then those raised since, which wait their turn in the log."""
+    if not match.dispute:
+        return []
+    later: list[dict[str, Any]] = []
+    actions = (Action.DISPUTE_RAISED, Action.HAND_STRUCK)
+    for line in match.log.filter(action__in=actions).order_by("pk"):
+        number = line.about.get("number")
+        told = {"by": match.side_of(line.by_entry_id), "number": number, "hand": line.after}
+        if line.action == Action.HAND_STRUCK:
+            later = [one for one in later if (one["number"] or 0) < number]
+        else:
+            later = [] if told == match.dispute else [*later, told]
+    return [match.dispute, *later]
+
+
+def _next_objection(match: Match) -> dict[str, Any] | None:
+    return next(iter(_objections(match)[1:]), None)
+
+
 def _side(match: Match, by: Actor) -> Side | None:
     return match.side_of(by.entry.pk) if by.entry else None
 
@@ -117,7 +146,7 @@ def _side(match: Match, by: Actor) -> Side | None:
 def _require_opponent(match: Match, by: Actor) -> None:
     asked = match.tournament and match.tournament.confirmed_by == ConfirmedBy.OPPONENTS
     side = _side(match, by)
-    objected_to = match.dispute and match.dispute["by"] != side
+    objected_to = any(told["by"] != side for told in _objections(match))
     if not asked or objected_to or side == match.side_of(match.sent_by_entry_id):
         raise Forbidden(_("This result is not yours to confirm."))
 

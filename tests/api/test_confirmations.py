@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.api.client import holder_of, table_of
+from tests.api.client import hand_path, holder_of, table_of
 
 
 @pytest.fixture
@@ -153,3 +153,61 @@ def test_the_round_clock_is_set_and_put_away(cup, desk):
     cup = cup("nobody")
     assert desk.put(f"{cup.path}rounds/1/clock/", {"minutes": 20})["clock_ends_at"]
     assert desk.put(f"{cup.path}rounds/1/clock/", {"minutes": None})["clock_ends_at"] is None
+
+
+@pytest.mark.parametrize("confirmed_by", ["nobody", "opponents", "desk"])
+def test_a_disqualified_pair_cannot_stop_its_forfeit_from_counting(cup, confirmed_by):
+    cup = cup(confirmed_by)
+    cup.a.hand(cup.match, 1, 70)
+    cup.set_status(cup.ids[1], "disqualified", "Signals")
+    sheet = cup.b.post(f"{cup.at}dispute/", {"number": 1, "hand": {"points_a": 50}}, 200)
+    assert (sheet["counts"], sheet["dispute"]["by"], cup.figures()[cup.ids[0]]) == (True, "b", 2)
+    cup.a.post(f"{cup.at}dispute/accept/", status=403)
+
+
+@pytest.mark.parametrize("confirmed_by", ["nobody", "desk"])
+def test_a_sheet_that_the_desk_accepted_keeps_counting_through_another_objection(cup, desk, confirmed_by):
+    cup = cup(confirmed_by)
+    cup.a.result(cup.match, games=[[4, 1]])
+    cup.b.post(f"{cup.at}dispute/", {}, 200)
+    desk.post(f"{cup.at}confirm/", {}, 200)
+    sheet = cup.b.post(f"{cup.at}dispute/", {}, 200)
+    assert (sheet["counts"], sheet["sent_by"], sheet["dispute"]["by"]) == (True, "a", "b")
+
+
+def object_to(cup, pair, *numbers):
+    for number in numbers:
+        pair.post(f"{cup.at}dispute/", {"number": number, "hand": {"points_a": 50}}, 200)
+
+
+def test_every_hand_on_which_the_phones_differ_comes_into_view_in_its_turn(cup):
+    cup = cup("nobody")
+    cup.a.hands(cup.match, 70, 70, 70, 95)
+    object_to(cup, cup.b, 1, 2, 3, 2)
+    sheet = cup.b.delete(f"{cup.at}dispute/", 200)
+    assert (sheet["counts"], sheet["dispute"]) == (False, {"by": "b", "number": 2, "hand": {"points_a": 50}})
+    sheet = cup.a.post(f"{cup.at}dispute/accept/", status=200)
+    assert (sheet["games"], sheet["counts"], sheet["dispute"]["number"]) == ([4, 1], False, 3)
+    sheet = cup.b.delete(f"{cup.at}dispute/", 200)
+    assert (sheet["counts"], sheet["dispute"]) == (True, None)
+
+
+def test_an_objection_that_waits_its_turn_ends_with_its_hand_or_with_the_desks_word(cup, desk):
+    cup = cup("nobody")
+    sheet = cup.a.hands(cup.match, 70, 70)
+    object_to(cup, cup.b, 1, 2)
+    cup.a.delete(hand_path(sheet, 2), 200)
+    cup.a.hand(cup.match, 2, 80)
+    assert cup.b.delete(f"{cup.at}dispute/", 200)["dispute"] is None
+    object_to(cup, cup.b, 1, 2)
+    desk.post(f"{cup.at}confirm/", {}, 200)
+    object_to(cup, cup.b, 1)
+    assert cup.b.delete(f"{cup.at}dispute/", 200)["dispute"] is None
+
+
+def test_confirming_does_not_end_the_other_sides_objection(cup):
+    cup = cup("opponents")
+    cup.a.hands(cup.match, 95, 95)
+    object_to(cup, cup.b, 1)
+    object_to(cup, cup.a, 2)
+    cup.b.post(f"{cup.at}confirm/", {}, 403)
