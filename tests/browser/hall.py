@@ -71,6 +71,8 @@ class Pad:
         return self.tap("Keep score on this phone")
 
     def tap(self, name):
+        if not name.isdigit():
+            self.later()
         self.page.get_by_role("button", name=name, exact=True).click()
         return self
 
@@ -80,7 +82,7 @@ class Pad:
         return self
 
     def made(self, who, points):
-        self.later().tap("Points")
+        self.tap("Points")
         for digit in str(points):
             self.tap(digit)
         return self.tap(f"{who} made {points}")

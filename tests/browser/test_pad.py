@@ -29,8 +29,8 @@ def test_one_scan_serves_the_evening_from_either_side_of_the_table(phones):
     a.shows(0, 2).says("Hand 1: we 25, they 95").says("P2 deals")
     assert (evening.sheet()["games"], evening.points()) == ([0, 2], [25])
 
-    b.later().tap("Winner").tap("Tie, 60–60").says("Carried to the next hand: 1.")
-    b.later().tap("Cards")
+    b.tap("Winner").tap("Tie, 60–60").says("Carried to the next hand: 1.")
+    b.tap("Cards")
     for card, count in (("Aces", 2), ("Sevens", 3), ("Kings", 4)):
         b.page.get_by_role("group", name=card).get_by_role("button", name=str(count)).click()
     b.tap("They made 68").shows(2, 2)
@@ -44,7 +44,7 @@ def test_one_scan_serves_the_evening_from_either_side_of_the_table(phones):
     a.says("You lost, 2–4.")
 
     b.tap("Take back the last hand").tap("Yes, take it back").shows(2, 2).has_sent()
-    b.later().tap("Winner").tap("They 2").tap("Yes, that is right").says("You lost, 2–4.").has_sent()
+    b.tap("Winner").tap("They 2").tap("Yes, that is right").says("You lost, 2–4.").has_sent()
     evening.call("POST", f"{evening.stage}rounds/", {"number": 2, "publish": True})
     b.says("Round 2, table 1").says("Against P1 & Q1")
     expect(b.page.get_by_role("button", name="Take back the last hand")).to_be_hidden()
@@ -97,6 +97,54 @@ def test_two_phones_agree_silently_or_are_both_shown_the_difference(phones):
     assert evening.points() == [75, 50, 64, 59]
 
 
+def test_a_phone_that_was_away_asks_about_a_hand_that_it_finds_and_never_sends_one_taken_back(phones):
+    evening, a, b = phones(rules="long_race")
+    b.offline()
+    a.tap("We 1").has_sent()
+    b.page.clock.fast_forward(240_000)
+    b.offline(False).shows(0, 1).tap("They 1").tap("The next hand").shows(0, 2).has_sent()
+    assert len(evening.hands()) == 2
+
+    b.offline()
+    for _ in range(2):
+        b.made("We", 70).tap("Undo").tap("Yes, take it back").made("They", 70)
+    for number in (3, 4):
+        evening.call(
+            "POST", f"{evening.match}hands/", {"key": f"k{number}", "number": number, "points_a": 70}
+        )
+    b.offline(False).has_sent()
+    assert (evening.points()[2:], evening.sheet()["dispute"]) == ([70, 70], None)
+
+    def lose_the_reply(route):
+        route.fetch(url=route.request.url.replace("hall.test", "127.0.0.1"))
+        route.abort()
+
+    b.page.route("**/hands/", lose_the_reply)
+    b.made("We", 66)
+    wait_for(lambda: b.page.title() and len(evening.hands()) == 5, "the hand to be stored")
+    b.tap("Undo").tap("Yes, take it back").has_sent()
+    assert len(evening.hands()) == 4
+
+
+def test_a_double_tap_neither_answers_the_question_that_it_opens_nor_enters_a_hand_behind_one(site, phone):
+    evening = Evening(site)
+    pad = evening.scan(phone, 1).made("We", 77).tap("Winner")
+
+    bandeira = phone.locator("[data-won=we][data-worth=bandeira]")
+    answer = phone.get_by_role("button", name="No, go back")
+    pad.tap("We 4")
+    boxes = bandeira.bounding_box(), answer.bounding_box()
+    pad.tap("No, go back")
+    # A spot where each of the two buttons takes the other's place.
+    x, y = (max(box[edge] for box in boxes) + 4 for edge in "xy")
+    assert all(x < box["x"] + box["width"] and y < box["y"] + box["height"] for box in boxes), boxes
+    for asking in (True, False):
+        pad.later().page.mouse.dblclick(x, y, delay=30)
+        expect(phone.locator("#question")).to_be_visible(visible=asking)
+    pad.has_sent()
+    assert evening.points() == [77]
+
+
 def test_hands_that_the_sheet_will_not_take_wait_for_a_decision(phones):
     evening, a, _ = phones()
     a.made("We", 70).has_sent().offline().made("We", 80)
@@ -136,7 +184,7 @@ def test_a_rejected_score_gives_way_to_the_confirmed_one_and_the_desk_accepts_in
 
     desk.get_by_role("link", name="All tables").click()
     a.page.goto(evening.link(evening.entries[2]["key"]))
-    a.start().later().tap("We 4").tap("Yes, that is right")
+    a.start().tap("We 4").tap("Yes, that is right")
     expect(desk.locator(".board .unconfirmed a")).to_have_text("2")
     desk.get_by_role("button", name="Accept 1 unconfirmed result").click()
     desk.get_by_role("button", name="Draw round 2").click()

@@ -5,7 +5,8 @@ import { playersOf, setDealer } from "./dealer.js";
 import { agree, fixedHands, onCardPoints, other, PACK, scoreFor, scoreMatch, withHand } from "./scoring.js";
 import { disputedSeat, draft, draw, refused, seats, standingOf, typedPoints } from "./screen.js";
 import { newId, save } from "./store.js";
-import { act, arrival, editOutbox, handsOn, key, link, post, sync } from "./sync.js";
+import { act, arrival, editOutbox, handsOn, key, link, outbox, post, sync } from "./sync.js";
+import { DOUBLE_TAP_MS, ignoreDoubleTaps } from "./taps.js";
 import { ask, say, tellHand, tellSlip, word } from "./words.js";
 
 /**
@@ -16,9 +17,9 @@ import { ask, say, tellHand, tellSlip, word } from "./words.js";
 
 // No hand is dealt and played this fast, so one that follows another phone's so soon is probably the same.
 const SAME_HAND_MS = 45_000;
-// An unsteady finger taps twice.
-const DOUBLE_TAP_MS = 700;
 let enteredAt = -Infinity;
+// A phone that was asleep or offline cannot tell how old the hands are that it finds when it is back.
+const contact = { lastAt: -Infinity, backAt: -Infinity };
 
 /** @type {(seat: Seat, who: string | undefined) => import("./scoring.js").Side} */
 const sideOf = (seat, who) => (who === "we" ? seat.side : other(seat.side));
@@ -35,7 +36,7 @@ async function enter(seat, hand) {
     Date.now() - arrival.at < SAME_HAND_MS
   ) {
     const theirs = hands[hands.length - 1];
-    const agreed = agree(hand, theirs, sheet.rules);
+    const agreed = arrival.at > contact.backAt && agree(hand, theirs, sheet.rules);
     const question = say("sameOrNext", { number: hands.length, hand: tellHand(theirs, seat) });
     const answer = agreed ? 0 : await ask(question, [say("sameHand"), say("nextHand")]);
     if (answer < 0) return;
@@ -76,6 +77,14 @@ async function undo(seat) {
   const [number, hand] = [hands.length, hands[hands.length - 1]];
   if ((await ask(say("undoHand", { number, hand: tellHand(hand, seat) }), [say("yesUndo")])) < 0) return;
   save("started", seat.sheet.id);
+  // A hand that is taken back is never sent, where it could be set against another phone's.
+  const changes = outbox();
+  const unsent = changes[changes.length - 1];
+  if (unsent?.kind === "hand" && unsent.match === seat.sheet.id && unsent.number === number) {
+    editOutbox((waiting) => waiting.filter((one) => one.key !== unsent.key));
+    // Only the first in line can have reached the server with its reply lost.
+    if (changes.length > 1) return;
+  }
   post(seat.sheet, { kind: "undo", number, hand });
 }
 
@@ -212,7 +221,14 @@ byId("final-form").addEventListener("submit", async (event) => {
   draw();
 });
 
-link.onChange = draw;
+ignoreDoubleTaps();
+link.onChange = () => {
+  if (link.online) {
+    if (Date.now() - contact.lastAt > SAME_HAND_MS) contact.backAt = Date.now();
+    contact.lastAt = Date.now();
+  }
+  draw();
+};
 window.addEventListener("storage", draw);
 window.addEventListener("hashchange", () => location.reload());
 draw();
