@@ -2848,6 +2848,40 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/stages/{id}/rounds/{number}/tables/:
+    post:
+      operationId: postTables
+      description: Seat a late entry against whoever has the bye.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - stages
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sheet'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/stages/{id}/standings/:
     get:
       operationId: getStandings

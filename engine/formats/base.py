@@ -105,6 +105,25 @@ class Format(ABC):
     def is_fully_drawn(self, plan: Plan, history: History) -> bool:
         return history.rounds >= self.expected_rounds(plan.options, len(history.competitors))
 
+    def is_settled(self, options: Options, number: int) -> bool:
+        """Whether earlier results alone say who meets whom in a round, so that there is nothing to draw."""
+        return False
+
+    def spare_table(self, history: History) -> Meeting | None:
+        """A table for those who sit the latest round out, once a late entry has made them enough."""
+        if self.bye is None or not history.rounds:
+            return None
+        meetings = [meeting for meeting in history.meetings if meeting.round == history.rounds]
+        seated = {entry for meeting in meetings for entry in meeting.entries}
+        idle = sorted(one.id for one in history.available(history.rounds) if one.id not in seated)
+        if len(idle) < 2 * self.side_size:
+            return None
+        a, b = idle[: self.side_size], idle[self.side_size : 2 * self.side_size]
+        tables = {meeting.table for meeting in meetings}
+        table = min(set(range(1, len(tables) + 2)) - tables)
+        slot = 1 + max((meeting.slot for meeting in meetings), default=-1)
+        return Meeting(history.rounds, table, tuple(a), tuple(b), slot=slot)
+
     def least_entries(self, options: Options) -> int:
         return 2 * self.side_size * options.groups
 

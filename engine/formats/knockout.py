@@ -29,6 +29,9 @@ class Knockout(Format):
     def is_fully_drawn(self, plan: Plan, history: History) -> bool:
         return len(_slots(history, history.rounds)) == 1
 
+    def is_settled(self, options: Options, number: int) -> bool:
+        return options.seeded and number > 1
+
     def draw(self, plan: Plan, history: History, seed: int) -> Drawn:
         number = history.rounds + 1
         field = _field(history)

@@ -17,6 +17,7 @@ from sueca_club.api import (
     results,
     rounds,
     standings,
+    tables,
 )
 from sueca_club.api import tournaments as events
 from sueca_club.api.base import View
@@ -79,6 +80,7 @@ ROUTES: dict[str, type[View]] = {
     "stages/<int:id>/rounds/<int:number>/": rounds.RoundView,
     "stages/<int:id>/rounds/<int:number>/publish/": rounds.RoundPublishView,
     "stages/<int:id>/rounds/<int:number>/swap/": rounds.RoundSwapView,
+    "stages/<int:id>/rounds/<int:number>/tables/": tables.TablesView,
     "stages/<int:id>/rounds/<int:number>/clock/": rounds.RoundClockView,
     "stages/<int:id>/standings/": standings.StandingsView,
     "stages/<int:id>/standings/<int:entry_id>/": standings.WorkingView,

@@ -777,6 +777,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=100, verbose_name="name")),
                 ("date", models.DateField(verbose_name="date")),
+                ("evenings", models.PositiveSmallIntegerField(default=1)),
                 ("finished", models.BooleanField(default=False)),
                 (
                     "confirmed_by",

@@ -48,6 +48,8 @@ class Action(models.TextChoices):
     ROUND_TYPED = "round_typed", _("Round typed in")
     ROUND_PUBLISHED = "round_published", _("Round published")
     ROUND_TAKEN_BACK = "round_taken_back", _("Round taken back")
+    TABLE_ADDED = "table_added", _("Table added")
+    TABLE_REMOVED = "table_removed", _("Table removed")
     SEATS_SWAPPED = "seats_swapped", _("Seats swapped")
     RESEATED = "reseated", _("Seat given to the right winner")
     CATCH_UPS_ADDED = "catch_ups_added", _("Catch-up matches added")

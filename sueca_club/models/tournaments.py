@@ -27,6 +27,8 @@ class Tournament(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     date = models.DateField(_("date"))
+    # As it was planned. The desk suggests a league's dates from it.
+    evenings = models.PositiveSmallIntegerField(default=1)
     finished = models.BooleanField(default=False)
     confirmed_by = models.CharField(max_length=16, choices=ConfirmedBy, default=ConfirmedBy.NOBODY)
     # Past the cap, entries join a waiting list.

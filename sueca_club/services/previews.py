@@ -29,7 +29,8 @@ class Move:
 @dataclass(frozen=True)
 class Preview:
     moves: list[Move]
-    # What the log would say of other matches.
+    # What the log would say of the change itself, and of other matches.
+    change: list[LogEntry]
     knock_on: list[LogEntry]
     # Stages that were drawn from places that would change. They stay as drawn.
     already_drawn: list[Stage]
@@ -45,7 +46,7 @@ def preview(tournament: Tournament | None, change: Callable[[], object]) -> Prev
     if tournament is None:
         change()
         transaction.set_rollback(True)
-        return Preview([], [], [])
+        return Preview([], [], [], [])
     lock_tournament_of(Tournament, tournament.pk)
     stages = Stage.objects.filter(tournament=tournament)
     before = {stage: rows_of(stage) for stage in stages.all()}
@@ -60,9 +61,11 @@ def preview(tournament: Tournament | None, change: Callable[[], object]) -> Prev
             figure = _first_figure(old), _first_figure(row)
             if old.place != row.place or figure[0] != figure[1]:
                 moves.append(Move(stage, row.entry, (old.place, row.place), figure))
+    lines = list(log_of(tournament).filter(pk__gt=last_line).reverse())
     found = Preview(
         moves,
-        list(log_of(tournament).filter(pk__gt=last_line, action__in=_KNOCK_ON).reverse()),
+        [line for line in lines if line.action not in _KNOCK_ON],
+        [line for line in lines if line.action in _KNOCK_ON],
         [stage for stage in stages if _crosses_line(stage, moves) and drawn_rounds(stage).exists()],
     )
     transaction.set_rollback(True)

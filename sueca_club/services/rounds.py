@@ -1,5 +1,6 @@
-"""A round's life after the draw: swap, publish, take back."""
+"""A round's life after the draw: swap, publish, add a table, take back."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
@@ -7,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from engine.formats.base import Drawn
 from engine.history import ByeKind, Meeting
 from sueca_club.access import Actor
-from sueca_club.models import Action, Round
+from sueca_club.models import Action, Match, Round
 from sueca_club.queries.history import history_of, meetings_in
 from sueca_club.queries.rounds import drawn_from, drawn_rounds, public_rounds
 from sueca_club.refusals import Conflict, Invalid
@@ -18,7 +20,7 @@ from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record
 from sueca_club.services.progress import settle
 from sueca_club.services.sheets import rescore, store_ending
-from sueca_club.services.tables import Seater, clear_round, keep_fixed_tables
+from sueca_club.services.tables import Seater, clear_round, keep_fixed_tables, store_drawn
 
 LONGEST_CLOCK = 600
 
@@ -77,6 +79,40 @@ def take_back_round(round_id: int, by: Actor) -> None:
         clear_round(one)
         one.delete()
     settle(stage, by)
+
+
+@transaction.atomic
+def add_table(round_id: int, by: Actor) -> Match:
+    """A late entry plays whoever has the bye, and the bye is taken back."""
+    round_ = lock(Round, round_id, by)
+    stage, history = round_.stage, history_of(round_.stage)
+    meeting = stage.system.spare_table(history) if round_.state == Round.State.PUBLISHED else None
+    if meeting is None or meeting.round != round_.number:
+        raise Conflict("nobody_to_seat", _("Not enough are sitting this round out to fill another table."))
+    resting = [
+        bye.entry for bye in history.byes if bye.round == meeting.round and bye.entry in meeting.entries
+    ]
+    store_drawn(stage, history, Drawn((meeting,)), round_.state)
+    match = round_.matches.get(slot=meeting.slot)
+    record(Action.TABLE_ADDED, by, match, after={"entries": list(meeting.entries)}, entries=resting)
+    settle(stage, by)
+    return match
+
+
+@transaction.atomic
+def remove_table(match_id: int, by: Actor, resting: Sequence[int]) -> None:
+    """The opposite of `add_table`: those who had the bye get it back."""
+    match = lock(Match, match_id, by)
+    round_ = Round.objects.get(matches=match)
+    if match.begun or drawn_rounds(round_.stage).filter(number__gt=round_.number).exists():
+        raise Conflict("table_begun", _("A table can be removed only while it has no scores."))
+    for entry in resting:
+        round_.stage.byes.create(
+            round_number=round_.number, entry_id=entry, kind=ByeKind.DRAWN, slot=match.slot
+        )
+    record(Action.TABLE_REMOVED, by, round_, before={"entries": list(match.entry_ids)})
+    match.delete()
+    settle(round_.stage, by)
 
 
 @transaction.atomic

@@ -20,6 +20,7 @@ from sueca_club.services.stages import StageSettings, append_stage, settings_of
 
 
 class Settings(TypedDict, total=False):
+    evenings: int
     confirmed_by: str
     entry_cap: int | None
     takes_sign_ups: bool
@@ -62,7 +63,9 @@ def copy_tournament(tournament_id: int, by: Actor) -> Tournament:
     name = re.sub(rf"\b{old.date.year}\b", str(year), old.name)
     stages = [cast(StageSettings, settings_of(stage)) for stage in old.stages.all()]
     # Not the deadline, nor signing up, which must not open before the organiser has set one.
-    kept = {field: getattr(old, field) for field in ("confirmed_by", "entry_cap", "fee", "has_meal")}
+    kept = {
+        field: getattr(old, field) for field in ("evenings", "confirmed_by", "entry_cap", "fee", "has_meal")
+    }
     new = create_tournament(old.club_id, by, name, stages, **kept)
     copy_prizes(old, new)
     return new

@@ -156,6 +156,11 @@ def _swapped(u: _Undo) -> None:
     rounds.swap_seats(round_.pk, u.by, *(u.line.after or {})["entries"])
 
 
+def _table_added(u: _Undo) -> None:
+    u.require_same_seats()
+    rounds.remove_table(u.match.pk, u.by, u.line.about["entries"])
+
+
 def _match_moved(u: _Undo) -> None:
     match, day = u.match, u.before["date"]
     u.require_still({"date": match.date and match.date.isoformat()})
@@ -180,6 +185,7 @@ _OPPOSITES: Mapping[str, Callable[[_Undo], object]] = {
     Action.ABSENCE_SET: _absence,
     Action.STAGE_CHANGED: _stage_changed,
     Action.SEATS_SWAPPED: _swapped,
+    Action.TABLE_ADDED: _table_added,
     Action.ROUND_PUBLISHED: lambda u: rounds.take_back_round(u.round.pk, u.by),
     Action.ADJUSTMENT_MADE: lambda u: rulings.strike_adjustment(u.line.about["adjustment"], u.by),
     Action.PLAY_OFF_RECORDED: lambda u: rulings.strike_play_off(u.line.about["play_off"], u.by),

@@ -125,6 +125,7 @@ DELETE api/v1/stages/{id}/rounds/{number}/
 PUT api/v1/stages/{id}/rounds/{number}/clock/
 POST api/v1/stages/{id}/rounds/{number}/publish/
 POST api/v1/stages/{id}/rounds/{number}/swap/
+POST api/v1/stages/{id}/rounds/{number}/tables/
 PATCH api/v1/tournaments/{id}/
 POST api/v1/tournaments/{id}/copy/
 GET api/v1/tournaments/{id}/door/
@@ -146,6 +147,7 @@ POST api/v1/tournaments/{id}/stages/
 /desk/players/{pk}/ /desk/seasons/{pk}/ /desk/sign-ups/{pk}/
 /desk/stages/{pk}/draw/ /desk/stages/{pk}/groups/ /desk/stages/{pk}/length/ /desk/stages/{pk}/settings/
 /desk/stages/{pk}/type/{round_number}/ /desk/stages/{pk}/import/ /desk/tournaments/{pk}/entries/import/
+/desk/stages/{stage}/rounds/{number}/add-table/
 /desk/stages/{stage}/rounds/{number}/publish/ /desk/stages/{stage}/rounds/{number}/take-back/
 /desk/tournaments/{pk}/connect/ /desk/tournaments/{pk}/hall/ /desk/tournaments/{pk}/print/cards/
 /desk/tournaments/{pk}/copy/ /desk/tournaments/{pk}/finish/ /desk/tournaments/{pk}/reopen/

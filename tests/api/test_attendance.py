@@ -245,3 +245,37 @@ def test_an_entry_is_removed_only_before_it_is_published(event, desk):
     desk.get(f"entries/{c}/", 404)
     cup.draw(1)
     assert desk.delete(f"entries/{a}/", 409)["code"] == "entry_drawn"
+
+
+def test_a_late_pair_can_play_whoever_has_the_bye(event, desk):
+    cup = event(3)
+    a, b, resting = cup.ids
+    cup.type(1, [a, b], byes={resting: "drawn"})
+    path = f"{cup.path}rounds/1/tables/"
+    assert desk.post(path, status=409)["code"] == "nobody_to_seat"
+    late = cup.enter()
+    added = desk.post(path)
+    assert (added["table"], added["a"], added["b"], cup.round(1)["byes"]) == (2, resting, late, [])
+    assert cup.figures()[resting] == 0
+
+    cup.undo("table_added")
+    assert (len(cup.round(1)["matches"]), cup.figures()[resting]) == (1, 2)
+    desk.win(desk.post(path), late)
+    assert cup.undo("table_added", status=409)["code"] == "table_begun"
+    assert cup.figures() == {a: 0, b: 0, resting: 0, late: 2}
+
+
+def test_nobody_who_is_away_or_gone_is_given_a_table(event, desk):
+    cup = event(5)
+    a, b, resting, away, gone = cup.ids
+    cup.set_status(gone, "withdrawn")
+    cup.type(1, [a, b], byes={resting: "drawn", away: "excused"})
+    desk.post(f"{cup.path}rounds/1/tables/", status=409)
+
+
+def test_where_partners_rotate_it_takes_four_to_fill_a_table(event, desk):
+    cup = event(7, {"format": "rotation", "rounds": 2}, players=1)
+    resting = sorted(bye["entry"] for bye in cup.draw(1)["byes"])
+    late = cup.enter()
+    added = desk.post(f"{cup.path}rounds/1/tables/")
+    assert [*added["entries_a"], *added["entries_b"]] == [*resting, late]

@@ -29,7 +29,11 @@ def test_fifteen_pairs_play_groups_of_eight_and_seven_and_a_knockout_to_three_ru
 
     seated = []
     for number in range(1, 4):
-        draw_and_publish(desk, number)
+        if number == 1:
+            draw_and_publish(desk, number)
+        else:
+            desk.get_by_role("button", name="Start the next round").press("Enter")
+            expect(desk.locator(".slip input:focus")).to_have_count(1)
         seated.append(sorted(map(sorted, tables(desk))))
         expect(desk.locator(".slip input:focus")).to_have_count(1)
         type_mocas(desk)

@@ -195,12 +195,17 @@ class Evening(RuleBasedStateMachine):
         entry = one_of(Entry.objects.exclude(status=status).order_by("pk"), pick)
         attendance.set_status(entry.pk, SITE, status, "Why", set_aside=set_aside)
 
-    @step(pick=picks, how=st.sampled_from(["enter", "remove", "substitute", "fix", "absent"]))
+    @step(pick=picks, how=st.sampled_from(["enter", "seat", "wait", "admit", "remove", "substitute", "fix", "absent"]))
     def change_the_field(self, pick, how):
         entry, stage = one_of(Entry.objects.order_by("-pk"), pick), self.stage_in_play()
         match how:
             case "enter":
                 entries.enter(self.cup.pk, SITE, self.new_players())
+            case "seat":
+                entries.enter(self.cup.pk, SITE, self.new_players())
+                rounds.add_table(one_of(stage.rounds.order_by("-number"), 0).pk, SITE)
+            case "wait" | "admit":
+                entries.set_listing(entry.pk, SITE, Listing.WAITING if how == "wait" else Listing.ENTERED)
             case "remove":
                 entries.set_listing(entry.pk, SITE, Listing.OFF)
             case "substitute":

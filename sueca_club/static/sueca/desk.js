@@ -59,7 +59,10 @@ function afterEnter(box) {
   if (box.closest("[data-steps]") && box.value) {
     const group = box.closest(".boxes, .seats");
     const boxes = boxesIn(group);
-    const empty = boxes.slice(boxes.indexOf(box)).find(({ value }) => !value);
+    // A score that is being corrected still holds its old numbers, and those are typed over too.
+    const waits = (/** @type {HTMLInputElement} */ { value, defaultValue }) =>
+      !value || (group?.matches(".boxes") && box.form.matches("[data-start]") && value === defaultValue);
+    const empty = boxes.slice(boxes.indexOf(box) + 1).find(waits);
     return empty ?? (group?.matches(".boxes") ? restOfSlip(box.form) : null);
   }
   const question = one("[data-all-tricks]:not([hidden])", box.form);
@@ -136,4 +139,4 @@ for (const form of all("[data-hand]")) askAboutTricks(form);
 const faulty = one("[aria-invalid=true]") ?? one("form:has(.notice.error)");
 if (faulty) focusOn(faulty);
 else if (one("[data-round]")) startRound();
-else focusOn(one("[data-start]"));
+else focusOn(one("[data-start=first]") ?? one("[data-start]"));

@@ -49,6 +49,7 @@ def correct(
         "desk/confirm.html",
         **stage_frame(active_stage(tournament), ""),
         preview=found,
+        change=tell(found.change),
         knock_on=tell(found.knock_on),
         entries=entries_by_id(tournament),
         posted=[

@@ -36,7 +36,8 @@ def draw(visit: Visit, stage: Stage) -> HttpResponse:
 
     def write(data: dict[str, Any]) -> HttpResponse:
         at = data["at"]
-        draws.ask_for_draw(stage.pk, data["number"], visit.by, publish=bool(at), at=at, again=data["again"])
+        publish = bool(at) or stage.system.is_settled(stage.plan.options, data["number"])
+        draws.ask_for_draw(stage.pk, data["number"], visit.by, publish=publish, at=at, again=data["again"])
         return visit.done("", "desk-round", stage.pk, data["number"])
 
     if form.is_bound and form.is_valid() and not form.cleaned_data["at"]:

@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils import timezone
+
 from engine.recipes import minutes_a_round
-from sueca_club.models import Match, Round, Stage, Tournament
+from sueca_club.models import Entry, Match, Round, Stage, Tournament
 from sueca_club.queries.addresses import cards_are_outdated
-from sueca_club.queries.history import published_rounds
+from sueca_club.queries.entries import entries_of
+from sueca_club.queries.history import history_of, published_rounds
 from sueca_club.queries.rounds import current_round
 from sueca_club.web.frames import stage_frame
 from sueca_club.wording import errors, set_up
@@ -45,10 +48,18 @@ def next_step(stage: Stage) -> NextStep:
     if pending := stage.rounds.exclude(state__in=Round.PUBLIC).first():
         note = errors.failure_of(pending.failure) if pending.failure else ""
         return NextStep(pending.state, stage, pending, pending.number, note)
-    if waiting := Match.objects.filter(round__stage=stage, counts=False).count():
-        return NextStep("playing", stage, current_round(stage), waiting)
+    open_ = Match.objects.filter(round__stage=stage, counts=False)
+    rounds = stage.rounds.filter(matches__in=open_)
+    # A correction may have reopened a match of a round that is over.
+    if (current := current_round(stage)) and (
+        round_ := rounds.filter(pk=current.pk).first() or rounds.first()
+    ):
+        waiting = open_.filter(round=round_).count()
+        is_later = round_.number > 1 and round_.date and round_.date > timezone.localdate()
+        return NextStep("between" if is_later else "playing", stage, round_, waiting)
     if drawn := published_rounds(stage):
-        return NextStep("draw", stage, number=drawn + 1)
+        settled = stage.system.is_settled(stage.plan.options, drawn + 1)
+        return NextStep("start" if settled else "draw", stage, number=drawn + 1)
     if stage.qualifiers:
         ready = tournament.stages.get(position=stage.qualifiers.stage).finished
         return NextStep("draw" if ready else "waiting", stage, number=1)
@@ -60,13 +71,27 @@ def next_step(stage: Stage) -> NextStep:
     return NextStep("draw", stage, number=1, note=note)
 
 
+def _idle(step: NextStep) -> list[Entry]:
+    """Who could fill another table. Most rounds have nobody late, and are told by a count alone."""
+    stage, round_ = step.stage, step.round
+    if step.kind != "playing" or round_ is None or stage.system.bye is None:
+        return []
+    a_table = 2 * stage.system.side_size
+    if stage.participants.count() < a_table * (round_.matches.count() + 1):
+        return []
+    table = stage.system.spare_table(history_of(stage))
+    return list(entries_of(stage.tournament).filter(pk__in=table.entries)) if table else []
+
+
 def desk_frame(stage: Stage, tab: str) -> dict[str, Any]:
     matches = Match.objects.filter(round__stage__tournament=stage.tournament_id).select_related(
         "round__stage"
     )
+    step = next_step(stage)
     return {
         **stage_frame(stage, tab),
-        "step": next_step(stage),
+        "step": step,
+        "idle": _idle(step),
         "disputed": matches.filter(dispute__isnull=False).order_by("pk"),
         "unconfirmed": matches.filter(finished=True, counts=False, dispute__isnull=True).count(),
         "old_cards": cards_are_outdated(stage.tournament),

@@ -1,5 +1,6 @@
 """A round at the desk: its draft, then its slips, table after table."""
 
+from math import ceil
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,7 +10,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from engine.history import ByeKind, Status
 from engine.recipes import minutes_a_round
-from sueca_club.models import Match, Role, Round
+from sueca_club.models import Match, Role, Round, Stage
 from sueca_club.queries import versions
 from sueca_club.queries.board import board_of
 from sueca_club.queries.entries import entries_of
@@ -54,8 +55,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
     movable |= {bye.entry_id for bye in seating.byes if bye.kind == ByeKind.DRAWN}
     swap = visit.form(SwapForm, "swap", field=[e for e in entries_of(stage.tournament) if e.pk in movable])
     day = visit.form(DayForm, "day", initial={"date": round_.date})
-    calendar = visit.form(CalendarForm, "calendar", initial={"first": stage.tournament.date})
-
+    calendar = visit.form(CalendarForm, "calendar", initial=_likely_dates(stage))
     clock = visit.form(ClockForm, "clock", initial={"minutes": minutes_a_round(stage.plan.rules)})
 
     def set_clock(data: dict[str, Any]) -> HttpResponse:
@@ -87,8 +87,16 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
             day=day,
             clock=clock,
             calendar=calendar,
+            needs_dates=stage.system.calendar and not stage.rounds.exclude(date=None).exists(),
         )
     )
+
+
+def _likely_dates(stage: Stage) -> dict[str, Any]:
+    """The evenings that were asked for, shared among the rounds of this stage and those after it."""
+    tournament = stage.tournament
+    evenings = tournament.evenings - tournament.stages.filter(source=stage.position).exists()
+    return {"first": tournament.date, "rounds_an_evening": ceil(stage.rounds.count() / max(1, evenings))}
 
 
 def _out_of_date(seating: Seating) -> list[str]:
@@ -115,6 +123,13 @@ def _out_of_date(seating: Seating) -> list[str]:
 def publish(visit: Visit, round_: Round) -> HttpResponse:
     rounds.publish_round(round_.pk, visit.by)
     return visit.done("", "desk-round", round_.stage_id, round_.number)
+
+
+@action(Round)
+def add_table(visit: Visit, round_: Round) -> HttpResponse:
+    match = rounds.add_table(round_.pk, visit.by)
+    seated = _("They play at table %(table)d.") % {"table": match.table}
+    return visit.done(seated, "desk-round", round_.stage_id, round_.number)
 
 
 @action(Round)

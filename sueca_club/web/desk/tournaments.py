@@ -27,7 +27,7 @@ def new(visit: Visit, club: Club) -> HttpResponse:
 
     def write(data: dict[str, Any]) -> HttpResponse:
         tournament = tournaments.create_tournament(
-            club.pk, visit.by, data["name"], form.stages(), data["date"]
+            club.pk, visit.by, data["name"], form.stages(), data["date"], evenings=data["evenings"]
         )
         return visit.done("", "desk-entries", tournament.pk)
 

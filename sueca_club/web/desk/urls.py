@@ -57,6 +57,7 @@ urlpatterns = [
     path("stages/<int:stage>/rounds/<int:number>/", rounds.one_round, name="desk-round"),
     path("stages/<int:stage>/rounds/<int:number>/publish/", rounds.publish, name="desk-publish"),
     path("stages/<int:stage>/rounds/<int:number>/take-back/", rounds.take_back, name="desk-take-back"),
+    path("stages/<int:stage>/rounds/<int:number>/add-table/", rounds.add_table, name="desk-add-table"),
     path("matches/<int:pk>/", matches.match, name="desk-match"),
     path("matches/<int:pk>/slip/", rounds.slip, name="desk-slip"),
     path("matches/<int:pk>/hands/<int:hand>/", matches.hand, name="desk-hand"),
