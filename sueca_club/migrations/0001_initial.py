@@ -798,6 +798,7 @@ class Migration(migrations.Migration):
                 ("has_meal", models.BooleanField(default=False)),
                 ("cards_address", models.CharField(blank=True, max_length=200)),
                 ("version", models.PositiveIntegerField(default=0)),
+                ("lone_results", models.PositiveIntegerField(default=0)),
                 (
                     "club",
                     models.ForeignKey(

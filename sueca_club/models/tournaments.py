@@ -42,6 +42,8 @@ class Tournament(models.Model):
     cards_address = models.CharField(max_length=200, blank=True)
     # Raised by every change except a hand that leaves its match unfinished.
     version = models.PositiveIntegerField(default=0)
+    # How many of those changes were a result that concerns its own table and the standings alone.
+    lone_results = models.PositiveIntegerField(default=0)
 
     class Meta:
         verbose_name = _("tournament")

@@ -1,11 +1,12 @@
 """When a match may be written to, and by whom."""
 
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor
-from sueca_club.models import Match, Role
-from sueca_club.queries.rounds import drawn_from, drawn_rounds, seated
+from sueca_club.models import Match, Role, Stage
+from sueca_club.queries.rounds import SEATS, drawn_from, drawn_rounds, seated
 from sueca_club.refusals import Conflict, Forbidden
 from sueca_club.services.locks import require_unfinished
 
@@ -30,12 +31,20 @@ def require_current(match: Match, revision: int | None) -> None:
 
 
 def is_built_on(match: Match) -> bool:
-    """Whether a later draw has relied on this result."""
+    """Whether a later draw has relied on this result or, in a league, either side has played on."""
     if match.round is None or not match.finished:
         return False
     stage = match.round.stage
-    later_rounds = drawn_rounds(stage).filter(number__gt=match.round.number)
-    return (not stage.system.calendar and later_rounds.exists()) or drawn_from(stage).exists()
+    if stage.system.calendar:
+        later = match.play_order is not None and _played_since(match, stage).exists()
+    else:
+        later = drawn_rounds(stage).filter(number__gt=match.round.number).exists()
+    return later or drawn_from(stage).exists()
+
+
+def _played_since(match: Match, stage: Stage) -> QuerySet[Match]:
+    either_side = Q(*((f"{seat}__in", match.entry_ids) for seat in SEATS), _connector=Q.OR)
+    return Match.objects.filter(either_side, round__stage=stage, play_order__gt=match.play_order)
 
 
 def is_due(match: Match, by: Actor) -> bool:

@@ -211,3 +211,14 @@ def test_confirming_does_not_end_the_other_sides_objection(cup):
     object_to(cup, cup.b, 1)
     object_to(cup, cup.a, 2)
     cup.b.post(f"{cup.at}confirm/", {}, 403)
+
+
+def test_a_pair_cannot_rewrite_a_league_result_once_either_side_has_played_on(event, desk):
+    league = event(4, {"format": "round_robin"})
+    match = table_of(league.draw(1), league.ids[0])
+    pair = league.key(league.ids[0])
+    pair.delete(hand_path(pair.hands(match, 25, 25), 2), 200)
+    sheet = pair.hand(match, 2, 20)
+    league.finish(league.round(2)["matches"][:1])
+    pair.delete(hand_path(sheet, 2), 403)
+    assert pair.post(f"matches/{match['id']}/dispute/", {}, 200)["counts"]
