@@ -10,3 +10,4 @@ class SuecaClubConfig(AppConfig):
     def ready(self) -> None:
         # Tasks are queued by name, so they must be registered in every process that writes.
         import_module("sueca_club.tasks")
+        import_module("sueca_club.checks")

@@ -7,6 +7,8 @@ from celery import signature
 from django.db import transaction
 from kombu.exceptions import OperationalError
 
+from sueca_club.outages import redis_outage
+
 logger = logging.getLogger(__name__)
 
 
@@ -34,7 +36,10 @@ def queue(job: Job, *ids: int) -> None:
 
 
 def _send(job: Job, ids: tuple[int, ...]) -> None:
+    if redis_outage.is_on():
+        return
     try:
         signature(job.value, args=ids).delay()
     except OperationalError as error:
+        redis_outage.note()
         logger.warning("The broker is not answering (%s); the sweep will find %s.", error, job)

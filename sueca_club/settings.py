@@ -43,11 +43,13 @@ DATABASE_URL = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user
 REDIS_URL = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 
 DEBUG = False
-SECRET_KEY = env.str("SUECA_SECRET_KEY", "") or secret_key(DATA_DIR)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("SUECA_ALLOWED_HOSTS", default=[])]
+GIVEN_SECRET_KEY = env.str("SUECA_SECRET_KEY", "")
+SECRET_KEY = GIVEN_SECRET_KEY or secret_key(DATA_DIR)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += env.str("SUECA_ALLOWED_HOSTS", "").replace(",", " ").split()
 
 # Setting it says that a proxy ends HTTPS, and that nothing else can reach the site.
-if HTTPS_HOST := env.str("SUECA_HTTPS_HOST", "").strip().lower():
+if HTTPS_HOST := env.str("SUECA_HTTPS_HOST", "").strip().lower().removesuffix(":443"):
     if not re.fullmatch(r"[a-z0-9.-]+(:\d+)?", HTTPS_HOST):
         raise ImproperlyConfigured("SUECA_HTTPS_HOST is a host name alone, such as sueca.example.org")
     ALLOWED_HOSTS.append(HTTPS_HOST.partition(":")[0])
@@ -130,7 +132,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 CACHES = {
     "default": {
-        "BACKEND": "django.core.cache.backends.redis.RedisCache",
+        "BACKEND": "sueca_club.outages.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": REDIS_TIMEOUTS,
     }

@@ -2,18 +2,22 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
+from django.core.management.commands.migrate import Command as Migrate
 from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sueca_club.exchange.archives import automatic, schemas, shelf
 from sueca_club.refusals import Refusal
+
+# Any number would do. This one spells "sueca".
+MIGRATION_LOCK = 0x7375656361
 
 
 @contextmanager
@@ -37,9 +41,54 @@ def explained() -> Iterator[None]:
         raise CommandError("\n".join(lines)) from error
 
 
-def migrate() -> None:
+@contextmanager
+def migrating_alone() -> Iterator[None]:
+    """Waits for any other program that is migrating. Either kind of lock ends with a holder that dies."""
+    if connection.vendor == "sqlite":
+        # SQLite's own lock on an empty file, which works on every system.
+        try:
+            lock = sqlite3.connect(settings.DATA_DIR / "migration.lock", timeout=24 * 3600)
+            lock.execute("BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            raise DatabaseError(f"migration.lock: {error}") from error
+        with closing(lock):
+            yield
+        return
+    with closing(connection.copy()) as own, own.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+
+
+def require_migrated() -> None:
     with explained():
-        if automatic.are_made() and schemas.applied() and schemas.is_behind():
+        _require_fit()
+        if schemas.is_behind():
+            raise CommandError(
+                _("The database is not up to date. Start “sueca-club serve” first, which migrates it.")
+            )
+
+
+def _require_fit() -> None:
+    if not schemas.are_known(schemas.applied()):
+        detail = _(
+            "A later release has upgraded this database. "
+            "Install that release, or restore a backup into a new database or data folder."
+        )
+        raise CommandError(detail)
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SHOW server_encoding")
+            if cursor.fetchone()[0] != "UTF8":
+                detail = _("This database cannot hold every name. Make one with: %(command)s")
+                raise CommandError(detail % {"command": "createdb -E UTF8 -T template0"})
+
+
+def migrate() -> None:
+    with explained(), migrating_alone():
+        _require_fit()
+        if not schemas.is_behind():
+            return
+        if automatic.are_made() and schemas.applied():
             try:
                 shelf.add(shelf.Occasion.UPGRADE)
             except OSError as error:
@@ -47,7 +96,7 @@ def migrate() -> None:
                     "The database was not upgraded, because no backup could be made in %(folder)s: %(cause)s"
                 )
                 raise CommandError(detail % {"folder": shelf.folder(), "cause": error.strerror}) from error
-        call_command("migrate", interactive=False, verbosity=0)
+        call_command(Migrate(), interactive=False, verbosity=0)
 
 
 def _is_damage(error: Exception) -> bool:

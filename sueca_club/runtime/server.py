@@ -7,6 +7,7 @@ import socket
 import sys
 from functools import partial
 from multiprocessing.process import BaseProcess
+from multiprocessing.synchronize import Lock
 from threading import Thread
 
 from django.conf import settings
@@ -20,23 +21,40 @@ from granian.log import LogLevels
 THREADS = 8
 
 
-def answers(port: int) -> bool:
-    with socket.socket() as probe:
+def own_address(host: str) -> str:
+    """Where this computer reaches a server that listens on `host`."""
+    return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+
+
+def host_name(host: str) -> str:
+    return f"[{own_address(host)}]" if ":" in host else own_address(host)
+
+
+def _family(host: str) -> socket.AddressFamily:
+    return socket.AF_INET6 if ":" in host else socket.AF_INET
+
+
+def answers(host: str, port: int) -> bool:
+    with socket.socket(_family(host)) as probe:
         probe.settimeout(0.3)
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((own_address(host), port)) == 0
+
+
+def can_listen(host: str, port: int = 0) -> bool:
+    try:
+        socket.create_server((host, port), family=_family(host)).close()
+    except OSError:
+        return False
+    return True
 
 
 def is_port_free(host: str, port: int) -> bool:
     # granian shares a port that is taken instead of failing, and two sites would then answer by turns.
-    try:
-        socket.create_server((host, port)).close()
-    except OSError:
-        return False
     # Windows and macOS let one program bind every address while another holds the loopback.
-    return not answers(port)
+    return can_listen(host, port) and not answers(host, port)
 
 
-def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool) -> None:
+def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, processes: int) -> None:
     # A connection must not be carried across the fork.
     connections.close_all()
     server = Granian(
@@ -44,6 +62,7 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool) -> N
         address=host,
         port=port,
         interface=Interfaces.WSGI,
+        workers=processes,
         blocking_threads=THREADS,
         backpressure=4096,
         log_level=LogLevels.error,
@@ -54,19 +73,21 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool) -> N
         under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hang_up = signal.SIG_IGN if under_nohup else server.signal_handler_interrupt
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
-    server.serve(target_loader=partial(_load, any_host_name, with_workers), wrap_loader=False)
+    # A laptop's address in the hall is not known in advance, and can change during the evening.
+    name = "*" if any_host_name else host_name(host)
+    # Whichever process takes it runs the workers and beat. It is never given back: if one ends, all do.
+    claim = multiprocessing.Lock() if processes > 1 else None
+    server.serve(target_loader=partial(_load, name, with_workers, claim), wrap_loader=False)
 
 
-def _load(any_host_name: bool, with_workers: bool) -> WSGIHandler:
+def _load(name: str, with_workers: bool, claim: Lock | None) -> WSGIHandler:
     """Runs in the serving process. Threads started before the fork would never get a task."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
     if parent := multiprocessing.parent_process():
         Thread(target=_end_with, args=(parent,), name="orphan-watch", daemon=True).start()
     application = get_wsgi_application()
-    if any_host_name:
-        # A laptop's address in the hall is not known in advance, and can change during the evening.
-        settings.ALLOWED_HOSTS = ["*"]
-    if with_workers:
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
+    if with_workers and (claim is None or claim.acquire(block=False)):
         # Imported late: where processes are spawned, Django is not set up before this point.
         from sueca_club.runtime.workers import start_in_threads
 

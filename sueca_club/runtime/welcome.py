@@ -19,18 +19,18 @@ def qr_code(text: str) -> str:
     return drawn.getvalue()
 
 
-def open_when_ready(url: str, port: int) -> None:
+def open_when_ready(url: str, host: str, port: int) -> None:
     # With no display, webbrowser would start a text browser in this very terminal.
     has_display = sys.platform in ("win32", "darwin") or any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
     )
     if has_display:
-        Thread(target=_open, args=(url, port), daemon=True).start()
+        Thread(target=_open, args=(url, host, port), daemon=True).start()
 
 
-def _open(url: str, port: int) -> None:
+def _open(url: str, host: str, port: int) -> None:
     for _ in range(100):
         time.sleep(0.3)
-        if answers(port):
+        if answers(host, port):
             webbrowser.open(url)
             return

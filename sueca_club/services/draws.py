@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -76,6 +76,9 @@ def draw_round(round_id: int) -> None:
         _fail(round_, {"code": error.code, "values": error.values})
     except Refusal as refusal:
         _fail(round_, {"code": refusal.code})
+    except OperationalError:
+        # A deadlock, a timeout or a lost connection is no fault of this draw. The sweep orders it again.
+        raise
     except Exception:
         # Left as `drawing`, the sweep would try it for ever while the desk waited.
         logger.exception("The draw of round %s failed.", round_id)

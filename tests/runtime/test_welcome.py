@@ -68,14 +68,14 @@ def test_the_address_that_phones_can_reach_comes_first(adapters, addresses, chos
 
 def test_without_lan_only_this_computer_is_served_and_an_owned_site_has_no_link(serve):
     said, asked = serve()
-    assert asked == ("127.0.0.1", 8000, {"any_host_name": False, "with_workers": True})
+    assert asked == ("127.0.0.1", 8000, {"any_host_name": False, "with_workers": True, "processes": 1})
     assert re.findall(r"http://\S+", said) == ["http://127.0.0.1:8000/"]
 
 
 def test_lan_prints_the_addresses_and_the_qr_code_of_the_first(adapters, serve):
     adapters("10.8.0.2", "192.168.1.23")
     said, asked = serve("--lan", "--port", "8123")
-    assert asked == ("0.0.0.0", 8123, {"any_host_name": True, "with_workers": True})
+    assert asked == ("0.0.0.0", 8123, {"any_host_name": True, "with_workers": True, "processes": 1})
     assert "Phones on this network can open http://192.168.1.23:8123/\n" in said
     assert "If that does not open, try http://10.8.0.2:8123/\n" in said
     lines = [line for line in said.splitlines() if "█" in line or "▀" in line]

@@ -1,6 +1,8 @@
 import os
 from argparse import ArgumentParser
+from contextlib import suppress
 from datetime import timedelta
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +15,7 @@ from sueca_club.access import SITE
 from sueca_club.exchange.archives import automatic
 from sueca_club.queries.addresses import lan_addresses
 from sueca_club.refusals import Refusal
-from sueca_club.runtime import database, server, welcome
+from sueca_club.runtime import broker, database, server, welcome
 from sueca_club.services.first_run import first_run_key
 
 
@@ -22,16 +24,34 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
-        parser.add_argument("--lan", action="store_true", help=_("let phones on this network in"))
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help=_("let phones on this network in"))
+        where.add_argument("--host", metavar="ADDRESS", help=_("listen on this IP address"))
+        parser.add_argument("--processes", type=int, default=1, metavar="N", help=_("how many web processes"))
         parser.add_argument("--no-worker", action="store_true", help=_("leave tasks to separate workers"))
         parser.add_argument(
             "--backup-dir", metavar="FOLDER", help=_("copy the backups here too, from now on")
         )
 
     def handle(
-        self, *args: Any, port: int, lan: bool, no_worker: bool, backup_dir: str | None, **options: Any
+        self,
+        *args: Any,
+        port: int,
+        lan: bool,
+        host: str | None,
+        processes: int,
+        no_worker: bool,
+        backup_dir: str | None,
+        **options: Any,
     ) -> None:
-        host = "0.0.0.0" if lan else "127.0.0.1"
+        host = self._address(host, lan)
+        if processes < 1:
+            raise CommandError(_("--processes must be at least 1."))
+        if processes > 1 and not (settings.DATABASE_URL and settings.REDIS_URL):
+            detail = _(
+                "Several processes need DATABASE_URL and REDIS_URL. Set both, or leave out --processes."
+            )
+            raise CommandError(detail)
         if no_worker and not settings.REDIS_URL:
             raise CommandError(_("Separate workers need a broker. Set REDIS_URL, or leave out --no-worker."))
         if not 0 < port < 2**16 or not server.is_port_free(host, port):
@@ -39,13 +59,28 @@ class Command(BaseCommand):
                 "Port %(port)d cannot be used. Is Sueca Club already running? Try another with --port."
             )
             raise CommandError(detail % {"port": port})
+        if settings.REDIS_URL:
+            broker.require_redis()
         if backup_dir is not None:
             self._copy_backups_to(backup_dir)
         database.migrate()
-        self._welcome(port, lan)
-        server.serve(host, port, any_host_name=lan, with_workers=not no_worker)
+        self._welcome(host, port, lan)
+        server.serve(host, port, any_host_name=lan, with_workers=not no_worker, processes=processes)
         # The evening's last results, before the stick is pulled out.
         automatic.back_up_if_due(timedelta(0))
+
+    def _address(self, typed: str | None, lan: bool) -> str:
+        if lan and settings.HTTPS_HOST:
+            detail = _(
+                "With SUECA_HTTPS_HOST set, only the proxy may reach the site. Use --host in place of --lan."
+            )
+            raise CommandError(detail)
+        if typed is None:
+            return "0.0.0.0" if lan else "127.0.0.1"
+        with suppress(ValueError):
+            if server.can_listen(host := str(ip_address(typed))):
+                return host
+        raise CommandError(_("--host must be an IP address of this computer, or 0.0.0.0 for all of them."))
 
     def _copy_backups_to(self, typed: str) -> None:
         folder = typed and str(Path(typed).expanduser().absolute())
@@ -55,8 +90,9 @@ class Command(BaseCommand):
         except Refusal as refusal:
             raise CommandError(refusal.detail) from refusal
 
-    def _welcome(self, port: int, lan: bool) -> None:
-        here = f"http://127.0.0.1:{port}"
+    def _welcome(self, host: str, port: int, lan: bool) -> None:
+        proxy = settings.HTTPS_HOST
+        here = f"https://{proxy}" if proxy else f"http://{server.host_name(host)}:{port}"
         lines = [_("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{here}/"}]
         if not settings.DATABASE_URL:
             lines.append(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
@@ -73,6 +109,6 @@ class Command(BaseCommand):
         if key := first_run_key():
             link = here + reverse("first-run", args=[key])
             lines += ["", _("To make your account, open this link. It works once."), link]
-            welcome.open_when_ready(link, port)
+            welcome.open_when_ready(link, host, port)
         self.stdout.write("\n".join(lines) + "\n")
         self.stdout.flush()

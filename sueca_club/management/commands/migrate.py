@@ -1,0 +1,13 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from sueca_club.runtime import database
+
+
+class Command(migrate.Command):
+    """Django's own, made to wait for any other host that is migrating."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        with database.explained(), database.migrating_alone():
+            super().handle(*args, **options)
