@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The checks load the settings, which must not touch the data folder of a real site.
 CHECKING := SUECA_DATA_DIR=$(VENV)/check-data
 
-.PHONY: run test lint build bench messages pins
+.PHONY: run test lint build check-install bench messages pins
 
 run: $(VENV)/base.installed
 	$(BIN)/sueca-club serve $(ARGS)
@@ -25,6 +25,10 @@ lint: $(VENV)/dev.installed $(VENV)/bench.installed node_modules
 
 build: $(VENV)/dev.installed
 	$(BIN)/python -m build --no-isolation
+
+# Or from a source archive or a git URL: make check-install FROM=git+https://…
+check-install: $(if $(FROM),$(VENV)/dev.installed,build)
+	INSTALL_FROM="$(or $(FROM),$$(ls -t dist/*.whl | head -n 1))" $(BIN)/python -m pytest tests/runtime/installed.py
 
 bench: $(VENV)/bench.installed $(VENV)/dev.installed
 	$(BIN)/python -m benchmarks.draw

@@ -1,0 +1,82 @@
+"""Installs INSTALL_FROM in a new environment and runs an evening there. Only `make check-install` runs it."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+from tests.processes import environment, serving, wait_for
+from tests.runtime.programs import Evening, fetch, token_from
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_it_runs_an_evening_outside_the_checkout_with_its_styles_and_in_portuguese(tmp_path, monkeypatch):
+    source = os.environ["INSTALL_FROM"]
+    source = source if "://" in source else Path(source).resolve()
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+    monkeypatch.chdir(tmp_path)
+    subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
+    pins = ["--constraint", ROOT / "requirements" / "base.txt"]
+    subprocess.run(["venv/bin/python", "-m", "pip", "install", "--quiet", *pins, source], check=True)
+    program, data = tmp_path / "venv" / "bin" / "sueca-club", tmp_path / "data"
+    data.mkdir()
+
+    def run(*arguments):
+        return subprocess.run(
+            [program, *arguments], env=environment(data), capture_output=True, encoding="utf-8", check=False
+        )
+
+    def page(path, language):
+        status, _, text = fetch(site.url + path, **{"Accept-Language": language})
+        assert status == 200, path + site.output
+        return text
+
+    with serving(data, program=[program], first_start=True, SUECA_LANGUAGE="pt") as site:
+        assert "O Sueca Club está em" in site.output
+        token = token_from(run("create_club", "Café Central", "--slug", "cafe", "--organiser", "ana"))
+        evening = Evening(site, token, auto_draw=True)
+        evening.ask()
+        for number in (1, 2, 3):
+            by_hand, by_slip = evening.drawn(number)
+            assert evening.last_hand(by_hand) == 201
+            evening.win(by_slip)
+        assert evening.send("GET", evening.stage)["finished"] is True
+        assert (
+            sum(
+                row["measures"]["points"] for row in evening.send("GET", f"{evening.stage}standings/")["rows"]
+            )
+            == 12
+        )
+        wait_for(lambda: len(evening.ratings()) == 8, "the ratings")
+
+        standings = f"/{evening.stage}standings/"
+        assert "Standings" in page(standings, "en")
+        for language in ("pt", "pt-br"):
+            text = page(standings, language)
+            assert (f'lang="{language}"' in text, "Classificação" in text, "Standings" in text) == (
+                True,
+                True,
+                False,
+            )
+        first_run = site.first_run_link.removeprefix(site.url)
+        for path in (
+            standings,
+            first_run,
+            "/pad/",
+            f"/{evening.home}hall/",
+            "/api/v1/docs/",
+            "/admin/login/",
+        ):
+            files = re.findall(r'(?:href|src)="(/static/[^"]+)"', page(path, "pt"))
+            assert any(".css" in file for file in files), path
+            assert all(page(file, "pt") for file in files)
+        assert run("backup", "all.zip").stderr == ""
+        assert "Traceback" not in site.output
+
+    # A file that no page above asks for must not be missing either.
+    (package,) = tmp_path.glob("venv/lib/*/site-packages/sueca_club")
+    for ours, theirs in ((ROOT / "sueca_club" / "static", "static"), (ROOT / "templates", "templates")):
+        wanted = [path.relative_to(ours) for path in ours.rglob("*")]
+        assert [path for path in wanted if not (package / theirs / path).exists()] == []
