@@ -1,5 +1,6 @@
 """Real programs for the tests that need them, each on a free loopback port and ended with its test."""
 
+import atexit
 import os
 import re
 import shutil
@@ -7,9 +8,11 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from urllib.error import URLError
 from urllib.request import ProxyHandler, build_opener
@@ -18,6 +21,22 @@ import pytest
 
 MANAGE = [sys.executable, str(Path(__file__).parents[1] / "manage.py")]
 direct = build_opener(ProxyHandler({}))
+
+
+@cache
+def _migrated_once():
+    folder = tempfile.mkdtemp(prefix="sueca-migrated-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    subprocess.run([*MANAGE, "migrate", "--skip-checks", "-v0"], env=environment(folder), check=True)
+    return Path(folder) / "sueca.sqlite3"
+
+
+def migrated(data_dir):
+    """Spares a new site its migrations, which take longer than most tests."""
+    if not (database := Path(data_dir) / "sueca.sqlite3").exists():
+        database.parent.mkdir(exist_ok=True)
+        shutil.copyfile(_migrated_once(), database)
+    return data_dir
 
 
 def require(program, *folders):
@@ -43,6 +62,8 @@ def wait_for(condition, what, seconds=60):
 
 def environment(data_dir, **settings):
     unset = ("DJANGO_SETTINGS_MODULE", "DATABASE_URL", "REDIS_URL", "DISPLAY", "WAYLAND_DISPLAY", "BROWSER")
+    # Every program would otherwise compile the whole project again.
+    unset += ("PYTHONDONTWRITEBYTECODE",)
     kept = {name: value for name, value in os.environ.items() if name not in unset}
     return {**kept, "SUECA_DATA_DIR": str(data_dir), **settings}
 
@@ -73,7 +94,7 @@ class Site:
 
     @property
     def first_run_link(self):
-        return re.search(r"http://\S+/first-run/\S+", self.output).group()
+        return re.search(r"https?://\S+/first-run/\S+", self.output).group()
 
     def is_ready(self):
         assert self.process.poll() is None, self.output
@@ -83,7 +104,9 @@ class Site:
 
 
 @contextmanager
-def serving(data_dir, *arguments, program=MANAGE, port=None, **settings):
+def serving(data_dir, *arguments, program=MANAGE, port=None, first_start=False, **settings):
+    if not (first_start or "DATABASE_URL" in settings):
+        migrated(data_dir)
     port = port or free_port()
     log = Path(data_dir) / f"serve-{port}.log"
     command = [*program, "serve", "--port", str(port), *arguments]

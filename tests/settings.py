@@ -8,8 +8,10 @@ import tempfile
 os.environ["SUECA_DATA_DIR"] = tempfile.mkdtemp(prefix="sueca-tests-")
 atexit.register(shutil.rmtree, os.environ["SUECA_DATA_DIR"], ignore_errors=True)
 os.environ["SUECA_LANGUAGE"] = "en"
-os.environ.pop("DATABASE_URL", None)
-os.environ.pop("REDIS_URL", None)
+for name in ("REDIS_URL", "SUECA_HTTPS_HOST", "SUECA_SECRET_KEY", "SUECA_ALLOWED_HOSTS", "SUECA_BACKUP_DIR"):
+    os.environ.pop(name, None)
+# A name of its own, so that the tests never reach the server of a real site by accident.
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 
 from sueca_club.settings import *  # noqa: E402, F403
 

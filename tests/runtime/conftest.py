@@ -1,8 +1,10 @@
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.runtime.programs import create_club, token_from
+from tests.runtime.programs import create_club, postgres, token_from
+from tests.runtime.servers import Cluster
 
 
 @pytest.fixture(scope="session")
@@ -18,3 +20,16 @@ def token(first_club, tmp_path):
     folder, made = first_club
     shutil.copytree(folder, tmp_path, dirs_exist_ok=True)
     return token_from(made)
+
+
+@pytest.fixture(scope="session")
+def cluster(tmp_path_factory):
+    with postgres() as url:
+        yield Cluster(url, tmp_path_factory.mktemp("cluster"))
+
+
+@pytest.fixture
+def meanwhile():
+    """Starts a call and returns its future."""
+    with ThreadPoolExecutor(12) as callers:
+        yield callers.submit

@@ -7,6 +7,7 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request
@@ -17,8 +18,10 @@ from tests.processes import MANAGE, direct, environment, free_port, require, run
 
 
 def command(data_dir, *arguments, **settings):
+    # The checks load every page, which takes longer than these commands do.
+    quicker = ["--skip-checks"] if arguments[0] in ("create_club", "demo", "migrate", "restore") else []
     return subprocess.run(
-        [*MANAGE, *arguments],
+        [*MANAGE, *arguments, *quicker],
         env=environment(data_dir, **settings),
         capture_output=True,
         encoding="utf-8",
@@ -31,18 +34,29 @@ def create_club(data_dir, name="Café Central", slug="cafe", **settings):
     return command(data_dir, "create_club", name, "--slug", slug, "--organiser", "ana", **settings)
 
 
+def refusal(done):
+    assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (1, "", False), done.stderr
+    return done.stderr
+
+
 def token_from(made):
     assert made.returncode == 0, made.stderr
     return made.stdout.splitlines()[-1]
 
 
-def listens(port):
+def children_of(process):
+    listed = subprocess.run([require("pgrep"), "-P", str(process.pid)], capture_output=True, check=True)
+    return list(map(int, listed.stdout.split()))
+
+
+def listens(port, host="127.0.0.1"):
     with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+        return probe.connect_ex((host, port)) == 0
 
 
 @contextmanager
 def redis(folder, port):
+    """It keeps nothing, so it always starts empty."""
     options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)]
     with running([require("redis-server"), *options], folder / "redis.log") as process:
         wait_for(lambda: listens(port), "Redis")
@@ -91,23 +105,59 @@ def fetch(url, data=None, method="GET", **headers):
         return reply.status, reply.headers, reply.read().decode(errors="replace")
 
 
-class Evening:
-    """A new Swiss event of four pairs in the club `cafe`."""
-
+class Client:
     def __init__(self, site, token):
         self.site, self.token = site, token
-        made = self.send("POST", "clubs/cafe/tournaments/", 201, name="Cup", stages=[{"rounds": 3}])
-        self.home, self.stage = f"tournaments/{made['id']}/", f"stages/{made['stages'][0]['id']}/"
+
+    def call(self, method, path, body=None):
+        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+        data = json.dumps(body).encode() if body else None
+        status, _, text = fetch(f"{self.site.url}/api/v1/{path}", data, method, **headers)
+        return status, text
+
+    def send(self, method, path, status=200, **body):
+        answered, text = self.call(method, path, body)
+        assert answered == status, text + self.site.output
+        return json.loads(text)
+
+
+class Evening(Client):
+    """A new Swiss event of four pairs in the club `cafe`."""
+
+    def __init__(self, site, token, **stage):
+        super().__init__(site, token)
+        stages = [{"rounds": 3, "auto_draw": False, **stage}]
+        made = self.send("POST", "clubs/cafe/tournaments/", 201, name="Cup", stages=stages)
+        self.id = made["id"]
+        self.home, self.stage = f"tournaments/{self.id}/", f"stages/{made['stages'][0]['id']}/"
         for number in range(4):
             players = [{"name": f"{name} {number}"} for name in ("Ana", "Rui")]
             self.send("POST", f"{self.home}entries/", 201, players=players)
 
-    def send(self, method, path, status=200, **body):
-        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
-        data = json.dumps(body).encode() if body else None
-        answered, _, text = fetch(f"{self.site.url}/api/v1/{path}", data, method, **headers)
-        assert answered == status, text + self.site.output
-        return json.loads(text)
+    def through(self, site):
+        """The same evening, as another web process serves it."""
+        other = copy(self)
+        other.site = site
+        return other
+
+    def hand(self, match, number, points_a=60, **more):
+        """The status. A tie ends nothing, so a match has room for any number of them."""
+        told = {"key": f"k{number}", "number": number, "points_a": points_a, **more}
+        return self.call("POST", f"matches/{match['id']}/hands/", told)[0]
+
+    def last_hand(self, match, number=1):
+        return self.hand(match, number, 120, all_tricks=True)
+
+    def hands(self, match):
+        sheet = self.send("GET", f"matches/{match['id']}/")
+        return [hand for rubber in sheet["rubbers"] for hand in rubber["hands"]]
+
+    def points(self, match):
+        return [hand["points_a"] for hand in self.hands(match)]
+
+    def begin(self):
+        self.ask()
+        return self.drawn()
 
     def ask(self, number=1, **how):
         return self.send("POST", f"{self.stage}rounds/", 202, number=number, publish=True, **how)
@@ -125,7 +175,7 @@ class Evening:
         self.send("PUT", f"matches/{match['id']}/result/", games=[[4, 0]])
 
     def ratings(self):
-        rows = self.send("GET", "clubs/cafe/ratings/")["results"]
+        rows = self.send("GET", "clubs/cafe/ratings/?page_size=1000")["results"]
         return {row["player"]: row["rating"] for row in rows}
 
     def rated(self, match):
@@ -135,4 +185,6 @@ class Evening:
         assert min(map(ratings.get, winners)) > 1500 > max(map(ratings.get, losers))
 
     def actions(self):
-        return [line["action"] for line in self.send("GET", f"{self.home}log/")["results"]]
+        """Oldest first."""
+        lines = self.send("GET", f"{self.home}log/?page_size=1000")["results"]
+        return [line["action"] for line in sorted(lines, key=lambda line: line["id"])]

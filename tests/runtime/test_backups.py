@@ -8,7 +8,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from types import SimpleNamespace
+from functools import partial
 
 import psycopg
 import pytest
@@ -18,7 +18,7 @@ from django.db.migrations.loader import MigrationLoader
 from tests.api.client import Caller
 from tests.exchange.archives import history, zips
 from tests.processes import environment, serving, wait_for
-from tests.runtime.programs import Evening, command, fetch, postgres, sql
+from tests.runtime.programs import Client, Evening, command, fetch, sql
 
 # Between two tables of a backup, another connection adds a club. It would time out if it had to wait.
 WRITING_MEANWHILE = """
@@ -74,7 +74,7 @@ def account(get, slug="cafe"):
     return [tables, *(get(f"clubs/{slug}/{end}?page_size=1000")["results"] for end in ends)]
 
 
-def test_a_site_moves_from_sqlite_to_postgresql_and_back(db, tmp_path, settings):
+def test_a_site_moves_from_sqlite_to_postgresql_and_back(db, tmp_path, settings, cluster):
     settings.DATA_DIR = tmp_path
     club, token = history.fill()
     laptop, file = Caller(f"Token {token}"), tmp_path / "laptop.zip"
@@ -82,13 +82,10 @@ def test_a_site_moves_from_sqlite_to_postgresql_and_back(db, tmp_path, settings)
     at_first, rows = account(laptop.get), zips.every_row("site", "ratingrun", "ratingstate")
     assert all(at_first)
 
-    with postgres() as url:
-        on_server = {"DATABASE_URL": f"{url}postgres"}
+    with cluster.database("migrated") as url:
+        on_server = {"DATABASE_URL": url}
         with serving(tmp_path, **on_server) as site:
-            server = SimpleNamespace(site=site, token=token)
-
-            def get(path):
-                return Evening.send(server, "GET", path)
+            get = partial(Client(site, token).send, "GET")
 
             def load(data):
                 headers = {"Authorization": f"Token {token}", "Content-Type": "application/zip"}

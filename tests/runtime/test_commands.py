@@ -4,18 +4,13 @@ from contextlib import closing
 import pytest
 from django.core.management import CommandError, call_command
 
-from tests.processes import free_port
-from tests.runtime.programs import command, create_club
+from tests.processes import free_port, migrated
+from tests.runtime.programs import command, create_club, refusal
 
 
 def rows(folder, query):
     with closing(sqlite3.connect(folder / "sueca.sqlite3")) as database:
         return database.execute(query).fetchall()
-
-
-def refusal(done):
-    assert (done.returncode, done.stdout, "Traceback" in done.stderr) == (1, "", False), done.stderr
-    return done.stderr
 
 
 def test_create_club_migrates_and_ends_with_the_token(first_club):
@@ -44,7 +39,7 @@ def test_a_name_that_the_terminal_cannot_show_does_not_cost_the_token(tmp_path):
 
 
 def test_demo_adds_a_rated_club_each_time_even_with_the_key_given(tmp_path):
-    folder = tmp_path / "new"
+    folder = migrated(tmp_path / "new")
     for slug in ("demo-club", "demo-club-2"):
         done = command(folder, "demo", SUECA_SECRET_KEY="k" * 50)
         assert (done.stdout, done.stderr) == (f"Made Demo Club, at /clubs/{slug}/\n", "")

@@ -37,7 +37,7 @@ def new_site(tmp_path_factory):
     browser.write_text(f'#!/bin/sh\necho "$1" > {data}/opening && mv {data}/opening {data}/opened\n')
     browser.chmod(0o700)
     from_here = ["sh", "-c", 'cd "$0" && exec "$@"', str(here), *MANAGE]
-    with serving(data, program=from_here, BROWSER=str(browser)) as site:
+    with serving(data, program=from_here, first_start=True, BROWSER=str(browser)) as site:
         site.data, site.here = data, here
         yield site
 
