@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 # The checks load the settings, which must not touch the data folder of a real site.
 CHECKING := SUECA_DATA_DIR=$(VENV)/check-data
 
-.PHONY: run test lint build check-install bench messages pins
+.PHONY: run test lint build check-install bench messages schema screenshots pins
 
 run: $(VENV)/base.installed
 	$(BIN)/sueca-club serve $(ARGS)
@@ -41,6 +41,12 @@ bench: $(VENV)/bench.installed $(VENV)/dev.installed
 messages: $(VENV)/dev.installed
 	$(CHECKING) $(BIN)/sueca-club makemessages --all --no-location --no-obsolete --no-wrap \
 		--ignore tests --ignore node_modules --ignore benchmarks --ignore dist --ignore requirements
+
+schema: $(VENV)/dev.installed
+	$(CHECKING) SUECA_LANGUAGE=en $(BIN)/sueca-club spectacular --validate --fail-on-warn --file docs/openapi.yaml
+
+screenshots: $(VENV)/dev.installed
+	$(BIN)/python -m tests.browser.screenshots
 
 # Needs uv. Pins every system's dependencies, so that Windows gets its own too.
 pins:

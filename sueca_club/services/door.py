@@ -67,8 +67,7 @@ def bring_on_reserve(entry_id: int, by: Actor, player_id: int) -> Entry:
     playing = [player.pk for player in entry.players]
     if player_id not in playing:
         raise Invalid("unknown_player", _("The reserve can only replace a player of this entry."), "player")
-    change_entry(entry.pk, by, [entry.reserve_id if pk == player_id else pk for pk in playing])
-    return take_note(entry.pk, by, reserve=player_id)
+    return change_entry(entry.pk, by, [entry.reserve_id if pk == player_id else pk for pk in playing])
 
 
 @transaction.atomic

@@ -82,6 +82,8 @@ def change_entry(
     if sat != (sits := [player.pk for player in entry.players]):
         record(Action.SUBSTITUTION, by, entry, before={"players": sat}, after={"players": sits})
         _seat_substitutes(entry)
+        if entry.reserve_id in sits:
+            _rest_in_reserve(entry, next((pk for pk in sat if pk not in sits), None), by)
     if entry.fixed_table and entry.fixed_table != before["fixed_table"]:
         _move_to_fixed_table(entry)
     touch(entry.tournament_id)
@@ -191,6 +193,13 @@ def _move_to_fixed_table(entry: Entry) -> None:
     for round_ in Round.objects.filter(pk__in=seated(entry).filter(finished=False).values("round")):
         if round_.stage.system.calendar or not round_.is_public:
             keep_fixed_tables(round_)
+
+
+def _rest_in_reserve(entry: Entry, player_id: int | None, by: Actor) -> None:
+    """The reserve has come on, so whoever stood down takes their place."""
+    record(Action.DOOR_CHANGED, by, entry, before={"reserve": entry.reserve_id}, after={"reserve": player_id})
+    entry.reserve_id = player_id
+    entry.save(update_fields=["reserve"])
 
 
 def _seat_substitutes(entry: Entry) -> None:

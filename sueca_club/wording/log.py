@@ -132,7 +132,9 @@ def _of_play(told: Mapping[str, Any], names: play.SideNames) -> str:
 def _values(values: Mapping[str, Any], others: Mapping[str, Any]) -> str:
     """Those that differ from the other side of the change."""
     parts = []
-    for name, value in values.items():
+    # In an order of our own, because PostgreSQL does not keep that of the keys.
+    for name in sorted(values, key=lambda name: (name == "reason", str(_NAMES.get(name, "")), name)):
+        value = values[name]
         if name in others and others[name] == value:
             continue
         shown = _values(value, others.get(name) or {}) if isinstance(value, Mapping) else _value(name, value)

@@ -35,6 +35,7 @@ WORDS: Labels = {
     "double": _("The next hand counts twice."),
     "reopened": _("A correction left rubber {number} unfinished. Ask the desk."),
     "dealer": _("{name} deals"),
+    "whichSide": _("Which pair are you?"),
     "whoDeals": _("Who deals this hand?"),
     "points": _("we {we}, they {they}"),
     "pointsAllTricks": _("we {we}, they {they}, all ten tricks"),

@@ -94,6 +94,8 @@ def test_the_reserve_changes_places_with_a_player(cup, desk):
     assert desk.post(path, {"player": other["id"]}, 400)["code"] == "unknown_player"
     assert desk.post(path, {"player": ana["id"]}, 200)["display_name"] == "Rui 1 & Quim"
     assert desk.all(f"{cup.home}door/entries/")[0]["reserve"] == ana
+    cup.undo("substitution")
+    assert desk.all(f"{cup.home}door/entries/")[0]["reserve"]["name"] == "Quim"
 
 
 def test_a_sign_up_makes_nothing_until_it_is_approved(cup, desk, visitor):

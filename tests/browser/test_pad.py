@@ -198,7 +198,10 @@ def test_on_a_secure_origin_the_pad_is_small_installable_and_opens_with_no_serve
     replies = []
     phone.on("response", lambda reply: replies.append(reply))  # noqa: PLW0108 - Playwright marks its handlers
     phone.goto(evening.link(friendly["key"], host="127.0.0.1"))
-    pad = Pad(phone).start().tap("We 2").has_sent()
+    pad = Pad(phone).start()
+    phone.get_by_role("button", name="P4 & Q4").press("Enter")
+    pad.tap("We 2").has_sent()
+    assert evening.call("GET", f"matches/{friendly['id']}/")["games"] == [0, 2]
     loaded = {
         reply.url: reply.body() for reply in replies if reply.status == 200 and "/api/" not in reply.url
     }

@@ -111,3 +111,11 @@ def test_hands_and_slips_by_keyboard_with_bad_input_kept_and_a_correction_previe
     desk.get_by_role("link", name="Log").click()
     expect(desk.locator("tbody tr").first).to_contain_text("ana")
     expect(desk.locator("tbody tr").first).to_contain_text("0–120, all ten tricks → 70–50")
+
+    desk.get_by_role("link", name="Rounds").click()
+    with desk.expect_navigation():
+        third.get_by_role("link", name="Correct").click()
+    keys_and_load(desk, 4, 2)
+    expect(desk.get_by_text("2–4 → 4–2")).to_be_visible()
+    keys_and_load(desk, "")
+    expect(desk.locator(".scoreboard .figure")).to_have_text(["4", "2"])

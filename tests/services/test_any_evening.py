@@ -195,7 +195,10 @@ class Evening(RuleBasedStateMachine):
         entry = one_of(Entry.objects.exclude(status=status).order_by("pk"), pick)
         attendance.set_status(entry.pk, SITE, status, "Why", set_aside=set_aside)
 
-    @step(pick=picks, how=st.sampled_from(["enter", "seat", "wait", "admit", "remove", "substitute", "fix", "absent"]))
+    @step(
+        pick=picks,
+        how=st.sampled_from(["enter", "seat", "wait", "admit", "remove", "substitute", "fix", "absent"]),
+    )
     def change_the_field(self, pick, how):
         entry, stage = one_of(Entry.objects.order_by("-pk"), pick), self.stage_in_play()
         match how:

@@ -72,6 +72,16 @@ async function enterPoints(seat, who) {
 }
 
 /** @param {Seat} seat */
+async function start({ sheet }) {
+  if (!sheet.round) {
+    const answer = await ask(say("whichSide"), [sheet.name_a, sheet.name_b]);
+    if (answer < 0) return;
+    save(`side ${sheet.id}`, answer ? "b" : "a");
+  }
+  save("started", sheet.id);
+}
+
+/** @param {Seat} seat */
 async function undo(seat) {
   const { hands } = standingOf(seat);
   const [number, hand] = [hands.length, hands[hands.length - 1]];
@@ -164,7 +174,7 @@ async function sendFinalScore(seat) {
 
 /** @type {Record<string, (seat: Seat, button: HTMLElement) => unknown>} */
 const ON_THE_PAD = {
-  "#start": (seat) => save("started", seat.sheet.id),
+  "#start": start,
   "[data-mode]": (_, { dataset }) => save("mode", dataset.mode),
   "[data-won]": (seat, { dataset }) =>
     enter(seat, { won_by: sideOf(seat, dataset.won), worth: dataset.worth }),

@@ -56,9 +56,19 @@ export function standingOf(seat) {
   };
 }
 
+/** A friendly has one key for both sides, so each phone is asked which it is. */
+const chosenSide = (/** @type {Seat} */ seat) =>
+  seat.sheet.round ? seat.side : load(`side ${seat.sheet.id}`, null);
+
+function knownSeats() {
+  return [view()?.next, view()?.last].map((seat) =>
+    seat ? { ...seat, side: chosenSide(seat) ?? seat.side } : null,
+  );
+}
+
 /** The match on the pad and the one just ended, counting what is not yet sent. */
 export function seats() {
-  const { next = null, last = null } = view() ?? {};
+  const [next, last] = knownSeats();
   if (last && !standingOf(last).finished) return { next: last, last: null };
   return next && standingOf(next).finished ? { next: null, last: next } : { next, last };
 }
@@ -198,9 +208,8 @@ function drawDispute(seat) {
 /** The changes that the server would not take, with the seat that they belong to. */
 export function refused() {
   const [first] = outbox();
-  const { next, last } = view() ?? {};
   if (!first?.refusal) return null;
-  const seat = [next, last].find((one) => one?.sheet.id === first.match) ?? null;
+  const seat = knownSeats().find((one) => one?.sheet.id === first.match) ?? null;
   return {
     why: first.refusal,
     match: first.match,
@@ -222,7 +231,7 @@ function drawRefused({ why, seat, changes }) {
   show("escalate", seat?.sheet.finished);
 }
 
-export const disputedSeat = () => [view()?.next, view()?.last].find((seat) => seat?.sheet.dispute) ?? null;
+export const disputedSeat = () => knownSeats().find((seat) => seat?.sheet.dispute) ?? null;
 
 export function draw() {
   const known = link.badKey ? null : view();
@@ -230,7 +239,10 @@ export function draw() {
   const stuck = known && refused();
   const disputed = known && disputedSeat();
   const playing =
-    next?.open && !stuck && (standingOf(next).hands.length > 0 || load("started", 0) === next.sheet.id);
+    next?.open &&
+    !stuck &&
+    chosenSide(next) &&
+    (standingOf(next).hands.length > 0 || load("started", 0) === next.sheet.id);
 
   show("message", !known);
   write("message", say(link.badKey ? "badKey" : key ? "connecting" : "noKey"));
