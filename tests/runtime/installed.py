@@ -6,8 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.processes import environment, serving, wait_for
-from tests.runtime.programs import Evening, fetch, token_from
+from tests.processes import environment, free_port, serving, wait_for
+from tests.runtime.programs import Evening, fetch, redis, token_from
 
 ROOT = Path(__file__).parents[2]
 
@@ -74,6 +74,14 @@ def test_it_runs_an_evening_outside_the_checkout_with_its_styles_and_in_portugue
             assert all(page(file, "pt") for file in files)
         assert run("backup", "all.zip").stderr == ""
         assert "Traceback" not in site.output
+
+    # Celery imports more for Redis, and the tests' own environment would hide a missing requirement.
+    port = free_port()
+    with (
+        redis(tmp_path, port),
+        serving(data, program=[program], REDIS_URL=f"redis://127.0.0.1:{port}") as site,
+    ):
+        Evening(site, token).begin()
 
     # A file that no page above asks for must not be missing either.
     (package,) = tmp_path.glob("venv/lib/*/site-packages/sueca_club")
