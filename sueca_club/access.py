@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 from typing import Any, TypeVar
 
 from django.db.models import BigIntegerField, Model, Q, QuerySet
@@ -26,6 +26,7 @@ from sueca_club.models import (
     Tournament,
     User,
 )
+from sueca_club.models.prepared import Prepared
 from sueca_club.refusals import Forbidden, NotFound, NotSignedIn
 
 M = TypeVar("M", bound=Model)
@@ -48,6 +49,8 @@ _WAY_TO_CLUB: Mapping[type[Model], str] = {
     PlayOff: "stage__tournament__club",
 }
 
+_roles_of = Prepared(lambda user: Membership.objects.filter(user=user).values_list("club_id", "role"))
+
 
 @dataclass(frozen=True)
 class Actor:
@@ -60,7 +63,7 @@ class Actor:
 
     @cached_property
     def _roles(self) -> dict[int, str]:
-        return dict(self.user.memberships.values_list("club_id", "role")) if self.user else {}
+        return dict(_roles_of(self.user.pk)) if self.user else {}
 
     @property
     def is_visitor(self) -> bool:
@@ -100,17 +103,29 @@ def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> 
     # SQLite overflows on a foreign key past its integers, where it should just find nothing.
     if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in lookup.values()):
         raise NotFound
-    related = [
-        *filter(None, [_WAY_TO_CLUB[model]]),
-        *(["round__stage__tournament"] if model is Match else []),
-    ]
-    records = model._default_manager.filter(**lookup)
-    record = (records.select_related(*related) if related else records).first()
+    if lookup.keys() == {"pk"} and isinstance(lookup["pk"], int) and lookup["pk"] > 0:
+        record: M | None = _by_id(model).first(lookup["pk"])
+    else:
+        record = _with_club(model).filter(**lookup).first()
     if record is None or not _may_see(by, record):
         raise NotFound
     if role:
         require(by, role, club_of(record).pk)
     return record
+
+
+def _with_club(model: type[M]) -> QuerySet[M]:
+    related = [
+        *filter(None, [_WAY_TO_CLUB[model]]),
+        *(["round__stage__tournament"] if model is Match else []),
+    ]
+    records = model._default_manager.all()
+    return records.select_related(*related) if related else records
+
+
+@cache
+def _by_id(model: type[Model]) -> Prepared[Any]:
+    return Prepared(lambda pk: _with_club(model).filter(pk=pk))
 
 
 def _may_see(by: Actor, record: Model) -> bool:
@@ -129,6 +144,29 @@ def require(by: Actor, role: Role, club_id: int) -> None:
 def require_site_owner(by: Actor) -> None:
     if not by.owns_site:
         raise NotSignedIn if by.is_visitor else Forbidden
+
+
+_match_in_brief = Prepared(
+    lambda pk: (
+        _with_club(Match)
+        .filter(pk=pk)
+        .only(
+            "version",
+            "club__public",
+            "round__state",
+            "round__stage__tournament__version",
+            "round__stage__tournament__lone_results",
+        )
+    )
+)
+
+
+def find_match_in_brief(by: Actor, match_id: int) -> Match:
+    """As `find`, with just the columns that say who may see it and whether it has changed."""
+    match = _match_in_brief.first(match_id)
+    if match is None or not _may_see(by, match):
+        raise NotFound
+    return match
 
 
 def find_listed_entry(by: Actor, entry_id: int, role: Role | None = None) -> Entry:

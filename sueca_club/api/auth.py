@@ -7,7 +7,28 @@ from rest_framework.request import Request
 
 from sueca_club.access import Actor
 from sueca_club.models import ApiToken, Entry, Match, User
+from sueca_club.models.prepared import Prepared
 from sueca_club.services.accounts import digest_of
+
+_token = Prepared(
+    lambda digest: ApiToken.objects.filter(digest=digest, user__is_active=True).select_related("user")
+)
+# Whatever else a view reads of the entry, its tournament or its club is fetched when it does.
+_OF_TOURNAMENT = ("name", "finished", "confirmed_by", "version", "lone_results")
+_OF_CLUB = ("time_zone", "words")
+_entry = Prepared(
+    lambda key: (
+        Entry.objects.filter(key=key, removed=False)
+        .select_related("tournament__club")
+        .only(
+            "key",
+            "status",
+            *(f"tournament__{name}" for name in _OF_TOURNAMENT),
+            *(f"tournament__club__{name}" for name in _OF_CLUB),
+        )
+    )
+)
+_friendly = Prepared(lambda key: Match.objects.filter(key=key))
 
 
 class _Scheme(BaseAuthentication):
@@ -17,7 +38,7 @@ class _Scheme(BaseAuthentication):
         raise NotImplementedError
 
     def authenticate(self, request: Request) -> tuple[User | None, Actor] | None:
-        keyword, _space, secret = request.headers.get("Authorization", "").partition(" ")
+        keyword, _space, secret = request._request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if keyword.lower() != self.keyword.lower():
             return None
         actor = self.actor(secret.strip()) if secret.isascii() and secret.isprintable() else None
@@ -33,8 +54,7 @@ class TokenAuthentication(_Scheme):
     keyword = "Token"
 
     def actor(self, secret: str) -> Actor | None:
-        tokens = ApiToken.objects.filter(digest=digest_of(secret), user__is_active=True)
-        token = tokens.select_related("user").first()
+        token = _token.first(digest_of(secret))
         return Actor(token.user) if token else None
 
 
@@ -42,7 +62,7 @@ class KeyAuthentication(_Scheme):
     keyword = "Entry"
 
     def actor(self, secret: str) -> Actor | None:
-        if entry := Entry.objects.filter(key=secret, removed=False).select_related("tournament").first():
+        if entry := _entry.first(secret):
             return Actor(entry=entry)
-        friendly = Match.objects.filter(key=secret).first()
+        friendly = _friendly.first(secret)
         return Actor(friendly=friendly) if friendly else None

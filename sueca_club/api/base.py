@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Any, TypeVar
 
 from django.db.models import BigIntegerField, Manager, QuerySet
+from django.http import HttpResponseBase, HttpResponseNotModified
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
@@ -14,6 +15,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
+from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -88,6 +90,14 @@ def _depth_is_within(value: Any, depth: int) -> bool:
     return depth > 0 and all(_depth_is_within(one, depth - 1) for one in inner)
 
 
+def _etag(version: str) -> str:
+    return f'"{version}.{get_language()}"'
+
+
+def _headers_for(version: str) -> dict[str, str]:
+    return {"ETag": _etag(version), "Cache-Control": "private, no-cache"}
+
+
 class View(APIView):
     most_bytes = 1_000_000
 
@@ -144,13 +154,24 @@ class View(APIView):
         found = pages.paginate_queryset(rows, self.request, self)
         return pages.get_paginated_response(shape(found, many=True, context=context).data)
 
-    def versioned(self, version: str, body: Callable[[], Any]) -> Response:
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
+        # What a browser's `fetch` sends. Parsing it would be a tenth of a poll.
+        if request._request.META.get("HTTP_ACCEPT", "*/*") == "*/*":
+            renderer = self.renderer_classes[0]()
+            return renderer, renderer.media_type
+        return super().perform_content_negotiation(request, force)
+
+    def has_seen(self, version: str) -> bool:
+        return _etag(version) in self.request._request.META.get("HTTP_IF_NONE_MATCH", "")
+
+    def unchanged(self, version: str) -> HttpResponseBase:
+        return HttpResponseNotModified(headers=_headers_for(version))
+
+    def versioned(self, version: str, body: Callable[[], Any]) -> HttpResponseBase:
         """Answer a poll that has seen this version without building the body."""
-        etag = f'"{version}.{get_language()}"'
-        headers = {"ETag": etag, "Cache-Control": "private, no-cache"}
-        if etag in self.request.headers.get("If-None-Match", ""):
-            return Response(status=304, headers=headers)
-        return Response(body(), headers=headers)
+        if self.has_seen(version):
+            return self.unchanged(version)
+        return Response(body(), headers=_headers_for(version))
 
     def blamed_field(self) -> str | None:
         """The input that a broken rule points to, where the rule does not say."""

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from django.db.models import Sum
+from django.db.models import Count, QuerySet
+from django.http import HttpResponseBase
 from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,14 +16,18 @@ from sueca_club.api.clubs import WordsSerializer
 from sueca_club.api.corrections import CORRECTING
 from sueca_club.api.matches import WRITTEN, HandValuesSerializer, SheetView, hand_from
 from sueca_club.api.sheets import SIDES, SheetSerializer
-from sueca_club.models import ConfirmedBy, Entry, Match, Round
+from sueca_club.models import Bye, ConfirmedBy, Entry, Match, Round, Stage
+from sueca_club.models.prepared import Prepared
 from sueca_club.queries import versions
-from sueca_club.queries.rounds import public_rounds, seated
+from sueca_club.queries.rounds import public_rounds, seated, with_players
 from sueca_club.queries.sheets import sheet_of
-from sueca_club.queries.standings import places_of, rows_of
+from sueca_club.queries.standings import recent_places
 from sueca_club.refusals import Forbidden, NotSignedIn
 from sueca_club.services import confirmations
 from sueca_club.services.scoring_rights import is_built_on, is_due
+
+# A larger hall's phones are asked to poll less often, so that together they ask no more.
+QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_SECOND = 3, 10, 40
 
 
 class SeatSerializer(Shape):
@@ -47,6 +52,12 @@ class PadSerializer(Shape):
     bye = serializers.IntegerField(allow_null=True, help_text="The round, if it sits the latest one out.")
     next = SeatSerializer(allow_null=True, help_text="The match to play, now or on a later day.")
     last = SeatSerializer(allow_null=True, help_text="The match that it finished most recently.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        # Filled directly for speed, as a sheet is.
+        seats = {name: instance[name] for name in ("next", "last") if instance[name]}
+        sheets = {name: seat | {"sheet": SheetSerializer(seat["sheet"]).data} for name, seat in seats.items()}
+        return {**instance, **sheets}
 
 
 class ConfirmSerializer(Shape):
@@ -93,10 +104,40 @@ def _of_friendly(match: Match, by: Actor) -> dict[str, Any]:
     }
 
 
-def _next_match(entry: Entry, by: Actor) -> int | None:
+@Prepared
+def _waiting(entry: Entry) -> QuerySet[Match]:
+    matches = seated(entry).filter(round__state=Round.State.PUBLISHED, finished=False)
+    return matches.select_related("round").order_by("round__stage", "round__number")
+
+
+@Prepared
+def _last_played(entry: Entry) -> QuerySet[Match, tuple[int]]:
+    played = seated(entry).filter(finished=True, round__state__in=Round.PUBLIC)
+    # One that still waits for an answer stays in view.
+    return played.order_by("counts", "forfeited", "-played_on", "-play_order", "-pk").values_list("pk")[:1]
+
+
+@Prepared
+def _latest_stage(entry: Entry) -> QuerySet[Stage]:
+    begun = Stage.objects.filter(participants__entry=entry, rounds__number=1, rounds__state__in=Round.PUBLIC)
+    return begun.reverse()[:1]
+
+
+_unfinished = Prepared(lambda cup: Stage.objects.filter(tournament=cup, finished=False).values_list("pk"))
+_latest_round = Prepared(lambda stage: public_rounds(stage).reverse().values_list("number")[:1])
+_byes = Prepared(
+    lambda stage, entry: Bye.objects.filter(stage=stage, entry=entry).values_list("round_number")
+)
+_entered = Prepared(
+    lambda cup: (
+        Entry.objects.filter(tournament=cup, removed=False).values_list("tournament").annotate(Count("pk"))
+    )
+)
+
+
+def _next_match(entry: Entry) -> int | None:
     """One that is begun, else the first that is open for play, else the first to come."""
-    waiting = seated(entry).filter(round__state=Round.State.PUBLISHED, finished=False)
-    matches = list(waiting.select_related("round__stage", "club").order_by("round__stage", "round__number"))
+    matches = _waiting(entry.pk)
     today = timezone.localdate(timezone=entry.tournament.club.zone)
 
     def turn(match: Match) -> tuple[bool, bool, Any]:
@@ -107,46 +148,45 @@ def _next_match(entry: Entry, by: Actor) -> int | None:
     return min(matches, key=turn).pk if matches else None
 
 
-def _of_entry(entry: Entry, by: Actor) -> dict[str, Any]:
+def _of_entry(entry: Entry, by: Actor, *, playing: bool) -> tuple[dict[str, Any], str | None]:
+    """Also the version of the tournament that its place is of, which may be a little behind."""
     tournament = entry.tournament
-    begun = tournament.stages.filter(
-        participants__entry=entry, rounds__number=1, rounds__state__in=Round.PUBLIC
-    )
-    stage, row, bye = begun.last(), None, None
-    over = tournament.finished or not tournament.stages.filter(finished=False).exists()
-    if stage:
-        rows: Any = places_of(tournament) if over else () if stage.system.bracket else rows_of(stage)
-        row = next((row for row in rows if row.entry == entry.pk), None)
-        latest = public_rounds(stage).count()
-        if not stage.finished and not stage.system.calendar:
-            bye = latest if stage.byes.filter(entry=entry, round_number=latest).exists() else None
-    played = seated(entry).filter(finished=True, round__state__in=Round.PUBLIC)
-    # One that still waits for an answer stays in view.
-    last = (
-        played.order_by("counts", "forfeited", "-played_on", "-play_order", "-pk")
-        .values_list("pk", flat=True)
-        .first()
-    )
+    over = tournament.finished or not _unfinished(tournament.pk)
+    (last,) = _last_played.first(entry.pk) or (None,)
+    place, shared, bye, placed_at = None, False, None, None
+    if stage := _latest_stage.first(entry.pk):
+        stage.tournament = tournament
+        # A pair at play is not told its place, so that no other table's result is news to it.
+        if not playing and (over or not stage.system.bracket):
+            places = recent_places(stage, final=over)
+            (place, shared), placed_at = places.value.get(entry.pk, (None, False)), places.version
+        if not stage.finished and not stage.system.calendar and (byes := _byes(stage.pk, entry.pk)):
+            bye = next((latest[0] for latest in _latest_round(stage.pk) if latest in byes), None)
     return {
         "owner": f"entry {entry.pk}",
-        "name": str(entry),
+        "name": str(with_players(entry)),
         "tournament": tournament.pk,
         "title": tournament.name,
         "words": tournament.club.words,
         "confirmed_by": tournament.confirmed_by,
         "status": entry.status,
         "over": over,
-        "place": row.place if row and (last or over) else None,
-        "shared": bool(row and row.shared),
+        "place": place if last or over else None,
+        "shared": shared,
         "bye": bye,
-        "next": _seat(_next_match(entry, by), by),
+        "next": _seat(_next_match(entry), by),
         "last": _seat(last, by),
-    }
+    }, placed_at
+
+
+def _seconds_between_polls(entry: Entry) -> int:
+    entries = sum(count for _tournament, count in _entered(entry.tournament_id))
+    return min(max(entries // ENTRIES_FOR_A_SECOND, QUICKEST_POLL), SLOWEST_POLL)
 
 
 class PadView(View):
     @route({200: PadSerializer, 304: None})
-    def get(self, request: Request) -> Response:
+    def get(self, request: Request) -> HttpResponseBase:
         """For a key: where it sits, its sheet and its place. Poll it with `If-None-Match`."""
         by, entry, friendly = self.by, self.by.entry, self.by.friendly
         if friendly:
@@ -155,11 +195,15 @@ class PadView(View):
             )
         if entry is None:
             raise NotSignedIn if by.is_visitor else Forbidden
-        hands = seated(entry).aggregate(sum=Sum("version"))["sum"]
+        now = versions.of_entry(entry)
         # A dated match opens at midnight, with nothing else changing.
-        today = timezone.localdate(timezone=entry.tournament.club.zone)
-        version = f"{versions.of_tournament(entry.tournament)}.e{entry.pk}.{hands}.{today}"
-        return self.versioned(version, lambda: PadSerializer(_of_entry(entry, by)).data)
+        own = f"{now.own}.{timezone.localdate(timezone=entry.tournament.club.zone)}"
+        if self.has_seen(version := f"{now.tournament}.{own}"):
+            return self.unchanged(version)
+        told, placed_at = _of_entry(entry, by, playing=now.playing)
+        response = self.versioned(f"{placed_at or now.tournament}.{own}", lambda: PadSerializer(told).data)
+        response["Poll-Interval"] = _seconds_between_polls(entry)
+        return response
 
 
 class ConfirmView(SheetView):

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import UTC, datetime
 from typing import Any
 
+from django.http import HttpResponseBase
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
@@ -166,7 +167,7 @@ class RoundsView(_RoundView):
 
 class RoundView(_RoundView):
     @route({200: RoundSerializer, 304: None})
-    def get(self, request: Request, id: int, number: int) -> Response:
+    def get(self, request: Request, id: int, number: int) -> HttpResponseBase:
         """Who sits where, with the scores so far. Poll it with `If-None-Match`."""
         round_ = self.round()
         return self.versioned(versions.of_round(round_), lambda: RoundSerializer(round_).data)

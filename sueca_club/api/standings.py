@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -127,13 +128,16 @@ def _after(request: Request) -> int | None:
 
 
 def _named(rows: Any, tournament: Tournament) -> list[dict[str, Any]]:
-    entries = entries_by_id(tournament)
-    return [{**vars(row), "name": str(entries[row.entry])} for row in rows]
+    names = versions.cached(
+        f"names.{versions.of_layout(tournament)}",
+        lambda: {pk: str(entry) for pk, entry in entries_by_id(tournament).items()},
+    )
+    return [{**vars(row), "name": names[row.entry]} for row in rows]
 
 
 class StandingsView(View):
     @route({200: StandingsSerializer, 304: None}, parameters=AFTER)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> HttpResponseBase:
         """The whole table. Poll it with `If-None-Match`."""
         stage, after = find(Stage, self.by, pk=id), _after(request)
 

@@ -6,6 +6,11 @@ from sueca_club.models import Round, Stage, Tournament
 from sueca_club.queries import versions
 from sueca_club.queries.history import history_of
 
+# By entry: its place, and whether that is shared.
+Places = dict[int, tuple[int, bool]]
+# Standings take time in step with the field, so a large field's places are computed less often.
+ENTRIES_FOR_A_SECOND = 100
+
 
 def standings_of(stage: Stage, after: int | None = None) -> Standings:
     """With all its working. `after` gives the table as it stood when that round ended."""
@@ -16,6 +21,20 @@ def standings_of(stage: Stage, after: int | None = None) -> Standings:
 def rows_of(stage: Stage, after: int | None = None) -> tuple[Row, ...]:
     key = f"standings.{versions.of_tournament(stage.tournament)}.{stage.pk}.{after}"
     return versions.cached(key, lambda: standings_of(stage, after).rows)
+
+
+def recent_places(stage: Stage, *, final: bool) -> versions.Copy[Places]:
+    """In the stage, or at the end in the tournament. Every phone asks for its own after each result."""
+
+    def places() -> Places:
+        rows = places_of(stage.tournament) if final else rows_of(stage)
+        return {row.entry: (row.place, row.shared) for row in rows}
+
+    def lasts(found: Places) -> float:
+        return len(found) // ENTRIES_FOR_A_SECOND
+
+    version = versions.of_tournament(stage.tournament)
+    return versions.recent(f"places.{stage.pk}.{final}", stage.tournament, version, places, lasts)
 
 
 def places_of(tournament: Tournament) -> list[Place]:

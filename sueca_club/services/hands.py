@@ -10,7 +10,8 @@ from engine.errors import Code, RuleError
 from engine.match import Ending, rubber_for_next_hand
 from engine.play import Played
 from sueca_club.access import Actor, require
-from sueca_club.models import Action, Hand, HandKey, Match, Role
+from sueca_club.models import Action, Hand, HandKey, Match, Role, Rubber
+from sueca_club.models.prepared import Prepared, insert
 from sueca_club.queries.sheets import HandLine, MatchSheet, sheet_of
 from sueca_club.refusals import Conflict, Forbidden, NotFound
 from sueca_club.services.locks import lock_match
@@ -18,6 +19,8 @@ from sueca_club.services.log import record
 from sueca_club.services.progress import save_sheet
 from sueca_club.services.scoring_rights import is_built_on, is_staff, require_current, require_writable
 from sueca_club.services.sheets import told_hand
+
+_sent = Prepared(lambda match, key: HandKey.objects.filter(match=match, key=key).select_related("hand"))
 
 
 @transaction.atomic
@@ -35,7 +38,7 @@ def add_hand(
     """Returns the sheet and whether the hand is new. Sending a hand twice never stores it twice."""
     match = lock_match(match_id, by)
     sheet, hand = sheet_of(match), _scored(told)
-    if seen := match.hand_keys.filter(key=key).select_related("hand").first():
+    if seen := _sent.first(match.pk, key):
         if hand not in (scoring.Hand(**seen.sent), seen.hand.value):
             raise Conflict("key_reused", _("That key was already used for a hand with other values."))
         return sheet, False
@@ -53,7 +56,7 @@ def add_hand(
     require_card_points(sheet, hand)
 
     sheet, row = _append(sheet, rubber, told)
-    HandKey.objects.create(match=match, key=key, hand=row, sent=told_hand(hand))
+    insert(HandKey(match=match, key=key, hand=row, sent=told_hand(hand)))
     number = next(line.number for line in sheet.hands if line.id == row.pk)
     record(Action.HAND_ADDED, by, match, after=told_hand(hand), hand=row.pk, number=number)
     return save_sheet(sheet, by, set_aside), True
@@ -164,10 +167,10 @@ def hand_columns(told: scoring.Hand | Played) -> dict[str, object]:
 def _append(sheet: MatchSheet, number: int, told: scoring.Hand | Played) -> tuple[MatchSheet, Hand]:
     rubbers = sheet.rubber_rows
     if number > len(rubbers):
-        rubbers = (*rubbers, sheet.match.rubbers.create(number=number))
+        rubbers = (*rubbers, insert(Rubber(match=sheet.match, number=number)))
     rubber = rubbers[number - 1]
     position = sum(row.rubber_id == rubber.pk for row in sheet.hand_rows) + 1
-    row = Hand.objects.create(rubber=rubber, position=position, **hand_columns(told))
+    row = insert(Hand(rubber=rubber, position=position, **hand_columns(told)))
     return replace(sheet, rubber_rows=rubbers, hand_rows=(*sheet.hand_rows, row)), row
 
 

@@ -1,13 +1,16 @@
 """One lock for each tournament, so that its draws, results and corrections happen one at a time."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import TypeVar
 
-from django.db.models import F, Model
+from django.db import connection
+from django.db.models import BigIntegerField, F, Model
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, find, find_match_to_score
 from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, SignUp, Stage, Tournament
+from sueca_club.models.prepared import Prepared
 from sueca_club.refusals import Conflict
 
 M = TypeVar("M", bound=Model)
@@ -24,10 +27,16 @@ _WAY_FROM_TOURNAMENT: Mapping[type[Model], str] = {
 }
 
 
-def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
+@cache
+def _locking(way: str) -> Prepared[Tournament]:
     # SQLite ignores this, and needs none: its immediate transactions already take turns.
     tournaments = Tournament.objects.select_for_update(of=("self",), no_key=True)
-    return tournaments.filter(**{_WAY_FROM_TOURNAMENT[model]: pk}).first()
+    return Prepared(lambda pk: tournaments.filter(**{way: pk}))
+
+
+def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
+    # SQLite overflows on a number past its integers.
+    return _locking(_WAY_FROM_TOURNAMENT[model]).first(pk) if 0 < pk <= BigIntegerField.MAX_BIGINT else None
 
 
 def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
@@ -39,7 +48,7 @@ def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
 
 
 def lock_match(match_id: int, by: Actor) -> Match:
-    if lock_tournament_of(Match, match_id) is None:
+    if connection.features.has_select_for_update and lock_tournament_of(Match, match_id) is None:
         Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
     return find_match_to_score(by, match_id)
 
@@ -57,3 +66,9 @@ def require_unfinished(tournament: Tournament | None) -> None:
 def touch(tournament_id: int) -> None:
     """Outdate whatever is cached of a tournament."""
     Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1)
+
+
+def touch_standings(tournament_id: int) -> None:
+    """After a change at one table that moves nobody. The other tables' sheets stay as they were cached."""
+    raised = {name: F(name) + 1 for name in ("version", "lone_results")}
+    Tournament.objects.filter(pk=tournament_id).update(**raised)

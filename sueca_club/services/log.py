@@ -5,6 +5,7 @@ from typing import Any
 
 from sueca_club.access import Actor
 from sueca_club.models import Action, Club, Entry, LogEntry, Match, Player, Round, Stage, Tournament
+from sueca_club.models.prepared import insert
 
 Subject = Club | Player | Tournament | Stage | Round | Entry | Match
 
@@ -24,7 +25,7 @@ def record(
     )
     line.entry_id = entry_id
     _place(line, subject)
-    line.save()
+    insert(line)
 
 
 def _place(line: LogEntry, subject: Subject) -> None:

@@ -14,10 +14,10 @@ from sueca_club.access import Actor, find
 from sueca_club.jobs import Job, queue
 from sueca_club.models import Action, ConfirmedBy, Hand, Match, Role, Round, Stage
 from sueca_club.queries.history import history_of
-from sueca_club.queries.rounds import public_matches
+from sueca_club.queries.rounds import others_in_play, public_matches
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.refusals import Conflict
-from sueca_club.services.locks import touch
+from sueca_club.services.locks import touch, touch_standings
 from sueca_club.services.log import record
 from sueca_club.services.sheets import rescore, store_ending, told_ending
 from sueca_club.services.tables import Seater, discard_rounds, keep_fixed_tables, store_drawn
@@ -45,15 +45,13 @@ def follow_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
     """Most hands end nothing and most results close no round, so most calls read no history."""
     match = sheet.match
     counted_before, finished_before = match.counts, match.finished
-    rescore(match, sheet)
+    rescore(match, sheet, reseated=False)
     if match.round is None or not (match.finished or finished_before):
         return sheet
     stage = match.round.stage
     moves_nothing = not (match.counts or counted_before) and match.finished
-    if moves_nothing or (
-        match.counts and not stage.system.bracket and match.round.matches.filter(counts=False).exists()
-    ):
-        touch(stage.tournament_id)
+    if moves_nothing or (match.counts and not stage.system.bracket and others_in_play(match)):
+        touch_standings(stage.tournament_id)
         return sheet
     # Only an organiser can agree to undo another table's play.
     settle(stage, by, set_aside=set_aside and by.has(Role.ORGANISER, match.club_id))

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor
 from sueca_club.models import Match, Role, Stage
-from sueca_club.queries.rounds import SEATS, drawn_from, drawn_rounds, seated
+from sueca_club.queries.rounds import SEATS, is_drawn_on, seated
 from sueca_club.refusals import Conflict, Forbidden
 from sueca_club.services.locks import require_unfinished
 
@@ -35,11 +35,9 @@ def is_built_on(match: Match) -> bool:
     if match.round is None or not match.finished:
         return False
     stage = match.round.stage
-    if stage.system.calendar:
-        later = match.play_order is not None and _played_since(match, stage).exists()
-    else:
-        later = drawn_rounds(stage).filter(number__gt=match.round.number).exists()
-    return later or drawn_from(stage).exists()
+    if stage.system.calendar and match.play_order is not None and _played_since(match, stage).exists():
+        return True
+    return is_drawn_on(match.round)
 
 
 def _played_since(match: Match, stage: Stage) -> QuerySet[Match]:
@@ -53,5 +51,7 @@ def is_due(match: Match, by: Actor) -> bool:
         return True
     if day := match.date or match.round.date:
         return day <= timezone.localdate(timezone=match.club.zone)
+    if not match.round.stage.system.calendar:
+        return True
     earlier = seated(by.entry).filter(round__stage=match.round.stage_id, round__number__lt=match.round.number)
-    return not (match.round.stage.system.calendar and earlier.filter(finished=False, date=None).exists())
+    return not earlier.filter(finished=False, date=None).exists()

@@ -11,11 +11,17 @@ from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.models import Club, Match
+from sueca_club.models.prepared import update
+from sueca_club.queries.rounds import SEATS
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.services.ratings import ask_for_rebuild, ask_for_update
 
+# Each has an index, which SQLite writes again whenever the column is set.
+_SEATING = ("id", "club", "round", "key", "table", "slot", "pair_a", "pair_b", *SEATS)
+_BESIDES_SEATING = tuple(field.name for field in Match._meta.fields if field.name not in _SEATING)
 
-def rescore(match: Match, sheet: MatchSheet | None = None) -> MatchSheet:
+
+def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = True) -> MatchSheet:
     """Derive the match's figures again from its hands and its ending, and save it."""
     sheet = sheet or sheet_of(match)
     score, counted_before = sheet.score, match.counts
@@ -34,7 +40,10 @@ def rescore(match: Match, sheet: MatchSheet | None = None) -> MatchSheet:
             ask_for_rebuild(match.club_id)
         elif match.begun:
             match.played_on, match.play_order = _day_of(match), ask_for_update(match.club_id)
-    match.save()
+    if reseated:
+        match.save()
+    else:
+        update(match, _BESIDES_SEATING)
     return sheet
 
 

@@ -42,6 +42,11 @@ class Visit:
     def is_htmx(self) -> bool:
         return "HX-Request" in self.request.headers
 
+    @property
+    def etag_seen(self) -> str | None:
+        """What a poll says that it has already."""
+        return self.request.META.get("HTTP_IF_NONE_MATCH")
+
     def can(self, role: Role) -> bool:
         return self.club is not None and self.by.has(role, self.club.pk)
 
@@ -51,8 +56,8 @@ class Visit:
 
     def live(self, version: str, template: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
         """A page that polls itself. A poll that has seen this version is answered without building it."""
-        etag = f'"{version}.{get_language()}"'
-        if self.request.headers.get("If-None-Match") == etag:
+        etag = etag_of(version)
+        if self.etag_seen == etag:
             return HttpResponseNotModified()
         return self.render(template, poll_headers=json.dumps({"If-None-Match": etag}), **context())
 
@@ -98,6 +103,10 @@ class Visit:
         return redirect(
             before if url_has_allowed_host_and_scheme(before, self.request.get_host()) else "desk"
         )
+
+
+def etag_of(version: str) -> str:
+    return f'"{version}.{get_language()}"'
 
 
 def page(

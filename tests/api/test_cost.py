@@ -1,9 +1,11 @@
 """Queries are counted, not timed."""
 
+import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sueca_club.models import Entry, Match, Participant, Partnership, Player, Stage
+from tests.api.client import Caller
 
 
 def queries(call, *arguments):
@@ -58,3 +60,73 @@ def test_a_sheet_is_read_in_six_queries_and_polled_in_two(table, visitor):
     seen = {"If-None-Match": visitor.send("get", path)["ETag"]}
     assert queries(visitor.sheet, match) == 6
     assert queries(lambda: visitor.expect(304, "get", path, headers=seen)) == 2
+
+
+def watch(caller, path):
+    """Gives a function that says whether the reply has been outdated since."""
+    seen = {"If-None-Match": caller.send("get", path)["ETag"]}
+    return lambda: caller.send("get", path, headers=seen).status_code != 304
+
+
+@pytest.mark.parametrize("size", [4, 256])
+def test_a_phone_polls_in_two_queries_and_scores_in_thirteen(event, club, size, long_event):
+    cup = played_round(event(0), club, size)
+    match = cup.draw(2)["matches"][0]
+    phone = Caller(f"Entry {Entry.objects.get(pk=match['a']).key}")
+    phone.hand(match, 1, 70)
+    # Two of them open and close the test's savepoint, and PostgreSQL takes its lock in one more.
+    assert queries(phone.hand, match, 2, 70) == 13 + (connection.vendor == "postgresql")
+    assert queries(phone.get, "pad/") == 18
+    assert queries(watch(phone, "pad/")) == 2
+
+
+@pytest.mark.parametrize("confirmed_by", ["nobody"])
+def test_a_whole_match_at_one_table_leaves_another_tables_etags_alone(event, desk, visitor, confirmed_by):
+    cup = event(6)
+    desk.patch(cup.home, {"confirmed_by": confirmed_by})
+    here, there, over = cup.draw(1)["matches"]
+    desk.win(over, over["a"])
+    cup.key(there["a"]).hand(there, 1, 70)
+    others = [watch(cup.key(there["b"]), "pad/"), watch(visitor, f"matches/{there['id']}/")]
+    own = [watch(cup.key(here["b"]), "pad/"), watch(visitor, f"matches/{here['id']}/")]
+    placed = [watch(cup.key(over["a"]), "pad/"), watch(visitor, f"{cup.path}standings/")]
+
+    cup.key(here["a"]).hand(here, 1, 95)
+    assert [outdated() for outdated in (*own, *others, *placed)] == [True] * 2 + [False] * 4
+    cup.key(here["a"]).hand(here, 2, 95)
+    if confirmed_by == "opponents":
+        cup.key(here["b"]).post(f"matches/{here['id']}/confirm/", {}, 200)
+    assert [outdated() for outdated in (*others, *placed)] == [False, False, True, True]
+
+    desk.patch(f"entries/{there['a']}/", {"name": "Os Ases"})
+    assert [outdated() for outdated in others] == [True, True]
+
+
+def test_in_a_league_an_opponents_result_reaches_a_pair_at_play(event, desk):
+    cup = event(4, {"format": "round_robin"})
+    (first, _), (second, other) = cup.play(1)[0]["matches"], cup.round(2)["matches"]
+    pair = next(entry for entry in (first["a"], first["b"]) if entry in (second["a"], second["b"]))
+    cup.key(pair).hand(second, 1, 70)
+    outdated = watch(cup.key(pair), "pad/")
+    assert cup.key(pair).get("pad/")["last"]["open"] is True
+    desk.win(other, other["a"])
+    assert outdated()
+    assert cup.key(pair).get("pad/")["last"]["open"] is False
+
+
+def test_a_pair_is_told_its_place_except_while_its_match_is_under_way(event):
+    cup = event(4)
+    cup.play(1)
+    match = cup.draw(2)["matches"][0]
+    phone = cup.key(match["a"])
+    assert phone.get("pad/")["place"] == 1
+    phone.hand(match, 1, 25)
+    assert phone.get("pad/")["place"] is None
+    phone.hand(match, 2, 25)
+    assert phone.get("pad/")["place"] == 2
+
+
+@pytest.mark.parametrize(("size", "seconds"), [(8, "3"), (200, "5"), (412, "10"), (1000, "10")])
+def test_phones_are_asked_to_poll_less_often_in_a_larger_event(event, club, size, seconds):
+    played_round(event(0), club, size)
+    assert Caller(f"Entry {Entry.objects.first().key}").send("get", "pad/")["Poll-Interval"] == seconds

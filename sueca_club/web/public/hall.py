@@ -11,11 +11,13 @@ from django.urls import reverse
 
 from sueca_club.models import Entry, Round, Tournament
 from sueca_club.models.players import fold
+from sueca_club.queries import versions
 from sueca_club.queries.entries import entries_by_id, entries_of
 from sueca_club.queries.rounds import SEATS, Seating, seating_of
 from sueca_club.queries.standings import places_of, rows_of
 from sueca_club.web.addresses import address_for
-from sueca_club.web.public.rounds import columns_of, rounds_in_view, version_with_hands
+from sueca_club.web.public.crowds import shared
+from sueca_club.web.public.rounds import columns_of, rounds_in_view
 from sueca_club.web.visits import Visit, page
 from sueca_club.wording import labels
 from sueca_club.wording.results import round_title
@@ -114,7 +116,5 @@ def screen(visit: Visit, tournament: Tournament) -> HttpResponse:
             "address": address,
         }
 
-    version = version_with_hands(
-        tournament, round__stage__tournament=tournament, round__state=Round.State.PUBLISHED
-    )
-    return visit.live(f"{version}.{quote(address)}", "hall/screen.html", context)
+    version = f"{versions.of_play(tournament)}.{quote(address)}"
+    return shared(visit, tournament, version, "hall/screen.html", context, variant=address)

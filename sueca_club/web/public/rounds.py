@@ -3,7 +3,6 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import Sum
 from django.http import HttpResponse
 
 from sueca_club.models import Bye, Match, Round, Stage, Tournament
@@ -22,15 +21,11 @@ from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.queries.standings import places_of
 from sueca_club.refusals import NotFound
 from sueca_club.web.frames import stage_frame
+from sueca_club.web.public.crowds import shared
 from sueca_club.web.public.standings import table_context
 from sueca_club.web.visits import Visit, page
 from sueca_club.wording import play, set_up
 from sueca_club.wording.results import round_title
-
-
-def version_with_hands(tournament: Tournament, **matches: Any) -> str:
-    hands = Match.objects.filter(**matches).aggregate(sum=Sum("version"))["sum"]
-    return f"{versions.of_tournament(tournament)}.{hands}"
 
 
 def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
@@ -48,7 +43,7 @@ def now(visit: Visit, tournament: Tournament) -> HttpResponse:
     def context() -> dict[str, Any]:
         rounds, over = rounds_in_view(tournament)
         first = rounds[0].stage if rounds else tournament.stages.get(position=1)
-        entries = entries_by_id(tournament)
+        entries = entries_by_id(tournament) if over else {}
         return {
             **stage_frame(first, "now"),
             "parts": [
@@ -65,10 +60,7 @@ def now(visit: Visit, tournament: Tournament) -> HttpResponse:
             "awards": play.awards(first.system, first.plan),
         }
 
-    version = version_with_hands(
-        tournament, round__stage__tournament=tournament, round__state=Round.State.PUBLISHED
-    )
-    return visit.live(version, "public/now.html", context)
+    return shared(visit, tournament, versions.of_play(tournament), "public/now.html", context)
 
 
 @page(Round)
@@ -82,7 +74,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
         rounds = public_rounds(round_.stage)
         return {**frame, "rounds": rounds, "seating": seating_of(round_), "title": round_title(round_)}
 
-    return visit.live(versions.of_round(round_), "public/round.html", context)
+    return shared(visit, round_.stage.tournament, versions.of_round(round_), "public/round.html", context)
 
 
 @page(Stage)
@@ -97,8 +89,7 @@ def all_rounds(visit: Visit, stage: Stage) -> HttpResponse:
             "awards": play.awards(stage.system, stage.plan),
         }
 
-    version = version_with_hands(stage.tournament, round__stage=stage, round__state=Round.State.PUBLISHED)
-    return visit.live(version, "public/rounds.html", context)
+    return shared(visit, stage.tournament, versions.of_play(stage.tournament), "public/rounds.html", context)
 
 
 def columns_of(stage: Stage) -> list[dict[str, Any]]:

@@ -12,6 +12,7 @@ from sueca_club.queries.history import published_rounds
 from sueca_club.queries.standings import rows_of, standings_of
 from sueca_club.refusals import NotFound
 from sueca_club.web.frames import stage_frame
+from sueca_club.web.public.crowds import shared
 from sueca_club.web.visits import Visit, page
 
 
@@ -50,7 +51,9 @@ def standings(visit: Visit, stage: Stage) -> HttpResponse:
             "earlier": earlier,
         }
 
-    return visit.live(versions.of_tournament(stage.tournament), "public/standings.html", context)
+    return shared(
+        visit, stage.tournament, versions.of_tournament(stage.tournament), "public/standings.html", context
+    )
 
 
 @page(Stage)
@@ -104,4 +107,6 @@ def crosstable(visit: Visit, stage: Stage) -> HttpResponse:
         }
 
     rounds = published_rounds(stage)
-    return visit.live(versions.of_tournament(stage.tournament), "public/crosstable.html", context)
+    return shared(
+        visit, stage.tournament, versions.of_tournament(stage.tournament), "public/crosstable.html", context
+    )

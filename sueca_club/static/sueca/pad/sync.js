@@ -22,7 +22,7 @@ import { load, newId, save } from "./store.js";
  *   hand?: Hand, slip?: Slip, handId?: number, refusal?: string}} Change
  */
 
-const POLL_MS = 3_000;
+const HIDDEN_POLL_MS = 30_000;
 const TIMEOUT_MS = 8_000;
 
 export const key = location.hash.slice(1) || load("key", "");
@@ -157,6 +157,8 @@ async function flush() {
 }
 
 let etag = "";
+/** The server lengthens it in a large event. */
+let pollMs = 3_000;
 /** When a hand last arrived from another phone or the desk. */
 export const arrival = { match: 0, number: 0, at: 0 };
 
@@ -169,6 +171,7 @@ async function poll() {
     Object.assign(arrival, { match: now.id, number: handsOn(now).length, at: Date.now() });
   }
   etag = reply.headers.get("ETag") ?? "";
+  pollMs = 1000 * Number(reply.headers.get("Poll-Interval")) || pollMs;
   save(`view ${key}`, data);
 }
 
@@ -191,7 +194,7 @@ export function sync(also) {
       link.online = false;
     }
     link.onChange();
-    timer = setTimeout(() => sync(), document.hidden && !outbox().length ? 10 * POLL_MS : POLL_MS);
+    timer = setTimeout(() => sync(), document.hidden && !outbox().length ? HIDDEN_POLL_MS : pollMs);
   });
   return turn;
 }

@@ -1,0 +1,142 @@
+"""What a full hall shares. These commit for real, because nothing is cached inside a transaction."""
+
+import gzip
+import html
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier, Event
+from types import SimpleNamespace
+
+import pytest
+from django.db import connection
+from django.test import Client
+from redis import RedisError
+
+from sueca_club.models import Tournament, User
+from sueca_club.queries import standings, versions
+from sueca_club.web.public import crowds
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Time as the copies see it."""
+    now = SimpleNamespace(seconds=0)
+    monkeypatch.setattr(
+        versions, "time", SimpleNamespace(time=lambda: now.seconds, monotonic=lambda: now.seconds)
+    )
+    monkeypatch.setattr(versions, "_store", versions._Store())
+    return now
+
+
+@pytest.fixture
+def cup(event, clock, monkeypatch):
+    """Six pairs, whose pages and places are kept as a large event's are, for under a minute."""
+    monkeypatch.setattr(crowds, "LONG_BYTES", 1)
+    monkeypatch.setattr(crowds, "BYTES_FOR_A_SECOND", 500)
+    monkeypatch.setattr(standings, "ENTRIES_FOR_A_SECOND", 1)
+    cup = event(6)
+    cup.tables = cup.draw(1)["matches"]
+    return cup
+
+
+def polling(page):
+    return json.loads(html.unescape(re.search(r'hx-headers="([^"]+)"', page.text)[1]))
+
+
+def test_a_long_page_lags_in_scores_for_a_while_and_in_nothing_else(cup, desk, client, clock):
+    first = client.get(f"/{cup.home}")
+    desk.win(cup.tables[0], cup.tables[0]["a"])
+    assert client.get(f"/{cup.home}").text == first.text
+    assert client.get(f"/{cup.home}", headers=polling(first)).status_code == 304
+    clock.seconds = 60
+    assert client.get(f"/{cup.home}", headers=polling(first)).text.count("match over") == 1
+    desk.patch(f"entries/{cup.ids[0]}/", {"name": "Os Ases"})
+    assert "Os Ases" in client.get(f"/{cup.home}").text
+
+
+def test_a_copy_names_no_account_and_keeps_to_its_language_and_its_club(cup, owner, client):
+    organiser = Client()
+    organiser.force_login(User.objects.get(username="olga"))
+    polled = organiser.get(f"/{cup.home}", headers={"If-None-Match": '"old"'})
+    assert "olga" not in polled.text
+    assert "/desk/" not in polled.text
+    assert client.get(f"/{cup.home}").text == polled.text
+    assert "olga" in organiser.get(f"/{cup.home}").text
+    assert "Classificação" in client.get(f"/{cup.home}", headers={"Accept-Language": "pt-PT"}).text
+
+    owner.patch("clubs/cafe/", {"public": False})
+    assert organiser.get(f"/{cup.home}", headers={"If-None-Match": '"old"'}).status_code == 200
+    assert client.get(f"/{cup.home}").status_code == 404
+
+
+def test_a_copy_is_compressed_and_its_clock_runs_on(cup, desk, client, clock):
+    desk.put(f"{cup.path}rounds/1/clock/", {"minutes": 30})
+    first = client.get(f"/{cup.home}hall/")
+    left = int(re.search(r'data-clock="(\d+)"', first.text)[1])
+    clock.seconds = 4
+    packed = client.get(f"/{cup.home}hall/", headers={"Accept-Encoding": "gzip, br"})
+    expected = first.text.replace(f'data-clock="{left}"', f'data-clock="{left - 4}"')
+    assert gzip.decompress(packed.content).decode() == expected
+    assert packed["Content-Security-Policy"] == first["Content-Security-Policy"]
+
+
+def test_a_place_that_lags_is_put_right_by_a_later_poll(cup, desk, clock):
+    one, other, _third = cup.tables
+    desk.win(one, one["a"])
+    phone = cup.key(one["a"])
+    assert phone.get("pad/")["shared"] is False
+    desk.win(other, other["a"])
+    behind = phone.send("get", "pad/")
+    assert behind.body["shared"] is False
+    clock.seconds = 60
+    assert phone.expect(200, "get", "pad/", headers={"If-None-Match": behind["ETag"]})["shared"] is True
+
+
+def test_of_many_who_ask_at_once_one_computes(club):
+    together, computed = Barrier(4), []
+
+    def compute():
+        computed.append(Event().wait(0.1))
+        return "table"
+
+    def ask(_number):
+        together.wait()
+        return versions.cached("standings", compute)
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(ask, range(4))) == ["table"] * 4
+    assert len(computed) == 1
+
+
+def test_a_poll_takes_the_last_copy_while_the_next_is_made(cup, clock):
+    tournament = Tournament.objects.get()
+
+    def ask(version, compute):
+        return versions.recent("page", tournament, version, compute, len, for_poll=True).value
+
+    def meanwhile():
+        try:
+            return ask("2", lambda: "twice")
+        finally:
+            connection.close()
+
+    ask("1", lambda: "old")
+    clock.seconds = 60
+    with ThreadPoolExecutor(1) as other:
+        assert ask("2", lambda: f"new, after {other.submit(meanwhile).result(10)}") == "new, after old"
+
+
+def test_a_cache_that_does_not_answer_is_left_alone_for_a_while(clock, monkeypatch):
+    asked = []
+
+    def hang(key):
+        asked.append(clock.seconds)
+        raise RedisError
+
+    monkeypatch.setattr(versions, "cache", SimpleNamespace(get=hang))
+    for clock.seconds in (0, 1, 4, 6):
+        assert versions.cached("standings", lambda: "table") == "table"
+    assert asked == [0, 6]
