@@ -10,6 +10,8 @@ from sueca_club.queries.entries import WITH_PLAYERS, entries_by_id
 
 WITH_PAIRS = ("pair_a__first", "pair_a__second", "pair_b__first", "pair_b__second")
 SEATS = ("entry_a", "second_a", "entry_b", "second_b")
+# With so many tables in play, results come one on top of another.
+RUSH = 8
 
 
 @dataclass(frozen=True)
@@ -92,12 +94,12 @@ def is_drawn_on(round_: Round) -> bool:
 
 @Prepared
 def _in_play(round_: int, besides: int) -> QuerySet[Match, tuple[int]]:
-    return Match.objects.filter(round=round_, counts=False).exclude(pk=besides).values_list("pk")[:1]
+    return Match.objects.filter(round=round_, counts=False).exclude(pk=besides).values_list("pk")[:RUSH]
 
 
-def others_in_play(match: Match) -> bool:
-    """Whether its round still waits for another table."""
-    return bool(match.round_id and _in_play(match.round_id, match.pk))
+def others_in_play(match: Match) -> int:
+    """How many other tables its round still waits for, counted up to `RUSH`."""
+    return len(_in_play(match.round_id, match.pk)) if match.round_id else 0
 
 
 def public_rounds(stage: Stage) -> QuerySet[Round]:

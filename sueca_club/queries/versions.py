@@ -21,8 +21,6 @@ from sueca_club.queries.rounds import seated
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-# A cache that hangs holds each request for its timeout, so it is left alone for a while.
-REST_SECONDS = 5
 COPY_SECONDS = 120
 
 _epoch = Prepared(lambda: Site.objects.values_list("epoch"))
@@ -107,50 +105,34 @@ def of_match(match: Match) -> str:
     return f"{of_layout(tournament) if tournament else epoch()}.m{match.pk}.{match.version}"
 
 
-class _Store:
-    """The cache, as something that may be missing."""
-
-    def __init__(self) -> None:
-        self._resting_until = 0.0
-        self._turns: WeakValueDictionary[str, RLock] = WeakValueDictionary()
-        self._turns_lock = RLock()
-
-    def get(self, key: str) -> Any:
-        return self._ask(lambda: cache.get(key))
-
-    def set(self, key: str, value: object, seconds: int) -> None:
-        self._ask(lambda: cache.set(key, value, seconds))
-
-    def turn_for(self, key: str) -> RLock:
-        """Held by the one thread of this process that is making that value."""
-        with self._turns_lock:
-            return self._turns.setdefault(key, RLock())
-
-    def _ask(self, question: Callable[[], Any]) -> Any:
-        # A transaction may yet roll back, and its version numbers would then be used again.
-        if connection.in_atomic_block or time.monotonic() < self._resting_until:
-            return None
-        try:
-            return question()
-        except RedisError as error:
-            logger.warning("The cache is not answering: %s", error)
-            self._resting_until = time.monotonic() + REST_SECONDS
-            return None
+_turns: WeakValueDictionary[str, RLock] = WeakValueDictionary()
+_turns_lock = RLock()
 
 
-_store = _Store()
+def _turn_for(key: str) -> RLock:
+    """Held by the one thread of this process that is making that value."""
+    with _turns_lock:
+        return _turns.setdefault(key, RLock())
+
+
+def _if_up(call: Callable[..., Any], *arguments: object) -> Any:
+    try:
+        return call(*arguments)
+    except RedisError as error:
+        logger.warning("The cache is not answering: %s", error)
+        return None
 
 
 def cached(key: str, compute: Callable[[], T]) -> T:
-    # It may hold the database's lock, so it must not wait for another thread.
+    # A transaction may yet roll back, and its version numbers would then be used again.
     if connection.in_atomic_block:
         return compute()
-    value: T | None = _store.get(key)
+    value: T | None = _if_up(cache.get, key)
     if value is None:
         # A whole hall asks for the same thing at once. One computes it, and the others find it there.
-        with _store.turn_for(key):
-            if (value := _store.get(key)) is None:
-                _store.set(key, value := compute(), 3600)
+        with _turn_for(key):
+            if (value := _if_up(cache.get, key)) is None:
+                _if_up(cache.set, key, value := compute(), 3600)
     return value
 
 
@@ -193,17 +175,17 @@ def recent(
 
     if connection.in_atomic_block:
         return made()
-    copy: Copy[T] | None = _store.get(key)
-    turn = _store.turn_for(key)
+    copy: Copy[T] | None = _if_up(cache.get, key)
+    turn = _turn_for(key)
     if copy is None or not (will_do(copy) or for_poll):
         turn.acquire()
     elif will_do(copy) or not turn.acquire(blocking=False):
         return copy
     try:
-        if (copy := _store.get(key)) is None or not will_do(copy):
+        if (copy := _if_up(cache.get, key)) is None or not will_do(copy):
             copy = made()
             if copy.lasts:
-                _store.set(key, copy, COPY_SECONDS)
+                _if_up(cache.set, key, copy, COPY_SECONDS)
         return copy
     finally:
         turn.release()

@@ -11,7 +11,6 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 from django.test import Client
-from redis import RedisError
 
 from sueca_club.models import Tournament, User
 from sueca_club.queries import standings, versions
@@ -24,10 +23,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def clock(monkeypatch):
     """Time as the copies see it."""
     now = SimpleNamespace(seconds=0)
-    monkeypatch.setattr(
-        versions, "time", SimpleNamespace(time=lambda: now.seconds, monotonic=lambda: now.seconds)
-    )
-    monkeypatch.setattr(versions, "_store", versions._Store())
+    monkeypatch.setattr(versions, "time", SimpleNamespace(time=lambda: now.seconds))
     return now
 
 
@@ -127,16 +123,3 @@ def test_a_poll_takes_the_last_copy_while_the_next_is_made(cup, clock):
     clock.seconds = 60
     with ThreadPoolExecutor(1) as other:
         assert ask("2", lambda: f"new, after {other.submit(meanwhile).result(10)}") == "new, after old"
-
-
-def test_a_cache_that_does_not_answer_is_left_alone_for_a_while(clock, monkeypatch):
-    asked = []
-
-    def hang(key):
-        asked.append(clock.seconds)
-        raise RedisError
-
-    monkeypatch.setattr(versions, "cache", SimpleNamespace(get=hang))
-    for clock.seconds in (0, 1, 4, 6):
-        assert versions.cached("standings", lambda: "table") == "table"
-    assert asked == [0, 6]
