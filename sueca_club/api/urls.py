@@ -23,8 +23,16 @@ from sueca_club.api import tournaments as events
 from sueca_club.api.base import View
 
 ROUTES: dict[str, type[View]] = {
-    "me/": accounts.MeView,
+    # Routes are tried in order, and phones ask for these most.
     "pad/": pad.PadView,
+    "matches/<int:id>/": matches.MatchView,
+    "matches/<int:id>/hands/": matches.HandsView,
+    "matches/<int:id>/hands/<int:hand_id>/": matches.HandView,
+    "matches/<int:id>/result/": matches.ResultView,
+    "matches/<int:id>/confirm/": pad.ConfirmView,
+    "matches/<int:id>/dispute/": pad.DisputeView,
+    "matches/<int:id>/dispute/accept/": pad.DisputeAcceptView,
+    "me/": accounts.MeView,
     "tokens/": accounts.TokensView,
     "tokens/<int:id>/": accounts.TokenView,
     "clubs/": clubs.ClubsView,
@@ -89,13 +97,6 @@ ROUTES: dict[str, type[View]] = {
     "stages/<int:id>/play-offs/": standings.PlayOffsView,
     "adjustments/<int:id>/": standings.AdjustmentView,
     "play-offs/<int:id>/": standings.PlayOffView,
-    "matches/<int:id>/": matches.MatchView,
-    "matches/<int:id>/hands/": matches.HandsView,
-    "matches/<int:id>/hands/<int:hand_id>/": matches.HandView,
-    "matches/<int:id>/result/": matches.ResultView,
-    "matches/<int:id>/confirm/": pad.ConfirmView,
-    "matches/<int:id>/dispute/": pad.DisputeView,
-    "matches/<int:id>/dispute/accept/": pad.DisputeAcceptView,
     "log/<int:id>/undo/": corrections.UndoView,
     **imports.ROUTES,
     **results.ROUTES,

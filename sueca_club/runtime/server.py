@@ -1,5 +1,6 @@
 """The web server."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -92,6 +93,10 @@ def _load(name: str, with_workers: bool, claim: Lock | None) -> WSGIHandler:
         from sueca_club.runtime.workers import start_in_threads
 
         start_in_threads()
+    # Each step of a query gives up the interpreter, and by default waits 5 ms for a thread that is computing.
+    sys.setswitchinterval(0.0005)
+    # A full collection stops every request, so it is spared what has been imported.
+    gc.freeze()
     return application
 
 

@@ -12,7 +12,7 @@ from sueca_club.models import Action, ConfirmedBy, Hand, Match, Role, Tournament
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.refusals import Conflict, Forbidden, Invalid
 from sueca_club.services.hands import hand_columns, require_card_points
-from sueca_club.services.locks import lock, lock_match, touch
+from sueca_club.services.locks import lock, lock_match, touch_standings
 from sueca_club.services.log import record
 from sueca_club.services.progress import counts_at_once, follow_sheet, save_sheet
 from sueca_club.services.scoring_rights import is_built_on, is_staff, require_current, require_writable
@@ -154,7 +154,7 @@ def _require_opponent(match: Match, by: Actor) -> None:
 def _touch(match: Match) -> None:
     # The desk hears of a dispute on every page, even while the match goes on.
     if match.round:
-        touch(match.round.stage.tournament_id)
+        touch_standings(match.round.stage.tournament_id)
 
 
 def _follow(match: Match, by: Actor, set_aside: bool) -> MatchSheet:

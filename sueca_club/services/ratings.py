@@ -21,12 +21,13 @@ from sueca_club.queries.ratings import CHUNK, rated_matches, stream
 ATTEMPTS = 3
 
 
-def ask_for_update(club_id: int) -> int:
+def ask_for_update(club_id: int, *, at_once: bool = True) -> int:
     """Returns a number higher than any before it in this club, which serves as the order of play."""
     # The row stays locked until the commit, so results become visible in the order of their numbers.
     run = RatingRun.objects.filter(club=club_id)
     run.update(wanted=F("wanted") + 1)
-    queue(Job.UPDATE_RATINGS, club_id)
+    if at_once:
+        queue(Job.UPDATE_RATINGS, club_id)
     return run.values_list("wanted", flat=True).get()
 
 

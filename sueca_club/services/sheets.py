@@ -12,7 +12,7 @@ from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.models import Club, Match
 from sueca_club.models.prepared import update
-from sueca_club.queries.rounds import SEATS
+from sueca_club.queries.rounds import RUSH, SEATS, others_in_play
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.services.ratings import ask_for_rebuild, ask_for_update
 
@@ -39,7 +39,9 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
         if match.play_order is not None:
             ask_for_rebuild(match.club_id)
         elif match.begun:
-            match.played_on, match.play_order = _day_of(match), ask_for_update(match.club_id)
+            # A rush of results is left to the sweep, which has them rated together.
+            calm = others_in_play(match) < RUSH
+            match.played_on, match.play_order = _day_of(match), ask_for_update(match.club_id, at_once=calm)
     if reseated:
         match.save()
     else:

@@ -1,12 +1,15 @@
 """Template tags and filters, loaded as `sueca`."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 import segno
 from django import template
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from engine.outcomes import Outcome
 from engine.rules import Rules
@@ -27,11 +30,18 @@ register.tags.update(game_tags.register.tags)
 _ARMS = ((20, 5.5), (34.5, 20), (20, 34.5), (5.5, 20))
 
 
-@register.inclusion_tag("parts/cross.html")
-def cross(games: int, target: int) -> dict[str, Any]:
+@register.simple_tag
+def cross(games: int, target: int) -> SafeString:
     """One side's games in a rubber, four to a cross."""
+    return _cross(games, target, get_language())
+
+
+# A round's page has hundreds of them, in a handful of kinds.
+@lru_cache(maxsize=256)
+def _cross(games: int, target: int, language: str) -> SafeString:
     dots = [(*_ARMS[index % 4], index < games) for index in range(max(games, target))]
-    return {"games": games, "crosses": [dots[start : start + 4] for start in range(0, len(dots), 4)]}
+    crosses = [dots[start : start + 4] for start in range(0, len(dots), 4)]
+    return render_to_string("parts/cross.html", {"games": games, "crosses": crosses})
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,11 @@
 
 import pytest
 from django.db import connection
+from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
 
 from sueca_club.models import Entry, Match, Participant, Partnership, Player, Stage
+from sueca_club.services.sweep import queue_due_work
 from tests.api.client import Caller
 
 
@@ -80,7 +82,7 @@ def test_a_phone_polls_in_two_queries_and_scores_in_thirteen(event, club, size, 
     assert queries(watch(phone, "pad/")) == 2
 
 
-@pytest.mark.parametrize("confirmed_by", ["nobody"])
+@pytest.mark.parametrize("confirmed_by", ["nobody", "opponents"])
 def test_a_whole_match_at_one_table_leaves_another_tables_etags_alone(event, desk, visitor, confirmed_by):
     cup = event(6)
     desk.patch(cup.home, {"confirmed_by": confirmed_by})
@@ -112,6 +114,17 @@ def test_in_a_league_an_opponents_result_reaches_a_pair_at_play(event, desk):
     desk.win(other, other["a"])
     assert outdated()
     assert cup.key(pair).get("pad/")["last"]["open"] is False
+
+
+def test_a_rush_of_results_is_rated_by_the_sweep(event, desk, live_ratings, long_event):
+    first, second, *_others = event(18, players=2).draw(1)["matches"]
+    desk.win(first, first["a"])
+    assert desk.all("clubs/cafe/ratings/") == []
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        queue_due_work()
+    assert len(desk.all("clubs/cafe/ratings/")) == 4
+    desk.win(second, second["a"])
+    assert len(desk.all("clubs/cafe/ratings/")) == 8
 
 
 def test_a_pair_is_told_its_place_except_while_its_match_is_under_way(event):
