@@ -20,6 +20,8 @@ app.add_defaults(
         "task_publish_retry": False,
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
+        # Otherwise a Redis that is full, or is read-only for a moment, ends the worker.
+        "broker_channel_error_retry": True,
         "worker_prefetch_multiplier": 1,
         # No task is acknowledged late, so this changes nothing, but Celery warns until it is set.
         "worker_cancel_long_running_tasks_on_connection_loss": True,

@@ -45,7 +45,7 @@ def token_from(made):
 
 
 def children_of(process):
-    listed = subprocess.run([require("pgrep"), "-P", str(process.pid)], capture_output=True, check=True)
+    listed = subprocess.run([require("pgrep"), "-P", str(process.pid)], capture_output=True, check=False)
     return list(map(int, listed.stdout.split()))
 
 

@@ -45,6 +45,9 @@ def server(shared):
         shared.start("beat", "beat")
     for site in shared.sites.values():
         wait_for(site.is_ready, "the site")
+    # A program that is still starting would refuse a Redis that a test has taken away.
+    wait_for(lambda: all(children_of(shared.processes[f"worker-{n}"]) for n in (1, 2)), "the workers")
+    wait_for(shared.log("beat").read_bytes, "beat")
     yield shared
     assert_ratings_equal_a_rebuild(shared)
     # Once set it stays, because Celery may tell of a fault many seconds later.
@@ -295,6 +298,8 @@ def test_scores_are_taken_while_redis_is_full_hung_or_gone_and_work_resumes_when
     standings = f"{evening.stage}standings/"
 
     server.redis.config_set("maxmemory", 1)
+    server.redis.client_kill_filter(_type="normal", skipme=True)
+    wait_for(lambda: b"maxmemory" in server.log("worker-1").read_bytes(), "a worker to find Redis full")
     assert evening.last_hand(first) == 201
     # Stopped, it accepts connections and never answers. Gone, it refuses them.
     server.processes["redis"].send_signal(signal.SIGSTOP)
