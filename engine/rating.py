@@ -9,9 +9,8 @@ from typing import Self
 
 from engine.beliefs import SIGNS, Beliefs, Full, PartnersOnly, restore_beliefs
 from engine.errors import Code, RuleError
-from engine.evidence import Evidence, evidence_of
-from engine.match import Sheet
-from engine.rules import HALF_PACK, Rules
+from engine.evidence import Evidence
+from engine.rules import HALF_PACK
 from engine.scoring import Score
 
 Pair = tuple[int, int]
@@ -107,12 +106,6 @@ class Ratings:
         self._beliefs.update(four, observed, noise)
         partners = self._partners
         partners[i], partners[j], partners[k], partners[m] = j, i, m, k
-
-    def observe_match(self, a: Pair, b: Pair, sheet: Sheet, rules: Rules, *, on: date) -> bool:
-        """Take in whatever a finished match shows of skill, and say whether it showed any."""
-        evidence = list(evidence_of(sheet, rules))
-        self.observe_evidence(a, b, evidence, on=on)
-        return bool(evidence)
 
     def observe_evidence(self, a: Pair, b: Pair, evidence: Sequence[Evidence], *, on: date) -> None:
         for told in evidence:

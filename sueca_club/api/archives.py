@@ -101,11 +101,3 @@ class SiteBackupsView(View):
         require_site_owner(self.by)
         automatic.choose_copy_folder(self.by, self.read(CopyFolderSerializer)["copy_folder"] or "")
         return self.post(request)
-
-
-ROUTES: dict[str, type[View]] = {
-    "clubs/<slug:slug>/archive/": ClubArchiveView,
-    "site/archive/": SiteArchiveView,
-    "site/backups/": SiteBackupsView,
-    "site/clubs/": SiteClubsView,
-}

@@ -16,15 +16,15 @@ from engine.scoring import Side
 from sueca_club.access import find
 from sueca_club.api.base import Shape, View, route, score
 from sueca_club.exchange.reading.entry_lists import read_entries
+from sueca_club.exchange.reading.headings import Reading
 from sueca_club.exchange.reading.result_lists import read_results
 from sueca_club.exchange.reading.rows import MOST_BYTES
-from sueca_club.exchange.reading.tables import Reading
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.queries.entries import players_an_entry
 from sueca_club.refusals import Invalid
-from sueca_club.services.imports import import_entries
-from sueca_club.services.imports_plans import Answers, Outcome, Plan
-from sueca_club.services.imports_results import MatchOutcome, import_results
+from sueca_club.services.imports.entries import import_entries
+from sueca_club.services.imports.plans import Answers, Outcome, Plan
+from sueca_club.services.imports.results import MatchOutcome, import_results
 
 PREVIEW = [OpenApiParameter("preview", bool, description="Store nothing, and say what would be stored.")]
 
@@ -191,9 +191,3 @@ class ResultImportView(_ImportView):
             )
         told = _told(reading, plan.field) | {"matches": plan.matches, "lengthened_to": plan.lengthened_to}
         return Response(ResultImportSerializer(told, context={"preview": preview}).data)
-
-
-ROUTES: dict[str, type[View]] = {
-    "tournaments/<int:id>/entries/import/": EntryImportView,
-    "stages/<int:id>/results/import/": ResultImportView,
-}

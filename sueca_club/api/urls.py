@@ -14,8 +14,8 @@ from sueca_club.api import (
     memory,
     pad,
     players,
-    results,
     rounds,
+    sharing,
     standings,
     tables,
 )
@@ -98,9 +98,19 @@ ROUTES: dict[str, type[View]] = {
     "adjustments/<int:id>/": standings.AdjustmentView,
     "play-offs/<int:id>/": standings.PlayOffView,
     "log/<int:id>/undo/": corrections.UndoView,
-    **imports.ROUTES,
-    **results.ROUTES,
-    **archives.ROUTES,
+    "tournaments/<int:id>/entries/import/": imports.EntryImportView,
+    "stages/<int:id>/results/import/": imports.ResultImportView,
+    "tournaments/<int:id>/prizes/": sharing.PrizesView,
+    "tournaments/<int:id>/summary/": sharing.SummaryView,
+    "tournaments/<int:id>/picture/": sharing.PictureView,
+    "tournaments/<int:id>/exports/standings/": sharing.StandingsExportView,
+    "tournaments/<int:id>/exports/results/": sharing.ResultsExportView,
+    "tournaments/<int:id>/exports/entries/": sharing.EntriesExportView,
+    "tournaments/<int:id>/ical/": sharing.IcalView,
+    "clubs/<slug:slug>/archive/": archives.ClubArchiveView,
+    "site/archive/": archives.SiteArchiveView,
+    "site/backups/": archives.SiteBackupsView,
+    "site/clubs/": archives.SiteClubsView,
 }
 
 urlpatterns = [

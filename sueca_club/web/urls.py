@@ -1,8 +1,9 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
+from sueca_club.exchange import exports
 from sueca_club.web import accounts, first_run, languages
-from sueca_club.web.public import clubs, hall, memory, pad, results, rounds, sign_up, standings
+from sueca_club.web.public import clubs, hall, memory, pad, rounds, sharing, sign_up, standings
 
 urlpatterns = [
     path("", clubs.home, name="home"),
@@ -35,7 +36,21 @@ urlpatterns = [
     path("pad/", pad.pad, name="pad"),
     path("pad/manifest.json", pad.manifest, name="pad-manifest"),
     path("pad/worker.js", pad.worker, name="pad-worker"),
-    *results.urlpatterns,
+    path("tournaments/<int:pk>/results/", sharing.results, name="results"),
+    path("tournaments/<int:pk>/results.png", sharing.dated_picture, name="results-picture"),
+    path("tournaments/<int:pk>/preview.png", sharing.preview, name="results-preview"),
+    path("tournaments/<int:pk>/calendar/", sharing.calendars, name="calendars"),
+    path("tournaments/<int:pk>/calendar.ics", sharing.feed, name="calendar-feed"),
+    *(
+        path(
+            f"tournaments/<int:pk>/{subject}.{extension}",
+            sharing.export,
+            {"subject": subject, "extension": extension},
+            name=f"{subject}-{extension}",
+        )
+        for subject in exports.SUBJECTS
+        for extension in exports.FORMATS
+    ),
     path("", include("sueca_club.web.game.urls")),
     path("desk/", include("sueca_club.web.desk.urls")),
 ]

@@ -171,7 +171,7 @@ def stage_name(stage: Stage) -> str:
     if (takes := stage.qualifiers) and takes.first > 1:
         told = {"format": FORMATS[stage.format], "first": takes.first, "last": takes.last}
         return gettext("%(format)s for places %(first)d to %(last)d") % told
-    return gettext("Groups") if stage.options["groups"] > 1 else str(FORMATS[stage.format])
+    return gettext("Group stage") if stage.options["groups"] > 1 else str(FORMATS[stage.format])
 
 
 def group_name(number: int) -> str:

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from sueca_club.models import Entry, LogEntry, Match, Player, Tournament
-from sueca_club.services import imports
+from sueca_club.services.imports import entries as imports
 from tests.api import andrinense
 
 ZES = "Ases: Zé / Tó\nReis: Inês / Zé"

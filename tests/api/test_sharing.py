@@ -80,18 +80,18 @@ def test_groups_give_way_to_the_final_and_then_to_one_order(event, visitor):
     cup.play(1)
     final = cup.stages[1].draw(1)
     assert titles(cup) == [
-        "All play all · Group A (Table points)",
-        "All play all · Group B (Table points)",
-        "Results: All play all · Round 1",
+        "Group stage · Group A (Table points)",
+        "Group stage · Group B (Table points)",
+        "Results: Group stage · Round 1",
         "To play: Knockout · Final",
     ]
     cup.finish(final["matches"])
     assert blocks(cup)[1] == ["Final places", "1) Team 1", "2) Team 2", "3= Team 3", "3= Team 4"]
     sheets = book(visitor, cup, "standings")
-    assert list(sheets) == ["Final places", "All play all", "Knockout"]
+    assert list(sheets) == ["Final places", "Group stage", "Knockout"]
     assert sheets["Final places"][3][:3] == [3, "yes", "Team 3"]
     assert [line.split(";")[0] for line in lines(visitor, cup, "results")] == [
-        *("Stage", "All play all", "All play all", "Knockout")
+        *("Stage", "Group stage", "Group stage", "Knockout")
     ]
 
 

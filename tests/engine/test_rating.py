@@ -14,6 +14,7 @@ from engine.rating import Ratings, Skill
 from engine.rules import PRESETS
 from engine.scoring import Hand, Side
 from engine.slips import Slip
+from tests.engine.rated import observe_match
 from tests.engine.refusals import refused
 
 DAY = date(2026, 3, 6)
@@ -195,14 +196,14 @@ REVOKE = Hand(revoke_by="b")
 )
 def test_a_match_is_rated_on_what_was_played_and_counted(sheet, rules, told):
     ratings = Ratings()
-    assert ratings.observe_match((1, 2), (3, 4), sheet, rules, on=DAY)
+    assert observe_match(ratings, (1, 2), (3, 4), sheet, rules, on=DAY)
     assert ratings.skill(1) == after(**told).skill(1)
 
 
 def test_each_rubber_of_a_match_is_one_observation():
     ratings, expected = Ratings(), after(points_a=(95, 95))
     sheet = Sheet(((Hand(95), Hand(95)), (RISCA, RISCA)), Ending.TIME_CALLED)
-    ratings.observe_match((1, 2), (3, 4), sheet, PRESETS["mocas"], on=DAY)
+    observe_match(ratings, (1, 2), (3, 4), sheet, PRESETS["mocas"], on=DAY)
     expected.observe((1, 2), (3, 4), on=DAY, games=(4, 0))
     assert ratings.skill(1) == expected.skill(1)
 
@@ -217,5 +218,5 @@ def test_each_rubber_of_a_match_is_one_observation():
 )
 def test_walkovers_and_revokes_are_not_rated(sheet):
     ratings = Ratings()
-    assert not ratings.observe_match((1, 2), (3, 4), sheet, CLASSIC, on=DAY)
+    assert not observe_match(ratings, (1, 2), (3, 4), sheet, CLASSIC, on=DAY)
     assert ratings.skill(1) == Skill(0, 2.3)

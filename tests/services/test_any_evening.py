@@ -37,6 +37,7 @@ from sueca_club.services import (
     tournaments,
     undo,
 )
+from tests.engine.rated import observe_match
 
 FINALS = {"format": "knockout", "qualifiers": {"stage": 1, "places": [1, 2]}}
 SET_UPS = {
@@ -261,8 +262,8 @@ class Evening(RuleBasedStateMachine):
         for sheet in sheets_of(self.matches().order_by("play_order")):
             match = sheet.match
             a, b = ((pair.first_id, pair.second_id) for pair in (match.pair_a, match.pair_b))
-            if sheet.score.finished and rebuilt.observe_match(
-                a, b, sheet.value, sheet.rules, on=match.played_on
+            if sheet.score.finished and observe_match(
+                rebuilt, a, b, sheet.value, sheet.rules, on=match.played_on
             ):
                 rated |= {*a, *b}
         stored = dict(PlayerRating.objects.values_list("player", "rating"))

@@ -34,6 +34,7 @@ from sueca_club.services import (
     sweep,
     tournaments,
 )
+from tests.engine.rated import observe_match
 
 DAY = date(2020, 3, 6)
 TABLES = (PlayerRating, PartnershipRating, RatingPoint, RatingState)
@@ -97,7 +98,7 @@ class Regulars:
             seen = set()
             for sheet in sheets:
                 a, b = ((pair.first_id, pair.second_id) for pair in (sheet.match.pair_a, sheet.match.pair_b))
-                if filter_.observe_match(a, b, sheet.value, sheet.rules, on=day):
+                if observe_match(filter_, a, b, sheet.value, sheet.rules, on=day):
                     seen |= {*a, *b}
             chart |= {(p, day): (filter_.skill(p).rating, filter_.skill(p).uncertainty) for p in seen}
         return chart

@@ -11,7 +11,7 @@ from contextlib import suppress
 from django.utils.translation import gettext as _
 
 from sueca_club.refusals import Invalid
-from sueca_club.services.imports_lists import fault
+from sueca_club.services.imports.lists import fault
 
 # UTF-32 comes first, because its mark begins like that of UTF-16.
 _MARKS = {

@@ -8,8 +8,7 @@ from enum import Enum, auto
 from django.utils.translation import gettext as _
 
 from sueca_club.exchange.reading import messages, names
-from sueca_club.exchange.reading.rows import Row, sheets_in
-from sueca_club.exchange.reading.tables import (
+from sueca_club.exchange.reading.headings import (
     NAME_WORDS,
     PLAYER_WORDS,
     TEAM_WORDS,
@@ -20,9 +19,10 @@ from sueca_club.exchange.reading.tables import (
     table_in,
     words,
 )
+from sueca_club.exchange.reading.rows import Row, sheets_in
 from sueca_club.models.players import fold
 from sueca_club.refusals import Invalid
-from sueca_club.services.imports_lists import ListedEntry
+from sueca_club.services.imports.lists import ListedEntry
 
 
 class Kind(Enum):

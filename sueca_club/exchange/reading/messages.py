@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from sueca_club.exchange.reading import names
 from sueca_club.exchange.reading.rows import Row
 from sueca_club.models.players import fold
-from sueca_club.services.imports_lists import ListedEntry, blaming, fault
+from sueca_club.services.imports.lists import ListedEntry, blaming, fault
 
 _TITLE_WORD = re.compile(
     r"\b(torneio|campeonato|inscri\w+|lista d\w+|tournament|championship|entries|entry list)\b"

@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 
-from sueca_club.exchange.reading.tables import has_letters
+from sueca_club.exchange.reading.headings import has_letters
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.refusals import Invalid
 

@@ -12,8 +12,7 @@ from django.utils.translation import gettext as _
 
 from engine.scoring import Score, Side, leader
 from sueca_club.exchange.reading import figures, names
-from sueca_club.exchange.reading.rows import Row, sheets_in
-from sueca_club.exchange.reading.tables import (
+from sueca_club.exchange.reading.headings import (
     NAME_WORDS,
     PLAYER_WORDS,
     TEAM_WORDS,
@@ -24,9 +23,10 @@ from sueca_club.exchange.reading.tables import (
     table_in,
     words,
 )
+from sueca_club.exchange.reading.rows import Row, sheets_in
 from sueca_club.models.players import fold
 from sueca_club.refusals import Invalid
-from sueca_club.services.imports_lists import ListedEntry, ListedMatch, blaming
+from sueca_club.services.imports.lists import ListedEntry, ListedMatch, blaming
 
 T = TypeVar("T")
 

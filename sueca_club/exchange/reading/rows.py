@@ -17,7 +17,7 @@ from sueca_club.exchange.excel import unguarded
 from sueca_club.exchange.reading import unpacker
 from sueca_club.exchange.reading.decoding import decode, unreadable
 from sueca_club.refusals import Invalid
-from sueca_club.services.imports_lists import fault
+from sueca_club.services.imports.lists import fault
 
 MOST_BYTES = 5_000_000
 MOST_ROWS = 20_000

@@ -5,7 +5,6 @@ from typing import Any, cast
 
 from django.conf import settings
 from django.http import HttpResponse
-from django.urls import path
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -62,11 +61,3 @@ def site_backups(visit: Visit) -> HttpResponse:
         return visit.submit(form, choose) or visit.render(
             "desk/backups.html", backups=status, form=form, is_fixed=bool(settings.BACKUP_COPY_DIR)
         )
-
-
-urlpatterns = [
-    path("backups/", site_backups, name="desk-backups"),
-    path("backups/download/", site_archive, name="desk-site-archive"),
-    path("load-club/", load_club, name="desk-load-club"),
-    path("clubs/<slug:slug>/archive/", club_archive, name="desk-club-archive"),
-]

@@ -6,19 +6,18 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from django.http import HttpResponse
-from django.urls import path
 from django.utils import timezone
 from django.utils.translation import ngettext
 
 from sueca_club.exchange.reading.entry_lists import read_entries
+from sueca_club.exchange.reading.headings import Reading
 from sueca_club.exchange.reading.result_lists import read_results
-from sueca_club.exchange.reading.tables import Reading
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.queries.entries import players_an_entry
 from sueca_club.refusals import Conflict, Invalid
-from sueca_club.services.imports import import_entries
-from sueca_club.services.imports_plans import Answers, Plan
-from sueca_club.services.imports_results import ResultsPlan, import_results
+from sueca_club.services.imports.entries import import_entries
+from sueca_club.services.imports.plans import Answers, Plan
+from sueca_club.services.imports.results import ResultsPlan, import_results
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.forms.imports import ListForm, ResultListForm
 from sueca_club.web.frames import stage_frame
@@ -121,9 +120,3 @@ def past_results(visit: Visit, stage: Stage) -> HttpResponse:
         results=plan,
         awards=play.awards(stage.system, stage.plan),
     )
-
-
-urlpatterns = [
-    path("tournaments/<int:pk>/entries/import/", entry_list, name="desk-import-entries"),
-    path("stages/<int:pk>/import/", past_results, name="desk-import-results"),
-]

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from sueca_club.exchange import exports
 from sueca_club.web.desk import (
     archives,
     clubs,
@@ -12,9 +13,9 @@ from sueca_club.web.desk import (
     matches,
     paper,
     players,
-    results,
     rounds,
     seasons,
+    sharing,
     staff,
     standings,
     tournaments,
@@ -73,7 +74,21 @@ urlpatterns = [
     path("stages/<int:stage>/rounds/<int:number>/print/slips/", paper.slips, name="print-slips"),
     path("stages/<int:stage>/rounds/<int:number>/print/seating/", paper.seating, name="print-seating"),
     path("log/<int:pk>/undo/", corrections.undo_line, name="desk-undo"),
-    *imports.urlpatterns,
-    *results.urlpatterns,
-    *archives.urlpatterns,
+    path("tournaments/<int:pk>/entries/import/", imports.entry_list, name="desk-import-entries"),
+    path("stages/<int:pk>/import/", imports.past_results, name="desk-import-results"),
+    path("tournaments/<int:pk>/results/", sharing.results, name="desk-results"),
+    path("tournaments/<int:pk>/prizes/", sharing.prizes, name="desk-prizes"),
+    *(
+        path(
+            f"tournaments/<int:pk>/entries.{one}",
+            sharing.entries_file,
+            {"extension": one},
+            name=f"desk-entries-{one}",
+        )
+        for one in exports.FORMATS
+    ),
+    path("backups/", archives.site_backups, name="desk-backups"),
+    path("backups/download/", archives.site_archive, name="desk-site-archive"),
+    path("load-club/", archives.load_club, name="desk-load-club"),
+    path("clubs/<slug:slug>/archive/", archives.club_archive, name="desk-club-archive"),
 ]

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from sueca_club.exchange.reading.rows import Row, Sheet
 from sueca_club.models.players import fold
 from sueca_club.refusals import Invalid
-from sueca_club.services.imports_lists import fault
+from sueca_club.services.imports.lists import fault
 
 K = TypeVar("K")
 T = TypeVar("T")

@@ -23,9 +23,9 @@ from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.calendars import move_match, set_dates
 from sueca_club.services.draws import type_round
 from sueca_club.services.field import set_groups
-from sueca_club.services.imports_lists import ListedEntry, ListedMatch, blaming, fault
-from sueca_club.services.imports_plans import Answers, Plan
-from sueca_club.services.imports_sides import seat_sides
+from sueca_club.services.imports.lists import ListedEntry, ListedMatch, blaming, fault
+from sueca_club.services.imports.plans import Answers, Plan
+from sueca_club.services.imports.sides import seat_sides
 from sueca_club.services.locks import lock
 from sueca_club.services.results import set_result
 from sueca_club.services.stages import change_stage

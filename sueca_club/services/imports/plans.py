@@ -12,7 +12,7 @@ from sueca_club.models.players import fold
 from sueca_club.queries.entries import entered_or_waiting, places_left, players_an_entry
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.entries import require_size
-from sueca_club.services.imports_lists import ListedEntry, blaming
+from sueca_club.services.imports.lists import ListedEntry, blaming
 
 NEW, SKIP = "new", "skip"
 _PLAIN_SIGNS = str.maketrans("’\u2018\xb4`–\u2011", "''''--")

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import URLPattern, path
 from django.utils.translation import gettext as _
 
 from sueca_club.exchange import exports
@@ -37,15 +36,5 @@ def prizes(visit: Visit, tournament: Tournament) -> HttpResponse:
 
 
 @page(Tournament, Role.ORGANISER)
-def door_list(visit: Visit, tournament: Tournament, extension: str) -> HttpResponse:
+def entries_file(visit: Visit, tournament: Tournament, extension: str) -> HttpResponse:
     return exports.export(tournament, "entries", extension, door=True).response(visit.request)
-
-
-urlpatterns: list[URLPattern] = [
-    path("tournaments/<int:pk>/results/", results, name="desk-results"),
-    path("tournaments/<int:pk>/prizes/", prizes, name="desk-prizes"),
-    *(
-        path(f"tournaments/<int:pk>/entries.{one}", door_list, {"extension": one}, name=f"desk-entries-{one}")
-        for one in exports.FORMATS
-    ),
-]

@@ -153,14 +153,3 @@ class ResultsExportView(_ExportView):
 
 class EntriesExportView(_ExportView):
     subject = "entries"
-
-
-ROUTES: dict[str, type[View]] = {
-    "tournaments/<int:id>/prizes/": PrizesView,
-    "tournaments/<int:id>/summary/": SummaryView,
-    "tournaments/<int:id>/picture/": PictureView,
-    "tournaments/<int:id>/exports/standings/": StandingsExportView,
-    "tournaments/<int:id>/exports/results/": ResultsExportView,
-    "tournaments/<int:id>/exports/entries/": EntriesExportView,
-    "tournaments/<int:id>/ical/": IcalView,
-}

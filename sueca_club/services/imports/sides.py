@@ -9,9 +9,9 @@ from engine.history import Seats
 from sueca_club.access import Actor
 from sueca_club.models import Stage
 from sueca_club.queries.entries import entered_or_waiting
-from sueca_club.services.imports import enter_planned
-from sueca_club.services.imports_lists import ListedEntry, ListedMatch, fault
-from sueca_club.services.imports_plans import Answers, Outcome, Plan, plan_entries, players_key, spelling
+from sueca_club.services.imports.entries import enter_planned
+from sueca_club.services.imports.lists import ListedEntry, ListedMatch, fault
+from sueca_club.services.imports.plans import Answers, Outcome, Plan, plan_entries, players_key, spelling
 
 _Key = tuple[str, tuple[str, ...]]
 

@@ -20,8 +20,8 @@ from sueca_club.models import (
 from sueca_club.models.players import fold
 from sueca_club.queries.door import stages_open_to_entries
 from sueca_club.services.entries import enter
-from sueca_club.services.imports_lists import ListedEntry, blaming
-from sueca_club.services.imports_plans import Answers, Outcome, Plan, PlannedEntry, plan_entries
+from sueca_club.services.imports.lists import ListedEntry, blaming
+from sueca_club.services.imports.plans import Answers, Outcome, Plan, PlannedEntry, plan_entries
 from sueca_club.services.locks import lock, touch
 
 _BATCH = 500

@@ -6,7 +6,6 @@ from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import URLPattern, path
 
 from sueca_club.exchange import exports, ical, picture
 from sueca_club.exchange.picture_layout import pages_of
@@ -101,22 +100,3 @@ def feed(visit: Visit, tournament: Tournament) -> HttpResponse:
 def export(visit: Visit, tournament: Tournament, subject: str, extension: str) -> HttpResponse:
     # The same for an organiser, who may pass the file on.
     return exports.export(tournament, subject, extension).response(visit.request)
-
-
-urlpatterns: list[URLPattern] = [
-    path("tournaments/<int:pk>/results/", results, name="results"),
-    path("tournaments/<int:pk>/results.png", dated_picture, name="results-picture"),
-    path("tournaments/<int:pk>/preview.png", preview, name="results-preview"),
-    path("tournaments/<int:pk>/calendar/", calendars, name="calendars"),
-    path("tournaments/<int:pk>/calendar.ics", feed, name="calendar-feed"),
-    *(
-        path(
-            f"tournaments/<int:pk>/{subject}.{extension}",
-            export,
-            {"subject": subject, "extension": extension},
-            name=f"{subject}-{extension}",
-        )
-        for subject in exports.SUBJECTS
-        for extension in exports.FORMATS
-    ),
-]

@@ -1,0 +1,1 @@
+"""Storing what a list says, once it is read: entries, and past results."""
