@@ -10,7 +10,7 @@ from sueca_club.models import Role, Tournament
 from sueca_club.services.prizes import set_prizes
 from sueca_club.web.desk.next_step import active_stage, desk_frame
 from sueca_club.web.forms.prizes import PrizesForm
-from sueca_club.web.public.results import sharing_context
+from sueca_club.web.public.sharing import sharing_context
 from sueca_club.web.visits import Visit, page
 
 
