@@ -1,6 +1,7 @@
 """The site, Redis and PostgreSQL as real programs on loopback, and what they use. It reads Linux's /proc."""
 
 import os
+import re
 import shutil
 import signal
 import socket
@@ -48,7 +49,7 @@ class Site:
 
     def complaints(self) -> list[str]:
         lines = (self.folder / "log").read_text(encoding="utf-8").splitlines()
-        return [line for line in lines if "ERROR" in line or "WARNING" in line]
+        return [line for line in lines if re.search(r" (ERROR|WARNING)[ /]", line)]
 
     def run(self, *command: str) -> str:
         return _output_of(command, self.environment)

@@ -1,10 +1,14 @@
 """What a phone at the table needs: its pair's evening in one reply, and confirming or disputing a sheet."""
 
+from copy import copy
+from dataclasses import dataclass
 from typing import Any
 
+from django.db import connection
 from django.db.models import Count, QuerySet
 from django.http import HttpResponseBase
 from django.utils import timezone
+from django.utils.translation import get_language
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -28,6 +32,8 @@ from sueca_club.services.scoring_rights import is_built_on, is_due
 
 # A larger hall's phones are asked to poll less often, so that together they ask no more.
 QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_SECOND = 3, 10, 40
+# In each web process's memory, at some 15 kB each.
+EVENINGS_KEPT = 3000
 
 
 class SeatSerializer(Shape):
@@ -148,21 +154,28 @@ def _next_match(entry: Entry) -> int | None:
     return min(matches, key=turn).pk if matches else None
 
 
-def _of_entry(entry: Entry, by: Actor, *, playing: bool) -> tuple[dict[str, Any], str | None]:
-    """Also the version of the tournament that its place is of, which may be a little behind."""
+@dataclass(frozen=True)
+class _Evening:
+    """A pair's reply but for its place, and what is needed to add that."""
+
+    told: dict[str, Any]
+    ranked_in: Stage | None
+    poll_seconds: int
+
+
+_evenings: dict[tuple[str, str | None], _Evening] = {}
+
+
+def _evening_of(entry: Entry, by: Actor, *, playing: bool) -> _Evening:
     tournament = entry.tournament
     over = tournament.finished or not _unfinished(tournament.pk)
     (last,) = _last_played.first(entry.pk) or (None,)
-    place, shared, bye, placed_at = None, False, None, None
-    if stage := _latest_stage.first(entry.pk):
-        stage.tournament = tournament
-        # A pair at play is not told its place, so that no other table's result is news to it.
-        if not playing and (over or not stage.system.bracket):
-            places = recent_places(stage, final=over)
-            (place, shared), placed_at = places.value.get(entry.pk, (None, False)), places.version
-        if not stage.finished and not stage.system.calendar and (byes := _byes(stage.pk, entry.pk)):
-            bye = next((latest[0] for latest in _latest_round(stage.pk) if latest in byes), None)
-    return {
+    stage, bye = _latest_stage.first(entry.pk), None
+    if stage and not stage.finished and not stage.system.calendar and (byes := _byes(stage.pk, entry.pk)):
+        bye = next((latest[0] for latest in _latest_round(stage.pk) if latest in byes), None)
+    # A pair at play is not told its place, so that no other table's result is news to it.
+    ranked = stage and not playing and (over or not stage.system.bracket)
+    told = {
         "owner": f"entry {entry.pk}",
         "name": str(with_players(entry)),
         "tournament": tournament.pk,
@@ -171,12 +184,39 @@ def _of_entry(entry: Entry, by: Actor, *, playing: bool) -> tuple[dict[str, Any]
         "confirmed_by": tournament.confirmed_by,
         "status": entry.status,
         "over": over,
-        "place": place if last or over else None,
-        "shared": shared,
+        "place": None,
+        "shared": False,
         "bye": bye,
         "next": _seat(_next_match(entry), by),
         "last": _seat(last, by),
-    }, placed_at
+    }
+    return _Evening({**PadSerializer(told).data}, stage if ranked else None, _seconds_between_polls(entry))
+
+
+def _kept_evening(entry: Entry, by: Actor, version: str, *, playing: bool) -> _Evening:
+    """Each result sends every pair that is not playing back for its place, and the rest is as it was."""
+    key = (version, get_language())
+    if (evening := _evenings.get(key)) is None:
+        evening = _evening_of(entry, by, playing=playing)
+        # Another table's result can close a league's sheet, and a transaction may yet roll back.
+        in_league = any(seat and seat["in_league"] for seat in map(evening.told.get, ("next", "last")))
+        if not (in_league or connection.in_atomic_block):
+            if len(_evenings) >= EVENINGS_KEPT:
+                _evenings.clear()
+            _evenings[key] = evening
+    return evening
+
+
+def _with_place(evening: _Evening, entry: Entry) -> tuple[dict[str, Any], str | None]:
+    """Also the version of the tournament that the place is of, which may be a little behind."""
+    told = evening.told
+    if evening.ranked_in is None:
+        return told, None
+    stage = copy(evening.ranked_in)
+    stage.tournament = entry.tournament
+    places = recent_places(stage, final=told["over"])
+    place, shared = places.value.get(entry.pk, (None, False))
+    return told | {"place": place if told["last"] or told["over"] else None, "shared": shared}, places.version
 
 
 def _seconds_between_polls(entry: Entry) -> int:
@@ -200,9 +240,10 @@ class PadView(View):
         own = f"{now.own}.{timezone.localdate(timezone=entry.tournament.club.zone)}"
         if self.has_seen(version := f"{now.tournament}.{own}"):
             return self.unchanged(version)
-        told, placed_at = _of_entry(entry, by, playing=now.playing)
-        response = self.versioned(f"{placed_at or now.tournament}.{own}", lambda: PadSerializer(told).data)
-        response["Poll-Interval"] = _seconds_between_polls(entry)
+        evening = _kept_evening(entry, by, f"{now.layout}.{own}", playing=now.playing)
+        told, placed_at = _with_place(evening, entry)
+        response = self.versioned(f"{placed_at or now.tournament}.{own}", lambda: told)
+        response["Poll-Interval"] = evening.poll_seconds
         return response
 
 

@@ -62,6 +62,7 @@ def _version(epoch_: str, tournament: Tournament, *, with_results: bool) -> str:
 
 class OfEntry(NamedTuple):
     tournament: str
+    layout: str
     own: str
     # Whether its match is under way, outside a league. No other table's result is then part of `tournament`.
     playing: bool
@@ -83,7 +84,9 @@ def of_entry(entry: Entry) -> OfEntry:
         return of_entry(entry)
     (epoch_, hands, under_way), tournament = row, entry.tournament
     playing = under_way and not tournament.finished
-    return OfEntry(_version(epoch_, tournament, with_results=not playing), f"e{entry.pk}.{hands}", playing)
+    layout = _version(epoch_, tournament, with_results=False)
+    whole = layout if playing else _version(epoch_, tournament, with_results=True)
+    return OfEntry(whole, layout, f"e{entry.pk}.{hands}", playing)
 
 
 def of_play(tournament: Tournament) -> str:
@@ -164,7 +167,8 @@ def recent(
     It may be a few seconds behind in scores and results, but never in the layout. Whoever will poll again
     anyway takes the last copy, of any age or layout, rather than wait while another thread makes the next.
     """
-    key, layout = f"{key}.{epoch()}", of_layout(tournament)
+    epoch_ = epoch()
+    key, layout = f"{key}.{epoch_}", _version(epoch_, tournament, with_results=False)
 
     def will_do(copy: Copy[T]) -> bool:
         return copy.layout == layout and 0 <= copy.age < copy.lasts

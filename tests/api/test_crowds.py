@@ -91,6 +91,23 @@ def test_a_place_that_lags_is_put_right_by_a_later_poll(cup, desk, clock):
     assert phone.expect(200, "get", "pad/", headers={"If-None-Match": behind["ETag"]})["shared"] is True
 
 
+def test_a_pair_that_waits_gets_a_new_place_for_little_and_a_new_round_at_once(
+    cup, desk, clock, django_assert_num_queries
+):
+    one, other, third = cup.tables
+    cup.change(auto_draw=True)
+    desk.win(one, one["a"])
+    phone = cup.key(one["a"])
+    before = phone.get("pad/")
+    desk.win(other, other["a"])
+    clock.seconds = 60
+    cup.key(other["a"]).get("pad/")
+    with django_assert_num_queries(4):
+        assert phone.get("pad/") == before | {"shared": True}
+    desk.win(third, third["a"])
+    assert phone.get("pad/")["next"]["sheet"]["round"] == 2
+
+
 def test_of_many_who_ask_at_once_one_computes(club):
     together, computed = Barrier(4), []
 
