@@ -13,7 +13,7 @@ from engine.outcomes import Kind, Verdict
 from sueca_club.access import find
 from sueca_club.api.base import Shape, View, number, route, score
 from sueca_club.models import Adjustment, Role, Stage, Tournament
-from sueca_club.queries import standings, versions
+from sueca_club.queries import caching, standings, versions
 from sueca_club.queries.entries import entries_by_id
 from sueca_club.refusals import NotFound
 from sueca_club.services import rulings
@@ -128,7 +128,7 @@ def _after(request: Request) -> int | None:
 
 
 def _named(rows: Any, tournament: Tournament) -> list[dict[str, Any]]:
-    names = versions.cached(
+    names = caching.cached(
         f"names.{versions.of_layout(tournament)}",
         lambda: {pk: str(entry) for pk, entry in entries_by_id(tournament).items()},
     )

@@ -8,7 +8,7 @@ from engine.scoring import Side
 from sueca_club.exchange.downloads import Download, cache_key, file_name
 from sueca_club.exchange.excel import Sheet, Value, as_csv, as_xlsx
 from sueca_club.models import Entry, Match, Stage, Tournament
-from sueca_club.queries import versions
+from sueca_club.queries import caching
 from sueca_club.queries.entries import entered_or_waiting, entries_by_id, entries_of, players_an_entry
 from sueca_club.queries.results import awarded, begun_stages, is_over
 from sueca_club.queries.rounds import public_matches, public_rounds, with_names
@@ -36,7 +36,7 @@ def export(tournament: Tournament, subject: str, format_: str, *, door: bool = F
 
     with speaking_for(tournament.club):
         # What is private stays out of the cache.
-        content = write() if door else versions.cached(cache_key(tournament, subject, format_), write)
+        content = write() if door else caching.cached(cache_key(tournament, subject, format_), write)
     return Download(file_name(tournament, title, format_), content)
 
 

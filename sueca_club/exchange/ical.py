@@ -12,7 +12,7 @@ from engine.scoring import Side
 from sueca_club.exchange.downloads import Download, cache_key, file_name
 from sueca_club.exchange.excel import one_line
 from sueca_club.models import Action, Entry, Match, Stage, Tournament
-from sueca_club.queries import versions
+from sueca_club.queries import caching
 from sueca_club.queries.entries import entries_of
 from sueca_club.queries.results import begun_stages
 from sueca_club.queries.rounds import SEATS, public_matches, with_names
@@ -31,7 +31,7 @@ def feed(tournament: Tournament, entry_id: int | None = None) -> Download:
     content = (
         _write(tournament, entry)
         if entry
-        else versions.cached(cache_key(tournament, "ical"), lambda: _write(tournament, None))
+        else caching.cached(cache_key(tournament, "ical"), lambda: _write(tournament, None))
     )
     return Download(file_name(tournament, str(entry or ""), "ics"), content)
 

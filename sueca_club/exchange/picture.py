@@ -14,7 +14,7 @@ from sueca_club.exchange.downloads import Download, cache_key, file_name
 from sueca_club.exchange.picture_layout import GAP, HEAD, Page, digest_of, height_of, line_height, pages_of
 from sueca_club.exchange.summary import Fixture, Section, Standing, Summary, Won, summary_of
 from sueca_club.models import Tournament
-from sueca_club.queries import versions
+from sueca_club.queries import caching
 from sueca_club.queries.seasons import PODIUM
 from sueca_club.refusals import NotFound
 
@@ -40,12 +40,12 @@ def picture(tournament: Tournament, page: int | None = None) -> Download:
         number = _("Picture %(number)d of %(count)d") % {"number": page, "count": len(pages)}
         return _draw(summary, today, pages[page - 1], number)
 
-    content = versions.cached(cache_key(tournament, "picture", today, page), draw)
+    content = caching.cached(cache_key(tournament, "picture", today, page), draw)
     return Download(file_name(tournament, str(page or ""), "png"), content)
 
 
 def preview(tournament: Tournament) -> Download:
-    content = versions.cached(cache_key(tournament, "preview"), lambda: _preview(summary_of(tournament)))
+    content = caching.cached(cache_key(tournament, "preview"), lambda: _preview(summary_of(tournament)))
     return Download(file_name(tournament, "", "png"), content)
 
 

@@ -17,7 +17,7 @@ from engine.scoring import Side
 from sueca_club.exchange.downloads import cache_key
 from sueca_club.exchange.excel import one_line
 from sueca_club.models import Entry, Match, Round, Stage, Tournament
-from sueca_club.queries import versions
+from sueca_club.queries import caching, versions
 from sueca_club.queries.entries import entries_by_id
 from sueca_club.queries.results import awarded, begun_stages, is_over, latest_results, next_fixtures
 from sueca_club.queries.rounds import public_matches, with_names
@@ -155,7 +155,7 @@ def link_from_home(tournament: Tournament, address_in_use: str) -> str:
 
 def summary_of(tournament: Tournament) -> Summary:
     with speaking_for(tournament.club):
-        return versions.cached(cache_key(tournament, "summary"), lambda: _summarise(tournament))
+        return caching.cached(cache_key(tournament, "summary"), lambda: _summarise(tournament))
 
 
 def _summarise(tournament: Tournament) -> Summary:

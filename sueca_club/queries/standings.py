@@ -3,7 +3,7 @@
 from engine.progression import Place, final_order
 from engine.standings import Row, Standings
 from sueca_club.models import Round, Stage, Tournament
-from sueca_club.queries import versions
+from sueca_club.queries import caching, versions
 from sueca_club.queries.history import history_of
 
 # By entry: its place, and whether that is shared.
@@ -20,10 +20,10 @@ def standings_of(stage: Stage, after: int | None = None) -> Standings:
 
 def rows_of(stage: Stage, after: int | None = None) -> tuple[Row, ...]:
     key = f"standings.{versions.of_tournament(stage.tournament)}.{stage.pk}.{after}"
-    return versions.cached(key, lambda: standings_of(stage, after).rows)
+    return caching.cached(key, lambda: standings_of(stage, after).rows)
 
 
-def recent_places(stage: Stage, *, final: bool) -> versions.Copy[Places]:
+def recent_places(stage: Stage, *, final: bool) -> caching.Copy[Places]:
     """In the stage, or at the end in the tournament. Every phone asks for its own after each result."""
 
     def places() -> Places:
@@ -34,7 +34,7 @@ def recent_places(stage: Stage, *, final: bool) -> versions.Copy[Places]:
         return len(found) // ENTRIES_FOR_A_SECOND
 
     version = versions.of_tournament(stage.tournament)
-    return versions.recent(f"places.{stage.pk}.{final}", stage.tournament, version, places, lasts)
+    return caching.recent(f"places.{stage.pk}.{final}", stage.tournament, version, places, lasts)
 
 
 def places_of(tournament: Tournament) -> list[Place]:

@@ -13,7 +13,7 @@ from django.db import connection
 from django.test import Client
 
 from sueca_club.models import Tournament, User
-from sueca_club.queries import standings, versions
+from sueca_club.queries import caching, standings
 from sueca_club.web.public import crowds
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def clock(monkeypatch):
     """Time as the copies see it."""
     now = SimpleNamespace(seconds=0)
-    monkeypatch.setattr(versions, "time", SimpleNamespace(time=lambda: now.seconds))
+    monkeypatch.setattr(caching, "time", SimpleNamespace(time=lambda: now.seconds))
     return now
 
 
@@ -117,7 +117,7 @@ def test_of_many_who_ask_at_once_one_computes(club):
 
     def ask(_number):
         together.wait()
-        return versions.cached("standings", compute)
+        return caching.cached("standings", compute)
 
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(ask, range(4))) == ["table"] * 4
@@ -128,7 +128,7 @@ def test_a_poll_takes_the_last_copy_while_the_next_is_made(cup, clock):
     tournament = Tournament.objects.get()
 
     def ask(version, compute):
-        return versions.recent("page", tournament, version, compute, len, for_poll=True).value
+        return caching.recent("page", tournament, version, compute, len, for_poll=True).value
 
     def meanwhile():
         try:
