@@ -4,7 +4,6 @@ Run as `python -m benchmarks.ratings database`. It works on a scratch SQLite dat
 """
 
 import gc
-import os
 import re
 import sys
 from collections.abc import Iterator
@@ -15,15 +14,14 @@ from multiprocessing import get_context
 from pathlib import Path
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
 import django
-from django.core.management import call_command
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
 from benchmarks.ratings_seasons import RULES, hands_of_a_rubber
+from benchmarks.scratch import scratch_site
 from engine.rating import PRIOR_SD
 
 PLAYERS, RUBBERS = 1000, 100_000
@@ -42,14 +40,8 @@ class History:
 
 
 def main() -> int:
-    with TemporaryDirectory(prefix="sueca-benchmark-") as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="sueca_club.settings", SUECA_DATA_DIR=folder, DATABASE_URL="", REDIS_URL=""
-        )
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         misses = list(_measure())
-        connection.close()
     for miss in misses:
         print(f"MISSED: {miss}")
     return 1 if misses else 0

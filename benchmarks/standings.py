@@ -4,23 +4,20 @@ Run as `python -m benchmarks.standings`. It works on a scratch SQLite database o
 """
 
 import gc
-import os
 import platform
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from random import Random
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import process_time
 
-import django
 from django.core.cache import cache
-from django.core.management import call_command
 from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from benchmarks.scratch import scratch_site
 from engine.match import Result, Sheet, score_match
 from engine.pairing.swiss import suggested_rounds
 from engine.rating import HAND_SD, PRIOR_SD
@@ -43,14 +40,8 @@ class Event:
 
 def main() -> int:
     print(f"Python {platform.python_version()} on {platform.machine()}; processor time, median of {REPEATS}")
-    with TemporaryDirectory(prefix="sueca-benchmark-") as folder:
-        os.environ.update(
-            DJANGO_SETTINGS_MODULE="sueca_club.settings", SUECA_DATA_DIR=folder, DATABASE_URL="", REDIS_URL=""
-        )
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with scratch_site():
         misses = list(_measure())
-        connection.close()
     print("", *(f"MISSED: {miss}" for miss in misses), sep="\n")
     print(f"{len(misses)} targets missed." if misses else "Every target is met.")
     return 1 if misses else 0
