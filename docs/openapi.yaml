@@ -5876,7 +5876,7 @@ components:
         bye:
           type: integer
           nullable: true
-          description: The round, if it sits the latest one out.
+          description: The round in play, if it sits that out.
         next:
           allOf:
           - $ref: '#/components/schemas/Seat'

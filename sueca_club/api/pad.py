@@ -23,7 +23,7 @@ from sueca_club.api.sheets import SIDES, SheetSerializer
 from sueca_club.models import Bye, ConfirmedBy, Entry, Match, Round, Stage
 from sueca_club.models.prepared import Prepared
 from sueca_club.queries import versions
-from sueca_club.queries.rounds import public_rounds, seated, with_players
+from sueca_club.queries.rounds import current_round, seated, with_players
 from sueca_club.queries.sheets import sheet_of
 from sueca_club.queries.standings import recent_places
 from sueca_club.refusals import Forbidden, NotSignedIn
@@ -55,7 +55,7 @@ class PadSerializer(Shape):
     over = serializers.BooleanField(help_text="Every stage is played out, and the place is final.")
     place = serializers.IntegerField(allow_null=True)
     shared = serializers.BooleanField()
-    bye = serializers.IntegerField(allow_null=True, help_text="The round, if it sits the latest one out.")
+    bye = serializers.IntegerField(allow_null=True, help_text="The round in play, if it sits that out.")
     next = SeatSerializer(allow_null=True, help_text="The match to play, now or on a later day.")
     last = SeatSerializer(allow_null=True, help_text="The match that it finished most recently.")
 
@@ -130,7 +130,6 @@ def _latest_stage(entry: Entry) -> QuerySet[Stage]:
 
 
 _unfinished = Prepared(lambda cup: Stage.objects.filter(tournament=cup, finished=False).values_list("pk"))
-_latest_round = Prepared(lambda stage: public_rounds(stage).reverse().values_list("number")[:1])
 _byes = Prepared(
     lambda stage, entry: Bye.objects.filter(stage=stage, entry=entry).values_list("round_number")
 )
@@ -154,6 +153,13 @@ def _next_match(entry: Entry) -> int | None:
     return min(matches, key=turn).pk if matches else None
 
 
+def _round_sat_out(stage: Stage, entry: Entry) -> int | None:
+    if stage.finished or not (byes := _byes(stage.pk, entry.pk)):
+        return None
+    now = current_round(stage)
+    return now.number if now and (now.number,) in byes else None
+
+
 @dataclass(frozen=True)
 class _Evening:
     """A pair's reply but for its place, and what is needed to add that."""
@@ -170,9 +176,7 @@ def _evening_of(entry: Entry, by: Actor, *, playing: bool) -> _Evening:
     tournament = entry.tournament
     over = tournament.finished or not _unfinished(tournament.pk)
     (last,) = _last_played.first(entry.pk) or (None,)
-    stage, bye = _latest_stage.first(entry.pk), None
-    if stage and not stage.finished and not stage.system.calendar and (byes := _byes(stage.pk, entry.pk)):
-        bye = next((latest[0] for latest in _latest_round(stage.pk) if latest in byes), None)
+    stage = _latest_stage.first(entry.pk)
     # A pair at play is not told its place, so that no other table's result is news to it.
     ranked = stage and not playing and (over or not stage.system.bracket)
     told = {
@@ -186,7 +190,7 @@ def _evening_of(entry: Entry, by: Actor, *, playing: bool) -> _Evening:
         "over": over,
         "place": None,
         "shared": False,
-        "bye": bye,
+        "bye": _round_sat_out(stage, entry) if stage else None,
         "next": _seat(_next_match(entry), by),
         "last": _seat(last, by),
     }

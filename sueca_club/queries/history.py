@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from engine.history import Adjustment, Bye, ByeKind, Competitor, History, Meeting, PlayOff, Status
 from engine.match import Ending, Result
@@ -37,6 +37,12 @@ def history_of(stage: Stage) -> History:
 
 def published_rounds(stage: Stage) -> int:
     return stage.rounds.filter(state__in=Round.PUBLIC).count()
+
+
+def earlier_rounds(stage: Stage) -> range:
+    """Those with an older table to show. A league publishes its rounds long before they are played."""
+    played = stage.rounds.filter(state__in=Round.PUBLIC, matches__counts=True).aggregate(last=Max("number"))
+    return range(1, min(published_rounds(stage), (played["last"] or 0) + 1))
 
 
 def meetings_in(matches: QuerySet[Match]) -> tuple[Meeting, ...]:

@@ -25,6 +25,7 @@ WORDS: Labels = {
     "notOpen": _("This match is not open for play yet."),
     "waitForDraw": _("Your next table will appear here by itself."),
     "bye": _("You sit round {round} out."),
+    "byeInLeague": pgettext_lazy("league", "You sit round {round} out."),
     "place": _("You are in place {place}."),
     "sharedPlace": _("You share place {place}."),
     "finalPlace": _("Final place: {place}"),

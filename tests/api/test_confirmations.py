@@ -222,3 +222,16 @@ def test_a_pair_cannot_rewrite_a_league_result_once_either_side_has_played_on(ev
     league.finish(league.round(2)["matches"][:1])
     pair.delete(hand_path(sheet, 2), 403)
     assert pair.post(f"matches/{match['id']}/dispute/", {}, 200)["counts"]
+
+
+@pytest.mark.parametrize("format_", ["swiss", "round_robin"])
+def test_a_pair_is_told_that_it_sits_out_the_round_in_play(event, format_):
+    cup = event(5, {"format": format_})
+    first = cup.draw(1)
+    resting = cup.key(first["byes"][0]["entry"])
+    assert resting.get("pad/")["bye"] == 1
+    assert cup.key(first["matches"][0]["a"]).get("pad/")["bye"] is None
+    cup.finish(first["matches"])
+    second = cup.draw(2) if format_ == "swiss" else cup.round(2)
+    assert resting.get("pad/")["bye"] is None
+    assert cup.key(second["byes"][0]["entry"]).get("pad/")["bye"] == 2

@@ -175,6 +175,15 @@ def test_groups_from_a_hat_get_a_dated_calendar_and_a_match_is_postponed(client,
     assert "Moved to 1 Feb 2030" in text(client.get(f"/stages/{stage.pk}/rounds/"))
 
 
+def test_a_league_offers_its_table_only_after_rounds_that_were_played(client, desk, make_stage):
+    stage = make_stage(6, format="round_robin")
+    draws.ask_for_draw(stage.pk, 1, SITE, publish=True)
+    page = f"/stages/{stage.pk}/standings/"
+    assert "After round" not in text(client.get(page))
+    slip(desk, table(stage, 1, 2), 4, 0)
+    assert "After round 1 2 Latest" in text(client.get(page))
+
+
 def test_comings_and_goings_are_one_action_each_and_the_log_words_them_all(desk, stage):
     url = f"/desk/entries/{table(stage, 1).entry_a_id}/"
     desk.post(url, {"do": "withdraw"})

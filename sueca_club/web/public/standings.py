@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from sueca_club.models import Stage
 from sueca_club.queries import versions
 from sueca_club.queries.entries import entries_by_id
-from sueca_club.queries.history import published_rounds
+from sueca_club.queries.history import earlier_rounds, published_rounds
 from sueca_club.queries.standings import rows_of, standings_of
 from sueca_club.refusals import NotFound
 from sueca_club.web.frames import stage_frame
@@ -18,8 +18,9 @@ from sueca_club.web.visits import Visit, page
 
 def asked_round(visit: Visit, stage: Stage) -> int | None:
     """The round after which the table is wanted, if that is not the latest."""
-    after = visit.request.GET.get("after")
-    return next((number for number in range(1, published_rounds(stage)) if str(number) == after), None)
+    if not (after := visit.request.GET.get("after")):
+        return None
+    return next((number for number in earlier_rounds(stage) if str(number) == after), None)
 
 
 def table_context(stage: Stage, after: int | None = None) -> dict[str, Any]:
@@ -44,11 +45,10 @@ def table_context(stage: Stage, after: int | None = None) -> dict[str, Any]:
 @page(Stage)
 def standings(visit: Visit, stage: Stage) -> HttpResponse:
     def context() -> dict[str, Any]:
-        earlier = range(1, published_rounds(stage))
         return {
             **stage_frame(stage, "standings"),
             **table_context(stage, asked_round(visit, stage)),
-            "earlier": earlier,
+            "earlier": earlier_rounds(stage),
         }
 
     return shared(

@@ -274,7 +274,8 @@ export function draw() {
     "place",
     known.place ? say(known.over ? "finalPlace" : known.shared ? "sharedPlace" : "place", known) : "",
   );
-  const idle = known.bye ? say("bye", { round: known.bye }) : !next && !known.over && say("waitForDraw");
+  const bye = (next ?? last)?.in_league ? "byeInLeague" : "bye";
+  const idle = known.bye ? say(bye, { round: known.bye }) : !next && !known.over && say("waitForDraw");
   write("standing-note", known.status === "active" ? idle || "" : say(known.status));
   byId("follow").setAttribute("href", `/tournaments/${known.tournament}/`);
 }
