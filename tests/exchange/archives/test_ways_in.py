@@ -6,6 +6,7 @@ from django.test import Client
 
 from sueca_club.access import SITE
 from sueca_club.api import archives
+from sueca_club.api.urls import ROUTES
 from sueca_club.exchange.archives import container
 from sueca_club.models import Club, User
 from sueca_club.services import accounts, clubs, first_run
@@ -50,11 +51,12 @@ def test_a_club_goes_out_and_comes_in_through_rest(club, monkeypatch):
 
 
 def test_all_but_ones_own_clubs_archive_is_for_the_sites_owner(club):
-    paths = [route.replace("<slug:slug>", "cafe") for route in archives.ROUTES]
+    views = {route: view for route, view in ROUTES.items() if view.__module__ == archives.__name__}
+    assert len(views) == 4
     for who, status in ((Caller(), 401), (caller("sara"), 403), (caller("rita"), 403)):
-        for path, view in zip(paths, archives.ROUTES.values(), strict=True):
+        for route, view in views.items():
             for method in {"get", "post", "patch"} & {*vars(view)}:
-                who.expect(status, method, path, {"copy_folder": None})
+                who.expect(status, method, route.replace("<slug:slug>", "cafe"), {"copy_folder": None})
     for url in ("backups/", "backups/download/", "load-club/", "clubs/cafe/archive/"):
         assert Client().get(f"/desk/{url}").headers["Location"].startswith("/login/")
         assert browser("rita").post(f"/desk/{url}", {"do": "now"}).status_code == 403
