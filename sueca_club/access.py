@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, reduce
 from typing import Any, TypeVar
 
-from django.db.models import BigIntegerField, Model, Q, QuerySet
+from django.db.models import BigIntegerField, Model, Q, QuerySet, Subquery
 
 from sueca_club.models import (
     Adjustment,
@@ -22,6 +22,7 @@ from sueca_club.models import (
     Round,
     Season,
     SignUp,
+    Site,
     Stage,
     Tournament,
     User,
@@ -150,6 +151,7 @@ _match_in_brief = Prepared(
     lambda pk: (
         _with_club(Match)
         .filter(pk=pk)
+        .annotate(epoch=Subquery(Site.objects.values("epoch")))
         .only(
             "version",
             "club__public",
@@ -161,12 +163,12 @@ _match_in_brief = Prepared(
 )
 
 
-def find_match_in_brief(by: Actor, match_id: int) -> Match:
-    """As `find`, with just the columns that say who may see it and whether it has changed."""
+def find_match_in_brief(by: Actor, match_id: int) -> tuple[Match, str]:
+    """As `find`, with just the columns that say who may see it and whether it has changed, and the epoch."""
     match = _match_in_brief.first(match_id)
     if match is None or not _may_see(by, match):
         raise NotFound
-    return match
+    return match, match.epoch
 
 
 def find_listed_entry(by: Actor, entry_id: int, role: Role | None = None) -> Entry:

@@ -154,7 +154,7 @@ class MatchView(View):
     @route({200: SheetSerializer, 304: None})
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """The sheet. Poll it with `If-None-Match`."""
-        version = versions.of_match(find_match_in_brief(self.by, id))
+        version = versions.of_match(*find_match_in_brief(self.by, id))
         return self.versioned(version, lambda: SheetSerializer(sheet_of(find(Match, self.by, pk=id))).data)
 
     @route({200: SheetSerializer}, MatchDateSerializer)

@@ -4,7 +4,6 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from django.db import connection
 from django.db.models import Count, QuerySet
 from django.http import HttpResponseBase
 from django.utils import timezone
@@ -23,6 +22,7 @@ from sueca_club.api.sheets import SIDES, SheetSerializer
 from sueca_club.models import Bye, ConfirmedBy, Entry, Match, Round, Stage
 from sueca_club.models.prepared import Prepared
 from sueca_club.queries import versions
+from sueca_club.queries.caching import Latest
 from sueca_club.queries.rounds import current_round, seated, with_players
 from sueca_club.queries.sheets import sheet_of
 from sueca_club.queries.standings import recent_places
@@ -32,8 +32,8 @@ from sueca_club.services.scoring_rights import is_built_on, is_due
 
 # A larger hall's phones are asked to poll less often, so that together they ask no more.
 QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_SECOND = 3, 10, 40
-# In each web process's memory, at some 15 kB each.
-EVENINGS_KEPT = 3000
+# Enough for 4,096 pairs, each with two sheets that it shares with its opponents.
+MOST_KEPT = 5000
 
 
 class SeatSerializer(Shape):
@@ -44,6 +44,7 @@ class SeatSerializer(Shape):
     in_league = serializers.BooleanField(help_text="Whether its round is part of a calendar.")
 
 
+# For the schema. The reply is filled directly for speed, as a sheet is.
 class PadSerializer(Shape):
     owner = serializers.CharField(help_text="Names the pair or friendly, and outlives a change of key.")
     name = serializers.CharField()
@@ -59,12 +60,6 @@ class PadSerializer(Shape):
     next = SeatSerializer(allow_null=True, help_text="The match to play, now or on a later day.")
     last = SeatSerializer(allow_null=True, help_text="The match that it finished most recently.")
 
-    def to_representation(self, instance: Any) -> dict[str, Any]:
-        # Filled directly for speed, as a sheet is.
-        seats = {name: instance[name] for name in ("next", "last") if instance[name]}
-        sheets = {name: seat | {"sheet": SheetSerializer(seat["sheet"]).data} for name, seat in seats.items()}
-        return {**instance, **sheets}
-
 
 class ConfirmSerializer(Shape):
     revision = number(0, required=False, allow_null=True, help_text="Of the sheet that is being confirmed.")
@@ -75,14 +70,23 @@ class NewDisputeSerializer(Shape):
     number = number(required=False)
 
 
-def _seat(match_id: int | None, by: Actor) -> dict[str, Any] | None:
+_sheets: Latest[dict[str, Any]] = Latest(MOST_KEPT)
+
+
+def _told_sheet(match: Match, epoch: str) -> dict[str, Any]:
+    """Both pairs ask for it after each hand, and for the sheet of their last match with it."""
+    key, version = (match.pk, get_language()), versions.of_match(match, epoch)
+    return _sheets.get(key, version) or _sheets.keep(key, version, {**SheetSerializer(sheet_of(match)).data})
+
+
+def _seat(match_id: int | None, by: Actor, epoch: str = "") -> dict[str, Any] | None:
     if match_id is None:
         return None
     match = find(Match, by, pk=match_id)
-    sheet, round_ = sheet_of(match), match.round
+    round_ = match.round
     locked = round_ and round_.stage.tournament.finished
     return {
-        "sheet": sheet,
+        "sheet": _told_sheet(match, epoch),
         "side": (by.entry and match.side_of(by.entry.pk)) or "a",
         "open": not locked
         and (not is_built_on(match) if match.finished else match.begun or is_due(match, by)),
@@ -169,16 +173,16 @@ class _Evening:
     poll_seconds: int
 
 
-_evenings: dict[tuple[str, str | None], _Evening] = {}
+_evenings: Latest[_Evening] = Latest(MOST_KEPT)
 
 
-def _evening_of(entry: Entry, by: Actor, *, playing: bool) -> _Evening:
+def _evening_of(entry: Entry, by: Actor, now: versions.OfEntry) -> _Evening:
     tournament = entry.tournament
     over = tournament.finished or not _unfinished(tournament.pk)
     (last,) = _last_played.first(entry.pk) or (None,)
     stage = _latest_stage.first(entry.pk)
     # A pair at play is not told its place, so that no other table's result is news to it.
-    ranked = stage and not playing and (over or not stage.system.bracket)
+    ranked = stage and not now.playing and (over or not stage.system.bracket)
     told = {
         "owner": f"entry {entry.pk}",
         "name": str(with_players(entry)),
@@ -191,24 +195,21 @@ def _evening_of(entry: Entry, by: Actor, *, playing: bool) -> _Evening:
         "place": None,
         "shared": False,
         "bye": _round_sat_out(stage, entry) if stage else None,
-        "next": _seat(_next_match(entry), by),
-        "last": _seat(last, by),
+        "next": _seat(_next_match(entry), by, now.epoch),
+        "last": _seat(last, by, now.epoch),
     }
-    return _Evening({**PadSerializer(told).data}, stage if ranked else None, _seconds_between_polls(entry))
+    return _Evening(told, stage if ranked else None, _seconds_between_polls(entry))
 
 
-def _kept_evening(entry: Entry, by: Actor, version: str, *, playing: bool) -> _Evening:
+def _kept_evening(entry: Entry, by: Actor, now: versions.OfEntry, own: str) -> _Evening:
     """Each result sends every pair that is not playing back for its place, and the rest is as it was."""
-    key = (version, get_language())
-    if (evening := _evenings.get(key)) is None:
-        evening = _evening_of(entry, by, playing=playing)
-        # Another table's result can close a league's sheet, and a transaction may yet roll back.
-        in_league = any(seat and seat["in_league"] for seat in map(evening.told.get, ("next", "last")))
-        if not (in_league or connection.in_atomic_block):
-            if len(_evenings) >= EVENINGS_KEPT:
-                _evenings.clear()
-            _evenings[key] = evening
-    return evening
+    key, version = (entry.pk, get_language()), f"{now.layout}.{own}"
+    if evening := _evenings.get(key, version):
+        return evening
+    evening = _evening_of(entry, by, now)
+    # Another table's result can close a league's sheet.
+    in_league = any(seat and seat["in_league"] for seat in map(evening.told.get, ("next", "last")))
+    return evening if in_league else _evenings.keep(key, version, evening)
 
 
 def _with_place(evening: _Evening, entry: Entry) -> tuple[dict[str, Any], str | None]:
@@ -234,9 +235,7 @@ class PadView(View):
         """For a key: where it sits, its sheet and its place. Poll it with `If-None-Match`."""
         by, entry, friendly = self.by, self.by.entry, self.by.friendly
         if friendly:
-            return self.versioned(
-                versions.of_match(friendly), lambda: PadSerializer(_of_friendly(friendly, by)).data
-            )
+            return self.versioned(versions.of_match(friendly), lambda: _of_friendly(friendly, by))
         if entry is None:
             raise NotSignedIn if by.is_visitor else Forbidden
         now = versions.of_entry(entry)
@@ -244,7 +243,7 @@ class PadView(View):
         own = f"{now.own}.{timezone.localdate(timezone=entry.tournament.club.zone)}"
         if self.has_seen(version := f"{now.tournament}.{own}"):
             return self.unchanged(version)
-        evening = _kept_evening(entry, by, f"{now.layout}.{own}", playing=now.playing)
+        evening = _kept_evening(entry, by, now, own)
         told, placed_at = _with_place(evening, entry)
         response = self.versioned(f"{placed_at or now.tournament}.{own}", lambda: told)
         response["Poll-Interval"] = evening.poll_seconds

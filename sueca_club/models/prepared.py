@@ -58,20 +58,28 @@ class _Compiled:
         select = self.compiler.select
         self.converters = self.compiler.get_converters([column for column, _sql, _alias in select])
         self.read = tuple if rows.query.values_select else _Reader(self.compiler.klass_info, select)
+        self.annotations = () if self.read is tuple else self.compiler.annotation_col_map.items()
 
     def run(self, arguments: Sequence[Any]) -> list[Any]:
         params = [arguments[one.position] if isinstance(one, _Blank) else one for one in self.params]
         with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
             cursor.execute(self.sql, params)
             rows = cursor.fetchall()
-        return list(map(self.read, self.compiler.apply_converters(rows, self.converters)))
+        return list(map(self._annotated, self.compiler.apply_converters(rows, self.converters)))
+
+    def _annotated(self, row: Sequence[Any]) -> Any:
+        record = self.read(row)
+        for name, position in self.annotations:
+            setattr(record, name, row[position])
+        return record
 
 
 class Prepared(Generic[Row]):
     """Decorates a function that builds a queryset, and runs that query with other arguments each time.
 
     The function is called once, with blanks, so all it can do is compare its arguments with columns. They are
-    ids or text. It gives records, with `select_related` along foreign keys, or the tuples of a `values_list`.
+    ids or text. It gives records, with annotations and `select_related` along foreign keys, or the tuples of
+    a `values_list`.
     """
 
     def __init__(self, build: Callable[..., QuerySet[Any, Row]]) -> None:

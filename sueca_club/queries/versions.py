@@ -41,6 +41,7 @@ def of_layout(tournament: Tournament, known_epoch: str = "") -> str:
 
 
 class OfEntry(NamedTuple):
+    epoch: str
     tournament: str
     layout: str
     own: str
@@ -66,7 +67,7 @@ def of_entry(entry: Entry) -> OfEntry:
     playing = under_way and not tournament.finished
     layout = of_layout(tournament, epoch_)
     whole = layout if playing else of_tournament(tournament, epoch_)
-    return OfEntry(whole, layout, f"e{entry.pk}.{hands}", playing)
+    return OfEntry(epoch_, whole, layout, f"e{entry.pk}.{hands}", playing)
 
 
 def of_play(tournament: Tournament) -> str:
@@ -82,7 +83,7 @@ def hands_version(round_: Round) -> int:
     return sum(hands for _round, hands in _hands_in_round(round_.pk))
 
 
-def of_match(match: Match) -> str:
+def of_match(match: Match, known_epoch: str = "") -> str:
     # A sheet also shows names, rules and its round's date.
-    tournament = match.tournament
-    return f"{of_layout(tournament) if tournament else epoch()}.m{match.pk}.{match.version}"
+    tournament, epoch_ = match.tournament, known_epoch or epoch()
+    return f"{of_layout(tournament, epoch_) if tournament else epoch_}.m{match.pk}.{match.version}"

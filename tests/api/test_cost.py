@@ -56,12 +56,12 @@ def test_reads_take_as_many_queries_for_4096_entries_as_for_8(event, club, desk,
     assert queries(desk.all, f"{large.home}entries/") == queries(desk.all, f"{small.home}entries/")
 
 
-def test_a_sheet_is_read_in_six_queries_and_polled_in_two(table, visitor):
+def test_a_sheet_is_read_in_five_queries_and_polled_in_one(table, visitor):
     match = table()
     path = f"matches/{match['id']}/"
     seen = {"If-None-Match": visitor.send("get", path)["ETag"]}
-    assert queries(visitor.sheet, match) == 6
-    assert queries(lambda: visitor.expect(304, "get", path, headers=seen)) == 2
+    assert queries(visitor.sheet, match) == 5
+    assert queries(lambda: visitor.expect(304, "get", path, headers=seen)) == 1
 
 
 def watch(caller, path):

@@ -15,6 +15,7 @@ from django.test import Client
 from sueca_club.models import Tournament, User
 from sueca_club.queries import caching, standings
 from sueca_club.web.public import crowds
+from tests.api.client import holder_of
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -106,6 +107,32 @@ def test_a_pair_that_waits_gets_a_new_place_for_little_and_a_new_round_at_once(
         assert phone.get("pad/") == before | {"shared": True}
     desk.win(third, third["a"])
     assert phone.get("pad/")["next"]["sheet"]["round"] == 2
+
+
+def test_a_kept_sheet_follows_hands_and_names_on_both_pads(event, desk):
+    cup = event(2, {"rounds": 1}, players=2)
+    (match,) = cup.draw(1)["matches"]
+    phones = [cup.key(match[side]) for side in "ab"]
+
+    def sheets():
+        seats = [phone.get("pad/")["next"] for phone in phones]
+        assert [seat["side"] for seat in seats] == ["a", "b"]
+        return [seat["sheet"] for seat in seats]
+
+    assert sheets() == [desk.sheet(match)] * 2
+    sheet = phones[0].hand(match, 1, 70)
+    assert sheets() == [sheet] * 2
+    desk.patch(f"players/{sheet['players_b'][0]['id']}/", {"name": "Zé"})
+    assert [one["players_b"][0]["name"] for one in sheets()] == ["Zé"] * 2
+
+
+def test_a_kept_sheet_of_a_friendly_follows_a_change_of_name(desk):
+    sides = {f"players_{side}": [{"name": f"{side}{n}"} for n in (1, 2)] for side in "ab"}
+    friendly = desk.post("clubs/cafe/friendlies/", sides)
+    phone = holder_of(friendly)
+    player = phone.get("pad/")["next"]["sheet"]["players_a"][0]
+    desk.patch(f"players/{player['id']}/", {"name": "Zé"})
+    assert phone.get("pad/")["next"]["sheet"]["name_a"] == "Zé & a2"
 
 
 def test_of_many_who_ask_at_once_one_computes(club):

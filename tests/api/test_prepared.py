@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from django.db.models import Model
+from django.db.models import F, Model
 
 from sueca_club.models import LogEntry, Match
 from sueca_club.models.prepared import Prepared, insert, update
@@ -30,7 +30,10 @@ def test_a_prepared_query_gives_the_records_that_the_orm_gives(event, desk):
     def columns(pk, ending):
         return whole(pk, ending).values_list("rubber_games", "played_on", "round__published_at", "counts")
 
-    for build in (whole, brief, columns):
+    def annotated(pk, ending):
+        return brief(pk, ending).annotate(drawn=F("round__published_at"))
+
+    for build in (whole, brief, columns, annotated):
         prepared = Prepared(build)
         for match in (first, second):
             assert contents(prepared.first(match["id"], "played")) == contents(
