@@ -31,7 +31,7 @@ from sueca_club.services import confirmations
 from sueca_club.services.scoring_rights import is_built_on, is_due
 
 # A larger hall's phones are asked to poll less often, so that together they ask no more.
-QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_SECOND = 3, 10, 40
+QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_POLL_SECOND = 3, 10, 40
 # Enough for 4,096 pairs, each with two sheets that it shares with its opponents.
 MOST_KEPT = 5000
 
@@ -226,7 +226,7 @@ def _with_place(evening: _Evening, entry: Entry) -> tuple[dict[str, Any], str | 
 
 def _seconds_between_polls(entry: Entry) -> int:
     entries = sum(count for _tournament, count in _entered(entry.tournament_id))
-    return min(max(entries // ENTRIES_FOR_A_SECOND, QUICKEST_POLL), SLOWEST_POLL)
+    return min(max(entries // ENTRIES_FOR_A_POLL_SECOND, QUICKEST_POLL), SLOWEST_POLL)
 
 
 class PadView(View):
