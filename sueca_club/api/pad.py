@@ -203,13 +203,13 @@ def _evening_of(entry: Entry, by: Actor, now: versions.OfEntry) -> _Evening:
 
 def _kept_evening(entry: Entry, by: Actor, now: versions.OfEntry, own: str) -> _Evening:
     """Each result sends every pair that is not playing back for its place, and the rest is as it was."""
-    key, version = (entry.pk, get_language()), f"{now.layout}.{own}"
-    if evening := _evenings.get(key, version):
+    key = (entry.pk, get_language())
+    if evening := _evenings.get(key, own):
         return evening
     evening = _evening_of(entry, by, now)
     # Another table's result can close a league's sheet.
     in_league = any(seat and seat["in_league"] for seat in map(evening.told.get, ("next", "last")))
-    return evening if in_league else _evenings.keep(key, version, evening)
+    return evening if in_league else _evenings.keep(key, own, evening)
 
 
 def _with_place(evening: _Evening, entry: Entry) -> tuple[dict[str, Any], str | None]:
@@ -240,7 +240,7 @@ class PadView(View):
             raise NotSignedIn if by.is_visitor else Forbidden
         now = versions.of_entry(entry)
         # A dated match opens at midnight, with nothing else changing.
-        own = f"{now.own}.{timezone.localdate(timezone=entry.tournament.club.zone)}"
+        own = f"{now.layout}.{now.own}.{timezone.localdate(timezone=entry.tournament.club.zone)}"
         if self.has_seen(version := f"{now.tournament}.{own}"):
             return self.unchanged(version)
         evening = _kept_evening(entry, by, now, own)

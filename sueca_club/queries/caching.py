@@ -12,7 +12,6 @@ from django.core.cache import cache
 from django.db import connection
 from redis import RedisError
 
-from sueca_club.models import Tournament
 from sueca_club.queries import versions
 
 logger = logging.getLogger(__name__)
@@ -86,20 +85,19 @@ class Copy(Generic[T]):
 
 def recent(
     key: str,
-    tournament: Tournament,
     version: str,
     compute: Callable[[], T],
     lasts: Callable[[T], float],
     *,
+    layout: str = "",
     for_poll: bool = False,
 ) -> Copy[T]:
     """For what a full hall outdates faster than it can be computed. The copy says which version it is of.
 
-    It may be a few seconds behind in scores and results, but never in the layout. Whoever will poll again
-    anyway takes the last copy, of any age or layout, rather than wait while another thread makes the next.
+    It may be a few seconds behind, but a new `layout` ends it at once. Whoever will poll again anyway takes
+    the last copy, of any age or layout, rather than wait while another thread makes the next.
     """
-    epoch = versions.epoch()
-    key, layout = f"{key}.{epoch}", versions.of_layout(tournament, epoch)
+    key = f"{key}.{versions.epoch()}"
 
     def will_do(copy: Copy[T]) -> bool:
         return copy.layout == layout and 0 <= copy.age < copy.lasts

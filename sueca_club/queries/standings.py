@@ -34,7 +34,8 @@ def recent_places(stage: Stage, *, final: bool) -> caching.Copy[Places]:
         return len(found) // ENTRIES_FOR_A_SECOND
 
     version = versions.of_tournament(stage.tournament)
-    return caching.recent(f"places.{stage.pk}.{final}", stage.tournament, version, places, lasts)
+    # They outlast the end of a round too, or computing them again would slow the next draw.
+    return caching.recent(f"places.{stage.pk}.{final}", version, places, lasts)
 
 
 def places_of(tournament: Tournament) -> list[Place]:

@@ -12,7 +12,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from sueca_club.models import Tournament, User
+from sueca_club.models import User
 from sueca_club.queries import caching, standings
 from sueca_club.web.public import crowds
 from tests.api.client import holder_of
@@ -92,6 +92,15 @@ def test_a_place_that_lags_is_put_right_by_a_later_poll(cup, desk, clock):
     assert phone.expect(200, "get", "pad/", headers={"If-None-Match": behind["ETag"]})["shared"] is True
 
 
+def test_a_place_that_lags_holds_back_no_other_news(cup, desk):
+    one, _other, _third = cup.tables
+    desk.win(one, one["a"])
+    phone = cup.key(one["a"])
+    seen = {"If-None-Match": phone.send("get", "pad/")["ETag"]}
+    desk.patch(f"entries/{one['a']}/", {"name": "Os Ases"})
+    assert "Os Ases" in phone.expect(200, "get", "pad/", headers=seen)["name"]
+
+
 def test_a_pair_that_waits_gets_a_new_place_for_little_and_a_new_round_at_once(
     cup, desk, clock, django_assert_num_queries
 ):
@@ -151,11 +160,9 @@ def test_of_many_who_ask_at_once_one_computes(club):
     assert len(computed) == 1
 
 
-def test_a_poll_takes_the_last_copy_while_the_next_is_made(cup, clock):
-    tournament = Tournament.objects.get()
-
+def test_a_poll_takes_the_last_copy_while_the_next_is_made(club, clock):
     def ask(version, compute):
-        return caching.recent("page", tournament, version, compute, len, for_poll=True).value
+        return caching.recent("page", version, compute, len, for_poll=True).value
 
     def meanwhile():
         try:

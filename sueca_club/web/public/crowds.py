@@ -18,7 +18,7 @@ from django.utils.translation import get_language
 
 from sueca_club.access import VISITOR
 from sueca_club.models import Tournament
-from sueca_club.queries import caching
+from sueca_club.queries import caching, versions
 from sueca_club.web.visits import Visit, etag_of
 
 # A shorter page is quick enough to build for each reader, and is never behind.
@@ -52,7 +52,8 @@ def shared(
 
     address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
     key = f"page.{address}.{get_language()}"
-    copy = caching.recent(key, tournament, version, render, _lasts, for_poll=is_poll)
+    layout = versions.of_layout(tournament)
+    copy = caching.recent(key, version, render, _lasts, layout=layout, for_poll=is_poll)
     if visit.etag_seen == etag_of(copy.version):
         return HttpResponseNotModified()
     response = HttpResponse(
