@@ -99,6 +99,8 @@ def _load(name: str, with_workers: bool, claim: Lock | None) -> Callable[..., ob
     sys.setswitchinterval(0.0005)
     # A full collection stops every request, so it is spared what has been imported.
     gc.freeze()
+    # By default it would go over a long history again and again while that is being read.
+    gc.set_threshold(50_000)
     # With PostgreSQL a thread spends its time waiting for answers, and the others should use that time.
     return application if settings.DATABASE_URL else turns.take(REQUEST_SECONDS)(application)
 
