@@ -1,4 +1,4 @@
-"""Statements that are compiled once, for the paths that every phone takes.
+"""Statements that are compiled once, for the paths that every phone and every result takes.
 
 The ORM spends several times as long composing a small query as the database does answering it.
 """

@@ -1,42 +1,75 @@
 """A stage's record as the engine takes it, in the same few queries whatever its size."""
 
 from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import Max, QuerySet
 
 from engine.history import Adjustment, Bye, ByeKind, Competitor, History, Meeting, PlayOff, Status
 from engine.match import Ending, Result
 from engine.scoring import Side
-from sueca_club.models import Entry, Match, Round, Stage
+from sueca_club import models
+from sueca_club.models import Entry, Match, Participant, Round, Stage
 from sueca_club.models.players import fold
+from sueca_club.models.prepared import Prepared
+
+_published = Prepared(
+    lambda stage: Round.objects.filter(stage=stage, state__in=Round.PUBLIC).values_list("pk")
+)
+_public_meetings = Prepared(
+    lambda stage: _meeting_rows(Match.objects.filter(round__stage=stage, round__state__in=Round.PUBLIC))
+)
+_byes = Prepared(
+    lambda stage: (
+        models.Bye.objects.filter(stage=stage)
+        .order_by("round_number", "slot", "pk")
+        .values_list("round_number", "entry_id", "kind", "slot", "source", "announced")
+    )
+)
+_adjustments = Prepared(
+    lambda stage: models.Adjustment.objects.filter(stage=stage, struck=False).order_by("pk")
+)
+_play_offs = Prepared(lambda stage: models.PlayOff.objects.filter(stage=stage, struck=False).order_by("pk"))
+_bans = Prepared(
+    lambda tournament: Entry.avoid.through.objects.filter(from_entry__tournament=tournament).values_list(
+        "from_entry", "to_entry"
+    )
+)
+_participants = Prepared(
+    lambda stage: (
+        Participant.objects.filter(stage=stage)
+        .order_by("entry_id")
+        .values_list("entry_id", "status", "group", "seed", "origin", "entry__affiliation")
+    )
+)
 
 
 def history_of(stage: Stage) -> History:
     """Published rounds only: a draft is not yet history."""
     rounds = published_rounds(stage)
-    byes = stage.byes.order_by("round_number", "slot", "pk").values_list(
-        "round_number", "entry_id", "kind", "slot", "source", "announced"
-    )
-    adjustments = stage.adjustments.filter(struck=False).order_by("pk")
     return History(
         _competitors(stage),
         rounds,
-        meetings_in(Match.objects.filter(round__stage=stage, round__state__in=Round.PUBLIC)),
+        _meetings(_public_meetings(stage.pk)),
         tuple(
             Bye(number, entry, ByeKind(kind), slot, source)
-            for number, entry, kind, slot, source, announced in byes
+            for number, entry, kind, slot, source, announced in _byes(stage.pk)
             if announced or number <= rounds
         ),
-        tuple(Adjustment(a.entry_id, a.amount, a.reason, a.measure, a.after_round) for a in adjustments),
+        tuple(
+            Adjustment(a.entry_id, a.amount, a.reason, a.measure, a.after_round)
+            for a in _adjustments(stage.pk)
+        ),
         tuple(
             PlayOff({entry: n for n, level in enumerate(row.order) for entry in level}, row.after_round)
-            for row in stage.play_offs.filter(struck=False).order_by("pk")
+            for row in _play_offs(stage.pk)
         ),
     )
 
 
 def published_rounds(stage: Stage) -> int:
-    return stage.rounds.filter(state__in=Round.PUBLIC).count()
+    return len(_published(stage.pk))
 
 
 def earlier_rounds(stage: Stage) -> range:
@@ -46,12 +79,19 @@ def earlier_rounds(stage: Stage) -> range:
 
 
 def meetings_in(matches: QuerySet[Match]) -> tuple[Meeting, ...]:
+    return _meetings(_meeting_rows(matches))
+
+
+def _meeting_rows(matches: QuerySet[Match]) -> QuerySet[Match, Any]:
     # Tuples, because a long event has tens of thousands of matches and model instances are slow to make.
-    rows = matches.order_by("round__number", "slot").values_list(
+    return matches.order_by("round__number", "slot").values_list(
         *("round__number", "table", "entry_a", "second_a", "entry_b", "second_b"),
         *("slot", "source_a", "source_b", "third_place", "counts", "ending", "winner", "card_points_missing"),
         *("rubbers_a", "rubbers_b", "games_a", "games_b", "card_points_a", "card_points_b"),
     )
+
+
+def _meetings(rows: Iterable[Any]) -> tuple[Meeting, ...]:
     meetings = []
     for number, table, a, a2, b, b2, slot, from_a, from_b, third, counts, ending, won, missing, *n in rows:
         result = None
@@ -65,13 +105,9 @@ def meetings_in(matches: QuerySet[Match]) -> tuple[Meeting, ...]:
 
 def _competitors(stage: Stage) -> tuple[Competitor, ...]:
     avoid: defaultdict[int, set[int]] = defaultdict(set)
-    bans = Entry.avoid.through.objects.filter(from_entry__tournament=stage.tournament_id)
-    for entry, other in bans.values_list("from_entry", "to_entry"):
+    for entry, other in _bans(stage.tournament_id):
         avoid[entry].add(other)
-    rows = stage.participants.order_by("entry_id").values_list(
-        "entry_id", "status", "group", "seed", "origin", "entry__affiliation"
-    )
     return tuple(
         Competitor(entry, Status(status), group, seed, origin, fold(club) or None, frozenset(avoid[entry]))
-        for entry, status, group, seed, origin, club in rows
+        for entry, status, group, seed, origin, club in _participants(stage.pk)
     )
