@@ -19,6 +19,7 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from sueca_club.runtime.garbage import collect_rarely
 from sueca_club.runtime.turns import REQUEST_SECONDS, Turns
 
 THREADS = 8
@@ -86,6 +87,7 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, proc
 def _load(name: str, with_workers: bool, claim: Lock | None) -> Callable[..., object]:
     """Runs in the serving process. Threads started before the fork would never get a task."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
+    collect_rarely()
     if parent := multiprocessing.parent_process():
         Thread(target=_end_with, args=(parent,), name="orphan-watch", daemon=True).start()
     application, turns = get_wsgi_application(), Turns()
@@ -99,8 +101,6 @@ def _load(name: str, with_workers: bool, claim: Lock | None) -> Callable[..., ob
     sys.setswitchinterval(0.0005)
     # A full collection stops every request, so it is spared what has been imported.
     gc.freeze()
-    # By default it would go over a long history again and again while that is being read.
-    gc.set_threshold(50_000)
     # With PostgreSQL a thread spends its time waiting for answers, and the others should use that time.
     return application if settings.DATABASE_URL else turns.take(REQUEST_SECONDS)(application)
 
