@@ -11,8 +11,9 @@ run: $(VENV)/base.installed
 	$(BIN)/sueca-club serve $(ARGS)
 
 # The tests of accessibility need axe-core, and skip without it. `make lint` installs it.
+# More processes than cores, because many tests wait for a server or a browser.
 test: $(VENV)/dev.installed
-	$(BIN)/python -m pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/python -m pytest -n 3 --dist worksteal $(ARGS)
 
 # The benchmarks are type-checked too, so their peers are needed.
 lint: $(VENV)/dev.installed $(VENV)/bench.installed node_modules

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,7 +24,8 @@ def site(tmp_path):
 @pytest.fixture
 def new_page():
     """Opens pages that share no cookies. A script error or a breach of the policy fails the test."""
-    chromium = require("chromium")
+    # The shell is the same engine without the desktop around it, and starts in a fraction of the time.
+    chromium = shutil.which("chromium-headless-shell") or require("chromium")
     errors = []
     # Not kept between tests: Django refuses the database to a thread in which Playwright's loop is running.
     with sync_playwright() as playwright:

@@ -1,13 +1,13 @@
 """An evening set up through REST, and the phones at its tables."""
 
 import json
-import subprocess
 from urllib.request import Request
 
 from playwright.sync_api import expect
 
 from tests.browser.conftest import HALL
-from tests.processes import MANAGE, direct, environment
+from tests.processes import direct
+from tests.runtime.programs import command, token_from
 
 
 class Evening:
@@ -15,11 +15,8 @@ class Evening:
 
     def __init__(self, site, pairs=2, confirmed_by="nobody", **stage):
         self.site = site
-        command = [*MANAGE, "create_club", "Hall", "--slug", "hall", "--organiser", "olga"]
-        made = subprocess.run(
-            command, env=environment(site.log.parent), capture_output=True, text=True, check=True
-        )
-        self.token = made.stdout.split()[-1]
+        made = command(site.log.parent, "create_club", "Hall", "--slug", "hall", "--organiser", "olga")
+        self.token = token_from(made)
         told = {"name": "Cup", "confirmed_by": confirmed_by, "stages": [{"rounds": 2, **stage}]}
         self.tournament = self.call("POST", "clubs/hall/tournaments/", told)
         self.stage = f"stages/{self.tournament['stages'][0]['id']}/"
