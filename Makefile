@@ -41,7 +41,7 @@ bench: $(VENV)/bench.installed $(VENV)/dev.installed
 
 # Needs GNU gettext. Adds new text to the catalogues, and drops what is no longer used.
 messages: $(VENV)/dev.installed
-	$(CHECKING) $(BIN)/sueca-club makemessages --all --no-location --no-obsolete --no-wrap \
+	$(CHECKING) $(BIN)/sueca-club makemessages -l pt -l pt_BR --no-location --no-obsolete --no-wrap \
 		--ignore tests --ignore node_modules --ignore benchmarks --ignore dist --ignore requirements
 
 schema: $(VENV)/dev.installed
