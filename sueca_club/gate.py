@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import VISITOR
 from sueca_club.api import errors
+from sueca_club.api.base import declared_length
 from sueca_club.refusals import Refusal, TooLarge, TooMany
 from sueca_club.services.first_run import needs_owner
 from sueca_club.web.visits import Visit, refuse
@@ -41,7 +42,7 @@ class Gate:
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         """The check on CSRF comes next and reads the whole form, files and all, whoever sent it."""
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if _length(request) <= most or _is_rest(request):
+        if declared_length(request) <= most or _is_rest(request):
             return None
         if request.content_type == "multipart/form-data" and (request.user.is_superuser or needs_owner()):
             # It may be a backup, which has limits of its own.
@@ -66,15 +67,10 @@ def locked_out(request: HttpRequest, *more: Any) -> HttpResponse:
 def _finish_reading(request: HttpRequest) -> None:
     """A proxy that is cut off while it passes a body on reports a broken site, and drops the refusal."""
     # Only what the proxy has whole already. An archive comes at its sender's pace, and would hold the thread.
-    if 0 < _length(request) < PROXY_HOLDS_BYTES and request.path_info != ARCHIVE_PATH:
+    if 0 < declared_length(request) < PROXY_HOLDS_BYTES and request.path_info != ARCHIVE_PATH:
         with suppress(UnreadablePostError):
             while request.read(2**16):
                 pass
-
-
-def _length(request: HttpRequest) -> int:
-    declared = request.META.get("CONTENT_LENGTH") or ""
-    return int(declared) if declared.isdecimal() else 0
 
 
 def _is_rest(request: HttpRequest) -> bool:

@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Any, TypeVar
 
 from django.db.models import BigIntegerField, Manager, QuerySet
-from django.http import HttpResponseBase, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
@@ -83,6 +83,11 @@ def route(
     )
 
 
+def declared_length(request: HttpRequest) -> int:
+    declared = str(request.META.get("CONTENT_LENGTH") or "")
+    return int(declared) if declared.isdecimal() else 0
+
+
 def _depth_is_within(value: Any, depth: int) -> bool:
     if not isinstance(value, dict | list):
         return True
@@ -132,10 +137,9 @@ class View(APIView):
 
     def _body(self) -> Any:
         request = self.request._request
-        length = str(request.META.get("CONTENT_LENGTH") or "")
-        if length.isdecimal() and int(length) > self.most_bytes:
+        if declared_length(request) > self.most_bytes:
             raise TooLarge(self.most_bytes)
-        if length or "HTTP_TRANSFER_ENCODING" not in request.META:
+        if request.META.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" not in request.META:
             return self.request.data
         # Some clients send JSON in chunks, with no length, and Django would take that for an empty body.
         sent = request.META["wsgi.input"].read(self.most_bytes + 1)
