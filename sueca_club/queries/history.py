@@ -13,13 +13,12 @@ from sueca_club import models
 from sueca_club.models import Entry, Match, Participant, Round, Stage
 from sueca_club.models.players import fold
 from sueca_club.models.prepared import Prepared
+from sueca_club.queries.rounds import public_matches
 
 _published = Prepared(
     lambda stage: Round.objects.filter(stage=stage, state__in=Round.PUBLIC).values_list("pk")
 )
-_public_meetings = Prepared(
-    lambda stage: _meeting_rows(Match.objects.filter(round__stage=stage, round__state__in=Round.PUBLIC))
-)
+_public_meetings = Prepared(lambda stage: _meeting_rows(public_matches(stage)))
 _byes = Prepared(
     lambda stage: (
         models.Bye.objects.filter(stage=stage)
