@@ -52,8 +52,9 @@ def shared(
 
     address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
     key = f"page.{address}.{get_language()}"
-    layout = versions.of_layout(tournament)
-    copy = caching.recent(key, version, render, _lasts, layout=layout, for_poll=is_poll)
+    epoch = versions.epoch()
+    layout = versions.of_layout(tournament, epoch)
+    copy = caching.recent(key, version, render, _lasts, layout=layout, known_epoch=epoch, for_poll=is_poll)
     if visit.etag_seen == etag_of(copy.version):
         return HttpResponseNotModified()
     response = HttpResponse(
