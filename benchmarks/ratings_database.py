@@ -99,7 +99,8 @@ def _add_one(history: History, lot: Random) -> None:
     """Entered as a scorer would. The worker's part is timed."""
     from sueca_club.access import SITE
     from sueca_club.models import PlayerRating
-    from sueca_club.services import friendlies, hands, ratings
+    from sueca_club.services import friendlies, ratings
+    from sueca_club.services.scoring import hands
 
     four = lot.sample(history.players, 4)
     match = friendlies.start_friendly(history.club_id, SITE, four[:2], four[2:], "classic")

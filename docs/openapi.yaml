@@ -28,6 +28,57 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/bin/:
+    get:
+      operationId: getBinOfClubs
+      description: The clubs that the account owns and that are in the bin.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      tags:
+      - bin
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ClubPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteBinOfClubs
+      description: Delete them for good.
+      tags:
+      - bin
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/clubs/:
     get:
       operationId: getClubs
@@ -150,6 +201,30 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+    delete:
+      operationId: deleteClub
+      description: Put it in the bin, where only its owners see it.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/clubs/{slug}/archive/:
     get:
       operationId: getClubArchive
@@ -174,6 +249,68 @@ paths:
                 type: string
                 format: binary
           description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/bin/:
+    get:
+      operationId: getClubBin
+      description: The club's tournaments that are in the bin. For organisers.
+      parameters:
+      - in: query
+        name: page
+        schema:
+          type: integer
+      - in: query
+        name: page_size
+        schema:
+          type: integer
+        description: At most 1000.
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteClubBin
+      description: Delete them for good. For owners.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
         4XX:
           content:
             application/json:
@@ -644,6 +781,35 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/PartnershipRatingPage'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/clubs/{slug}/restore/:
+    post:
+      operationId: postClubRestore
+      description: Take it out of the bin, as it was. For its owners.
+      parameters:
+      - in: path
+        name: slug
+        schema:
+          type: string
+        required: true
+      tags:
+      - clubs
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Club'
           description: ''
         4XX:
           content:
@@ -1228,8 +1394,8 @@ paths:
   /api/v1/log/{id}/undo/:
     post:
       operationId: postUndo
-      description: Make the opposite change. Refused if the same thing has changed
-        again since.
+      description: Take back the whole action that the line belongs to. Refused if
+        that has changed again since.
       parameters:
       - in: path
         name: id
@@ -1334,7 +1500,8 @@ paths:
   /api/v1/matches/{id}/confirm/:
     post:
       operationId: postConfirm
-      description: Make a finished sheet count. From staff, it also ends a dispute.
+      description: Make a finished sheet count. From staff, it also overrules every
+        objection.
       parameters:
       - in: path
         name: id
@@ -1392,6 +1559,14 @@ paths:
         schema:
           type: integer
         required: true
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
       tags:
       - matches
       requestBody:
@@ -1424,13 +1599,21 @@ paths:
           description: ''
     delete:
       operationId: deleteDispute
-      description: Withdraw one's own objection.
+      description: Withdraw the first objection, if it is one's own.
       parameters:
       - in: path
         name: id
         schema:
           type: integer
         required: true
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
       tags:
       - matches
       security:
@@ -1459,8 +1642,7 @@ paths:
   /api/v1/matches/{id}/dispute/accept/:
     post:
       operationId: postDisputeAccept
-      description: 'Agree with the other side''s objection: the hand becomes their
-        version.'
+      description: 'Agree with the first objection: the hand becomes that version.'
       parameters:
       - in: path
         name: id
@@ -1477,6 +1659,14 @@ paths:
         schema:
           type: boolean
         description: Agree to set aside a later knockout match that has begun.
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
       tags:
       - matches
       security:
@@ -1523,6 +1713,14 @@ paths:
         schema:
           type: boolean
         description: Agree to set aside a later knockout match that has begun.
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
       tags:
       - matches
       requestBody:
@@ -1666,6 +1864,175 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/matches/{id}/hands/cancel/:
+    post:
+      operationId: postHandCancel
+      description: Take back the hand that was sent with a key, whether or not it
+        has arrived yet.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      tags:
+      - matches
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/HandKey'
+        required: true
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/objections/{objection_id}/:
+    delete:
+      operationId: deleteObjection
+      description: End this objection and leave the sheet as it is. Its side withdraws
+        it, or staff overrule it.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: objection_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
+      tags:
+      - matches
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+  /api/v1/matches/{id}/objections/{objection_id}/accept/:
+    post:
+      operationId: postObjectionAccept
+      description: 'Agree with this objection: the hand becomes that version.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: path
+        name: objection_id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
+      tags:
+      - matches
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetOrPreview'
+          description: ''
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SheetConflict'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/matches/{id}/result/:
     put:
       operationId: putResult
@@ -1718,7 +2085,8 @@ paths:
           description: ''
     delete:
       operationId: deleteResult
-      description: Take the result back, so that the hands count again.
+      description: Take the result back, so that the hands count again. A pair can
+        take back its own slip.
       parameters:
       - in: path
         name: id
@@ -1788,6 +2156,15 @@ paths:
       operationId: getPad
       description: 'For a key: where it sits, its sheet and its place. Poll it with
         `If-None-Match`.'
+      parameters:
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
       tags:
       - pad
       security:
@@ -1896,6 +2273,36 @@ paths:
                 $ref: '#/components/schemas/Error'
           description: ''
   /api/v1/players/{id}/anonymise/:
+    get:
+      operationId: getAnonymise
+      description: The texts that hold the player's full name, anywhere in the club.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - players
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: array
+                items:
+                  $ref: '#/components/schemas/Mention'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
     post:
       operationId: postAnonymise
       description: Remove the player's name and keep their results. It cannot be undone.
@@ -1907,6 +2314,11 @@ paths:
         required: true
       tags:
       - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Anonymise'
       security:
       - Token: []
       - Entry: []
@@ -2708,7 +3120,8 @@ paths:
           description: ''
     delete:
       operationId: deleteRound
-      description: Take back this round and any after it. None may have scores.
+      description: Take back this round and any after it. None may have scores. An
+        undo brings them back.
       parameters:
       - in: path
         name: id
@@ -2720,6 +3133,16 @@ paths:
         schema:
           type: integer
         required: true
+      - in: query
+        name: preview
+        schema:
+          type: boolean
+        description: Change nothing, and answer 200 with a Preview instead.
+      - in: query
+        name: set_aside
+        schema:
+          type: boolean
+        description: Agree to set aside a later knockout match that has begun.
       tags:
       - stages
       security:
@@ -2729,6 +3152,12 @@ paths:
       responses:
         '204':
           description: No response body
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preview'
+          description: ''
         4XX:
           content:
             application/json:
@@ -3097,6 +3526,31 @@ paths:
               schema:
                 $ref: '#/components/schemas/Tournament'
           description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
+    delete:
+      operationId: deleteTournament
+      description: 'Put it in the bin: only organisers see it, and it leaves the ratings,
+        seasons and honours.'
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '204':
+          description: No response body
         4XX:
           content:
             application/json:
@@ -3789,6 +4243,35 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/tournaments/{id}/restore/:
+    post:
+      operationId: postTournamentRestore
+      description: Take it out of the bin, as it was.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/tournaments/{id}/sign-ups/:
     get:
       operationId: getSignUps
@@ -4022,6 +4505,16 @@ components:
       - entry
       - id
       - reason
+    Anonymise:
+      type: object
+      properties:
+        texts:
+          type: array
+          items:
+            type: string
+          description: The texts to take the name out of. By default, all that are
+            not doubtful.
+          maxItems: 10000
     Approval:
       type: object
       properties:
@@ -4237,7 +4730,7 @@ components:
           x-spec-enum-id: eb831493614d681b
           nullable: true
           description: |-
-            Null in a friendly.
+            Null if the sender gave no side.
 
             * `a` - a
             * `b` - b
@@ -4333,6 +4826,16 @@ components:
       - next
       - previous
       - results
+    Draft:
+      type: object
+      properties:
+        stage:
+          type: integer
+        number:
+          type: integer
+      required:
+      - number
+      - stage
     Earned:
       type: object
       properties:
@@ -4597,6 +5100,15 @@ components:
           allOf:
           - $ref: '#/components/schemas/Dispute'
           nullable: true
+          description: The first of `objections`.
+        objections:
+          type: array
+          items:
+            $ref: '#/components/schemas/Objection'
+          description: All that are open, oldest first.
+        provisional:
+          type: boolean
+          description: A match that leads to it has no result.
         ending:
           enum:
           - played
@@ -4683,8 +5195,10 @@ components:
       - key
       - name_a
       - name_b
+      - objections
       - players_a
       - players_b
+      - provisional
       - reason
       - rematch
       - reopened
@@ -4785,6 +5299,14 @@ components:
       - revoke_by
       - won_by
       - worth
+    HandKey:
+      type: object
+      properties:
+        key:
+          type: string
+          maxLength: 64
+      required:
+      - key
     HandValues:
       type: object
       description: Card points, or `revoke_by`, or `won_by` with `worth`.
@@ -5151,11 +5673,18 @@ components:
           type: object
           additionalProperties: {}
           nullable: true
+        batch:
+          type: integer
+          nullable: true
+          description: Shared by the lines of one action.
+        undone:
+          type: boolean
       required:
       - about
       - action
       - after
       - at
+      - batch
       - before
       - by_entry
       - entry
@@ -5164,6 +5693,7 @@ components:
       - player
       - stage
       - tournament
+      - undone
     LogLinePage:
       type: object
       properties:
@@ -5273,6 +5803,15 @@ components:
           allOf:
           - $ref: '#/components/schemas/Dispute'
           nullable: true
+          description: The first of `objections`.
+        objections:
+          type: array
+          items:
+            $ref: '#/components/schemas/Objection'
+          description: All that are open, oldest first.
+        provisional:
+          type: boolean
+          description: A match that leads to it has no result.
         ending:
           enum:
           - played
@@ -5343,8 +5882,10 @@ components:
       - id
       - name_a
       - name_b
+      - objections
       - players_a
       - players_b
+      - provisional
       - reason
       - rematch
       - revision
@@ -5421,6 +5962,23 @@ components:
       - skipped
       - terms
       - value
+    Mention:
+      type: object
+      properties:
+        text:
+          type: string
+        places:
+          type: array
+          items:
+            type: string
+          description: Such as `entry.name` or `log`.
+        doubtful:
+          type: boolean
+          description: The name may be somebody else's here.
+      required:
+      - doubtful
+      - places
+      - text
     Merge:
       type: object
       properties:
@@ -5477,6 +6035,17 @@ components:
           allOf:
           - $ref: '#/components/schemas/HandValues'
           description: Your version of that hand.
+        key:
+          type: string
+          default: ''
+          description: Makes it safe to send again.
+          maxLength: 64
+        revision:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          nullable: true
+          description: The sheet's, as last seen.
         number:
           type: integer
           maximum: 2147483647
@@ -5739,6 +6308,38 @@ components:
       required:
       - name
       - stages
+    Objection:
+      type: object
+      properties:
+        by:
+          enum:
+          - a
+          - b
+          - null
+          type: string
+          x-spec-enum-id: eb831493614d681b
+          nullable: true
+          description: |-
+            Null if the sender gave no side.
+
+            * `a` - a
+            * `b` - b
+        number:
+          type: integer
+          nullable: true
+          description: The hand, where it is about one.
+        hand:
+          type: object
+          additionalProperties: {}
+          nullable: true
+          description: That hand as this side has it.
+        id:
+          type: integer
+      required:
+      - by
+      - hand
+      - id
+      - number
     Option:
       type: object
       properties:
@@ -5841,6 +6442,9 @@ components:
           nullable: true
         title:
           type: string
+        public:
+          type: boolean
+          description: Whether anyone can open the tournament's pages.
         words:
           $ref: '#/components/schemas/Words'
         confirmed_by:
@@ -5868,6 +6472,19 @@ components:
         over:
           type: boolean
           description: Every stage is played out, and the place is final.
+        prospect:
+          enum:
+          - plays_on
+          - may_qualify
+          - out
+          type: string
+          x-spec-enum-id: d8b9f202ffe198d5
+          description: |-
+            Whether it can expect another match.
+
+            * `plays_on` - plays_on
+            * `may_qualify` - may_qualify
+            * `out` - out
         place:
           type: integer
           nullable: true
@@ -5896,6 +6513,8 @@ components:
       - over
       - owner
       - place
+      - prospect
+      - public
       - shared
       - status
       - title
@@ -6304,7 +6923,11 @@ components:
         stage:
           type: integer
           description: The position of the last stage that it played in.
+        earns:
+          type: boolean
+          description: Whether it can have a prize, an honour or season points.
       required:
+      - earns
       - entry
       - name
       - place
@@ -6481,11 +7104,23 @@ components:
           items:
             type: integer
           description: Stages drawn from places that would change. They stay as drawn.
+        stale_drafts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Draft'
+          description: Drafts that would go stale.
+        provisional:
+          type: array
+          items:
+            type: integer
+          description: Matches of a bracket that would wait for an earlier one.
       required:
       - already_drawn
       - knock_on
       - moves
+      - provisional
       - sets_aside
+      - stale_drafts
     Prize:
       type: object
       properties:
@@ -6647,6 +7282,7 @@ components:
     Result:
       type: object
       description: A slip (`games`, `card_points` or both), or one of the other three.
+        A slip may add `time_called`.
       properties:
         revision:
           type: integer
@@ -6763,6 +7399,37 @@ components:
           format: date
           description: For rounds with no date. By default the tournament's date,
             if that is past.
+    Rights:
+      type: object
+      properties:
+        strike:
+          type: array
+          items:
+            type: integer
+          description: The hands that it can take back in turn, last first.
+        take_back_slip:
+          type: boolean
+        confirm:
+          type: boolean
+        object:
+          type: boolean
+        withdraw:
+          type: array
+          items:
+            type: integer
+          description: Objections, by id.
+        accept:
+          type: array
+          items:
+            type: integer
+          description: Objections, by id.
+      required:
+      - accept
+      - confirm
+      - object
+      - strike
+      - take_back_slip
+      - withdraw
     Role:
       type: object
       properties:
@@ -6825,6 +7492,9 @@ components:
           allOf:
           - $ref: '#/components/schemas/Failure'
           nullable: true
+        stale:
+          type: boolean
+          description: A draft whose results, places or field have changed since.
         matches:
           type: array
           items:
@@ -6855,6 +7525,7 @@ components:
       - number
       - seed
       - stage
+      - stale
       - state
     RoundSummary:
       type: object
@@ -6950,6 +7621,9 @@ components:
           type: integer
         card_points_missing:
           type: boolean
+        never_played:
+          type: boolean
+          description: It left without playing or winning anything.
       required:
       - above_by
       - card_points_missing
@@ -6959,6 +7633,7 @@ components:
       - losses
       - measures
       - name
+      - never_played
       - place
       - played
       - shared
@@ -7126,13 +7801,17 @@ components:
           type: string
           x-spec-enum-id: eb831493614d681b
           description: |-
-            The key's own. In a friendly, a.
+            The key's own. In a friendly, the one given, or a.
 
             * `a` - a
             * `b` - b
         open:
           type: boolean
           description: Whether the key may still change this sheet.
+        may:
+          allOf:
+          - $ref: '#/components/schemas/Rights'
+          description: What the key may do to this sheet now.
         needs_card_points:
           type: boolean
         in_league:
@@ -7140,6 +7819,7 @@ components:
           description: Whether its round is part of a calendar.
       required:
       - in_league
+      - may
       - needs_card_points
       - open
       - sheet
@@ -7230,6 +7910,15 @@ components:
           allOf:
           - $ref: '#/components/schemas/Dispute'
           nullable: true
+          description: The first of `objections`.
+        objections:
+          type: array
+          items:
+            $ref: '#/components/schemas/Objection'
+          description: All that are open, oldest first.
+        provisional:
+          type: boolean
+          description: A match that leads to it has no result.
         ending:
           enum:
           - played
@@ -7312,8 +8001,10 @@ components:
       - id
       - name_a
       - name_b
+      - objections
       - players_a
       - players_b
+      - provisional
       - reason
       - rematch
       - reopened
@@ -7685,6 +8376,11 @@ components:
           type: string
           default: ''
           maxLength: 200
+        keep_walkovers:
+          type: boolean
+          default: false
+          description: 'On reinstating in a league: walkovers in rounds already played
+            stand.'
       required:
       - status
     Summary:
@@ -7843,11 +8539,17 @@ components:
           x-spec-enum-id: 18a1ca587b8fa798
         finished:
           type: boolean
+        binned_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When it was put in the bin.
         stages:
           type: array
           items:
             $ref: '#/components/schemas/Stage'
       required:
+      - binned_at
       - club
       - confirmed_by
       - date
@@ -7941,6 +8643,9 @@ components:
           type: integer
         card_points_missing:
           type: boolean
+        never_played:
+          type: boolean
+          description: It left without playing or winning anything.
         rounds:
           type: array
           items:
@@ -7958,6 +8663,7 @@ components:
       - losses
       - measures
       - name
+      - never_played
       - place
       - played
       - rounds

@@ -2,7 +2,7 @@
 
 from dataclasses import astuple, dataclass
 
-from engine.match import Ending, Sheet, score_match
+from engine.match import Sheet, score_match
 from engine.rules import PACK_POINTS, Rules
 from engine.scoring import Side, Worth, worth_of
 
@@ -37,7 +37,7 @@ def record_of(sheet: Sheet, rules: Rules, side: Side) -> Record:
     score = score_match(sheet, rules)
     winner = score.result.winner
     record = Record(won=int(winner is side), drawn=int(winner is None), lost=int(winner is side.other))
-    if sheet.ending is Ending.TYPED:
+    if sheet.is_typed:
         points = sheet.slip.card_points or (0, 0)
         return record + Record(counted_hands=sum(points) // PACK_POINTS, card_points=side.of(points))
     for hands, rubber in zip(sheet.rubbers, score.rubbers, strict=False):

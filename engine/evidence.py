@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.match import Ending, Sheet, score_match
+from engine.match import Sheet, score_match
 from engine.rules import PACK_POINTS, Rules
 from engine.scoring import Hand, Score, score_until_end
 
@@ -22,12 +22,15 @@ class Evidence:
 def evidence_of(sheet: Sheet, rules: Rules) -> Iterator[Evidence]:
     score = score_match(sheet, rules)
     target = rules.fixed_hands or rules.games_to_win
-    if sheet.ending is Ending.TYPED:
+    if sheet.is_typed:
         if points := sheet.slip.card_points:
             yield Evidence(target, points[0], sum(points) // PACK_POINTS)
         else:
-            yield from (Evidence(target, games=rubber.games) for rubber in score.rubbers)
-    elif sheet.ending.counts_hands:
+            for rubber in score.rubbers:
+                # One that time cut short weighs as the shorter race that it amounts to.
+                if length := target if rubber.finished else min(target, max(rubber.games)):
+                    yield Evidence(length, games=rubber.games)
+    elif sheet.counts_hands:
         for hands, rubber in zip(sheet.rubbers, score.rubbers, strict=False):
             if rated := [hand for hand in hands[: len(rubber.gains)] if not hand.revoke_by]:
                 yield _of_hands(rated, rules)

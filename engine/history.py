@@ -33,6 +33,8 @@ class Competitor:
     origin: int | None = None
     affiliation: str | None = None
     avoid: frozenset[int] = frozenset()
+    # How it left the tournament once this stage was over. Its results in the stage stand.
+    later_status: Status | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class Meeting:
     # The slots of the round before that sides a and b came from.
     sources: tuple[int | None, int | None] = (None, None)
     third_place: bool = False
+    # Where partners rotate, a player who came to a table that their partner's departure then forfeited.
+    stranded: int | None = None
 
     @property
     def entries(self) -> Seats:

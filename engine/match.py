@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 from engine.errors import Code, RuleError
 from engine.rules import Rules
 from engine.scoring import NIL, Hand, RubberScore, Score, Side, leader, score_until_end, total
-from engine.slips import Slip, is_decided, rubbers_won, score_slip
+from engine.slips import Slip, is_decided, rubbers_won, score_slip, score_slip_at_time
 
 
 class Ending(StrEnum):
@@ -21,10 +21,6 @@ class Ending(StrEnum):
     def unplayed(self) -> bool:
         return self in (Ending.WALKOVER, Ending.DOUBLE_NO_SHOW)
 
-    @property
-    def counts_hands(self) -> bool:
-        return not self.unplayed and self is not Ending.TYPED
-
 
 @dataclass(frozen=True)
 class Sheet:
@@ -35,6 +31,15 @@ class Sheet:
     # The side that did not come, or that retired.
     at_fault: Side | None = None
     slip: Slip = Slip()  # noqa: RUF009 - frozen
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether the score comes from a slip. A slip may also say that time was called."""
+        return self.ending is Ending.TYPED or (self.ending is Ending.TIME_CALLED and self.slip != Slip())
+
+    @property
+    def counts_hands(self) -> bool:
+        return not (self.ending.unplayed or self.is_typed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +75,8 @@ def score_match(sheet: Sheet, rules: Rules) -> MatchScore:
             return _walkover(absent.other, rules)
         case Ending.RETIREMENT, Side() as retired:
             return _retirement(_played(sheet, rules), retired.other, rules)
+        case Ending.TIME_CALLED, _ if sheet.is_typed:
+            return _typed_at_time(sheet.slip, rules)
         case Ending.TIME_CALLED, _:
             return _time_called(_played(sheet, rules), rules)
         case _:
@@ -93,6 +100,13 @@ def rubber_for_next_hand(score: MatchScore, rules: Rules, asked: int | None = No
     if latest is None:
         raise RuleError(Code.RUBBER_REOPENED, rubber=score.reopened[0])
     return latest
+
+
+def same_outcome(first: Result, second: Result) -> bool:
+    """Whether two results agree, allowing that one of them gives no card points."""
+    uncounted = first.card_points_missing or second.card_points_missing
+    same_score = (first.winner, first.rubbers, first.games) == (second.winner, second.rubbers, second.games)
+    return same_score and (uncounted or first.card_points == second.card_points)
 
 
 def _could_be_over(score: MatchScore, rules: Rules) -> bool:
@@ -135,13 +149,24 @@ def _totals(rubbers: list[RubberScore], rules: Rules) -> Result:
 
 def _typed(slip: Slip, rules: Rules) -> MatchScore:
     rubbers = score_slip(slip, rules)
-    result = replace(
+    return MatchScore(True, _typed_result(slip, rubbers, rules), rubbers)
+
+
+def _typed_at_time(slip: Slip, rules: Rules) -> MatchScore:
+    rubbers = score_slip_at_time(slip, rules)
+    score = _time_called(MatchScore(False, _typed_result(slip, rubbers, rules), rubbers), rules)
+    if not score.finished:
+        raise RuleError(Code.WINNER_NEEDED)
+    return score
+
+
+def _typed_result(slip: Slip, rubbers: tuple[RubberScore, ...], rules: Rules) -> Result:
+    return replace(
         _totals(list(rubbers), rules),
         ending=Ending.TYPED,
         card_points=slip.card_points or NIL,
         card_points_missing=slip.card_points is None,
     )
-    return MatchScore(True, result, rubbers)
 
 
 def _walkover(winner: Side, rules: Rules) -> MatchScore:

@@ -86,7 +86,10 @@ def outcomes_of(
         for side, seats in ((Side.A, meeting.a), (Side.B, meeting.b)):
             outcome = _at_table(meeting, side, points)
             for entry in seats:
-                found[entry].append(outcome)
+                if entry == meeting.stranded and meeting.result:
+                    found[entry].append(_away(meeting.round, ByeKind.DRAWN, rules, points, bye))
+                else:
+                    found[entry].append(outcome)
     for given in history.byes:
         if given.round <= history.rounds:
             found[given.entry].append(_away(given.round, given.kind, rules, points, bye))

@@ -9,7 +9,7 @@ from engine.progression import Place
 def takers(places: Sequence[Place], place: int) -> list[int]:
     """Two who share third place fill third and fourth, so they share the prizes for both."""
     sharing = Counter(one.place for one in places)
-    return [one.entry for one in places if one.place <= place < one.place + sharing[one.place]]
+    return [one.entry for one in places if one.earns and one.place <= place < one.place + sharing[one.place]]
 
 
 def last_placed(places: Sequence[Place], left: Collection[int]) -> list[int]:

@@ -43,6 +43,8 @@ class Place:
     shared: bool
     # The position of the last stage that it played in.
     stage: int
+    # Whether the place can bring a prize, an honour or season points.
+    earns: bool = True
 
 
 def check_steps(steps: Sequence[Step]) -> None:
@@ -125,8 +127,10 @@ def final_order(steps: Sequence[Step], tables: Mapping[int, Sequence[Row]]) -> l
 
     def place_within(position: int, path: tuple[int, ...]) -> None:
         for row in tables[position]:
-            barred = row.status is Status.DISQUALIFIED
-            keys[row.entry] = (int(barred), *path, row.place, 1), position
+            # One who qualified has played, whatever became of it in the later stage.
+            absent = row.never_played and not path
+            behind = 2 if row.status is Status.DISQUALIFIED else int(absent)
+            keys[row.entry] = (behind, *path, row.place, 1), position
         for later, step in enumerate(steps, 1):
             if later in tables and step.qualifiers and step.qualifiers.stage == position:
                 place_within(later, (*path, step.qualifiers.first, 0))
@@ -136,5 +140,5 @@ def final_order(steps: Sequence[Step], tables: Mapping[int, Sequence[Row]]) -> l
     places: list[Place] = []
     for key, level in groupby(sorted(keys, key=lambda entry: (keys[entry], entry)), key=lambda e: keys[e][0]):
         place = len(places) + 1
-        places += [Place(entry, place, sharing[key] > 1, keys[entry][1]) for entry in level]
+        places += [Place(entry, place, sharing[key] > 1, keys[entry][1], not key[0]) for entry in level]
     return places

@@ -38,9 +38,12 @@ def minutes_a_round(rules: Rules) -> int:
     return int(-(-(hands * MINUTES_A_HAND + MINUTES_BETWEEN_ROUNDS) // 5) * 5)
 
 
-def recipes(entries: int, evenings: int, rules: Rules) -> list[Recipe]:
-    """Those that such a field can play, the recommended one first."""
-    found = {name: _timed(name, steps, entries, rules) for name, steps in _ready(entries).items()}
+def recipes(entries: int, evenings: int, rules: Rules, rounds: int | None = None) -> list[Recipe]:
+    """Those that such a field can play, the recommended one first. `rounds` is for formats that take it."""
+    found = {
+        name: _timed(name, tuple(_with_rounds(step, rounds) for step in steps), entries, rules)
+        for name, steps in _ready(entries).items()
+    }
     # The fairest that fits. A single evening has no time to settle ties between groups and finals.
     by_fairness = ("league", "groups_and_finals", "swiss") if evenings > 1 else ("league", "swiss")
     fitting = (name for name in by_fairness if name in found and found[name].evenings <= evenings)
@@ -62,6 +65,11 @@ def ranking_for(step: Step, rules: Rules) -> tuple[tuple[str, ...], TablePoints]
 
 def _step(format_: str, qualifiers: Qualifiers | None = None, groups: int = 1) -> Step:
     return Step(FORMATS[format_], replace(FORMATS[format_].defaults, groups=groups), qualifiers)
+
+
+def _with_rounds(step: Step, rounds: int | None) -> Step:
+    takes_rounds = "rounds" in step.format.options
+    return replace(step, options=replace(step.options, rounds=rounds)) if takes_rounds else step
 
 
 def _ready(entries: int) -> dict[str, tuple[Step, ...]]:

@@ -1,7 +1,7 @@
 """A final score typed from a slip: only the totals are known, so check that they could have happened."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.errors import Code, RuleError
 from engine.rules import HALF_PACK, PACK_POINTS, Rules, Shape, Tie
@@ -62,13 +62,49 @@ def score_slip(slip: Slip, rules: Rules) -> tuple[RubberScore, ...]:
         rubbers.append(_rubber(games, rules))
     if not is_decided(won := rubbers_won(rubbers), rules):
         raise RuleError(Code.TOO_FEW_RUBBERS, a=won[0], b=won[1])
-    if slip.card_points is not None:
-        hands, rest = divmod(sum(slip.card_points), PACK_POINTS)
-        if rest or hands < len(rubbers):
-            raise RuleError(Code.NOT_WHOLE_HANDS, sum=sum(slip.card_points))
-        _check_card_points(slip.card_points, hands)
-        _check_games_paid_for(total(slip.games), slip.card_points, rules)
+    _check_whole_hands(slip, rules, least=len(rubbers))
     return tuple(rubbers)
+
+
+def score_slip_at_time(slip: Slip, rules: Rules) -> tuple[RubberScore, ...]:
+    """The rubbers of a slip whose match was stopped by time. Raises if it could not have stood so."""
+    if rules.fixed_hands:
+        return (_fixed_hands_at_time(slip, rules),)
+    if not slip.games:
+        raise RuleError(Code.GAMES_REQUIRED)
+    rubbers: list[RubberScore] = []
+    for number, games in enumerate(slip.games, 1):
+        if is_decided(rubbers_won(rubbers), rules):
+            raise RuleError(Code.TOO_MANY_RUBBERS, rubbers=len(rubbers))
+        goes_on = max(games) < rules.games_to_win or (games[0] == games[1] and rules.tie is Tie.BOTH)
+        stopped = number == len(slip.games) and goes_on and min(games) >= 0
+        rubbers.append(RubberScore(games=games) if stopped else _rubber(games, rules))
+    _check_whole_hands(slip, rules, least=sum(games != NIL for games in slip.games))
+    return tuple(rubbers)
+
+
+def _fixed_hands_at_time(slip: Slip, rules: Rules) -> RubberScore:
+    """Score the slip as a whole match of fewer hands, trying the longest first."""
+    refusals = []
+    for hands in range(rules.match_length, 0, -1):
+        try:
+            [rubber] = score_slip(slip, replace(rules, match_length=hands))
+        except RuleError as error:
+            refusals.append(error)
+        else:
+            return RubberScore(games=rubber.games)
+    _check_whole_hands(replace(slip, games=()), rules, least=1)
+    raise refusals[0]
+
+
+def _check_whole_hands(slip: Slip, rules: Rules, least: int) -> None:
+    if slip.card_points is None:
+        return
+    hands, rest = divmod(sum(slip.card_points), PACK_POINTS)
+    if rest or hands < least:
+        raise RuleError(Code.NOT_WHOLE_HANDS, sum=sum(slip.card_points))
+    _check_card_points(slip.card_points, hands)
+    _check_games_paid_for(total(slip.games), slip.card_points, rules)
 
 
 def _rubber(games: Score, rules: Rules) -> RubberScore:

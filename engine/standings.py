@@ -16,6 +16,7 @@ HEAD_TO_HEAD = "tied:points"
 # What can put one entry above another, besides a measure.
 PLAY_OFF = "play_off"
 DISQUALIFICATION = "disqualification"
+NEVER_PLAYED = "never_played"
 
 CARD_POINTS_RANK_BY = ("card_points", "tied:card_points", "wins", "best_match")
 
@@ -54,7 +55,7 @@ class Row:
     place: int
     shared: bool
     measures: Mapping[str, int]
-    # The measure, PLAY_OFF or DISQUALIFICATION that puts this row above the next place. None at the bottom.
+    # The measure, or other cause, that puts this row above the next place. None at the bottom.
     above_by: str | None
     status: Status
     played: int
@@ -62,6 +63,8 @@ class Row:
     draws: int
     losses: int
     card_points_missing: bool
+    # It left without playing or winning anything.
+    never_played: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,7 +104,7 @@ class Standings:
         self._ranking = ranking
         self._field = Field(self.outcomes, ranking.points, history.rounds, dummies=bye is not None)
         self._counted = {entry: [one for one in all_ if one.counts] for entry, all_ in self.outcomes.items()}
-        self._status = {competitor.id: competitor.status for competitor in history.competitors}
+        self._status = {one.id: one.later_status or one.status for one in history.competitors}
         self._adjustments: defaultdict[tuple[int, str], list[Adjustment]] = defaultdict(list)
         for adjustment in history.adjustments:
             self._adjustments[adjustment.entry, adjustment.measure].append(adjustment)
@@ -127,6 +130,7 @@ class Standings:
         tiers = _Tier(tuple(sorted(entries))).split(
             DISQUALIFICATION, lambda entry: self._status[entry] is Status.DISQUALIFIED
         )
+        tiers = [part for tier in tiers for part in tier.split(NEVER_PLAYED, self._never_played)]
         for name in self._ranking.rank_by:
             tiers = [part for tier in tiers for part in self._by_measure(tier, name)]
         tiers = [part for tier in tiers for part in self._by_play_offs(tier, self._history.play_offs)]
@@ -135,6 +139,11 @@ class Standings:
             place = len(rows) + 1
             rows.extend(self._row(entry, group, place, tier) for entry in tier.entries)
         return rows
+
+    def _never_played(self, entry: int) -> bool:
+        return self._status[entry] is not Status.ACTIVE and not any(
+            one.kind is Kind.PLAYED or one.verdict is Verdict.WIN for one in self.outcomes[entry]
+        )
 
     def _by_measure(self, tier: _Tier, name: str) -> list[_Tier]:
         if name.startswith(TIED):
@@ -192,4 +201,5 @@ class Standings:
             losses=verdicts.count(Verdict.LOSS),
             card_points_missing=self._ranking.uses_card_points
             and any(outcome.card_points_missing for outcome in outcomes),
+            never_played=self._never_played(entry),
         )

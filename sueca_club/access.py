@@ -1,12 +1,13 @@
 """Who may see and do what, for the desk and REST alike."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, reduce
 from typing import Any, TypeVar
 
 from django.db.models import BigIntegerField, Model, Q, QuerySet, Subquery
 
+from engine.scoring import Side
 from sueca_club.models import (
     Adjustment,
     Club,
@@ -61,6 +62,8 @@ class Actor:
     entry: Entry | None = None
     friendly: Match | None = None
     is_site: bool = field(default=False, kw_only=True)
+    # A friendly has one key for both sides, so its holder may say which it is.
+    side: Side | None = field(default=None, kw_only=True)
 
     @cached_property
     def _roles(self) -> dict[int, str]:
@@ -97,6 +100,16 @@ def club_of(record: Model) -> Club:
     return club  # type: ignore[no-any-return]
 
 
+def _tournament_of(record: Model) -> Tournament | None:
+    if isinstance(record, Tournament):
+        return record
+    if isinstance(record, Match):
+        return record.tournament
+    *way, _club = _WAY_TO_CLUB[type(record)].split("__")
+    tournament: Any = reduce(getattr, way, record) if way else None
+    return tournament  # type: ignore[no-any-return]
+
+
 def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> M:
     """A record that the actor may see and, if a role is given, act on in that role."""
     if role and by.is_visitor:
@@ -130,7 +143,11 @@ def _by_id(model: type[Model]) -> Prepared[Any]:
 
 
 def _may_see(by: Actor, record: Model) -> bool:
-    club = club_of(record)
+    club, tournament = club_of(record), _tournament_of(record)
+    if club.binned_at:
+        return by.has(Role.OWNER, club.pk)
+    if tournament and tournament.binned_at:
+        return by.has(Role.ORGANISER, club.pk)
     round_ = record.round if isinstance(record, Match) else record
     if isinstance(round_, Round) and not round_.is_public:
         return by.has(Role.ORGANISER, club.pk)
@@ -155,6 +172,8 @@ _match_in_brief = Prepared(
         .only(
             "version",
             "club__public",
+            "club__binned_at",
+            "round__stage__tournament__binned_at",
             "round__state",
             "round__stage__tournament__version",
             "round__stage__tournament__lone_results",
@@ -190,11 +209,20 @@ def find_match_to_score(by: Actor, match_id: int) -> Match:
 
 
 def clubs_seen_by(by: Actor) -> QuerySet[Club]:
-    return Club.objects.filter(Q(public=True) | Q(pk__in=clubs_run_by(by))).order_by("folded", "pk")
+    seen = Q(public=True, binned_at=None) | Q(pk__in=clubs_run_by(by))
+    return Club.objects.filter(seen).order_by("folded", "pk")
 
 
 def clubs_run_by(by: Actor) -> QuerySet[Club]:
+    return _clubs_of(by, Role.values).filter(binned_at=None)
+
+
+def binned_clubs_of(by: Actor) -> QuerySet[Club]:
+    return _clubs_of(by, [Role.OWNER]).exclude(binned_at=None)
+
+
+def _clubs_of(by: Actor, roles: Sequence[str]) -> QuerySet[Club]:
     clubs = Club.objects.order_by("folded", "pk")
     if by.owns_site:
         return clubs
-    return clubs.filter(memberships__user=by.user) if by.user else clubs.none()
+    return clubs.filter(memberships__user=by.user, memberships__role__in=roles) if by.user else clubs.none()

@@ -78,6 +78,8 @@ class Amendments:
     added: Drawn = field(default_factory=Drawn)
     # (round, entry): seated only to hold a place in the bracket, so its opponent goes through.
     out: frozenset[tuple[int, int]] = frozenset()
+    # (round, slot): its seats are not certain, because a match that leads to it has no result.
+    provisional: frozenset[tuple[int, int]] = frozenset()
 
 
 class Format(ABC):
@@ -104,6 +106,10 @@ class Format(ABC):
 
     def is_fully_drawn(self, plan: Plan, history: History) -> bool:
         return history.rounds >= self.expected_rounds(plan.options, len(history.competitors))
+
+    def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
+        """The figures, by entry, that the next draw takes from results. If they change, a draft is stale."""
+        return {}
 
     def is_settled(self, options: Options, number: int) -> bool:
         """Whether earlier results alone say who meets whom in a round, so that there is nothing to draw."""

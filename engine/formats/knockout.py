@@ -66,21 +66,29 @@ class Knockout(Format):
             raise RuleError(Code.LEFT_OUT, entries=sorted(forgotten))
         return _with_third_place(plan, history, drawn)
 
+    def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
+        return {one.id: 1 for one in _field(history)} if history.rounds else {}
+
     def amend(self, plan: Plan, history: History) -> Amendments:
-        """Seat the right winners. A seat whose earlier match has no result for now stays as it is."""
+        """Seat the right winners. While a match has no result, one of its two holds the seat it leads to."""
         reseated: list[Meeting | Bye] = []
         out: set[tuple[int, int]] = set()
+        provisional: set[tuple[int, int]] = set()
         earlier = _slots(history, 1)
         for number in range(2, history.rounds + 1):
             current = _slots(history, number, third_place=True)
+            stand_ins = _stand_ins(_slots(history, number - 1), earlier)
             for slot, old in current.items():
-                new = _reseated(old, earlier)
+                new = _reseated(old, earlier, stand_ins)
                 if new != old:
                     current[slot] = new
                     reseated.append(new)
                 out |= {(number, entry) for entry in _placeholders(new, earlier, out)}
+                sources = [source for _, source in _feeders(new) if source is not None and source in earlier]
+                if any(_sent_on(earlier[at]) is None or (number - 1, at) in provisional for at in sources):
+                    provisional.add((number, slot))
             earlier = current
-        return Amendments(tuple(reseated), out=frozenset(out))
+        return Amendments(tuple(reseated), out=frozenset(out), provisional=frozenset(provisional))
 
     def _check_field(self, plan: Plan, history: History) -> None:
         if not history.rounds:
@@ -145,12 +153,23 @@ def _feeders(slot: Meeting | Bye) -> Iterable[tuple[int, int | None]]:
     return zip(slot.entries, slot.sources, strict=True)
 
 
-def _reseated(slot: Meeting | Bye, earlier: Mapping[int, Meeting | Bye]) -> Meeting | Bye:
+def _stand_ins(before: Mapping[int, Meeting | Bye], after: Mapping[int, Meeting | Bye]) -> dict[int, int]:
+    """For each entry that a correction has put out of a round, the one that has its seat."""
+    return {
+        old: new
+        for slot in before
+        for (old, _), (new, _) in zip(_feeders(before[slot]), _feeders(after[slot]), strict=True)
+    }
+
+
+def _reseated(
+    slot: Meeting | Bye, earlier: Mapping[int, Meeting | Bye], stand_ins: Mapping[int, int]
+) -> Meeting | Bye:
     loser = isinstance(slot, Meeting) and slot.third_place
     seats = []
     for seated, source in _feeders(slot):
         right = None if source is None else _sent_on(earlier.get(source), loser=loser)
-        seats.append(seated if right is None else right)
+        seats.append(stand_ins.get(seated, seated) if right is None else right)
     if isinstance(slot, Bye):
         return replace(slot, entry=seats[0])
     if tuple(seats) == slot.entries:

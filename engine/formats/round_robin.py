@@ -35,13 +35,13 @@ class RoundRobin(Format):
     def draw(self, plan: Plan, history: History, seed: int) -> Drawn:
         field = _grouped(plan.options, _active(history), Random(seed))
         if history.meetings:
-            rounds = into_rounds(_unscheduled(plan.options, field, history.meetings))
+            calendars = _completed(plan.options, field, history)
         else:
             members = _members(field)
             if min(map(len, members)) < 2:
                 raise RuleError(Code.TOO_FEW_ENTRIES, count=1, least=2)
             calendars = [calendar(group, double=plan.options.double) for group in members]
-            rounds = [[table for tables in row for table in tables or ()] for row in zip_longest(*calendars)]
+        rounds = [[table for tables in row for table in tables or ()] for row in zip_longest(*calendars)]
         meetings = _numbered(rounds, history.rounds + 1)
         return Drawn(meetings, _rests(field, meetings), groups=_groups(field))
 
@@ -88,6 +88,18 @@ class RoundRobin(Format):
             super()._check_field(plan, history)
         if len(history.competitors) > LARGEST_GROUP * plan.options.groups:
             raise RuleError(Code.TOO_MANY_ENTRIES, most=LARGEST_GROUP)
+
+
+def _completed(options: Options, field: list[Competitor], history: History) -> list[list[list[Table]]]:
+    """The rounds that each group still lacks. A leaver stays in them, so that all get the same walkover."""
+    seated = {entry for meeting in history.meetings for entry in meeting.entries}
+    gone = leavers_of(history) & seated if options.leavers is Leavers.WALKOVERS else set()
+    everyone = [*field, *(one for one in history.competitors if one.id in gone)]
+    missing = _unscheduled(options, everyone, history.meetings)
+    return [
+        into_rounds([table for table in missing if table[0] in members])
+        for members in map(set, _members(everyone))
+    ]
 
 
 def _legs(options: Options) -> int:

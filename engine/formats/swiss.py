@@ -1,6 +1,7 @@
 """Swiss: a set number of rounds, each against someone new on a like score."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 from engine.formats.base import Drawn, Format, Options, Plan, meetings_of
 from engine.history import Bye, ByeKind, History
@@ -34,12 +35,18 @@ class Swiss(Format):
             draw.concessions,
         )
 
+    def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
+        return self._totals(plan, history) if history.rounds else {}
+
+    def _totals(self, plan: Plan, history: History) -> dict[int, int]:
+        measure = "card_points" if pairs_on_bands(plan) else "points"
+        table = Standings(history, plan.rules, Ranking((measure,), plan.ranking.points), self.bye)
+        return {row.entry: row.measures[measure] for row in table.rows}
+
     def _entrants(self, plan: Plan, history: History) -> list[Entrant]:
         """Strongest seed first."""
         field = sorted(history.available(history.rounds + 1), key=lambda one: (one.seed, one.id))
-        measure = "card_points" if pairs_on_bands(plan) else "points"
-        table = Standings(history, plan.rules, Ranking((measure,), plan.ranking.points), self.bye)
-        totals = {row.entry: row.measures[measure] for row in table.rows}
+        totals = self._totals(plan, history)
         scores = {one.id: totals[one.id] for one in field}
         if pairs_on_bands(plan):
             scores = score_bands(scores)

@@ -2,10 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import ceil
+from random import Random
 
 import rustworkx
 
 Table = tuple[int, int]
+
+ATTEMPTS = 60
 
 
 def calendar(entries: Sequence[int], *, double: bool = False) -> list[list[Table]]:
@@ -22,7 +26,24 @@ def calendar(entries: Sequence[int], *, double: bool = False) -> list[list[Table
 
 
 def into_rounds(tables: Sequence[Table]) -> list[list[Table]]:
-    """Fit any list of matches into few rounds, with nobody twice in one. The busiest go first."""
+    """Fit any list of matches into few rounds, with nobody twice in one.
+
+    Filling round after round can leave a few matches over, so the last rounds are dealt again by lot.
+    """
+    rounds, lot = _filled(tables, None), Random(0)
+    load = Counter(entry for table in tables for entry in table)
+    fewest = max(*load.values(), ceil(len(tables) / (len(load) // 2))) if tables else 0
+    for attempt in range(ATTEMPTS):
+        if len(rounds) <= fewest:
+            break
+        kept = rounds[: -(4 + attempt // 10)]
+        again = _filled([table for round_ in rounds[len(kept) :] for table in round_], lot)
+        rounds = min([*kept, *again], rounds, key=len)
+    return rounds
+
+
+def _filled(tables: Sequence[Table], lot: Random | None) -> list[list[Table]]:
+    """Rounds that are each as full as they can be. The busiest go first, and a lot only breaks ties."""
     left = Counter(tables)
     rounds = []
     while left:
@@ -30,7 +51,8 @@ def into_rounds(tables: Sequence[Table]) -> list[list[Table]]:
         graph: rustworkx.PyGraph[int, int] = rustworkx.PyGraph()
         node = {entry: graph.add_node(entry) for entry in sorted(load)}
         for a, b in sorted(left):
-            graph.add_edge(node[a], node[b], load[a] ** 2 + load[b] ** 2)
+            weight = load[a] ** 2 + load[b] ** 2
+            graph.add_edge(node[a], node[b], 1000 * weight + lot.randrange(10) if lot else weight)
         matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
         pairs = sorted((graph[min(edge)], graph[max(edge)]) for edge in matched)
         rounds.append([pair if pair in left else (pair[1], pair[0]) for pair in pairs])

@@ -11,7 +11,7 @@ from sueca_club.access import clubs_seen_by, find, require_site_owner
 from sueca_club.api.base import PAGING, Shape, View, page_of, route
 from sueca_club.models import Club, Role
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.services import accounts, clubs, invitations, passwords
+from sueca_club.services import accounts, bins, clubs, invitations, passwords
 from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 
 
@@ -86,6 +86,12 @@ class ClubView(View):
         club = find(Club, self.by, Role.OWNER, slug=slug)
         club = clubs.change_club(club.pk, self.by, **self.read(ClubSerializer, partial=True))
         return Response(ClubSerializer(club).data)
+
+    @route({204: None})
+    def delete(self, request: Request, slug: str) -> Response:
+        """Put it in the bin, where only its owners see it."""
+        bins.bin_club(find(Club, self.by, Role.OWNER, slug=slug).pk, self.by)
+        return Response(status=204)
 
 
 class StaffView(View):

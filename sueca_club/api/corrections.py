@@ -37,6 +37,8 @@ class LogLineSerializer(Shape):
     about = serializers.DictField()
     before = serializers.DictField(allow_null=True)
     after = serializers.DictField(allow_null=True)
+    batch = serializers.IntegerField(allow_null=True, help_text="Shared by the lines of one action.")
+    undone = serializers.BooleanField()
 
 
 class MoveSerializer(Shape):
@@ -51,11 +53,18 @@ class KnockOnSerializer(Shape):
     match = serializers.IntegerField(source="match_id")
 
 
+class DraftSerializer(Shape):
+    stage = serializers.IntegerField(source="stage_id")
+    number = serializers.IntegerField()
+
+
 class PreviewSerializer(Shape):
     moves = MoveSerializer(many=True)
     knock_on = KnockOnSerializer(many=True)
     sets_aside = serializers.BooleanField()
     already_drawn = IdsField(help_text="Stages drawn from places that would change. They stay as drawn.")
+    stale_drafts = DraftSerializer(many=True, help_text="Drafts that would go stale.")
+    provisional = IdsField(help_text="Matches of a bracket that would wait for an earlier one.")
 
 
 @cache
@@ -89,7 +98,7 @@ class TournamentLogView(View):
 class UndoView(Correcting):
     @route({204: None, 200: PreviewSerializer}, parameters=CORRECTING)
     def post(self, request: Request, id: int) -> Response:
-        """Make the opposite change. Refused if the same thing has changed again since."""
+        """Take back the whole action that the line belongs to. Refused if that has changed again since."""
 
         def change(set_aside: bool) -> Response:
             undo.undo(id, self.by, set_aside=set_aside)

@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from sueca_club.access import find, find_listed_entry
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
-from sueca_club.api.entries import EntrySerializer
+from sueca_club.api.entries import EntrySerializer, entry_reply
 from sueca_club.api.players import PlayerRefSerializer, PlayerSerializer, player_refs, refs
 from sueca_club.models import Listing, Role, SignUp, Tournament
 from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH
@@ -91,15 +91,14 @@ class ApproveView(View):
         """Give `players` where a name could be more than one person."""
         find(SignUp, self.by, Role.ORGANISER, pk=id)
         players = self.read(ApprovalSerializer).get("players")
-        return Response(EntrySerializer(sign_ups.approve(id, self.by, players and refs(players))).data, 201)
+        return entry_reply(sign_ups.approve(id, self.by, players and refs(players)), self.by, 201)
 
 
 class WaitingListView(View):
     @route({200: page_of(EntrySerializer)}, parameters=PAGING)
     def get(self, request: Request, id: int) -> Response:
         tournament = find(Tournament, self.by, pk=id)
-        staff = self.by.has(Role.SCORER, tournament.club_id)
-        return self.page(waiting_list(tournament).prefetch_related("avoid"), EntrySerializer, staff=staff)
+        return self.page(waiting_list(tournament).prefetch_related("avoid"), EntrySerializer, by=self.by)
 
 
 class AdmitView(View):
@@ -107,7 +106,7 @@ class AdmitView(View):
     def post(self, request: Request, id: int) -> Response:
         """From the waiting list, even past the cap."""
         find_listed_entry(self.by, id, Role.ORGANISER)
-        return Response(EntrySerializer(entries.set_listing(id, self.by, Listing.ENTERED)).data)
+        return entry_reply(entries.set_listing(id, self.by, Listing.ENTERED), self.by)
 
 
 class DoorView(View):
@@ -128,7 +127,7 @@ class CloseCheckInView(View):
     @route({200: EntrySerializer(many=True)})
     def post(self, request: Request, id: int) -> Response:
         """Move those who have not checked in to the waiting list."""
-        return Response(EntrySerializer(door.close_check_in(id, self.by), many=True).data)
+        return entry_reply(door.close_check_in(id, self.by), self.by)
 
 
 class EntryDoorView(View):
@@ -146,4 +145,4 @@ class BringOnReserveView(View):
     def post(self, request: Request, id: int) -> Response:
         find_listed_entry(self.by, id, Role.ORGANISER)
         entry = door.bring_on_reserve(id, self.by, self.read(StandingDownSerializer)["player"])
-        return Response(EntrySerializer(entry).data)
+        return entry_reply(entry, self.by)

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.history import ByeKind, Status
-from sueca_club.access import find, find_listed_entry
+from sueca_club.access import VISITOR, Actor, find, find_listed_entry
 from sueca_club.api.base import PAGING, IdsField, Shape, View, number, page_of, route
 from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
 from sueca_club.api.players import PlayerSerializer, player_refs, refs
@@ -15,6 +15,8 @@ from sueca_club.models import Entry, Listing, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.entries import entries_of
 from sueca_club.services import attendance, entries
+
+_FOR_STAFF = ("key", "avoid", "seed", "fixed_table", "reason")
 
 
 class EntryInputSerializer(Shape):
@@ -46,9 +48,17 @@ class EntrySerializer(Shape):
     fixed_table = serializers.IntegerField(allow_null=True, required=False)
     avoid = IdsField(required=False)
 
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        private = () if self.context.get("staff", True) else ("key", "avoid", "seed", "fixed_table", "reason")
-        return {name: field for name, field in super().get_fields().items() if name not in private}
+    def to_representation(self, instance: Entry) -> dict[str, Any]:
+        """Leaves the private fields out unless the context says that `by` is on the club's staff."""
+        by = self.context.get("by", VISITOR)
+        private = () if by.has(Role.SCORER, instance.tournament.club_id) else _FOR_STAFF
+        return {
+            name: value for name, value in super().to_representation(instance).items() if name not in private
+        }
+
+
+def entry_reply(entries: Entry | list[Entry], by: Actor, status: int = 200) -> Response:
+    return Response(EntrySerializer(entries, many=isinstance(entries, list), context={"by": by}).data, status)
 
 
 class LotSerializer(Shape):
@@ -58,6 +68,9 @@ class LotSerializer(Shape):
 class StatusSerializer(Shape):
     status = serializers.ChoiceField([status.value for status in Status])
     reason = serializers.CharField(max_length=200, allow_blank=True, default="")
+    keep_walkovers = serializers.BooleanField(
+        default=False, help_text="On reinstating in a league: walkovers in rounds already played stand."
+    )
 
 
 class AbsenceSerializer(Shape):
@@ -75,14 +88,13 @@ class EntriesView(View):
     @route({200: page_of(EntrySerializer)}, parameters=PAGING)
     def get(self, request: Request, id: int) -> Response:
         tournament = find(Tournament, self.by, pk=id)
-        staff = self.by.has(Role.SCORER, tournament.club_id)
-        return self.page(entries_of(tournament).prefetch_related("avoid"), EntrySerializer, staff=staff)
+        return self.page(entries_of(tournament).prefetch_related("avoid"), EntrySerializer, by=self.by)
 
     @route({201: EntrySerializer}, EntryInputSerializer)
     def post(self, request: Request, id: int) -> Response:
         """A name makes a new player. With no players, the entry is unrated. Past the cap, it waits."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
-        return Response(EntrySerializer(entries.enter(id, self.by, **_entry_input(self))).data, 201)
+        return entry_reply(entries.enter(id, self.by, **_entry_input(self)), self.by, 201)
 
 
 class EntriesByLotView(View):
@@ -91,21 +103,19 @@ class EntriesByLotView(View):
         """Draw partners by lot, and enter the pairs."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
         entered = entries.enter_by_lot(id, self.by, refs(self.read(LotSerializer)["players"]))
-        return Response(EntrySerializer(entered, many=True).data, 201)
+        return entry_reply(entered, self.by, 201)
 
 
 class EntryView(View):
     @route({200: EntrySerializer})
     def get(self, request: Request, id: int) -> Response:
-        entry = find_listed_entry(self.by, id)
-        staff = self.by.has(Role.SCORER, entry.tournament.club_id)
-        return Response(EntrySerializer(entry, context={"staff": staff}).data)
+        return entry_reply(find_listed_entry(self.by, id), self.by)
 
     @route({200: EntrySerializer}, EntryInputSerializer)
     def patch(self, request: Request, id: int) -> Response:
         """Other `players` are a substitution: the entry keeps its points; ratings go to who played."""
         find_listed_entry(self.by, id, Role.ORGANISER)
-        return Response(EntrySerializer(entries.change_entry(id, self.by, **_entry_input(self))).data)
+        return entry_reply(entries.change_entry(id, self.by, **_entry_input(self)), self.by)
 
     @route({204: None})
     def delete(self, request: Request, id: int) -> Response:
@@ -118,7 +128,7 @@ class EntryKeyView(View):
     @route({200: EntrySerializer})
     def post(self, request: Request, id: int) -> Response:
         """Replace a lost key."""
-        return Response(EntrySerializer(entries.replace_key(id, self.by)).data)
+        return entry_reply(entries.replace_key(id, self.by), self.by)
 
 
 class EntryStatusView(Correcting):
@@ -130,9 +140,14 @@ class EntryStatusView(Correcting):
 
         def change(set_aside: bool) -> Response:
             entry = attendance.set_status(
-                id, self.by, Status(data["status"]), data["reason"], set_aside=set_aside
+                id,
+                self.by,
+                Status(data["status"]),
+                data["reason"],
+                set_aside=set_aside,
+                keep_walkovers=data["keep_walkovers"],
             )
-            return Response(EntrySerializer(entry).data)
+            return entry_reply(entry, self.by)
 
         return self.correct(tournament, change)
 

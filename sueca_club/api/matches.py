@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -27,7 +28,8 @@ from sueca_club.queries import versions
 from sueca_club.queries.rounds import friendlies_of
 from sueca_club.queries.sheets import MatchSheet, replay_of, sheet_of
 from sueca_club.refusals import Invalid
-from sueca_club.services import calendars, friendlies, hands, results
+from sueca_club.services import calendars, friendlies
+from sueca_club.services.scoring import hands, results
 
 _TELLINGS = ("play", "points_a", "points_b", "revoke_by", "won_by")
 
@@ -63,8 +65,12 @@ class NewHandSerializer(HandOrPlaySerializer):
     number = number(help_text="Its place among the match's live hands, from 1.")
 
 
+class HandKeySerializer(Shape):
+    key = serializers.CharField(max_length=64, trim_whitespace=False)
+
+
 class ResultSerializer(_Seen):
-    """A slip (`games`, `card_points` or both), or one of the other three."""
+    """A slip (`games`, `card_points` or both), or one of the other three. A slip may add `time_called`."""
 
     games = serializers.ListField(child=score(), required=False, min_length=1, max_length=100)
     card_points = score(required=False)
@@ -74,7 +80,8 @@ class ResultSerializer(_Seen):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         slip = attrs.get("games") or attrs.get("card_points")
-        if sum(map(bool, (slip, *map(attrs.get, ("no_show", "retired", "time_called"))))) != 1:
+        endings = slip or attrs.get("time_called"), attrs.get("no_show"), attrs.get("retired")
+        if sum(map(bool, endings)) != 1:
             raise serializers.ValidationError(
                 _("Give a final score, or one of no_show, retired and time_called.")
             )
@@ -99,6 +106,8 @@ class SheetConflictSerializer(ErrorSerializer):
     match = SheetSerializer(help_text="The sheet as it stands.")
 
 
+SIDE = OpenApiParameter("side", str, enum=SIDES, description="With a friendly's key: which side this is.")
+SCORING = [*CORRECTING, SIDE]
 WRITTEN = {200: or_preview(SheetSerializer), 409: SheetConflictSerializer}
 
 
@@ -124,11 +133,10 @@ def _result(data: Mapping[str, Any]) -> Sheet:
         return Sheet(ending=Ending.WALKOVER, at_fault=Side(side))
     if side := data.get("retired"):
         return Sheet(ending=Ending.RETIREMENT, at_fault=Side(side))
-    if data.get("time_called"):
-        return Sheet(ending=Ending.TIME_CALLED)
     points = data.get("card_points")
     return Sheet(
-        ending=Ending.TYPED, slip=Slip(tuple(map(tuple, data.get("games", ()))), points and tuple(points))
+        ending=Ending.TIME_CALLED if data.get("time_called") else Ending.TYPED,
+        slip=Slip(tuple(map(tuple, data.get("games", ()))), points and tuple(points)),
     )
 
 
@@ -166,7 +174,7 @@ class MatchView(View):
 
 
 class HandsView(SheetView):
-    @route({201: SheetSerializer, **WRITTEN}, NewHandSerializer, CORRECTING)
+    @route({201: SheetSerializer, **WRITTEN}, NewHandSerializer, SCORING)
     def post(self, request: Request, id: int) -> Response:
         """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
         match = find_match_to_score(self.by, id)
@@ -178,6 +186,15 @@ class HandsView(SheetView):
             return Response(SheetSerializer(sheet).data, 201 if added else 200)
 
         return self.correct(match.tournament, change)
+
+
+class HandCancelView(SheetView):
+    @route(WRITTEN, HandKeySerializer, CORRECTING)
+    def post(self, request: Request, id: int) -> Response:
+        """Take back the hand that was sent with a key, whether or not it has arrived yet."""
+        match = find_match_to_score(self.by, id)
+        key = self.read(HandKeySerializer)["key"]
+        return self.write(match, lambda agreed: hands.cancel_hand(id, self.by, key, set_aside=agreed))
 
 
 class HandView(SheetView):
@@ -216,7 +233,7 @@ class ResultView(SheetView):
 
     @route(WRITTEN, parameters=CORRECTING)
     def delete(self, request: Request, id: int) -> Response:
-        """Take the result back, so that the hands count again."""
+        """Take the result back, so that the hands count again. A pair can take back its own slip."""
         match = find_match_to_score(self.by, id)
         return self.write(match, lambda agreed: results.set_result(id, self.by, Sheet(), set_aside=agreed))
 

@@ -13,6 +13,7 @@ from sueca_club.api.standings import PlaceSerializer
 from sueca_club.models import Club, Partnership, Player, Role, Season, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.careers import career_of
+from sueca_club.queries.mentions import mentions_of
 from sueca_club.queries.seasons import played_out, podium, table_of
 from sueca_club.services import identities, seasons
 
@@ -47,6 +48,21 @@ class CareerSerializer(MetSerializer):
 
 class MergeSerializer(Shape):
     duplicate = number(help_text="The record that goes.")
+
+
+class MentionSerializer(Shape):
+    text = serializers.CharField()
+    places = serializers.ListField(child=serializers.CharField(), help_text="Such as `entry.name` or `log`.")
+    doubtful = serializers.BooleanField(help_text="The name may be somebody else's here.")
+
+
+class AnonymiseSerializer(Shape):
+    texts = serializers.ListField(
+        child=serializers.CharField(trim_whitespace=False),
+        required=False,
+        max_length=10_000,
+        help_text="The texts to take the name out of. By default, all that are not doubtful.",
+    )
 
 
 class SeasonSerializer(Shape):
@@ -132,10 +148,18 @@ class MergeView(View):
 
 
 class AnonymiseView(View):
-    @route({200: PlayerSerializer})
+    @route({200: MentionSerializer(many=True)})
+    def get(self, request: Request, id: int) -> Response:
+        """The texts that hold the player's full name, anywhere in the club."""
+        player = find(Player, self.by, Role.ORGANISER, pk=id)
+        return Response(MentionSerializer(mentions_of(player), many=True).data)
+
+    @route({200: PlayerSerializer}, AnonymiseSerializer)
     def post(self, request: Request, id: int) -> Response:
         """Remove the player's name and keep their results. It cannot be undone."""
-        return Response(PlayerSerializer(identities.anonymise_player(id, self.by)).data)
+        find(Player, self.by, Role.ORGANISER, pk=id)
+        texts = self.read(AnonymiseSerializer).get("texts")
+        return Response(PlayerSerializer(identities.anonymise_player(id, self.by, texts)).data)
 
 
 class HonoursView(View):

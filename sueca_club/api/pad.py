@@ -1,4 +1,4 @@
-"""What a phone at the table needs: its pair's evening in one reply, and confirming or disputing a sheet."""
+"""What a phone at the table needs: its pair's evening in one reply."""
 
 from copy import copy
 from dataclasses import dataclass
@@ -10,25 +10,24 @@ from django.utils import timezone
 from django.utils.translation import get_language
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from engine.history import Status
-from sueca_club.access import Actor, find, find_match_to_score
-from sueca_club.api.base import Shape, View, number, route
+from engine.match import Sheet
+from sueca_club.access import Actor, find
+from sueca_club.api.base import Shape, View, route
 from sueca_club.api.clubs import WordsSerializer
-from sueca_club.api.corrections import CORRECTING
-from sueca_club.api.matches import WRITTEN, HandValuesSerializer, SheetView, hand_from
+from sueca_club.api.matches import SIDE
 from sueca_club.api.sheets import SIDES, SheetSerializer
 from sueca_club.models import Bye, ConfirmedBy, Entry, Match, Round, Stage
 from sueca_club.models.prepared import Prepared
 from sueca_club.queries import versions
 from sueca_club.queries.caching import Latest
+from sueca_club.queries.prospects import Prospect, prospect_of
 from sueca_club.queries.rounds import current_round, seated, with_players
-from sueca_club.queries.sheets import sheet_of
+from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.queries.standings import recent_places
 from sueca_club.refusals import Forbidden, NotSignedIn
-from sueca_club.services import confirmations
-from sueca_club.services.scoring_rights import is_built_on, is_due
+from sueca_club.services.scoring import policy
 
 # A larger hall's phones are asked to poll less often, so that together they ask no more.
 QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_POLL_SECOND = 3, 10, 40
@@ -36,10 +35,22 @@ QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_POLL_SECOND = 3, 10, 40
 MOST_KEPT = 5000
 
 
+class RightsSerializer(Shape):
+    strike = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The hands that it can take back in turn, last first."
+    )
+    take_back_slip = serializers.BooleanField()
+    confirm = serializers.BooleanField()
+    object = serializers.BooleanField()
+    withdraw = serializers.ListField(child=serializers.IntegerField(), help_text="Objections, by id.")
+    accept = serializers.ListField(child=serializers.IntegerField(), help_text="Objections, by id.")
+
+
 class SeatSerializer(Shape):
     sheet = SheetSerializer()
-    side = serializers.ChoiceField(SIDES, help_text="The key's own. In a friendly, a.")
+    side = serializers.ChoiceField(SIDES, help_text="The key's own. In a friendly, the one given, or a.")
     open = serializers.BooleanField(help_text="Whether the key may still change this sheet.")
+    may = RightsSerializer(help_text="What the key may do to this sheet now.")
     needs_card_points = serializers.BooleanField()
     in_league = serializers.BooleanField(help_text="Whether its round is part of a calendar.")
 
@@ -50,10 +61,14 @@ class PadSerializer(Shape):
     name = serializers.CharField()
     tournament = serializers.IntegerField(allow_null=True)
     title = serializers.CharField()
+    public = serializers.BooleanField(help_text="Whether anyone can open the tournament's pages.")
     words = WordsSerializer()
     confirmed_by = serializers.ChoiceField(ConfirmedBy.values)
     status = serializers.ChoiceField([status.value for status in Status])
     over = serializers.BooleanField(help_text="Every stage is played out, and the place is final.")
+    prospect = serializers.ChoiceField(
+        [prospect.value for prospect in Prospect], help_text="Whether it can expect another match."
+    )
     place = serializers.IntegerField(allow_null=True)
     shared = serializers.BooleanField()
     bye = serializers.IntegerField(allow_null=True, help_text="The round in play, if it sits that out.")
@@ -61,37 +76,39 @@ class PadSerializer(Shape):
     last = SeatSerializer(allow_null=True, help_text="The match that it finished most recently.")
 
 
-class ConfirmSerializer(Shape):
-    revision = number(0, required=False, allow_null=True, help_text="Of the sheet that is being confirmed.")
-
-
-class NewDisputeSerializer(Shape):
-    hand = HandValuesSerializer(required=False, help_text="Your version of that hand.")
-    number = number(required=False)
-
-
 _sheets: Latest[dict[str, Any]] = Latest(MOST_KEPT)
 
 
-def _told_sheet(match: Match, epoch: str) -> dict[str, Any]:
+def _told_sheet(sheet: MatchSheet, epoch: str) -> dict[str, Any]:
     """Both pairs ask for it after each hand, and for the sheet of their last match with it."""
-    key, version = (match.pk, get_language()), versions.of_match(match, epoch)
-    return _sheets.get(key, version) or _sheets.keep(key, version, {**SheetSerializer(sheet_of(match)).data})
+    key, version = (sheet.match.pk, get_language()), versions.of_match(sheet.match, epoch)
+    return _sheets.get(key, version) or _sheets.keep(key, version, {**SheetSerializer(sheet).data})
 
 
 def _seat(match_id: int | None, by: Actor, epoch: str = "") -> dict[str, Any] | None:
     if match_id is None:
         return None
     match = find(Match, by, pk=match_id)
-    round_ = match.round
-    locked = round_ and round_.stage.tournament.finished
+    sheet, round_ = sheet_of(match), match.round
     return {
-        "sheet": _told_sheet(match, epoch),
-        "side": (by.entry and match.side_of(by.entry.pk)) or "a",
-        "open": not locked
-        and (not is_built_on(match) if match.finished else match.begun or is_due(match, by)),
+        "sheet": _told_sheet(sheet, epoch),
+        "side": policy.side_of(by, match) or "a",
+        "open": policy.is_open(match, by),
+        "may": _rights(sheet, by),
         "needs_card_points": match.needs_card_points,
         "in_league": bool(round_ and round_.stage.system.calendar),
+    }
+
+
+def _rights(sheet: MatchSheet, by: Actor) -> dict[str, Any]:
+    match, objections = sheet.match, sheet.objections
+    return {
+        "strike": [line.id for line in policy.hands_to_take_back(sheet, by)],
+        "take_back_slip": sheet.value.is_typed and not policy.why_not_end(sheet, Sheet(), by),
+        "confirm": match.finished and not match.counts and not policy.why_not_confirm(sheet, by),
+        "object": not policy.why_not_object(match, by),
+        "withdraw": [one.id for one in objections if not policy.why_not_dismiss(match, one, by)],
+        "accept": [one.id for one in objections if not policy.why_not_accept(match, one, by)],
     }
 
 
@@ -102,10 +119,12 @@ def _of_friendly(match: Match, by: Actor) -> dict[str, Any]:
         "name": str(match),
         "tournament": None,
         "title": match.club.name,
+        "public": match.club.public,
         "words": match.club.words,
         "confirmed_by": ConfirmedBy.NOBODY,
         "status": Status.ACTIVE,
         "over": match.finished,
+        "prospect": Prospect.OUT if match.finished else Prospect.PLAYS_ON,
         "place": None,
         "shared": False,
         "bye": None,
@@ -180,7 +199,7 @@ def _evening_of(entry: Entry, by: Actor, now: versions.OfEntry) -> _Evening:
     tournament = entry.tournament
     over = tournament.finished or not _unfinished(tournament.pk)
     (last,) = _last_played.first(entry.pk) or (None,)
-    stage = _latest_stage.first(entry.pk)
+    stage, next_ = _latest_stage.first(entry.pk), _next_match(entry)
     # A pair at play is not told its place, so that no other table's result is news to it.
     ranked = stage and not now.playing and (over or not stage.system.bracket)
     told = {
@@ -188,14 +207,16 @@ def _evening_of(entry: Entry, by: Actor, now: versions.OfEntry) -> _Evening:
         "name": str(with_players(entry)),
         "tournament": tournament.pk,
         "title": tournament.name,
+        "public": tournament.club.public,
         "words": tournament.club.words,
         "confirmed_by": tournament.confirmed_by,
         "status": entry.status,
         "over": over,
+        "prospect": Prospect.OUT if over else Prospect.PLAYS_ON if next_ else prospect_of(entry, stage),
         "place": None,
         "shared": False,
         "bye": _round_sat_out(stage, entry) if stage else None,
-        "next": _seat(_next_match(entry), by, now.epoch),
+        "next": _seat(next_, by, now.epoch),
         "last": _seat(last, by, now.epoch),
     }
     return _Evening(told, stage if ranked else None, _seconds_between_polls(entry))
@@ -230,12 +251,14 @@ def _seconds_between_polls(entry: Entry) -> int:
 
 
 class PadView(View):
-    @route({200: PadSerializer, 304: None})
+    @route({200: PadSerializer, 304: None}, parameters=[SIDE])
     def get(self, request: Request) -> HttpResponseBase:
         """For a key: where it sits, its sheet and its place. Poll it with `If-None-Match`."""
         by, entry, friendly = self.by, self.by.entry, self.by.friendly
         if friendly:
-            return self.versioned(versions.of_match(friendly), lambda: _of_friendly(friendly, by))
+            return self.versioned(
+                f"{versions.of_match(friendly)}{by.side or ''}", lambda: _of_friendly(friendly, by)
+            )
         if entry is None:
             raise NotSignedIn if by.is_visitor else Forbidden
         now = versions.of_entry(entry)
@@ -248,38 +271,3 @@ class PadView(View):
         response = self.versioned(f"{placed_at or now.tournament}.{own}", lambda: told)
         response["Poll-Interval"] = evening.poll_seconds
         return response
-
-
-class ConfirmView(SheetView):
-    @route(WRITTEN, ConfirmSerializer, CORRECTING)
-    def post(self, request: Request, id: int) -> Response:
-        """Make a finished sheet count. From staff, it also ends a dispute."""
-        match = find_match_to_score(self.by, id)
-        seen = self.read(ConfirmSerializer).get("revision")
-        return self.write(
-            match, lambda agreed: confirmations.confirm(id, self.by, revision=seen, set_aside=agreed)
-        )
-
-
-class DisputeView(SheetView):
-    @route(WRITTEN, NewDisputeSerializer)
-    def post(self, request: Request, id: int) -> Response:
-        """Object to the sheet, or to one hand. The other side and the desk both see it."""
-        match = find_match_to_score(self.by, id)
-        data = self.read(NewDisputeSerializer)
-        hand = hand_from(data["hand"]) if "hand" in data else None
-        return self.write(match, lambda _agreed: confirmations.dispute(id, self.by, data.get("number"), hand))
-
-    @route(WRITTEN)
-    def delete(self, request: Request, id: int) -> Response:
-        """Withdraw one's own objection."""
-        match = find_match_to_score(self.by, id)
-        return self.write(match, lambda _agreed: confirmations.withdraw_dispute(id, self.by))
-
-
-class DisputeAcceptView(SheetView):
-    @route(WRITTEN, parameters=CORRECTING)
-    def post(self, request: Request, id: int) -> Response:
-        """Agree with the other side's objection: the hand becomes their version."""
-        match = find_match_to_score(self.by, id)
-        return self.write(match, lambda agreed: confirmations.accept_dispute(id, self.by, set_aside=agreed))

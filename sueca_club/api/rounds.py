@@ -15,9 +15,11 @@ from rest_framework.response import Response
 from engine.history import ByeKind, Seats
 from sueca_club.access import find
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
+from sueca_club.api.corrections import CORRECTING, Correcting, PreviewSerializer
 from sueca_club.api.sheets import MatchSerializer
 from sueca_club.models import Role, Round, Stage
 from sueca_club.queries import versions
+from sueca_club.queries.drafts import is_stale
 from sueca_club.queries.ladders import chances_of
 from sueca_club.queries.rounds import public_rounds, seating_of
 from sueca_club.services import calendars, draws, rounds
@@ -91,6 +93,7 @@ class RoundSerializer(RoundSummarySerializer):
         child=serializers.CharField(), help_text="What the draw had to give up."
     )
     failure = FailureSerializer(allow_null=True)
+    stale = serializers.BooleanField(help_text="A draft whose results, places or field have changed since.")
     matches = MatchSerializer(many=True)
     byes = ByeSerializer(many=True)
     chances = serializers.DictField(
@@ -105,6 +108,7 @@ class RoundSerializer(RoundSummarySerializer):
                 **vars(instance),
                 "stage": instance.stage_id,
                 "failure": failure and {"code": failure["code"], "detail": failure_of(failure)},
+                "stale": is_stale(instance),
                 "matches": seating.matches,
                 "chances": chances_of(instance.stage.tournament.club, seating.matches),
                 "byes": [{"entry": bye.entry_id, "kind": bye.kind} for bye in seating.byes],
@@ -132,7 +136,7 @@ class CalendarSerializer(Shape):
     rounds_an_evening = number(1, 200, default=1)
 
 
-class _RoundView(View):
+class _RoundView(Correcting):
     def round(self, role: Role | None = None) -> Round:
         return find(Round, self.by, role, stage=self.kwargs["id"], number=self.kwargs["number"])
 
@@ -178,11 +182,16 @@ class RoundView(_RoundView):
         calendars.set_dates(id, self.by, {number: self.read(RoundDateSerializer)["date"]})
         return Response(RoundSerializer(self.round()).data)
 
-    @route({204: None})
+    @route({204: None, 200: PreviewSerializer}, parameters=CORRECTING)
     def delete(self, request: Request, id: int, number: int) -> Response:
-        """Take back this round and any after it. None may have scores."""
-        rounds.take_back_round(self.round(Role.ORGANISER).pk, self.by)
-        return Response(status=204)
+        """Take back this round and any after it. None may have scores. An undo brings them back."""
+        round_ = self.round(Role.ORGANISER)
+
+        def change(set_aside: bool) -> Response:
+            rounds.take_back_round(round_.pk, self.by)
+            return Response(status=204)
+
+        return self.correct(round_.stage.tournament, change)
 
 
 class RoundPublishView(_RoundView):

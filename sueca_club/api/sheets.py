@@ -1,5 +1,6 @@
 """A match as REST shows it. Fields are declared for the schema, and filled directly for speed."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -11,7 +12,8 @@ from engine.scoring import Side, Worth
 from sueca_club.api.base import Shape, score
 from sueca_club.models import Match, Partnership
 from sueca_club.queries.rounds import load_names
-from sueca_club.queries.sheets import HandLine, MatchSheet, RubberLine
+from sueca_club.queries.sheets import HandLine, MatchSheet, ObjectionLine, RubberLine, sheet_of
+from sueca_club.services.sheets import told_hand
 from sueca_club.wording.draws import reason_for
 from sueca_club.wording.play import side_names
 
@@ -25,9 +27,13 @@ class SeatedPlayerSerializer(Shape):
 
 
 class DisputeSerializer(Shape):
-    by = serializers.ChoiceField(SIDES, allow_null=True, help_text="Null in a friendly.")
+    by = serializers.ChoiceField(SIDES, allow_null=True, help_text="Null if the sender gave no side.")
     number = serializers.IntegerField(allow_null=True, help_text="The hand, where it is about one.")
     hand = serializers.DictField(allow_null=True, help_text="That hand as this side has it.")
+
+
+class ObjectionSerializer(DisputeSerializer):
+    id = serializers.IntegerField()
 
 
 class MatchSerializer(Shape):
@@ -51,7 +57,9 @@ class MatchSerializer(Shape):
     finished = serializers.BooleanField()
     counts = serializers.BooleanField(help_text="Finished, and confirmed where that is needed.")
     sent_by = serializers.ChoiceField(SIDES, allow_null=True, help_text="The side whose phone finished it.")
-    dispute = DisputeSerializer(allow_null=True)
+    dispute = DisputeSerializer(allow_null=True, help_text="The first of `objections`.")
+    objections = ObjectionSerializer(many=True, help_text="All that are open, oldest first.")
+    provisional = serializers.BooleanField(help_text="A match that leads to it has no result.")
     ending = serializers.ChoiceField([ending.value for ending in Ending])
     winner = serializers.ChoiceField(SIDES, allow_null=True)
     rubbers_won = score()
@@ -60,7 +68,7 @@ class MatchSerializer(Shape):
     card_points_missing = serializers.BooleanField()
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        return _match(instance)
+        return _match(instance, sheet_of(instance).objections if instance.disputed else ())
 
 
 class PlaySerializer(Shape):
@@ -113,14 +121,14 @@ class SheetSerializer(MatchSerializer):
         load_names(sheet.match)
         rubbers = list(map(_rubber, sheet.rubbers))
         return {
-            **_match(sheet.match),
+            **_match(sheet.match, sheet.objections),
             "rules": vars(sheet.rules),
             "rubbers": rubbers,
             "reopened": sheet.score.reopened,
         }
 
 
-def _match(match: Match) -> dict[str, Any]:
+def _match(match: Match, objections: Sequence[ObjectionLine]) -> dict[str, Any]:
     round_, names = match.round, side_names(match)
     day = match.date or (round_.date if round_ else None)
     told: dict[str, Any] = {
@@ -142,13 +150,23 @@ def _match(match: Match) -> dict[str, Any]:
         "finished": match.finished,
         "counts": match.counts,
         "sent_by": match.side_of(match.sent_by_entry_id) if match.finished else None,
-        "dispute": match.dispute,
+        "dispute": _objection(objections[0]) if objections else None,
+        "objections": [{"id": one.id, **_objection(one)} for one in objections],
+        "provisional": match.provisional,
         "ending": match.ending,
         "winner": match.winner or None,
         "rubbers_won": [match.rubbers_a, match.rubbers_b],
         "games": [match.games_a, match.games_b],
         "card_points": [match.card_points_a, match.card_points_b],
         "card_points_missing": match.card_points_missing,
+    }
+
+
+def _objection(one: ObjectionLine) -> dict[str, Any]:
+    return {
+        "by": one.side,
+        "number": one.number,
+        "hand": one.claim and told_hand(one.claim),
     }
 
 

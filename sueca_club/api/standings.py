@@ -39,6 +39,7 @@ class RowSerializer(Shape):
     draws = serializers.IntegerField()
     losses = serializers.IntegerField()
     card_points_missing = serializers.BooleanField()
+    never_played = serializers.BooleanField(help_text="It left without playing or winning anything.")
 
 
 class AdjustmentSerializer(Shape):
@@ -113,6 +114,7 @@ class PlaceSerializer(Shape):
     entry = serializers.IntegerField()
     name = serializers.CharField()
     stage = serializers.IntegerField(help_text="The position of the last stage that it played in.")
+    earns = serializers.BooleanField(help_text="Whether it can have a prize, an honour or season points.")
 
 
 class PlacesSerializer(Shape):

@@ -16,7 +16,8 @@ from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
 from sueca_club.models import Club, ConfirmedBy, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.history import published_rounds
-from sueca_club.services import field, stages, tournaments
+from sueca_club.queries.tournaments import tournaments_of
+from sueca_club.services import bins, field, stages, tournaments
 
 
 @extend_schema_field({"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"type": "object"}]})
@@ -107,6 +108,7 @@ class TournamentSerializer(DoorSettingsSerializer):
     date = serializers.DateField()
     confirmed_by = serializers.ChoiceField(ConfirmedBy.values)
     finished = serializers.BooleanField()
+    binned_at = serializers.DateTimeField(allow_null=True, help_text="When it was put in the bin.")
     stages = StageSerializer(many=True)
 
 
@@ -120,8 +122,8 @@ class TournamentsView(View):
     @route({200: page_of(TournamentSerializer)}, parameters=PAGING)
     def get(self, request: Request, slug: str) -> Response:
         """Newest first."""
-        found = find(Club, self.by, slug=slug).tournaments.prefetch_related("stages").order_by("-date", "-pk")
-        return self.page(found, TournamentSerializer)
+        found = tournaments_of(find(Club, self.by, slug=slug)).order_by("-date", "-pk")
+        return self.page(found.prefetch_related("stages"), TournamentSerializer)
 
     @route({201: TournamentSerializer}, NewTournamentSerializer)
     def post(self, request: Request, slug: str) -> Response:
@@ -140,6 +142,12 @@ class TournamentView(View):
         find(Tournament, self.by, Role.ORGANISER, pk=id)
         tournament = tournaments.change_tournament(id, self.by, **self.read(TournamentChangeSerializer))
         return Response(TournamentSerializer(tournament).data)
+
+    @route({204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Put it in the bin: only organisers see it, and it leaves the ratings, seasons and honours."""
+        bins.bin_tournament(id, self.by)
+        return Response(status=204)
 
 
 class TournamentCopyView(View):

@@ -165,9 +165,10 @@ def _summarise(tournament: Tournament) -> Summary:
     scored = [stage for stage in stages if public_matches(stage).filter(counts=True).exists()]
     shown = [stage for stage in scored if stage.position not in {later.source for later in scored}]
     tables = [table for stage in shown for table in _tables(stage, entries, named)]
+    places = places_of(tournament) if final else []
     order = [
         Standing(one.place, one.shared, str(entries[one.entry]), Status(entries[one.entry].status))
-        for one in (places_of(tournament) if final else [])
+        for one in places
     ]
     if final:
         whole = len(stages) == len(tables) == 1 and not stages[0].system.bracket
@@ -181,7 +182,7 @@ def _summarise(tournament: Tournament) -> Summary:
         str(tournament.club),
         tournament.name,
         final,
-        [line for line in order if line.place <= PODIUM and line.status is not Status.DISQUALIFIED],
+        [line for line, one in zip(order, places, strict=True) if one.place <= PODIUM and one.earns],
         tables,
         [Section(_("Prizes"), prizes)] if prizes else [],
         [one for stage in shown for one in _rounds(stage, latest_results(stage), named)],

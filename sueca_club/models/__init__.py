@@ -3,18 +3,21 @@
 from sueca_club.models.accounts import ApiToken, Invitation, Membership, Role, User
 from sueca_club.models.clubs import Club, Site
 from sueca_club.models.log import Action, LogEntry
-from sueca_club.models.matches import Hand, HandKey, Match, Rubber
+from sueca_club.models.matches import Hand, HandKey, Match, Rubber, Source
+from sueca_club.models.objections import Objection
 from sueca_club.models.players import Partnership, Player
 from sueca_club.models.prizes import Prize
 from sueca_club.models.ratings import PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
+from sueca_club.models.receipts import FormReceipt
 from sueca_club.models.rounds import Adjustment, Bye, PlayOff, Round
 from sueca_club.models.seasons import Season
 from sueca_club.models.sign_ups import SignUp
 from sueca_club.models.tournaments import ConfirmedBy, Entry, Listing, Participant, Stage, Tournament
 
 __all__ = [
-    "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "Hand", "HandKey",
-    "Invitation", "Listing", "LogEntry", "Match", "Membership", "Participant", "Partnership",
-    "PartnershipRating", "PlayOff", "Player", "PlayerRating", "Prize", "RatingPoint", "RatingRun",
-    "RatingState", "Role", "Round", "Rubber", "Season", "SignUp", "Site", "Stage", "Tournament", "User",
+    "Action", "Adjustment", "ApiToken", "Bye", "Club", "ConfirmedBy", "Entry", "FormReceipt", "Hand",
+    "HandKey", "Invitation", "Listing", "LogEntry", "Match", "Membership", "Objection", "Participant",
+    "Partnership", "PartnershipRating", "PlayOff", "Player", "PlayerRating", "Prize", "RatingPoint",
+    "RatingRun", "RatingState", "Role", "Round", "Rubber", "Season", "SignUp", "Site", "Source", "Stage",
+    "Tournament", "User",
 ]  # fmt: skip

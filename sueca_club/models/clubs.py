@@ -35,6 +35,8 @@ class Club(models.Model):
     shows_chances = models.BooleanField(_("show each side’s chance before a match"), default=False)
     # Its own words for a game, a rubber and a bandeira, by the keys of `wording.club_words.USUAL`.
     words = models.JSONField(default=dict, blank=True, editable=False)
+    # In the bin, it exists for its owners alone.
+    binned_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("club")

@@ -13,6 +13,8 @@ class Action(models.TextChoices):
     CLUB_CREATED = "club_created", _("Club created")
     CLUB_CHANGED = "club_changed", _("Club changed")
     CLUB_LOADED = "club_loaded", _("Club loaded from an archive")
+    CLUB_BINNED = "club_binned", _("Club put in the bin")
+    CLUB_RESTORED = "club_restored", _("Club restored from the bin")
     STAFF_CHANGED = "staff_changed", _("Staff changed")
     STAFF_INVITED = "staff_invited", _("Invitation made")
     INVITATION_REVOKED = "invitation_revoked", _("Invitation taken back")
@@ -27,6 +29,9 @@ class Action(models.TextChoices):
     TOURNAMENT_CHANGED = "tournament_changed", _("Tournament changed")
     TOURNAMENT_FINISHED = "tournament_finished", _("Tournament finished")
     TOURNAMENT_REOPENED = "tournament_reopened", _("Tournament reopened")
+    TOURNAMENT_BINNED = "tournament_binned", _("Tournament put in the bin")
+    TOURNAMENT_RESTORED = "tournament_restored", _("Tournament restored from the bin")
+    TOURNAMENT_DELETED = "tournament_deleted", _("Tournament deleted for good")
     STAGE_ADDED = "stage_added", _("Stage added")
     STAGE_CHANGED = "stage_changed", _("Stage changed")
     STAGE_REMOVED = "stage_removed", _("Stage removed")
@@ -48,10 +53,14 @@ class Action(models.TextChoices):
     ROUND_TYPED = "round_typed", _("Round typed in")
     ROUND_PUBLISHED = "round_published", _("Round published")
     ROUND_TAKEN_BACK = "round_taken_back", _("Round taken back")
+    ROUND_UNPUBLISHED = "round_unpublished", _("Round made a draft again")
+    ROUND_RESTORED = "round_restored", _("Round brought back")
     TABLE_ADDED = "table_added", _("Table added")
     TABLE_REMOVED = "table_removed", _("Table removed")
     SEATS_SWAPPED = "seats_swapped", _("Seats swapped")
     RESEATED = "reseated", _("Seat given to the right winner")
+    STOOD_IN = "stood_in", _("Seat given to a player who was sitting out")
+    SEAT_RETURNED = "seat_returned", _("Seat given back")
     CATCH_UPS_ADDED = "catch_ups_added", _("Catch-up matches added")
     DATES_SET = "dates_set", _("Dates set")
     MATCH_MOVED = "match_moved", _("Match moved to another day")
@@ -63,16 +72,21 @@ class Action(models.TextChoices):
     RESULT_SET = "result_set", _("Result entered")
     RESULT_CORRECTED = "result_corrected", _("Result corrected")
     RESULT_CONFIRMED = "result_confirmed", _("Result confirmed")
+    RESULT_UNCONFIRMED = "result_unconfirmed", _("Confirmation taken back")
     DISPUTE_RAISED = "dispute_raised", _("Disputed")
     DISPUTE_ENDED = "dispute_ended", _("Dispute ended")
+    DISPUTE_REOPENED = "dispute_reopened", _("Dispute reopened")
     CLOCK_SET = "clock_set", _("Clock set")
     FORFEIT_CHANGED = "forfeit_changed", _("Result follows a change in the field")
+    WALKOVER_KEPT = "walkover_kept", _("Walkover stands")
     PLAY_SET_ASIDE = "play_set_aside", _("Play set aside")
     PLAY_RESTORED = "play_restored", _("Play restored")
     ADJUSTMENT_MADE = "adjustment_made", _("Adjustment made")
     ADJUSTMENT_STRUCK = "adjustment_struck", _("Adjustment struck out")
+    ADJUSTMENT_RESTORED = "adjustment_restored", _("Adjustment restored")
     PLAY_OFF_RECORDED = "play_off_recorded", _("Play-off recorded")
     PLAY_OFF_STRUCK = "play_off_struck", _("Play-off struck out")
+    PLAY_OFF_RESTORED = "play_off_restored", _("Play-off restored")
 
 
 class LogEntry(models.Model):
@@ -94,6 +108,12 @@ class LogEntry(models.Model):
     about = models.JSONField(default=dict)
     before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+
+    # A random number that the lines of one action share, so that one undo takes them all back.
+    batch = models.BigIntegerField(null=True, db_index=True)
+    # What an undo needs and no reader does, such as the tables of a round that was taken back.
+    undo_data = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    undone = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return str(Action(self.action).label)

@@ -1,3 +1,5 @@
+from enum import StrEnum
+
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext
@@ -31,6 +33,8 @@ class Match(models.Model):
     # Why the draw seated it so.
     reason = models.JSONField(null=True)
     rematch = models.BooleanField(default=False)
+    # In a bracket: a match that leads to it has no result, so its seats may yet change.
+    provisional = models.BooleanField(default=False)
     # Set where it is not played on its round's date.
     date = models.DateField(null=True)
 
@@ -49,12 +53,12 @@ class Match(models.Model):
     typed_points_b = models.PositiveIntegerField(null=True)
     # Ended by a withdrawal and not by the desk, so a reinstatement opens it again.
     forfeited = models.BooleanField(default=False)
+    # Where partners rotate: the player whose partner's departure forfeited it. They score as sitting out.
+    stranded = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+", db_index=False)
     sent_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     sent_by_entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     # False while a sheet from a phone waits for the opponents or the desk.
     confirmed = models.BooleanField(default=True)
-    # The side that objects (`by`) and, where it is about one hand, its `number` and their `hand`.
-    dispute = models.JSONField(null=True)
     changed_at = models.DateTimeField(null=True)
     # The order of play, which ratings follow. Given when it first finishes and kept through corrections.
     played_on = models.DateField(null=True)
@@ -63,10 +67,11 @@ class Match(models.Model):
     revision = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)
 
-    # Derived from the hands and the ending, and kept so that a round or a table reads no hands.
+    # Derived from the hands, the ending and the objections, and kept so that a round reads none of them.
     begun = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     counts = models.BooleanField(default=False)
+    disputed = models.BooleanField(default=False)
     winner = models.CharField(max_length=1, blank=True)
     rubbers_a = models.PositiveIntegerField(default=0)
     rubbers_b = models.PositiveIntegerField(default=0)
@@ -151,6 +156,14 @@ class Rubber(models.Model):
         return gettext("Rubber %(number)d") % {"number": self.number}
 
 
+class Source(StrEnum):
+    """Whose word a hand is."""
+
+    A = "a"
+    B = "b"
+    DESK = "desk"
+
+
 class Hand(models.Model):
     """Its number in the match is derived from the live hands before it."""
 
@@ -164,6 +177,8 @@ class Hand(models.Model):
     # Where an app sent the whole play: the `cards` in order, the `trump` and the `leader`.
     play = models.JSONField(null=True)
     struck = models.BooleanField(default=False)
+    # Blank where both sides have agreed on it, or where a friendly's phone did not say which side it is.
+    source = models.CharField(max_length=4, blank=True)
 
     class Meta:
         constraints = [
@@ -186,6 +201,7 @@ class Hand(models.Model):
             one_of("hand", "revoke_by", Side, blank=True),
             one_of("hand", "won_by", Side, blank=True),
             one_of("hand", "worth", Worth, blank=True),
+            one_of("hand", "source", Source, blank=True),
         ]
 
     def __str__(self) -> str:
@@ -207,7 +223,8 @@ class HandKey(models.Model):
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="hand_keys")
     key = models.CharField(max_length=64)
-    hand = models.ForeignKey(Hand, models.CASCADE, related_name="keys")
+    # None for a key that was cancelled before its hand arrived.
+    hand = models.ForeignKey(Hand, models.CASCADE, null=True, related_name="keys")
     sent = models.JSONField()
 
     class Meta:

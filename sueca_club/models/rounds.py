@@ -46,6 +46,8 @@ class Round(models.Model):
     asked_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     # None for a round that was typed in.
     seed = models.BigIntegerField(null=True)
+    # A digest of the results and places that it was drawn from, which tells when a draft has gone stale.
+    basis = models.CharField(max_length=64, blank=True)
     concessions = models.JSONField(default=list)
     # A code and its values, so that each reader gets the reason in their own language.
     failure = models.JSONField(null=True)

@@ -30,6 +30,8 @@ class Tournament(models.Model):
     # As it was planned. The desk suggests a league's dates from it.
     evenings = models.PositiveSmallIntegerField(default=1)
     finished = models.BooleanField(default=False)
+    # In the bin, it exists for the club's organisers alone, and counts towards nothing.
+    binned_at = models.DateTimeField(null=True)
     confirmed_by = models.CharField(max_length=16, choices=ConfirmedBy, default=ConfirmedBy.NOBODY)
     # Past the cap, entries join a waiting list.
     entry_cap = models.PositiveIntegerField(null=True)

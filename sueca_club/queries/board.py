@@ -28,7 +28,7 @@ def board_of(seating: Seating) -> list[tuple[TableState, list[Match]]]:
 
 
 def _state(match: Match, round_: Round) -> TableState:
-    if match.dispute:
+    if match.disputed:
         return TableState.DISPUTED
     if match.finished:
         return TableState.FINISHED if match.counts else TableState.UNCONFIRMED

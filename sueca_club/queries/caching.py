@@ -37,6 +37,14 @@ def _if_up(call: Callable[..., Any], *arguments: object) -> Any:
         return None
 
 
+def get(key: str) -> Any:
+    return _if_up(cache.get, key)
+
+
+def put(key: str, value: object, seconds: int) -> None:
+    _if_up(cache.set, key, value, seconds)
+
+
 def cached(key: str, compute: Callable[[], T]) -> T:
     # A transaction may yet roll back, and its version numbers would then be used again.
     if connection.in_atomic_block:

@@ -12,6 +12,7 @@ from engine.scoring import Side
 from sueca_club.models import Match, Partnership, Player, RatingPoint
 from sueca_club.queries.rounds import WITH_PAIRS
 from sueca_club.queries.sheets import sheets_of
+from sueca_club.queries.tournaments import OUT_OF_THE_BIN
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ def partnerships_with(player: Player) -> Q:
 def career_of(who: Player | Partnership) -> Career:
     pairs = Partnership.objects.filter(partnerships_with(who) if isinstance(who, Player) else Q(pk=who.pk))
     own = set(pairs.values_list("pk", flat=True))
-    matches = Match.objects.filter(Q(pair_a__in=pairs) | Q(pair_b__in=pairs), counts=True)
+    matches = Match.objects.filter(Q(pair_a__in=pairs) | Q(pair_b__in=pairs), OUT_OF_THE_BIN, counts=True)
     partners: defaultdict[Partnership, Record] = defaultdict(Record)
     opponents: defaultdict[Player | Partnership, Record] = defaultdict(Record)
     played = list(matches.select_related(*WITH_PAIRS).prefetch_related("round__stage").order_by("pk"))

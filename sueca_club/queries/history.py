@@ -39,7 +39,7 @@ _participants = Prepared(
     lambda stage: (
         Participant.objects.filter(stage=stage)
         .order_by("entry_id")
-        .values_list("entry_id", "status", "group", "seed", "origin", "entry__affiliation")
+        .values_list("entry_id", "status", "group", "seed", "origin", "entry__affiliation", "entry__status")
     )
 )
 
@@ -84,7 +84,7 @@ def meetings_in(matches: QuerySet[Match]) -> tuple[Meeting, ...]:
 def _meeting_rows(matches: QuerySet[Match]) -> QuerySet[Match, Any]:
     # Tuples, because a long event has tens of thousands of matches and model instances are slow to make.
     return matches.order_by("round__number", "slot").values_list(
-        *("round__number", "table", "entry_a", "second_a", "entry_b", "second_b"),
+        *("stranded", "round__number", "table", "entry_a", "second_a", "entry_b", "second_b"),
         *("slot", "source_a", "source_b", "third_place", "counts", "ending", "winner", "card_points_missing"),
         *("rubbers_a", "rubbers_b", "games_a", "games_b", "card_points_a", "card_points_b"),
     )
@@ -92,13 +92,16 @@ def _meeting_rows(matches: QuerySet[Match]) -> QuerySet[Match, Any]:
 
 def _meetings(rows: Iterable[Any]) -> tuple[Meeting, ...]:
     meetings = []
-    for number, table, a, a2, b, b2, slot, from_a, from_b, third, counts, ending, won, missing, *n in rows:
+    for stranded, *row in rows:
+        number, table, a, a2, b, b2, slot, from_a, from_b, third, counts, ending, won, missing, *n = row
         result = None
         if counts:
             winner = Side(won) if won else None
             result = Result(Ending(ending), winner, (n[0], n[1]), (n[2], n[3]), (n[4], n[5]), missing)
         side_a, side_b = ((a, a2), (b, b2)) if a2 else ((a,), (b,))
-        meetings.append(Meeting(number, table, side_a, side_b, result, slot, (from_a, from_b), third))
+        meetings.append(
+            Meeting(number, table, side_a, side_b, result, slot, (from_a, from_b), third, stranded)
+        )
     return tuple(meetings)
 
 
@@ -107,6 +110,15 @@ def _competitors(stage: Stage) -> tuple[Competitor, ...]:
     for entry, other in _bans(stage.tournament_id):
         avoid[entry].add(other)
     return tuple(
-        Competitor(entry, Status(status), group, seed, origin, fold(club) or None, frozenset(avoid[entry]))
-        for entry, status, group, seed, origin, club in _participants(stage.pk)
+        Competitor(
+            entry,
+            Status(status),
+            group,
+            seed,
+            origin,
+            fold(club) or None,
+            frozenset(avoid[entry]),
+            later_status=None if status_now in (status, Status.ACTIVE) else Status(status_now),
+        )
+        for entry, status, group, seed, origin, club, status_now in _participants(stage.pk)
     )

@@ -10,4 +10,5 @@ def log_of(subject: Club | Tournament | Match) -> QuerySet[LogEntry]:
     entries = ("entry", "by_entry", *(f"match__{seat}" for seat in SEATS))
     named = [f"{entry}__{way}" for entry in entries for way in WITH_PLAYERS]
     lines = subject.log.select_related("by_user", "player", "tournament", "stage", "match__round")
+    lines = lines.defer("undo_data")
     return lines.prefetch_related(*named, *(f"match__{way}" for way in WITH_PAIRS)).order_by("-pk")

@@ -18,6 +18,7 @@ from engine.rules import Rules
 from engine.scoring import Score, Side
 from engine.slips import Slip
 from sueca_club.models import Club, Hand, Match, PartnershipRating, PlayerRating, RatingState, Rubber
+from sueca_club.queries.tournaments import OUT_OF_THE_BIN
 
 # Matches whose hands are in memory at once. Each is a parameter, of which SQLite may allow only 999.
 CHUNK = 900
@@ -53,6 +54,7 @@ def rated_matches(club: Club, after: int, through: int) -> QuerySet[Match]:
     """The results that count and whose four players are known, in a stretch of the order of play."""
     matches = club.matches.filter(play_order__gt=after, play_order__lte=through, played_on__isnull=False)
     matches = matches.filter(counts=True, pair_a__isnull=False, pair_b__isnull=False)
+    matches = matches.filter(OUT_OF_THE_BIN)
     return matches if club.rates_friendlies else matches.exclude(round=None)
 
 

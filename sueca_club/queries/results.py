@@ -46,7 +46,7 @@ def awarded(tournament: Tournament) -> list[Awarded]:
             named = entries.get(prize.winner_id or 0)
             return [named] if named and not named.removed else []
         ids = prizes.takers(places, prize.place) if prize.place else prizes.last_placed(places, left)
-        return [entries[pk] for pk in ids if entries[pk].status != Status.DISQUALIFIED]
+        return [entries[pk] for pk in ids]
 
     return [Awarded(prize, winners(prize)) for prize in listed]
 

@@ -2,8 +2,11 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
+from engine.formats import FORMATS
+from engine.scoring import Side
 from sueca_club.models import Bye, Club, Entry, Match, Partnership, Round, Stage
 from sueca_club.models.prepared import Prepared
 from sueca_club.queries.entries import WITH_PLAYERS, entries_by_id
@@ -69,6 +72,13 @@ def drawn_rounds(stage: Stage) -> QuerySet[Round]:
     return Round.objects.filter(stage=stage, state__in=Round.DRAWN)
 
 
+def due_draws() -> QuerySet[Round]:
+    """The orders for a draw whose time has come. One in the bin waits until it is restored."""
+    due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
+    out_of_bin = Q(stage__tournament__binned_at=None, stage__tournament__club__binned_at=None)
+    return Round.objects.filter(due, out_of_bin, state=Round.State.DRAWING)
+
+
 def drawn_from(stage: Stage) -> QuerySet[Stage]:
     """The stages whose draw has used this one's places."""
     return _drawn_from(stage.tournament_id, stage.position)
@@ -123,6 +133,17 @@ def current_round(stage: Stage) -> Round | None:
 
 def seated(entry: Entry) -> QuerySet[Match]:
     return Match.objects.filter(Q(entry_a=entry) | Q(entry_b=entry) | Q(second_a=entry) | Q(second_b=entry))
+
+
+def walkovers_already_given(entry: Entry) -> QuerySet[Match]:
+    """The league matches that a leaver has forfeited in rounds that are past, or that others have played."""
+    leagues = [name for name, system in FORMATS.items() if system.calendar]
+    today = timezone.localdate(timezone=entry.tournament.club.zone)
+    played = Exists(Match.objects.filter(round=OuterRef("round"), begun=True))
+    is_past = Q(date__lt=today) | Q(Q(round__date__lt=today) | played, date=None)
+    at_fault = Q(entry_a=entry) & ~Q(at_fault=Side.B) | Q(entry_b=entry) & ~Q(at_fault=Side.A)
+    forfeits = Match.objects.filter(at_fault, is_past, forfeited=True, round__stage__format__in=leagues)
+    return forfeits.order_by("round__number")
 
 
 def friendlies_of(club: Club) -> QuerySet[Match]:

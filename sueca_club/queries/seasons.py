@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from django.db.models import Q, QuerySet
 
-from engine.history import Status
 from engine.progression import Place
 from engine.seasons import SeasonRow, season_table
 from sueca_club.models import Entry, Partnership, Player, Season, Stage, Tournament
@@ -23,13 +22,12 @@ class SeasonTable:
 def played_out(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """Oldest first. One that is played to its end need not also have been locked."""
     unfinished = Stage.objects.filter(finished=False).values("tournament")
-    return tournaments.filter(Q(finished=True) | ~Q(pk__in=unfinished)).order_by("date", "pk")
+    return tournaments.filter(Q(finished=True) | ~Q(pk__in=unfinished), binned_at=None).order_by("date", "pk")
 
 
 def finishers(tournament: Tournament) -> list[tuple[Place, Entry]]:
     entries = entries_by_id(tournament)
-    placed = ((place, entries[place.entry]) for place in places_of(tournament))
-    return [(place, entry) for place, entry in placed if entry.status != Status.DISQUALIFIED]
+    return [(place, entries[place.entry]) for place in places_of(tournament) if place.earns]
 
 
 def podium(tournament: Tournament) -> list[tuple[Place, Entry]]:

@@ -28,6 +28,22 @@ class HandLine:
     # The games that it gave. None for a hand that is kept but not counted.
     games: Score | None
     play: Mapping[str, Any] | None
+    source: str
+
+
+@dataclass(frozen=True)
+class ObjectionLine:
+    """An open objection. One to the whole sheet has no `hand` and no `claim`."""
+
+    id: int
+    side: Side | None
+    hand: HandLine | None
+    claim: scoring.Hand | None
+    holds: bool
+
+    @property
+    def number(self) -> int | None:
+        return self.hand.number if self.hand else None
 
 
 @dataclass(frozen=True)
@@ -88,7 +104,9 @@ class MatchSheet:
             score = scores[index] if counted else RubberScore()
             rows = self._live[index] if index < len(self._live) else []
             hands = tuple(
-                HandLine(row.pk, before + n + 1, index + 1, row.value, _at(score.gains, n), row.play)
+                HandLine(
+                    row.pk, before + n + 1, index + 1, row.value, _at(score.gains, n), row.play, row.source
+                )
                 for n, row in enumerate(rows)
             )
             before += len(hands)
@@ -100,6 +118,22 @@ class MatchSheet:
     @cached_property
     def hands(self) -> tuple[HandLine, ...]:
         return tuple(hand for rubber in self.rubbers for hand in rubber.hands)
+
+    @cached_property
+    def objections(self) -> tuple[ObjectionLine, ...]:
+        """Those that are open, oldest first."""
+        rows = self.match.objections.filter(open=True).order_by("pk") if self.match.disputed else ()
+        hands = {line.id: line for line in self.hands}
+        return tuple(
+            ObjectionLine(
+                row.pk,
+                Side(row.side) if row.side else None,
+                hands.get(row.hand_id or 0),
+                scoring.Hand(**row.claim) if row.hand_id in hands and row.claim else None,
+                row.holds,
+            )
+            for row in rows
+        )
 
     @property
     def replays(self) -> list[tuple[HandLine, Played]]:

@@ -1,24 +1,34 @@
 """Comings and goings: withdrawal, disqualification, reinstatement and absence."""
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Code, RuleError
 from engine.history import ByeKind, Status
 from sueca_club.access import Actor
-from sueca_club.models import Action, Entry, Stage
-from sueca_club.queries.rounds import drawn_from, seated
+from sueca_club.models import Action, Entry, Match, Stage
+from sueca_club.queries.rounds import drawn_from, seated, walkovers_already_given
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.locks import lock, touch
-from sueca_club.services.log import record
+from sueca_club.services.log import one_action, record
 from sueca_club.services.progress import settle
+from sueca_club.services.sheets import rescore, told_ending
 
 
-@transaction.atomic
+@one_action()
 def set_status(
-    entry_id: int, by: Actor, status: Status, reason: str = "", *, set_aside: bool = False
+    entry_id: int,
+    by: Actor,
+    status: Status,
+    reason: str = "",
+    *,
+    set_aside: bool = False,
+    keep_walkovers: bool = False,
 ) -> Entry:
-    """Its open matches are forfeited when it leaves, and open again when it is back."""
+    """Withdraw, disqualify or reinstate an entry.
+
+    Its open matches are forfeited when it leaves, and open again when it is back. With `keep_walkovers`,
+    those of a league's past rounds stand.
+    """
     entry = lock(Entry, entry_id, by)
     reason = "" if status is Status.ACTIVE else reason
     if status is Status.DISQUALIFIED and not reason:
@@ -26,6 +36,9 @@ def set_status(
     before = {"status": entry.status, "reason": entry.status_reason}
     if before == (after := {"status": status, "reason": reason}):
         return entry
+    if keep_walkovers and status is Status.ACTIVE:
+        for match in walkovers_already_given(entry):
+            _keep_walkover(match, by)
     entry.status, entry.status_reason = status, reason
     entry.save(update_fields=["status", "status_reason"])
     record(Action.STATUS_CHANGED, by, entry, before=before, after=after)
@@ -41,12 +54,18 @@ def set_status(
     return entry
 
 
+def _keep_walkover(match: Match, by: Actor) -> None:
+    """Make a forfeit the desk's own result, which no reinstatement reopens."""
+    match.forfeited, match.sent_by, match.sent_by_entry = False, by.user, None
+    record(Action.WALKOVER_KEPT, by, match, after=told_ending(rescore(match).value))
+
+
 def absence_of(stage: Stage, entry_id: int, number: int) -> str | None:
     byes = stage.byes.filter(round_number=number, entry=entry_id).exclude(kind=ByeKind.DRAWN)
     return byes.values_list("kind", flat=True).first()
 
 
-@transaction.atomic
+@one_action()
 def set_absence(stage_id: int, by: Actor, entry_id: int, number: int, kind: ByeKind | None) -> None:
     """Announce an absence from a round to come, or excuse one from a round that was missed. None cancels."""
     stage = lock(Stage, stage_id, by)

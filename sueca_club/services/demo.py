@@ -18,12 +18,12 @@ from sueca_club.services import (
     draws,
     entries,
     friendlies,
-    hands,
     players,
     ratings,
     seasons,
     tournaments,
 )
+from sueca_club.services.scoring import hands
 
 NAMES = (
     "Zé Manel", "Conceição", "António", "Fátima", "Joaquim", "Lurdes", "Toninho", "Graça", "Chico",

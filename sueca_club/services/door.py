@@ -12,7 +12,7 @@ from sueca_club.queries.entries import entry_with
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.entries import change_entry, set_listing
 from sueca_club.services.locks import lock, lock_tournament_of
-from sueca_club.services.log import record, record_change
+from sueca_club.services.log import one_action, record, record_change
 from sueca_club.services.players import PlayerRef, resolve
 from sueca_club.wording.door import already_entered
 
@@ -70,7 +70,7 @@ def bring_on_reserve(entry_id: int, by: Actor, player_id: int) -> Entry:
     return change_entry(entry.pk, by, [entry.reserve_id if pk == player_id else pk for pk in playing])
 
 
-@transaction.atomic
+@one_action()
 def close_check_in(tournament_id: int, by: Actor) -> list[Entry]:
     """Those who have not come go to the waiting list, from which one action admits them if they do."""
     tournament = lock(Tournament, tournament_id, by)

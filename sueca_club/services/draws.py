@@ -17,14 +17,16 @@ from engine.history import ByeKind, History, Seats
 from sueca_club.access import SITE, Actor
 from sueca_club.jobs import Job, queue
 from sueca_club.models import Action, Round, Stage
+from sueca_club.queries.drafts import basis_of
 from sueca_club.queries.history import history_of, meetings_in, published_rounds
-from sueca_club.queries.rounds import drawn_rounds
+from sueca_club.queries.rounds import drawn_rounds, due_draws
 from sueca_club.refusals import Conflict, Refusal
+from sueca_club.services.discards import discard_rounds
 from sueca_club.services.field import check_field_sizes, seat_field
 from sueca_club.services.locks import lock, lock_tournament_of, touch
-from sueca_club.services.log import record
+from sueca_club.services.log import one_action, record
 from sueca_club.services.rounds import make_public, publish_round
-from sueca_club.services.tables import clear_round, store_drawn
+from sueca_club.services.tables import store_drawn
 
 logger = logging.getLogger(__name__)
 
@@ -32,7 +34,7 @@ logger = logging.getLogger(__name__)
 SEED_BITS = 48
 
 
-@transaction.atomic
+@one_action()
 def ask_for_draw(
     stage_id: int,
     number: int,
@@ -48,7 +50,7 @@ def ask_for_draw(
     round_ = stage.rounds.filter(number=number).first()
     if round_ and round_.state != Round.State.FAILED and not again:
         return round_
-    round_ = _next_round(stage, number)
+    round_ = _next_round(stage, number, by)
     if at is None or at <= timezone.now():
         at = None
         stage.system.check_draw(stage.plan, _history_for(stage, number))
@@ -62,12 +64,12 @@ def ask_for_draw(
     return round_
 
 
-@transaction.atomic
+@one_action()
 def draw_round(round_id: int) -> None:
     """The worker's part. Of two that get the same order, the second finds the round no longer `drawing`."""
     lock_tournament_of(Round, round_id)
-    round_ = Round.objects.filter(pk=round_id, state=Round.State.DRAWING).first()
-    if round_ is None or (round_.draw_at and round_.draw_at > timezone.now()):
+    round_ = due_draws().filter(pk=round_id).first()
+    if round_ is None:
         return
     try:
         with transaction.atomic():
@@ -101,7 +103,7 @@ def _fail(round_: Round, failure: dict[str, Any]) -> None:
     touch(round_.stage.tournament_id)
 
 
-@transaction.atomic
+@one_action()
 def type_round(
     stage_id: int,
     number: int,
@@ -116,7 +118,7 @@ def type_round(
     round_ = drawn_rounds(stage).filter(number=number).first()
     if round_ and _stands_as(round_, tables, byes):
         return publish_round(round_.pk, by) if publish else round_
-    round_ = _next_round(stage, number)
+    round_ = _next_round(stage, number, by)
     history = _history_for(stage, number)
     drawn = stage.system.typed(stage.plan, history, tables, byes)
     # What is typed outranks what was announced.
@@ -139,8 +141,8 @@ def _stands_as(round_: Round, tables: Sequence[tuple[Seats, Seats]], byes: Mappi
     return round_.stage.system.bye is None or dict(stored.values_list("entry", "kind")) == byes
 
 
-def _next_round(stage: Stage, number: int) -> Round:
-    """The round after the last published one, emptied of any earlier attempt."""
+def _next_round(stage: Stage, number: int, by: Actor) -> Round:
+    """The round after the last published one, with no tables. It keeps the date of a draft it replaces."""
     following = published_rounds(stage) + 1
     if number < following:
         raise Conflict("round_published", _("Round %(number)d is already published.") % {"number": number})
@@ -148,8 +150,11 @@ def _next_round(stage: Stage, number: int) -> Round:
         raise Conflict(
             "not_next_round", _("Round %(number)d must be published first.") % {"number": following}
         )
-    round_, _made = stage.rounds.get_or_create(number=number, defaults={"state": Round.State.DRAWING})
-    clear_round(round_)
+    day = stage.rounds.filter(number=number).values_list("date", flat=True).first()
+    discard_rounds(stage.rounds.filter(state=Round.State.DRAFT), by)
+    defaults = {"state": Round.State.DRAWING, "date": day}
+    round_, _made = stage.rounds.get_or_create(number=number, defaults=defaults)
+    round_.failure, round_.seed = None, None
     return round_
 
 
@@ -162,6 +167,7 @@ def _history_for(stage: Stage, number: int) -> History:
 
 def _store(round_: Round, history: History, drawn: Drawn, by: Actor, publish: bool) -> None:
     round_.state, round_.draw_at, round_.concessions = Round.State.DRAFT, None, sorted(drawn.concessions)
+    round_.basis = basis_of(round_.stage, history)
     round_.save()
     store_drawn(round_.stage, history, drawn, Round.State.DRAFT)
     touch(round_.stage.tournament_id)

@@ -4,7 +4,6 @@ import secrets
 from collections.abc import Sequence
 from typing import Any, TypedDict, Unpack
 
-from django.db import transaction
 from django.db.models import Max
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -19,14 +18,16 @@ from sueca_club.queries.entries import entries_of, entry_with, places_left, play
 from sueca_club.queries.history import history_of
 from sueca_club.queries.rounds import drawn_rounds, seated
 from sueca_club.refusals import Conflict, Invalid
+from sueca_club.services.discards import discard_rounds
 from sueca_club.services.locks import lock, touch
-from sueca_club.services.log import record, record_change
+from sueca_club.services.log import one_action, record, record_change
 from sueca_club.services.players import PlayerRef, partnership_of, resolve
 from sueca_club.services.progress import settle
-from sueca_club.services.tables import Seater, discard_rounds, keep_fixed_tables
+from sueca_club.services.tables import Seater, keep_fixed_tables
 from sueca_club.wording.door import already_entered
 
 HIGHEST_TABLE = 9999
+_PLAIN_DETAILS = ("name", "affiliation", "seed", "fixed_table")
 _LISTED = {
     Listing.ENTERED: Action.ENTRY_ADDED,
     Listing.WAITING: Action.ENTRY_WAITING,
@@ -42,7 +43,7 @@ class Details(TypedDict, total=False):
     avoid: Sequence[int]
 
 
-@transaction.atomic
+@one_action()
 def enter(
     tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), **details: Unpack[Details]
 ) -> Entry:
@@ -55,7 +56,7 @@ def enter(
     return entry
 
 
-@transaction.atomic
+@one_action()
 def enter_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRef]) -> list[Entry]:
     """Draw partners from a hat, and enter the pairs."""
     tournament = lock(Tournament, tournament_id, by)
@@ -64,11 +65,11 @@ def enter_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRef]) ->
 
 
 def details_of(entry: Entry) -> dict[str, Any]:
-    plain = {name: getattr(entry, name) for name in ("name", "affiliation", "seed", "fixed_table")}
+    plain = {name: getattr(entry, name) for name in _PLAIN_DETAILS}
     return {**plain, "avoid": sorted(entry.avoid.values_list("pk", flat=True))}
 
 
-@transaction.atomic
+@one_action()
 def change_entry(
     entry_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, **details: Unpack[Details]
 ) -> Entry:
@@ -90,7 +91,7 @@ def change_entry(
     return entry
 
 
-@transaction.atomic
+@one_action()
 def replace_key(entry_id: int, by: Actor) -> Entry:
     entry = lock(Entry, entry_id, by)
     entry.key = new_key()
@@ -99,7 +100,7 @@ def replace_key(entry_id: int, by: Actor) -> Entry:
     return entry
 
 
-@transaction.atomic
+@one_action()
 def set_listing(entry_id: int, by: Actor, listing: Listing) -> Entry:
     """Admit an entry, even past the cap, or make it wait, or take it off the list."""
     entry = lock(Entry, entry_id, by)
@@ -112,15 +113,30 @@ def set_listing(entry_id: int, by: Actor, listing: Listing) -> Entry:
 
 def _list(entry: Entry, listing: Listing, by: Actor, details: Details) -> None:
     was = entry.listing
+    undo_data = {"stages": _parts_of(entry)} if was is Listing.ENTERED else None
     left = _leave_stages(entry, by) if was is Listing.ENTERED else []
     entry.removed, entry.waiting = listing is not Listing.ENTERED, listing is Listing.WAITING
     _save(entry, details)
-    record(_LISTED[listing], by, entry, was=was)
+    record(_LISTED[listing], by, entry, was=was, undo_data=undo_data)
     if listing is Listing.ENTERED:
         _join_stages(entry, by)
     for stage in left:
         settle(stage, by)
     touch(entry.tournament_id)
+
+
+def _parts_of(entry: Entry) -> list[dict[str, Any]]:
+    """An entry's group and announced absences in each stage, which go when it leaves the list."""
+    return [
+        {
+            "position": one.stage.position,
+            "group": one.group,
+            "absences": list(
+                entry.byes.filter(stage=one.stage, announced=True).values_list("round_number", "kind")
+            ),
+        }
+        for one in entry.participations.all()
+    ]
 
 
 def _leave_stages(entry: Entry, by: Actor) -> list[Stage]:
@@ -133,8 +149,9 @@ def _leave_stages(entry: Entry, by: Actor) -> list[Stage]:
         raise Conflict(
             "entry_drawn", _("%(entry)s has been drawn, so withdraw it instead.") % {"entry": entry}
         )
-    discard_rounds(rounds.filter(pk__in=held), by)
     stages = [participant.stage for participant in entry.participations.all()]
+    for stage in stages:
+        discard_rounds(stage.rounds.filter(pk__in=held), by)
     entry.participations.all().delete()
     entry.byes.all().delete()
     return stages
@@ -159,7 +176,7 @@ def _seat_players(entry: Entry, players: list[Player]) -> None:
 
 def _save(entry: Entry, details: Details) -> None:
     for name, value in details.items():
-        if name != "avoid":
+        if name in _PLAIN_DETAILS:
             setattr(entry, name, value)
     if not (entry.name or entry.players):
         raise Invalid("name_needed", _("An entry needs its players or a team name."), "players")

@@ -1,20 +1,19 @@
 """Who plays in a stage, with their seeds and groups."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine.errors import Code, RuleError
 from engine.history import Status
-from engine.progression import Qualified, field_sizes, qualify
+from engine.progression import Qualified, field_sizes
 from engine.rating import NEWCOMER_RATING
 from sueca_club.access import Actor
 from sueca_club.models import Action, Entry, Participant, PlayerRating, Stage
+from sueca_club.queries.drafts import qualified_for
 from sueca_club.queries.entries import entries_of
-from sueca_club.queries.rounds import drawn_from, drawn_rounds
-from sueca_club.queries.standings import rows_of
+from sueca_club.queries.rounds import drawn_rounds
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record
@@ -23,7 +22,7 @@ from sueca_club.services.log import record
 def seat_field(stage: Stage) -> bool:
     """Bring the participants of a stage with no published round up to date. True if who plays changed."""
     entries = {entry.pk: entry for entry in entries_of(stage.tournament)}
-    wanted = _qualified(stage, entries) if stage.qualifiers else _by_strength(stage, entries)
+    wanted = qualified_for(stage) if stage.qualifiers else _by_strength(stage, entries)
     seated = {one.entry_id: one for one in stage.participants.all()}
     field = {one.entry for one in wanted}
     stage.participants.filter(
@@ -48,22 +47,6 @@ def check_field_sizes(stage: Stage) -> None:
     if stage.qualifiers is None:
         steps = [one.step for one in stage.tournament.stages.all()]
         field_sizes(steps, stage.participants.filter(status=Status.ACTIVE).count())
-
-
-def _qualified(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:
-    takes = stage.qualifiers
-    source = stage.tournament.stages.get(position=stage.source or 0)
-    if takes is None or not source.finished:
-        raise Conflict("source_unfinished", _("The stage that feeds this one is not finished."))
-    tiers = drawn_from(source).exclude(pk=stage.pk)
-    taken = Participant.objects.filter(stage__in=tiers).values_list("entry_id", flat=True)
-    above, below = (
-        taken.filter(stage__first_place__lt=takes.first),
-        taken.filter(stage__first_place__gt=takes.first),
-    )
-    # A finished table does not show who has left since.
-    rows = [replace(row, status=Status(entries[row.entry].status)) for row in rows_of(source)]
-    return qualify(rows, takes, set(above), set(below))
 
 
 def _by_strength(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:

@@ -1,8 +1,7 @@
 """Merging two records of one person, and taking a person's name out of the club."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
+from itertools import product
 from typing import Any
 
 from django.contrib.admin.models import LogEntry as AdminLogEntry
@@ -15,28 +14,23 @@ from django.utils.translation import gettext as _
 from sueca_club.access import Actor, find
 from sueca_club.models import (
     Action,
-    Adjustment,
+    Club,
     Entry,
     LogEntry,
     Match,
     Partnership,
     Player,
-    Prize,
     Role,
     SignUp,
 )
-from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.players import fold
-from sueca_club.models.prizes import PRIZE_LENGTH
 from sueca_club.queries.careers import partnerships_with
+from sueca_club.queries.mentions import mentions_of, names_of, replace_names, typed_columns, typed_in_log
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.clubs import touch_club
 from sueca_club.services.log import record
 from sueca_club.services.players import partnership_of
 from sueca_club.services.ratings import ask_for_rebuild
-
-# The keys of a log line that hold what someone typed.
-_FREE_TEXT = ("name", "reason", "prize", "award")
 
 
 def _pairs(player: Player) -> QuerySet[Partnership]:
@@ -110,25 +104,26 @@ def _require_never_together(player: Player, duplicate: Player) -> None:
 
 
 @transaction.atomic
-def anonymise_player(player_id: int, by: Actor) -> Player:
-    """Results stay. Every name that they have had goes, also from what was typed about their entries."""
+def anonymise_player(player_id: int, by: Actor, texts: Collection[str] | None = None) -> Player:
+    """Take a player's names out of the club, and keep their results.
+
+    The names also go from `texts`, of `mentions_of(player)`: by default, from all that are not doubtful.
+    """
     player = find(Player, by, Role.ORGANISER, pk=player_id)
     touch_club(player.club_id)
-    renamings = LogEntry.objects.filter(player=player, before__has_key="name")
-    names = {player.name, *(told["name"] for line in renamings for told in (line.before, line.after) if told)}
+    names, mentions = names_of(player), mentions_of(player)
     player.name = _("Anonymous %(number)d") % {"number": player.pk}
     player.folded = fold(player.name)
     player.save()
-    renamings.update(before=None, after=None)
+    LogEntry.objects.filter(player=player, before__has_key="name").update(before=None, after=None)
 
     def hide(text: str) -> str:
-        return _replace_names(text, names, player.name)
+        return replace_names(text, names, player.name)
 
+    chosen = [one.text for one in mentions if (not one.doubtful if texts is None else one.text in texts)]
+    _rewrite(player.club, {text: hide(text) for text in chosen})
     former = [line.entry_id or 0 for line in _lines_listing(player)]
-    entries = Entry.objects.filter(Q(pk__in=_entries(player)) | Q(pk__in=former) | Q(reserve=player))
-    for entry in entries:
-        _hide_in_entry(entry, hide)
-    _hide_in_prizes(entries, hide)
+    Entry.objects.filter(Q(pk__in=_entries(player)) | Q(pk__in=former) | Q(reserve=player)).update(phone="")
     known_as = set(map(fold, names))
     for sign_up in SignUp.objects.filter(tournament__club=player.club_id):
         if known_as.intersection(map(fold, sign_up.players)):
@@ -139,14 +134,17 @@ def anonymise_player(player_id: int, by: Actor) -> Player:
     return player
 
 
-def _hide_in_entry(entry: Entry, hide: Callable[[str], str]) -> None:
-    entry.name, entry.status_reason = hide(entry.name)[:NAME_LENGTH], hide(entry.status_reason)[:200]
-    entry.phone = ""
-    entry.save(update_fields=["name", "status_reason", "phone"])
-    for adjustment in Adjustment.objects.filter(entry=entry):
-        adjustment.reason = hide(adjustment.reason)[:200]
-        adjustment.save(update_fields=["reason"])
-    _hide_in_log(LogEntry.objects.filter(entry=entry), hide)
+def _rewrite(club: Club, new_texts: Mapping[str, str]) -> None:
+    for records, columns in typed_columns(club):
+        for column, (old, new) in product(columns, new_texts.items()):
+            longest = records.model._meta.get_field(column).max_length
+            records.filter(**{column: old}).update(**{column: new[:longest]})
+    if club.name in new_texts:
+        Club.objects.filter(pk=club.pk).update(folded=fold(new_texts[club.name]))
+    for line, part, key in typed_in_log(club):
+        if part[key] in new_texts:
+            part[key] = new_texts[part[key]]
+            line.save(update_fields=["about", "before", "after"])
 
 
 def _hide_in_admin(others: QuerySet[Any], hide: Callable[[str], str]) -> None:
@@ -155,38 +153,3 @@ def _hide_in_admin(others: QuerySet[Any], hide: Callable[[str], str]) -> None:
     for line in lines.exclude(object_id__in=others.values(text=Cast("pk", TextField()))):
         line.object_repr = hide(line.object_repr)[:200]
         line.save(update_fields=["object_repr"])
-
-
-def _hide_in_prizes(entries: QuerySet[Entry], hide: Callable[[str], str]) -> None:
-    played = entries.values("tournament")
-    for prize in Prize.objects.filter(tournament__in=played):
-        prize.title, prize.text = hide(prize.title)[:NAME_LENGTH], hide(prize.text)[:PRIZE_LENGTH]
-        prize.save(update_fields=["title", "text"])
-    _hide_in_log(LogEntry.objects.filter(tournament__in=played, action=Action.PRIZES_CHANGED), hide)
-
-
-def _hide_in_log(lines: QuerySet[LogEntry], hide: Callable[[str], str]) -> None:
-    for line in lines:
-        parts: list[dict[str, Any]] = [told for told in (line.about, line.before, line.after) if told]
-        for told in parts:
-            told.update({key: hide(told[key]) for key in _FREE_TEXT if key in told})
-        line.save(update_fields=["about", "before", "after"])
-
-
-def _replace_names(text: str, names: Collection[str], instead: str) -> str:
-    """Whole words only, whatever their accents and case. A full name goes first, and then its parts."""
-    text = unicodedata.normalize("NFC", text)
-    wanted = [re.findall(r"\w+", fold(name)) for name in names]
-    # Short parts of a longer name, such as "da", are also everyday words.
-    wanted += [[part] for parts in wanted for part in parts if len(part) > 3 or part == parts[0]]
-    wanted = sorted(filter(None, wanted), key=len, reverse=True)
-    words = list(re.finditer(r"\w+", text))
-    folded = [fold(word.group()) for word in words]
-    kept, written, at = [], 0, 0
-    while at < len(words):
-        size = next((len(parts) for parts in wanted if folded[at : at + len(parts)] == parts), 0)
-        if size:
-            kept += [text[written : words[at].start()], instead]
-            written = words[at + size - 1].end()
-        at += size or 1
-    return "".join([*kept, text[written:]])

@@ -38,7 +38,9 @@ def revoke(club_id: int, by: Actor, invitation_id: int) -> None:
 
 
 def invitation_for(key: str) -> Invitation:
-    found = Invitation.objects.filter(digest=digest_of(key), expires_at__gte=timezone.now())
+    found = Invitation.objects.filter(
+        digest=digest_of(key), expires_at__gte=timezone.now(), club__binned_at=None
+    )
     if (invitation := found.select_related("club").first()) is None:
         raise NotFound(_("This invitation is used or out of date. Ask the club for another."))
     return invitation

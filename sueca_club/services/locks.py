@@ -43,7 +43,8 @@ def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
     """A record of an unfinished tournament, read after the lock was won, for someone who may change it."""
     tournament = lock_tournament_of(model, pk)
     record = find(model, by, role, pk=pk)
-    require_unfinished(tournament)
+    if refusal := why_closed(tournament):
+        raise refusal
     return record
 
 
@@ -58,9 +59,13 @@ def lock_club(club_id: int, by: Actor, role: Role) -> Club:
     return find(Club, by, role, pk=club_id)
 
 
-def require_unfinished(tournament: Tournament | None) -> None:
+def why_closed(tournament: Tournament | None) -> Conflict | None:
+    """Why a tournament takes no changes."""
+    if tournament and tournament.binned_at:
+        return Conflict("tournament_binned", _("This tournament is in the bin. Restore it to make a change."))
     if tournament and tournament.finished:
-        raise Conflict("tournament_finished", _("This tournament is finished. Reopen it to make a change."))
+        return Conflict("tournament_finished", _("This tournament is finished. Reopen it to make a change."))
+    return None
 
 
 def touch(tournament_id: int) -> None:

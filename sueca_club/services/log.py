@@ -1,13 +1,31 @@
 """Writing the log."""
 
-from collections.abc import Mapping
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
+
+from django.db import transaction
 
 from sueca_club.access import Actor
 from sueca_club.models import Action, Club, Entry, LogEntry, Match, Player, Round, Stage, Tournament
 from sueca_club.models.prepared import insert
 
 Subject = Club | Player | Tournament | Stage | Round | Entry | Match
+
+_batch: ContextVar[int | None] = ContextVar("batch", default=None)
+
+
+@contextmanager
+def one_action() -> Iterator[None]:
+    """A transaction whose log lines are undone together. Inside another one, it joins that one."""
+    token = _batch.set(_batch.get() or secrets.randbits(53))
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        _batch.reset(token)
 
 
 def record(
@@ -18,12 +36,13 @@ def record(
     before: Mapping[str, Any] | None = None,
     after: Mapping[str, Any] | None = None,
     entry_id: int | None = None,
+    undo_data: Mapping[str, Any] | None = None,
     **about: Any,
 ) -> None:
     line = LogEntry(
         action=action, by_user=by.user, by_entry=by.entry, before=before, after=after, about=about
     )
-    line.entry_id = entry_id
+    line.entry_id, line.batch, line.undo_data = entry_id, _batch.get(), undo_data
     _place(line, subject)
     insert(line)
 

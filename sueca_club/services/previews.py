@@ -1,19 +1,21 @@
 """What a change would do, found by making it and rolling it back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db import transaction
 from django.db.models import Max
 
 from engine.standings import Row
-from sueca_club.models import Action, LogEntry, Stage, Tournament
+from sueca_club.models import Action, LogEntry, Match, Round, Stage, Tournament
+from sueca_club.queries.drafts import is_stale
 from sueca_club.queries.log import log_of
-from sueca_club.queries.rounds import drawn_rounds
+from sueca_club.queries.rounds import drawn_rounds, public_rounds
 from sueca_club.queries.standings import rows_of
 from sueca_club.services.locks import lock_tournament_of
+from sueca_club.services.undo import has_opposite
 
-_KNOCK_ON = (Action.RESEATED, Action.PLAY_SET_ASIDE, Action.FORFEIT_CHANGED)
+_KNOCK_ON = (Action.RESEATED, Action.PLAY_SET_ASIDE, Action.FORFEIT_CHANGED, Action.STOOD_IN)
 
 
 @dataclass(frozen=True)
@@ -28,16 +30,32 @@ class Move:
 
 @dataclass(frozen=True)
 class Preview:
-    moves: list[Move]
+    moves: list[Move] = field(default_factory=list)
     # What the log would say of the change itself, and of other matches.
-    change: list[LogEntry]
-    knock_on: list[LogEntry]
+    change: list[LogEntry] = field(default_factory=list)
+    knock_on: list[LogEntry] = field(default_factory=list)
     # Stages that were drawn from places that would change. They stay as drawn.
-    already_drawn: list[Stage]
+    already_drawn: list[Stage] = field(default_factory=list)
+    # Published rounds that were drawn after a match that would change. They too stay as drawn.
+    later_rounds: list[Round] = field(default_factory=list)
+    # Drafts that would go stale.
+    stale_drafts: list[Round] = field(default_factory=list)
+    # Matches of a bracket that would wait for an earlier one to be played again.
+    provisional: list[Match] = field(default_factory=list)
 
     @property
     def sets_aside(self) -> bool:
         return any(line.action == Action.PLAY_SET_ASIDE for line in self.knock_on)
+
+    @property
+    def moves_anything(self) -> bool:
+        """Whether it reaches beyond itself: to places, other matches, a draft or a round."""
+        discards = any(line.action == Action.ROUND_TAKEN_BACK and line.before for line in self.change)
+        return bool(self.moves or self.knock_on or self.stale_drafts or self.provisional or discards)
+
+    @property
+    def can_be_undone(self) -> bool:
+        return any(map(has_opposite, self.change))
 
 
 @transaction.atomic
@@ -46,34 +64,54 @@ def preview(tournament: Tournament | None, change: Callable[[], object]) -> Prev
     if tournament is None:
         change()
         transaction.set_rollback(True)
-        return Preview([], [], [], [])
+        return Preview()
     lock_tournament_of(Tournament, tournament.pk)
     stages = Stage.objects.filter(tournament=tournament)
-    before = {stage: rows_of(stage) for stage in stages.all()}
+    drafts = Round.objects.filter(stage__tournament=tournament, state=Round.State.DRAFT)
+    waiting = Match.objects.filter(round__stage__tournament=tournament, provisional=True)
+    rows_before = {stage: rows_of(stage) for stage in stages.all()}
+    fresh = [draft.pk for draft in drafts if not is_stale(draft)]
+    waited = list(waiting.values_list("pk", flat=True))
     last_line = tournament.log.aggregate(last=Max("pk"))["last"] or 0
+
     change()
-    moves = []
-    # Read again, because the change may be to their settings.
-    for stage in stages:
-        old_rows = {row.entry: row for row in before[stage]}
-        for row in rows_of(stage):
-            old = old_rows.get(row.entry, row)
-            figure = _first_figure(old), _first_figure(row)
-            if old.place != row.place or figure[0] != figure[1]:
-                moves.append(Move(stage, row.entry, (old.place, row.place), figure))
+    # The stages are read again, because the change may be to their settings.
+    moves = [move for stage in stages for move in _moves(stage, rows_before.get(stage, ()))]
     lines = list(log_of(tournament).filter(pk__gt=last_line).reverse())
+    own = [line for line in lines if line.action not in _KNOCK_ON]
     found = Preview(
         moves,
-        [line for line in lines if line.action not in _KNOCK_ON],
+        own,
         [line for line in lines if line.action in _KNOCK_ON],
         [stage for stage in stages if _crosses_line(stage, moves) and drawn_rounds(stage).exists()],
+        _later_rounds(own) if moves else [],
+        [draft for draft in drafts.filter(pk__in=fresh) if is_stale(draft)],
+        list(waiting.exclude(pk__in=waited).select_related("round__stage").order_by("round__number", "slot")),
     )
     transaction.set_rollback(True)
     return found
 
 
+def _moves(stage: Stage, before: tuple[Row, ...]) -> list[Move]:
+    old_rows = {row.entry: row for row in before}
+    moves = [
+        Move(stage, row.entry, (old.place, row.place), (_first_figure(old), _first_figure(row)))
+        for row in rows_of(stage)
+        if (old := old_rows.get(row.entry))
+    ]
+    return [move for move in moves if len({*move.place}) > 1 or len({*move.figure}) > 1]
+
+
 def _first_figure(row: Row) -> int:
     return next(iter(row.measures.values()))
+
+
+def _later_rounds(lines: list[LogEntry]) -> list[Round]:
+    """Only where rounds are drawn from the standings: a calendar is not, and a bracket follows results."""
+    first = next((line for line in lines if line.match and line.stage), None)
+    if first is None or first.stage is None or first.stage.system.bye is None:
+        return []
+    return list(public_rounds(first.stage).filter(number__gt=first.about["round"]))
 
 
 def _crosses_line(stage: Stage, moves: list[Move]) -> bool:

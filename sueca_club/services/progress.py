@@ -3,60 +3,29 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from engine.formats.base import Amendments, leavers_of
 from engine.history import History, Meeting
 from engine.match import Ending
 from engine.scoring import Side
-from sueca_club.access import Actor, find
+from sueca_club.access import Actor
 from sueca_club.jobs import Job, queue
-from sueca_club.models import Action, ConfirmedBy, Hand, Match, Role, Round, Stage
+from sueca_club.models import Action, Hand, Match, Round, Stage
 from sueca_club.queries.history import history_of
-from sueca_club.queries.rounds import others_in_play, public_matches
-from sueca_club.queries.sheets import MatchSheet, sheet_of
+from sueca_club.queries.rounds import public_matches
+from sueca_club.queries.sheets import sheet_of
 from sueca_club.refusals import Conflict
-from sueca_club.services.locks import touch, touch_standings
+from sueca_club.services.discards import discard_rounds
+from sueca_club.services.locks import touch
 from sueca_club.services.log import record
-from sueca_club.services.sheets import rescore, store_ending, told_ending
-from sueca_club.services.tables import Seater, discard_rounds, keep_fixed_tables, store_drawn
+from sueca_club.services.scoring.objections import close_objections
+from sueca_club.services.sheets import Signature, rescore, store_ending, told_ending
+from sueca_club.services.stand_ins import seat_stand_in
+from sueca_club.services.tables import Seater, keep_fixed_tables, store_drawn
 
 NEXT_MATCH_BEGUN = "next_match_begun"
-
-
-def save_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
-    """Save a change to the hands or the ending. The desk's word is final; a phone's may have to wait."""
-    match = sheet.match
-    if sheet.score.finished:
-        match.sent_by, match.sent_by_entry = by.user, by.entry
-        if by.has(Role.SCORER, match.club_id):
-            match.confirmed, match.dispute = True, None
-        else:
-            match.confirmed = counts_at_once(match) and not match.dispute
-    return follow_sheet(sheet, by, set_aside)
-
-
-def counts_at_once(match: Match) -> bool:
-    return match.tournament is None or match.tournament.confirmed_by == ConfirmedBy.NOBODY
-
-
-def follow_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
-    """Most hands end nothing and most results close no round, so most calls read no history."""
-    match = sheet.match
-    counted_before, finished_before = match.counts, match.finished
-    rescore(match, sheet, reseated=False)
-    if match.round is None or not (match.finished or finished_before):
-        return sheet
-    stage = match.round.stage
-    moves_nothing = not (match.counts or counted_before) and match.finished
-    if moves_nothing or (match.counts and not stage.system.bracket and others_in_play(match)):
-        touch_standings(stage.tournament_id)
-        return sheet
-    # Only an organiser can agree to undo another table's play.
-    settle(stage, by, set_aside=set_aside and by.has(Role.ORGANISER, match.club_id))
-    # A match that was reopened may have been forfeited again at once.
-    return sheet if match.counts else sheet_of(find(Match, by, pk=match.pk))
 
 
 def settle(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool = False) -> None:
@@ -71,6 +40,8 @@ def settle(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool =
             _amend(stage, history, amendments, by, set_aside) or _forfeit(stage, history, amendments, by)
         ):
             break
+    if stage.system.bracket:
+        _mark_provisional(stage, amendments)
     closed = _close_rounds(stage)
     was_finished = stage.finished
     fully_drawn = bool(history.rounds) and stage.system.is_fully_drawn(stage.plan, history)
@@ -88,6 +59,13 @@ def settle(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool =
 
 def _discard_unpublished(stage: Stage, by: Actor) -> None:
     discard_rounds(stage.rounds.exclude(state__in=Round.PUBLIC), by)
+
+
+def _mark_provisional(stage: Stage, amendments: Amendments) -> None:
+    slots = public_matches(stage).values_list("pk", "round__number", "slot", "provisional")
+    for pk, number, slot, was in list(slots):
+        if was != ((number, slot) in amendments.provisional):
+            Match.objects.filter(pk=pk).update(provisional=not was, version=F("version") + 1)
 
 
 def _close_rounds(stage: Stage) -> bool:
@@ -127,17 +105,24 @@ def _amend(stage: Stage, history: History, amendments: Amendments, by: Actor, se
 def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside: bool) -> None:
     round_ = stage.rounds.get(number=meeting.round)
     match = round_.matches.get(slot=meeting.slot)
-    seated = list(match.entry_ids)
+    seated, sheet = list(match.entry_ids), sheet_of(match)
+    close_objections(match, sheet.objections, by)
     if match.begun:
         if not set_aside:
             detail = _("%(match)s has begun with the other pair. An organiser must agree to set it aside.")
             raise Conflict(NEXT_MATCH_BEGUN, detail % {"match": match})
-        sheet = sheet_of(match)
         hands = [hand.id for hand in sheet.hands]
         Hand.objects.filter(pk__in=hands).update(struck=True)
-        record(Action.PLAY_SET_ASIDE, by, match, before=told_ending(sheet.value), hands=hands, seated=seated)
+        record(
+            Action.PLAY_SET_ASIDE,
+            by,
+            match,
+            before=told_ending(sheet.value),
+            undo_data=Signature.of(match).as_json(),
+            hands=hands,
+            seated=seated,
+        )
     store_ending(match)
-    match.dispute = None
     rescore(seater.seat(match, replace(meeting, table=match.table or meeting.table)))
     record(Action.RESEATED, by, match, before={"entries": seated}, after={"entries": list(meeting.entries)})
     keep_fixed_tables(round_)
@@ -155,7 +140,7 @@ def _forfeit(stage: Stage, history: History, amendments: Amendments, by: Actor) 
     for match in public_matches(stage).filter(open_ | reversible).select_related("round"):
         number = match.round.number if match.round else 0
         out = {entry for entry in match.entry_ids if entry in gone or (number, entry) in amendments.out}
-        changed |= _forfeit_match(match, out, by)
+        changed |= seat_stand_in(match, out, history, by) or _forfeit_match(match, out, by)
     return changed
 
 
@@ -171,6 +156,8 @@ def _forfeit_match(match: Match, out: Collection[int], by: Actor) -> bool:
     else:
         store_ending(match, Ending.DOUBLE_NO_SHOW if absent else Ending.PLAYED)
     match.forfeited = bool(absent)
+    if match.ending == Ending.WALKOVER:
+        match.stranded_id = next((entry for entry in match.seats(absent[0]) if entry not in out), None)
     after = told_ending(rescore(match).value)
     record(Action.FORFEIT_CHANGED, by, match, after=after)
     return True

@@ -4,28 +4,29 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.formats.base import Drawn
-from engine.history import ByeKind, Meeting
+from engine.history import ByeKind, Meeting, Status
 from sueca_club.access import Actor
 from sueca_club.models import Action, Match, Round
 from sueca_club.queries.history import history_of, meetings_in
 from sueca_club.queries.rounds import drawn_from, drawn_rounds, public_rounds
 from sueca_club.refusals import Conflict, Invalid
+from sueca_club.services.discards import discard_rounds
 from sueca_club.services.field import seat_field
 from sueca_club.services.locks import lock, touch
-from sueca_club.services.log import record
+from sueca_club.services.log import one_action, record
 from sueca_club.services.progress import settle
 from sueca_club.services.sheets import rescore, store_ending
-from sueca_club.services.tables import Seater, clear_round, keep_fixed_tables, store_drawn
+from sueca_club.services.tables import Seater, keep_fixed_tables, store_drawn
 
 LONGEST_CLOCK = 600
 
 
-@transaction.atomic
+@one_action()
 def publish_round(round_id: int, by: Actor) -> Round:
     # Locked so that a swap made at this moment lands before publication or not at all.
     round_ = lock(Round, round_id, by)
@@ -46,15 +47,56 @@ def make_public(round_: Round, by: Actor) -> None:
     stage.rounds.filter(state=Round.State.DRAFT).update(
         state=Round.State.PUBLISHED, published_at=timezone.now()
     )
-    if "rounds" in stage.system.options and stage.options["rounds"] is None:
-        # Fixed now, so that a late entry does not quietly lengthen the evening.
+    # Fixed now, so that a late entry does not quietly lengthen the evening.
+    if fixes_length := "rounds" in stage.system.options and stage.options["rounds"] is None:
         stage.options["rounds"] = stage.system.expected_rounds(stage.plan.options, stage.participants.count())
         stage.save(update_fields=["options"])
-    record(Action.ROUND_PUBLISHED, by, round_)
+    if stage.system.bye:
+        # A bye scores, and one who has left since the draw has not earned it.
+        gone = stage.participants.exclude(status=Status.ACTIVE).values("entry")
+        stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=gone).delete()
+    undo_data = {"length": stage.options["rounds"]} if fixes_length else None
+    record(Action.ROUND_PUBLISHED, by, round_, undo_data=undo_data)
     settle(stage, by)
 
 
-@transaction.atomic
+@one_action()
+def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -> None:
+    """Make a published round a draft again, with the rest of its calendar.
+
+    `fixed_length` is the number of rounds that publishing it gave the stage.
+    """
+    round_ = lock(Round, round_id, by)
+    stage = round_.stage
+    rounds = _rounds_without_scores(round_)
+    if not stage.system.calendar:
+        if rounds.filter(state__in=Round.PUBLIC).exclude(pk=round_.pk).exists():
+            raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
+        discard_rounds(rounds.exclude(pk=round_.pk), by)
+    rounds.filter(state__in=Round.PUBLIC).update(
+        state=Round.State.DRAFT, published_at=None, clock_ends_at=None
+    )
+    for match in Match.objects.filter(round__in=rounds, forfeited=True):
+        store_ending(match)
+        rescore(match)
+    if fixed_length and stage.options.get("rounds") == fixed_length:
+        stage.options["rounds"] = None
+        stage.save(update_fields=["options"])
+    record(Action.ROUND_UNPUBLISHED, by, round_)
+    settle(stage, by)
+
+
+def _rounds_without_scores(first: Round) -> QuerySet[Round]:
+    """This round and the later ones, if nothing rests on them yet."""
+    rounds = first.stage.rounds.filter(number__gte=first.number)
+    if rounds.filter(matches__begun=True).exists():
+        raise Conflict("round_begun", _("A round can be taken back only while it has no scores."))
+    if first.is_public and drawn_from(first.stage).exists():
+        raise Conflict("next_stage_drawn", _("The next stage is already drawn from this one."))
+    return rounds
+
+
+@one_action()
 def set_clock(round_id: int, by: Actor, minutes: int | None) -> None:
     """Start the round's clock from now, or put it away. It only shows the time: the desk calls it."""
     round_ = lock(Round, round_id, by)
@@ -64,24 +106,15 @@ def set_clock(round_id: int, by: Actor, minutes: int | None) -> None:
     touch(round_.stage.tournament_id)
 
 
-@transaction.atomic
+@one_action()
 def take_back_round(round_id: int, by: Actor) -> None:
-    """Cancel an order, discard a draft, or unpublish. Later rounds go with it, and none may have scores."""
+    """Delete a round and all after it, whether ordered, drafted or published. None may have scores."""
     round_ = lock(Round, round_id, by)
-    stage = round_.stage
-    rounds = stage.rounds.filter(number__gte=round_.number)
-    if rounds.filter(matches__begun=True).exists():
-        raise Conflict("round_begun", _("A round can be taken back only while it has no scores."))
-    if round_.is_public and drawn_from(stage).exists():
-        raise Conflict("next_stage_drawn", _("The next stage is already drawn from this one."))
-    record(Action.ROUND_TAKEN_BACK, by, round_)
-    for one in rounds:
-        clear_round(one)
-        one.delete()
-    settle(stage, by)
+    discard_rounds(_rounds_without_scores(round_), by)
+    settle(round_.stage, by)
 
 
-@transaction.atomic
+@one_action()
 def add_table(round_id: int, by: Actor) -> Match:
     """A late entry plays whoever has the bye, and the bye is taken back."""
     round_ = lock(Round, round_id, by)
@@ -99,7 +132,7 @@ def add_table(round_id: int, by: Actor) -> Match:
     return match
 
 
-@transaction.atomic
+@one_action()
 def remove_table(match_id: int, by: Actor, resting: Sequence[int]) -> None:
     """The opposite of `add_table`: those who had the bye get it back."""
     match = lock(Match, match_id, by)
@@ -115,7 +148,7 @@ def remove_table(match_id: int, by: Actor, resting: Sequence[int]) -> None:
     settle(round_.stage, by)
 
 
-@transaction.atomic
+@one_action()
 def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
     """Two entries change places. If one of them has the bye, this moves it."""
     round_ = lock(Round, round_id, by)

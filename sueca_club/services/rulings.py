@@ -47,15 +47,18 @@ def adjust(
 
 
 @transaction.atomic
-def strike_adjustment(adjustment_id: int, by: Actor) -> None:
+def strike_adjustment(adjustment_id: int, by: Actor, *, struck: bool = True) -> None:
+    """Strike an adjustment out or, with `struck` off, restore it."""
     adjustment = lock(Adjustment, adjustment_id, by)
-    if Adjustment.objects.filter(pk=adjustment_id, struck=False).update(struck=True):
+    if Adjustment.objects.filter(pk=adjustment_id, struck=not struck).update(struck=struck):
         record(
-            Action.ADJUSTMENT_STRUCK,
+            Action.ADJUSTMENT_STRUCK if struck else Action.ADJUSTMENT_RESTORED,
             by,
             adjustment.stage,
-            before=_told(adjustment),
+            before=_told(adjustment) if struck else None,
+            after=None if struck else _told(adjustment),
             entry_id=adjustment.entry_id,
+            adjustment=adjustment.pk,
         )
         touch(adjustment.stage.tournament_id)
 
@@ -85,9 +88,17 @@ def record_play_off(stage_id: int, by: Actor, order: Sequence[int]) -> PlayOff:
 
 
 @transaction.atomic
-def strike_play_off(play_off_id: int, by: Actor) -> None:
+def strike_play_off(play_off_id: int, by: Actor, *, struck: bool = True) -> None:
+    """Strike a play-off out or, with `struck` off, restore it."""
     play_off = lock(PlayOff, play_off_id, by)
-    if PlayOff.objects.filter(pk=play_off_id, struck=False).update(struck=True):
-        entries = [entry for level in play_off.order for entry in level]
-        record(Action.PLAY_OFF_STRUCK, by, play_off.stage, before={"entries": entries})
+    if PlayOff.objects.filter(pk=play_off_id, struck=not struck).update(struck=struck):
+        order = {"entries": [entry for level in play_off.order for entry in level]}
+        record(
+            Action.PLAY_OFF_STRUCK if struck else Action.PLAY_OFF_RESTORED,
+            by,
+            play_off.stage,
+            before=order if struck else None,
+            after=None if struck else order,
+            play_off=play_off.pk,
+        )
         touch(play_off.stage.tournament_id)

@@ -27,7 +27,10 @@ class SeasonSettings(TypedDict, total=False):
 
 def settings_of(season: Season) -> dict[str, Any]:
     plain = {name: getattr(season, name) for name in SeasonSettings.__annotations__ if name != "tournaments"}
-    return {**plain, "tournaments": sorted(season.tournaments.values_list("pk", flat=True))}
+    return {
+        **plain,
+        "tournaments": sorted(season.tournaments.filter(binned_at=None).values_list("pk", flat=True)),
+    }
 
 
 @transaction.atomic
@@ -58,4 +61,7 @@ def _save(season: Season, settings: SeasonSettings) -> None:
             raise Invalid(
                 "unknown_tournament", _("A season takes only this club’s tournaments."), "tournaments"
             )
-        season.tournaments.set(ids)
+        # One that is in the bin is on no form, and must be back in its season when it is restored.
+        season.tournaments.set(
+            [*ids, *season.tournaments.exclude(binned_at=None).values_list("pk", flat=True)]
+        )

@@ -1,8 +1,8 @@
-"""Storing what a sheet comes to. Every change to a match ends here."""
+"""Storing what a sheet comes to, whether a score or a change of seats has changed it."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -15,10 +15,33 @@ from sueca_club.models.prepared import update
 from sueca_club.queries.rounds import RUSH, SEATS, others_in_play
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.services.ratings import ask_for_rebuild, ask_for_update
+from sueca_club.services.scoring import policy
 
 # Each has an index, which SQLite writes again whenever the column is set.
 _SEATING = ("id", "club", "round", "key", "table", "slot", "pair_a", "pair_b", *SEATS)
 _BESIDES_SEATING = tuple(field.name for field in Match._meta.fields if field.name not in _SEATING)
+
+
+@dataclass(frozen=True)
+class Signature:
+    """Whose word a sheet was before a change, and whose the changed hand was. An undo puts both back."""
+
+    confirmed: bool
+    account: int | None
+    entry: int | None
+    source: str = ""
+
+    @classmethod
+    def of(cls, match: Match, source: str = "") -> Self:
+        return cls(match.confirmed, match.sent_by_id, match.sent_by_entry_id, source)
+
+    def put_on(self, match: Match) -> None:
+        match.confirmed = self.confirmed
+        # An archive holds 0 for a record that is gone.
+        match.sent_by_id, match.sent_by_entry_id = self.account or None, self.entry or None
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
 
 
 def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = True) -> MatchSheet:
@@ -27,7 +50,7 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
     score, counted_before = sheet.score, match.counts
     result = score.result
     match.begun = bool(sheet.hands) or (match.ending != Ending.PLAYED and not match.forfeited)
-    match.finished, match.counts = score.finished, score.finished and match.confirmed
+    match.finished, match.counts = score.finished, policy.counts(sheet)
     match.winner = result.winner or ""
     match.rubbers_a, match.rubbers_b = result.rubbers
     match.games_a, match.games_b = result.games
@@ -70,6 +93,7 @@ def store_ending(
     """Call `rescore` next."""
     slip = slip or Slip()
     match.ending, match.at_fault, match.forfeited = ending, at_fault or "", False
+    match.stranded_id = None
     match.typed_points_a, match.typed_points_b = slip.card_points or (None, None)
     match.revision, match.confirmed = match.revision + 1, True
     match.rubbers.update(typed_a=None, typed_b=None)

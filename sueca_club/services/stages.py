@@ -20,7 +20,7 @@ from sueca_club.queries.rounds import drawn_rounds
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.field import seat_field
 from sueca_club.services.locks import lock, touch
-from sueca_club.services.log import record, record_change
+from sueca_club.services.log import one_action, record, record_change
 from sueca_club.services.progress import settle
 from sueca_club.services.sheets import rescore
 from sueca_club.wording.errors import refusal_for
@@ -89,7 +89,7 @@ def append_stage(tournament: Tournament, settings: StageSettings) -> Stage:
     return stage
 
 
-@transaction.atomic
+@one_action()
 def change_stage(stage_id: int, by: Actor, changes: StageSettings) -> Stage:
     """Also how a round is added or dropped: change `rounds`."""
     stage = lock(Stage, stage_id, by)

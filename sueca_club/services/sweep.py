@@ -1,20 +1,22 @@
 """Finds the work that a lost message, a stopped worker or the clock has left in the database."""
 
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone
 
 from sueca_club.jobs import Job, queue
-from sueca_club.models import RatingRun, Round, Site
+from sueca_club.models import RatingRun, Site
+from sueca_club.queries.rounds import due_draws
 from sueca_club.queries.versions import site
 from sueca_club.queries.workers import PULSE
+from sueca_club.services import receipts
 from sueca_club.services.ratings import rebuild_outdated
 
 
 def queue_due_work() -> None:
     _note_pulse()
     rebuild_outdated()
-    due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
-    for round_id in Round.objects.filter(due, state=Round.State.DRAWING).values_list("pk", flat=True):
+    receipts.forget_old()
+    for round_id in due_draws().values_list("pk", flat=True):
         queue(Job.DRAW_ROUND, round_id)
     for club_id in RatingRun.objects.filter(done__lt=F("wanted")).values_list("club", flat=True):
         queue(Job.UPDATE_RATINGS, club_id)

@@ -10,12 +10,10 @@ from engine.formats.base import Drawn
 from engine.history import Bye as EngineBye
 from engine.history import History, Meeting, Seats
 from engine.seating import at_fixed_tables, rematches
-from sueca_club.access import Actor
-from sueca_club.models import Action, Bye, Entry, Match, Round, Stage
+from sueca_club.models import Bye, Entry, Match, Round, Stage
 from sueca_club.queries.entries import fixed_tables
 from sueca_club.queries.history import meetings_in
 from sueca_club.services.field import store_groups
-from sueca_club.services.log import record
 from sueca_club.services.players import partnership_of
 
 
@@ -111,18 +109,3 @@ def _bye_row(stage: Stage, seater: Seater, bye: EngineBye) -> Bye:
         slot=bye.slot,
         source=seater.source(bye.round, bye.entry),
     )
-
-
-def discard_rounds(rounds: Iterable[Round], by: Actor) -> None:
-    """Drafts and orders that events have overtaken."""
-    for round_ in rounds:
-        record(Action.ROUND_TAKEN_BACK, by, round_)
-        clear_round(round_)
-        round_.delete()
-
-
-def clear_round(round_: Round) -> None:
-    """Empty a round in which nothing was played. Announced absences stay."""
-    round_.matches.all().delete()
-    round_.stage.byes.filter(round_number=round_.number, announced=False).delete()
-    round_.concessions, round_.failure, round_.seed = [], None, None

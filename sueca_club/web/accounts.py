@@ -2,19 +2,20 @@
 
 from typing import Any, cast
 
-from django.contrib.auth import login, update_session_auth_hash
+from django.contrib.auth import login, update_session_auth_hash, user_logged_out
 from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.views import LoginView
 from django.db import DatabaseError, connection
+from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from sueca_club.models import User
 from sueca_club.refusals import NotSignedIn
-from sueca_club.services import accounts, invitations, passwords
+from sueca_club.services import accounts, invitations, passwords, receipts
 from sueca_club.web.forms.accounts import AccountForm, IdForm, TokenForm
 from sueca_club.web.forms.base import Form
-from sueca_club.web.visits import Visit, page
+from sueca_club.web.visits import Visit, mark, page
 
 
 def health(request: HttpRequest) -> HttpResponse:
@@ -30,6 +31,12 @@ def health(request: HttpRequest) -> HttpResponse:
 def sign_in(visit: Visit) -> HttpResponse:
     response = LoginView.as_view(template_name="account/login.html")(visit.request)
     return cast(HttpResponse, response)
+
+
+@receiver(user_logged_out)
+def _forget_receipts(user: User | None, **signal: Any) -> None:
+    if user:
+        receipts.forget_account(user.pk)
 
 
 def signed_in(visit: Visit) -> User:
@@ -54,9 +61,10 @@ def account(visit: Visit) -> HttpResponse:
     if token_form.is_bound and token_form.is_valid():
         _row, new_token = accounts.issue_token(user, token_form.cleaned_data["name"])
     tokens = user.tokens.order_by("pk")
-    return visit.render(
+    shown = visit.render(
         "account/account.html", password=password, token_form=token_form, tokens=tokens, new_token=new_token
     )
+    return mark(shown, acted=bool(new_token))
 
 
 @page()

@@ -19,6 +19,7 @@ from sueca_club.queries.door import sign_up_is_open
 from sueca_club.queries.entries import places_left, waiting_list
 from sueca_club.queries.ladders import chances_of
 from sueca_club.queries.workers import worker_is_silent
+from sueca_club.services.scoring import policy
 from sueca_club.web.game import tags as game_tags
 from sueca_club.wording import club_words, draws, labels, play
 from sueca_club.wording.results import deciding
@@ -128,6 +129,7 @@ for _filter in (
     play.match_rules,
     play.hand,
     draws.reason_for,
+    policy.awaits_confirmation,
     places_left,
     sign_up_is_open,
     waiting_list,

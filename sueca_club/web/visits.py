@@ -50,9 +50,11 @@ class Visit:
     def can(self, role: Role) -> bool:
         return self.club is not None and self.by.has(role, self.club.pk)
 
+    def context(self, **context: Any) -> dict[str, Any]:
+        return {"club": self.club, "is": {role.value: self.can(role) for role in Role}, **context}
+
     def render(self, template: str, status: int = 200, **context: Any) -> HttpResponse:
-        rights = {role.value: self.can(role) for role in Role}
-        return render(self.request, template, {"club": self.club, "is": rights, **context}, status=status)
+        return render(self.request, template, self.context(**context), status=status)
 
     def live(self, version: str, template: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
         """A page that polls itself. A poll that has seen this version is answered without building it."""
@@ -103,6 +105,17 @@ class Visit:
         return redirect(
             before if url_has_allowed_host_and_scheme(before, self.request.get_host()) else "desk"
         )
+
+
+def mark(response: HttpResponse, *, acted: bool) -> HttpResponse:
+    """Say whether a form was acted on, where its answer does not show it. See `has_acted`."""
+    response.acted = acted  # type: ignore[attr-defined]
+    return response
+
+
+def has_acted(response: HttpResponse) -> bool:
+    """Whether the form that this answers changed anything. One that did ends in a redirect, as a rule."""
+    return getattr(response, "acted", response.status_code == 302)
 
 
 def etag_of(version: str) -> str:
@@ -159,10 +172,12 @@ def refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
         # The whole page can say what a fragment cannot, such as that the session has ended.
         return HttpResponseClientRefresh()
     if isinstance(refusal, NotSignedIn):
-        return redirect_to_login(request.get_full_path() if request.method == "GET" else "")
+        return mark(
+            redirect_to_login(request.get_full_path() if request.method == "GET" else ""), acted=False
+        )
     if request.method == "POST" and refusal.status in (400, 409):
         messages.error(request, refusal.detail)
-        return visit.back()
+        return mark(visit.back(), acted=False)
     response = Visit(request, visit.by).render("refused.html", refusal.status, detail=refusal.detail)
     for name, value in refusal.headers.items():
         response[name] = value

@@ -12,7 +12,7 @@ from engine.match import Ending
 from engine.outcomes import Kind, Verdict
 from engine.rules import Count, Direction, Follow, Shape, Sweep, Tie
 from engine.scoring import Worth
-from engine.standings import DISQUALIFICATION, HEAD_TO_HEAD, PLAY_OFF, TIED
+from engine.standings import DISQUALIFICATION, HEAD_TO_HEAD, NEVER_PLAYED, PLAY_OFF, TIED
 from sueca_club.models import Stage
 from sueca_club.wording.club_words import phrase, word
 
@@ -98,6 +98,7 @@ MEASURES: Labels = {
     HEAD_TO_HEAD: _("Head-to-head"),
     PLAY_OFF: _("Play-off"),
     DISQUALIFICATION: _("Disqualification"),
+    NEVER_PLAYED: _("Left without playing"),
 }
 MEASURE_HELP: Labels = {
     "points": _("The table points of every round."),
@@ -123,6 +124,22 @@ ENDINGS: Labels = {
     Ending.DOUBLE_NO_SHOW: _("Neither side came"),
     Ending.RETIREMENT: _("Retired"),
     Ending.TIME_CALLED: _("Time called"),
+}
+# What can hold a player's name, as `queries.mentions` names it.
+TYPED_TEXTS: Labels = {
+    "entry.name": _("Team name"),
+    "entry.affiliation": _("Affiliation"),
+    "entry.status_reason": _("Reason"),
+    "adjustment.reason": _("Reason"),
+    "prize.title": _("Prizes"),
+    "prize.text": _("Prizes"),
+    "signup.name": _("A sign-up"),
+    "stage.name": _("Stage"),
+    "tournament.name": _("Tournament"),
+    "season.name": _("Name of the season"),
+    "invitation.name": _("Invitation"),
+    "club.name": _("Club"),
+    "log": _("Log"),
 }
 STATUSES: Labels = {
     Status.ACTIVE: _("Playing"),

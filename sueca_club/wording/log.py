@@ -1,8 +1,9 @@
 """The log, in words. Lines hold ids, so names are looked up as they are now."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from django.utils import formats, timezone
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
-from sueca_club.models import Action, ConfirmedBy, Entry, LogEntry, Player, Role, User
+from sueca_club.models import Action, ConfirmedBy, Entry, LogEntry, Player, Role, Round, User
 from sueca_club.models.rounds import round_name, table_name
 from sueca_club.wording import errors, labels, play, results
 
@@ -24,6 +25,7 @@ _NAMES: labels.Labels = {
     "avoid": _("Should not meet"),
     "best_of": _("How many results count"),
     "checked_in": _("Checked in"),
+    "dated": _("Rounds with a date"),
     "deadline": _("Deadline"),
     "entry_cap": _("Most entries"),
     "fee": _("Fee for an entry"),
@@ -44,12 +46,14 @@ _NAMES: labels.Labels = {
     "matches": _("Matches"),
     "minutes": _("Minutes"),
     "places": _("Places"),
+    "postponed": _("Postponed matches"),
     "public": _("Public"),
     "rounds": _("Rounds"),
     "seed": _("Seed"),
     "seeded": _("Seeded"),
     "stage": _("Stage"),
     "third_place": _("Third-place match"),
+    "walkovers": _("Walkovers"),
     "winner": _("Winner"),
 }
 _VALUES: Mapping[str, labels.Labels] = {
@@ -68,6 +72,8 @@ _ABOUT_HANDS = (
     Action.HAND_STRUCK,
     Action.HAND_RESTORED,
     Action.DISPUTE_RAISED,
+    Action.DISPUTE_ENDED,
+    Action.DISPUTE_REOPENED,
 )
 
 
@@ -82,7 +88,8 @@ class Told:
 
 
 def tell(lines: Iterable[LogEntry]) -> list[Told]:
-    return [Told(line, _who(line), str(line), _subject(line), *_change(line)) for line in lines]
+    title_of = cache(results.round_title)
+    return [Told(line, _who(line), str(line), _subject(line, title_of), *_change(line)) for line in lines]
 
 
 def _who(line: LogEntry) -> str:
@@ -91,9 +98,11 @@ def _who(line: LogEntry) -> str:
     return gettext("The table") if line.match and line.match.round is None else gettext("Automatic")
 
 
-def _subject(line: LogEntry) -> str:
+def _subject(line: LogEntry, title_of: Callable[[Round], str]) -> str:
     about, parts = line.about, []
-    if "table" in about:
+    if line.stage and line.stage.system.bracket and line.match and line.match.round:
+        parts.append(results.match_title(line.match, title_of(line.match.round)))
+    elif "table" in about:
         parts.append(table_name(line.stage, about["round"], about["table"]))
     elif "round" in about:
         parts.append(round_name(line.stage, about["round"]))

@@ -1,31 +1,36 @@
 """Sentences about rules, hands and results."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.formats.base import Format, Plan
-from engine.match import Sheet
+from engine.match import Ending, Sheet
 from engine.outcomes import Verdict
 from engine.rules import Rules, Shape
 from engine.scoring import Hand, Score, Side
-from sueca_club.models import Match
+from sueca_club.models import Entry, Match
 from sueca_club.wording import labels
 
 SideNames = Mapping[Side, str]
 
 
 def side_names(match: Match) -> SideNames:
-    seats = {
-        Side.A: (match.entry_a, match.second_a, match.pair_a),
-        Side.B: (match.entry_b, match.second_b, match.pair_b),
-    }
     return {
-        side: " & ".join(str(entry) for entry in (first, second) if entry) or str(pair)
-        for side, (first, second, pair) in seats.items()
+        Side.A: _side_name([match.entry_a, match.second_a], match, Side.A),
+        Side.B: _side_name([match.entry_b, match.second_b], match, Side.B),
     }
+
+
+def _side_name(seats: list[Entry | None], match: Match, side: Side) -> str:
+    """A side's entries, unless others played this match under them before a substitution."""
+    entries, pair_id = [entry for entry in seats if entry], getattr(match, f"pair_{side}_id")
+    as_entered = " & ".join(map(str, entries))
+    if pair_id is None or any(entry.name or entry.partnership_id == pair_id for entry in entries):
+        return as_entered
+    pair = getattr(match, f"pair_{side}")
+    return as_entered if {one.player_id for one in entries} == {pair.first_id, pair.second_id} else str(pair)
 
 
 def score(pair: Score) -> str:
@@ -85,19 +90,23 @@ def hand(value: Hand, names: SideNames) -> str:
     return _("%(points)s, all ten tricks") % {"points": points} if value.all_tricks else points
 
 
-def dispute(told: Mapping[str, Any] | None, names: SideNames) -> str:
-    if not told:
-        return ""
-    who = names[told["by"]] if told["by"] else _("The table")
-    if not told["hand"]:
+def objection(side: Side | None, number: int | None, claim: Hand | None, names: SideNames) -> str:
+    """Who objects and, if it is to one hand, how they say that it went."""
+    who = names[side] if side else _("The table")
+    if number is None or claim is None:
         return _("Disputed by %(side)s.") % {"side": who}
-    claim = {"side": who, "number": told["number"], "hand": hand(Hand(**told["hand"]), names)}
-    return _("Disputed by %(side)s, who have hand %(number)d as: %(hand)s.") % claim
+    told = {"side": who, "number": number, "hand": hand(claim, names)}
+    return _("Disputed by %(side)s, who have hand %(number)d as: %(hand)s.") % told
 
 
 def ending(sheet: Sheet, names: SideNames) -> str:
     if scores := [*sheet.slip.games, *filter(None, [sheet.slip.card_points])]:
-        return ", ".join(map(score, scores))
+        typed = ", ".join(map(score, scores))
+        return (
+            _("%(score)s when time was called") % {"score": typed}
+            if sheet.ending is Ending.TIME_CALLED
+            else typed
+        )
     if sheet.at_fault:
         told = _("%(side)s did not come") if sheet.ending.unplayed else _("%(side)s retired")
         return told % {"side": names[sheet.at_fault]}

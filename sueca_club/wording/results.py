@@ -18,6 +18,12 @@ def round_title(round_: Round) -> str:
     return set_up.bracket_round(round_.number, last)
 
 
+def match_title(match: Match, of_round: str) -> str:
+    """A match as "Semi-finals, table 2", given its round's title."""
+    title = _("Third place") if match.third_place else of_round
+    return _("%(round)s, table %(table)d") % {"round": title, "table": match.table}
+
+
 def deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) -> Score:
     """The score that people would quote for a match."""
     if rules.on_card_points:

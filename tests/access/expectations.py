@@ -60,16 +60,22 @@ ANY_KEY = "GET api/v1/pad/"
 ANY_ACCOUNT = """
 GET api/v1/tokens/
 DELETE api/v1/tokens/{id}/
-/account/ /desk/
+GET api/v1/bin/
+DELETE api/v1/bin/
+/account/ /desk/ /desk/empty-bin/
 """
 
 THE_TABLE_AND_SCORERS = """
 POST api/v1/matches/{id}/hands/
 DELETE api/v1/matches/{id}/hands/{hand_id}/
 PUT api/v1/matches/{id}/result/
+DELETE api/v1/matches/{id}/result/
 POST api/v1/matches/{id}/dispute/
 DELETE api/v1/matches/{id}/dispute/
 POST api/v1/matches/{id}/dispute/accept/
+POST api/v1/matches/{id}/hands/cancel/
+DELETE api/v1/matches/{id}/objections/{objection_id}/
+POST api/v1/matches/{id}/objections/{objection_id}/accept/
 """
 
 # A pair confirms only where the tournament asks for that, and this one does not.
@@ -79,9 +85,9 @@ GET api/v1/clubs/{slug}/players/
 POST api/v1/clubs/{slug}/friendlies/
 POST api/v1/matches/{id}/confirm/
 PATCH api/v1/matches/{id}/hands/{hand_id}/
-DELETE api/v1/matches/{id}/result/
 /desk/clubs/{slug}/ /desk/clubs/{slug}/friendlies/
 /desk/matches/{pk}/ /desk/matches/{pk}/accept/ /desk/matches/{pk}/hands/{hand}/ /desk/matches/{pk}/slip/
+/desk/matches/{pk}/objections/
 /desk/stages/{pk}/ /desk/stages/{pk}/standings/ /desk/stages/{stage}/rounds/{number}/
 /desk/stages/{pk}/print/calendar/ /desk/stages/{pk}/print/standings/
 /desk/stages/{stage}/rounds/{number}/print/seating/ /desk/stages/{stage}/rounds/{number}/print/slips/
@@ -90,6 +96,7 @@ DELETE api/v1/matches/{id}/result/
 
 ORGANISERS = """
 DELETE api/v1/adjustments/{id}/
+GET api/v1/clubs/{slug}/bin/
 GET api/v1/clubs/{slug}/log/
 POST api/v1/clubs/{slug}/partnerships/
 POST api/v1/clubs/{slug}/players/
@@ -106,6 +113,7 @@ POST api/v1/log/{id}/undo/
 PATCH api/v1/matches/{id}/
 DELETE api/v1/play-offs/{id}/
 PATCH api/v1/players/{id}/
+GET api/v1/players/{id}/anonymise/
 POST api/v1/players/{id}/anonymise/
 POST api/v1/players/{id}/merge/
 PATCH api/v1/seasons/{id}/
@@ -127,6 +135,7 @@ POST api/v1/stages/{id}/rounds/{number}/publish/
 POST api/v1/stages/{id}/rounds/{number}/swap/
 POST api/v1/stages/{id}/rounds/{number}/tables/
 PATCH api/v1/tournaments/{id}/
+DELETE api/v1/tournaments/{id}/
 POST api/v1/tournaments/{id}/copy/
 GET api/v1/tournaments/{id}/door/
 POST api/v1/tournaments/{id}/door/close-check-in/
@@ -138,18 +147,20 @@ POST api/v1/tournaments/{id}/finish/
 GET api/v1/tournaments/{id}/log/
 PUT api/v1/tournaments/{id}/prizes/
 POST api/v1/tournaments/{id}/reopen/
+POST api/v1/tournaments/{id}/restore/
 GET api/v1/tournaments/{id}/sign-ups/
 POST api/v1/tournaments/{id}/stages/
 /desk/adjustments/{pk}/strike/ /desk/play-offs/{pk}/strike/ /desk/log/{pk}/undo/
 /desk/clubs/{slug}/log/ /desk/clubs/{slug}/new-season/ /desk/clubs/{slug}/new-tournament/
 /desk/clubs/{slug}/partnerships/ /desk/clubs/{slug}/players/
 /desk/entries/{pk}/ /desk/entries/{pk}/admit/ /desk/entries/{pk}/tick/
-/desk/players/{pk}/ /desk/seasons/{pk}/ /desk/sign-ups/{pk}/
+/desk/players/{pk}/ /desk/players/{pk}/anonymise/ /desk/seasons/{pk}/ /desk/sign-ups/{pk}/
 /desk/stages/{pk}/draw/ /desk/stages/{pk}/groups/ /desk/stages/{pk}/length/ /desk/stages/{pk}/settings/
 /desk/stages/{pk}/type/{round_number}/ /desk/stages/{pk}/import/ /desk/tournaments/{pk}/entries/import/
 /desk/stages/{stage}/rounds/{number}/add-table/
 /desk/stages/{stage}/rounds/{number}/publish/ /desk/stages/{stage}/rounds/{number}/take-back/
 /desk/tournaments/{pk}/connect/ /desk/tournaments/{pk}/hall/ /desk/tournaments/{pk}/print/cards/
+/desk/tournaments/{pk}/bin/ /desk/tournaments/{pk}/restore/
 /desk/tournaments/{pk}/copy/ /desk/tournaments/{pk}/finish/ /desk/tournaments/{pk}/reopen/
 /desk/tournaments/{pk}/door/ /desk/tournaments/{pk}/entries/ /desk/tournaments/{pk}/prizes/
 /desk/tournaments/{pk}/entries.csv /desk/tournaments/{pk}/entries.xlsx
@@ -158,6 +169,9 @@ POST api/v1/tournaments/{id}/stages/
 
 OWNERS = """
 PATCH api/v1/clubs/{slug}/
+DELETE api/v1/clubs/{slug}/
+DELETE api/v1/clubs/{slug}/bin/
+POST api/v1/clubs/{slug}/restore/
 GET api/v1/clubs/{slug}/archive/
 GET api/v1/clubs/{slug}/invitations/
 POST api/v1/clubs/{slug}/invitations/
@@ -168,6 +182,7 @@ PUT api/v1/clubs/{slug}/staff/{id}/
 DELETE api/v1/clubs/{slug}/staff/{id}/
 POST api/v1/clubs/{slug}/staff/{id}/password-link/
 /desk/clubs/{slug}/archive/ /desk/clubs/{slug}/settings/ /desk/clubs/{slug}/staff/
+/desk/clubs/{slug}/bin/ /desk/clubs/{slug}/empty-bin/ /desk/clubs/{slug}/restore/
 """
 
 THE_SITES_OWNER = """

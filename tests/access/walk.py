@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from engine.scoring import Hand
-from sueca_club.access import SITE
+from sueca_club.access import SITE, Actor
 from sueca_club.models import LogEntry, Role, User
 from sueca_club.services import (
     accounts,
@@ -15,13 +15,13 @@ from sueca_club.services import (
     draws,
     entries,
     friendlies,
-    hands,
     invitations,
     prizes,
     rulings,
     seasons,
     tournaments,
 )
+from sueca_club.services.scoring import confirmations, hands
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 API = "api/v1/"
@@ -64,7 +64,10 @@ class Walk:
         stage = cup.stages.first()
         draws.type_round(stage.pk, 1, SITE, [((a.pk,), (b.pk,)), ((c.pk,), (d.pk,))], {}, publish=True)
         match = stage.rounds.get().matches.get(entry_a=a)
-        sheet, _ = hands.add_hand(match.pk, SITE, Hand(70), key="k", number=1)
+        hands.add_hand(match.pk, Actor(entry=a), Hand(70), key="k", number=1)
+        # A disputed hand cannot be taken back, so there is a second one.
+        confirmations.raise_objection(match.pk, Actor(entry=a), 1, Hand(50))
+        sheet, _ = hands.add_hand(match.pk, Actor(entry=a), Hand(70), key="l", number=2)
         friendlies.start_friendly(club.pk, SITE, [name, name], [name, name])
         prizes.set_prizes(cup.pk, SITE, [prizes.Offer(name, title=name, winner=a.pk)])
         for caller, entry in (("pair", a), ("other pair", d)):
@@ -75,6 +78,7 @@ class Walk:
             "entries": a.pk,
             "invitations": invitations.invite(club.pk, SITE, Role.SCORER, name)[0].pk,
             "matches": match.pk,
+            "objections": sheet.objections[0].id,
             "partnerships": a.partnership_id,
             "play-offs": rulings.record_play_off(stage.pk, SITE, [b.pk]).pk,
             "players": a.players[0].pk,
@@ -84,7 +88,7 @@ class Walk:
             "stages": stage.pk,
             "tournaments": cup.pk,
             "log": LogEntry.objects.last().pk,
-            **{"hands": sheet.hands[0].id, "standings": a.pk, "rounds": 1, "type": 2},
+            **{"hands": sheet.hands[1].id, "standings": a.pk, "rounds": 1, "type": 2},
             **{"clubs": "cafe", "language": "en", "tokens": self.callers["site"].token_id, "new-password": 1},
         }
 

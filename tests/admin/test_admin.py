@@ -7,7 +7,8 @@ from engine.match import Ending, Sheet
 from engine.slips import Slip
 from sueca_club.access import SITE
 from sueca_club.models import Club, LogEntry, Membership, Partnership, Player, Role, Rubber, User
-from sueca_club.services import accounts, clubs, draws, entries, players, results, tournaments
+from sueca_club.services import accounts, clubs, draws, entries, players, tournaments
+from sueca_club.services.scoring import results
 
 PASSWORD = "trunfo de copas"
 

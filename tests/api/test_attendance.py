@@ -220,7 +220,7 @@ def test_a_qualifier_who_leaves_between_stages_is_passed_over(event):
     before = league.rows()
     league.set_status(a, "withdrawn")
     assert seats(league.stages[1].draw(1)) == [(b, c)]
-    assert league.rows() == before
+    assert league.rows() == [before[0] | {"status": "withdrawn"}, *before[1:]]
 
 
 @round_by_round

@@ -192,11 +192,11 @@ def test_every_hand_on_which_the_phones_differ_comes_into_view_in_its_turn(cup):
     assert (sheet["counts"], sheet["dispute"]) == (True, None)
 
 
-def test_an_objection_that_waits_its_turn_ends_with_its_hand_or_with_the_desks_word(cup, desk):
+def test_an_objection_that_waits_its_turn_ends_with_the_desks_word_on_its_hand_or_the_sheet(cup, desk):
     cup = cup("nobody")
     sheet = cup.a.hands(cup.match, 70, 70)
     object_to(cup, cup.b, 1, 2)
-    cup.a.delete(hand_path(sheet, 2), 200)
+    desk.delete(hand_path(sheet, 2), 200)
     cup.a.hand(cup.match, 2, 80)
     assert cup.b.delete(f"{cup.at}dispute/", 200)["dispute"] is None
     object_to(cup, cup.b, 1, 2)

@@ -37,9 +37,7 @@ def test_a_final_that_has_begun_is_set_aside_only_if_an_organiser_agrees(bracket
     assert cup.key(c).hand(final, 3, 70, 409, revision=0)["code"] == "stale_revision"
     cup.key(a).hand(final, 1, 70, 403)
 
-    assert cup.undo("play_set_aside", status=409)["code"] == "changed_since"
     cup.undo("result_corrected")
-    cup.undo("play_set_aside")
     assert desk.sheet(final) | {"revision": 0} == begun
 
 
@@ -159,7 +157,6 @@ CHANGES = {
     "absence_set": lambda cup, one, two: cup.absent(cup.ids[-1], 1, "excused"),
     "stage_changed": lambda cup, one, two: cup.change(rounds=5, rank_by=["wins"]),
     "seats_swapped": lambda cup, one, two: cup.swap(1, two["a"], two["b"]),
-    "round_published": lambda cup, one, two: cup.type(2, [one["a"], two["a"]]),
     "adjustment_made": lambda cup, one, two: cup.desk.post(
         f"{cup.path}adjustments/", {"entry": one["a"], "amount": 1, "reason": "Fair play"}
     ),

@@ -78,7 +78,7 @@ def test_a_phone_polls_in_two_queries_and_scores_in_thirteen(event, club, size, 
     phone.hand(match, 1, 70)
     # Two of them open and close the test's savepoint, and PostgreSQL takes its lock in one more.
     assert queries(phone.hand, match, 2, 70) == 13 + (connection.vendor == "postgresql")
-    assert queries(phone.get, "pad/") == 18
+    assert queries(phone.get, "pad/") == 17
     assert queries(watch(phone, "pad/")) == 2
 
 
@@ -106,7 +106,9 @@ def test_a_whole_match_at_one_table_leaves_another_tables_etags_alone(event, des
 
 def test_in_a_league_an_opponents_result_reaches_a_pair_at_play(event, desk):
     cup = event(4, {"format": "round_robin"})
-    (first, _), (second, other) = cup.play(1)[0]["matches"], cup.round(2)["matches"]
+    (first, _), (second, other) = cup.draw(1)["matches"], cup.round(2)["matches"]
+    for match in cup.round(1)["matches"]:
+        cup.key(match["a"]).win(match, match["a"])
     pair = next(entry for entry in (first["a"], first["b"]) if entry in (second["a"], second["b"]))
     cup.key(pair).hand(second, 1, 70)
     outdated = watch(cup.key(pair), "pad/")

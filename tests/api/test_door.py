@@ -176,7 +176,7 @@ def test_a_merge_cannot_put_one_player_in_two_entries_by_way_of_the_waiting_list
 def test_anonymising_takes_the_name_off_a_prize_after_they_have_stood_down(cup, desk):
     leaving, staying = (player["id"] for player in cup.entries[cup.ids[0]]["players"])
     desk.patch(f"entries/{cup.ids[0]}/", {"players": [{"name": "Quim"}, {"id": staying}]})
-    desk.put(f"{cup.home}prizes/", {"prizes": [{"title": "Taça Ana"}]})
+    desk.put(f"{cup.home}prizes/", {"prizes": [{"title": "Taça Ana 1"}]})
     desk.post(f"players/{leaving}/anonymise/", status=200)
     assert desk.get(f"{cup.home}prizes/")["prizes"][0]["title"] == f"Taça Anonymous {leaving}"
 

@@ -158,7 +158,7 @@ def test_anonymising_leaves_no_name_anywhere_in_the_database_and_keeps_the_resul
 ):
     ana, rui, ze, ceu, _ = people
     cup = night(event, (ana, rui), (ze, ceu))
-    desk.patch(f"entries/{cup.ids[0]}/", {"name": "Os da CONCEICAO e do Rui"})
+    desk.patch(f"entries/{cup.ids[0]}/", {"name": "Os da CONCEICAO SA e do Rui"})
     desk.post(
         f"{cup.path}adjustments/", {"entry": cup.ids[0], "amount": -1, "reason": "Conceição Sá was late"}
     )

@@ -49,10 +49,7 @@ def test_prepared_writes_store_what_save_does(table, club):
     assert rows.get(pk=inserted.pk, before__isnull=True, at__gte=saved.at) == rows.get(pk=saved.pk)
 
     match = Match.objects.get(pk=table()["id"])
-    match.dispute, match.played_on, match.table = {"by": "a"}, date(2030, 1, 2), 9
-    update(match, ("dispute", "played_on"))
-    assert Match.objects.values_list("dispute", "played_on", "table").get() == (
-        {"by": "a"},
-        date(2030, 1, 2),
-        1,
-    )
+    match.reason, match.played_on, match.table = {"by": "a"}, date(2030, 1, 2), 9
+    update(match, ("reason", "played_on"))
+    stored = Match.objects.values_list("reason", "played_on", "table").get()
+    assert stored == ({"by": "a"}, date(2030, 1, 2), 1)

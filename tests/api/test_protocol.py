@@ -92,7 +92,7 @@ def test_errors_outside_any_route_have_the_same_shape(desk):
         "code": "not_found",
         "detail": "There is no such route. Every route ends in a slash.",
     }
-    assert desk.delete("clubs/cafe/", 405)["code"] == "method_not_allowed"
+    assert desk.delete("clubs/", 405)["code"] == "method_not_allowed"
     form = desk.expect(415, "post", "clubs/cafe/players/", raw="name=Ana", content_type="text/plain")
     assert form["code"] == "unsupported_media_type"
     reply = Caller("Token wrong").send("get", "clubs/")

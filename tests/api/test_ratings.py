@@ -6,7 +6,8 @@ import pytest
 from engine.rating import Ratings
 from engine.scoring import Hand
 from sueca_club.access import SITE
-from sueca_club.services import hands, ratings
+from sueca_club.services import ratings
+from sueca_club.services.scoring import hands
 from tests.api.client import hand_path
 
 pytestmark = pytest.mark.usefixtures("live_ratings")

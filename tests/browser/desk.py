@@ -15,6 +15,20 @@ def keys_and_load(page, *typed):
         keys(page, *typed)
 
 
+def keys_and_wait(page, *typed):
+    """For a form that the desk sends without leaving the page."""
+    keys(page, *typed)
+    expect(page.locator("#typed-ahead")).to_be_hidden()
+
+
+def stopped(page, why, key="Space"):
+    """The line is stopped for this reason, and the typist goes on."""
+    expect(page.locator("#stop-why")).to_contain_text(why)
+    expect(page.locator("#stop")).to_be_visible()
+    page.keyboard.press(key)
+    expect(page.locator("#stop")).to_be_hidden()
+
+
 def make_tournament(page, name, pairs, *, evenings=1, preset="classic", recipe=None, rounds=None):
     page.get_by_role("link", name="New tournament").click()
     page.get_by_label("Name of the tournament").fill(name)
@@ -35,7 +49,7 @@ def make_tournament(page, name, pairs, *, evenings=1, preset="classic", recipe=N
 def enter_pairs(page, count):
     """Pair 7 is "P7 & Q7"."""
     for number in range(1, count + 1):
-        keys_and_load(page, f"P{number}", f"Q{number}")
+        keys_and_wait(page, f"P{number}", f"Q{number}")
 
 
 def draw_and_publish(page, number):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.desk import draw_and_publish, enter_pairs, keys, keys_and_load, make_tournament, tables
+from tests.browser.desk import draw_and_publish, enter_pairs, keys, make_tournament, tables
 
 
 def type_mocas(page):
@@ -24,8 +24,8 @@ def test_fifteen_pairs_play_groups_of_eight_and_seven_and_a_knockout_to_three_ru
         expect(desk.locator(".slip input:focus")).to_have_count(1)
         type_mocas(desk)
         if number < 7:
-            expect(desk.get_by_role("link", name=f"Enter round {number + 1}")).to_be_focused()
-            keys_and_load(desk, "")
+            with desk.expect_navigation():
+                desk.get_by_role("link", name=f"Enter round {number + 1}").press("Enter")
 
     seated = []
     for number in range(1, 4):

@@ -149,9 +149,9 @@ def test_hands_that_the_sheet_will_not_take_wait_for_a_decision(phones):
     evening, a, _ = phones()
     a.made("We", 70).has_sent().offline().made("We", 80)
     evening.call("PATCH", f"{evening.match}hands/{evening.hands()[0]['id']}/", {"points_a": 50})
-    a.offline(False).says("The sheet was corrected since you last saw it.")
+    a.offline(False).says("The sheet was changed before these were sent.")
     assert evening.points() == [50]
-    a.tap("Add them as the next hands").shows(1, 1).has_sent()
+    a.tap("They were played after those: add them").shows(1, 1).has_sent()
 
     a.offline().made("We", 90)
     key = evening.call("POST", f"entries/{evening.entries[0]['id']}/key/")["key"]
@@ -176,6 +176,7 @@ def test_a_rejected_score_gives_way_to_the_confirmed_one_and_the_desk_accepts_in
     desk.goto(f"{site.url}/desk/{evening.stage}rounds/1/")
     desk.get_by_role("alert").get_by_role("link", name="Round 1, table 1").click()
     desk.get_by_role("button", name="Take this result back").click()
+    desk.get_by_role("button", name="Make the change").click()
     send_final(b, 4, 2)
     a.says("You lost, 2–4.").tap("Yes, confirm it")
     b.says("You are in place 1.")

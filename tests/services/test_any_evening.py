@@ -28,15 +28,14 @@ from sueca_club.services import (
     clubs,
     draws,
     entries,
-    hands,
     ratings,
-    results,
     rounds,
     rulings,
     stages,
     tournaments,
     undo,
 )
+from sueca_club.services.scoring import hands, results
 from tests.engine.rated import observe_match
 
 FINALS = {"format": "knockout", "qualifiers": {"stage": 1, "places": [1, 2]}}

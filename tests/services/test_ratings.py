@@ -26,14 +26,13 @@ from sueca_club.services import (
     draws,
     entries,
     friendlies,
-    hands,
     identities,
     players,
     ratings,
-    results,
     sweep,
     tournaments,
 )
+from sueca_club.services.scoring import hands, results
 from tests.engine.rated import observe_match
 
 DAY = date(2020, 3, 6)

@@ -37,15 +37,26 @@ class _Forms(HTMLParser):
             self.select = None
 
 
-def form_in(reply, do="save"):
+def forms_in(reply):
     parser = _Forms()
     parser.feed(reply.content.decode())
-    return [form for form in parser.forms if form.get("do") == do][-1]
+    return parser.forms
+
+
+def form_in(reply, do="save"):
+    return [form for form in forms_in(reply) if form.get("do") == do][-1]
 
 
 def send(client, url, do="save", **typed):
     """Fill in a form of the page at this address, leaving its other fields as they came."""
     return client.post(url, {**form_in(client.get(url), do), **typed}, follow=True)
+
+
+def agree(client, preview, answer="yes"):
+    """Press the button of a page that says what would change."""
+    assert "This is what would change" in text(preview)
+    fields = next(form for form in forms_in(preview) if "csrfmiddlewaretoken" in form)
+    return client.post(preview.request["PATH_INFO"], fields | {"confirmed": answer}, follow=True)
 
 
 def table(stage, number, round_=1):

@@ -9,7 +9,8 @@ from engine.scoring import Hand
 from engine.slips import Slip
 from sueca_club.access import SITE, Actor
 from sueca_club.models import Match, Player, Round, User
-from sueca_club.services import confirmations, hands, players, results, tournaments
+from sueca_club.services import players, tournaments
+from sueca_club.services.scoring import confirmations, hands, results
 from tests.web.pages import send, slip, table, text
 
 
@@ -38,7 +39,7 @@ def test_the_board_sorts_tables_by_what_they_need_and_one_button_accepts_the_und
     slip(desk, table(stage, 1), 4, 0)
     for number in (2, 3):
         finish_by_phone(table(stage, number))
-    confirmations.dispute(table(stage, 3).pk, Actor(entry=table(stage, 3).entry_b))
+    confirmations.raise_objection(table(stage, 3).pk, Actor(entry=table(stage, 3).entry_b))
     hands.add_hand(table(stage, 4).pk, SITE, Hand(70), key="k", number=1)
     Match.objects.filter(table=4).update(changed_at=timezone.now() - timedelta(minutes=10))
     url = f"/desk/stages/{stage.pk}/rounds/1/"
@@ -48,6 +49,9 @@ def test_the_board_sorts_tables_by_what_they_need_and_one_button_accepts_the_und
     assert "Disputed 3 Slow 4 5 Finished 1 2" in text(desk.get(url))
     assert "Disputed by P6 & Q6." in text(desk.get(f"/desk/matches/{table(stage, 3).pk}/"))
     desk.post(f"/desk/matches/{table(stage, 3).pk}/accept/", {"revision": table(stage, 3).revision})
+    assert not table(stage, 3).counts
+    objection = table(stage, 3).objections.get()
+    desk.post(f"/desk/matches/{table(stage, 3).pk}/objections/", {"do": "dismiss", "objection": objection.pk})
     assert table(stage, 3).counts
 
 

@@ -145,9 +145,9 @@ def test_merging_and_anonymising_each_need_a_tick(club, desk):
     keep, twin = (players.add_player(club.pk, SITE, name) for name in ("Zé", "José"))
     url = f"/desk/players/{keep.pk}/"
     send(desk, url, "merge", **{"merge-duplicate": twin.pk})
-    send(desk, url, "anonymise")
+    send(desk, f"{url}anonymise/")
     assert sorted(map(str, club.players.all())) == ["José", "Zé"]
     send(desk, url, "merge", **{"merge-duplicate": twin.pk, "merge-sure": "on"})
-    send(desk, url, "anonymise", sure="on")
+    send(desk, f"{url}anonymise/", sure="on")
     assert str(club.players.get()) == f"Anonymous {keep.pk}"
     assert not any(name in text(desk.get(f"/desk/clubs/{club.slug}/log/")) for name in ("Zé", "José"))

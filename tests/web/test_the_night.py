@@ -7,9 +7,10 @@ from engine.match import Ending, Sheet
 from engine.slips import Slip
 from sueca_club.access import SITE
 from sueca_club.models import Action, Hand, LogEntry
-from sueca_club.services import draws, results
+from sueca_club.services import draws
+from sueca_club.services.scoring import results
 from sueca_club.wording.log import tell
-from tests.web.pages import form_in, send, slip, table, text
+from tests.web.pages import agree, form_in, send, slip, table, text
 
 
 @pytest.fixture
@@ -68,7 +69,7 @@ def test_a_slip_never_overwrites_a_result_that_came_meanwhile(desk, stage):
     seen = table(stage, 1)
     results.set_result(seen.pk, SITE, Sheet(ending=Ending.TYPED, slip=Slip(((4, 1),))))
     reply = slip(desk, seen, 2, 4)
-    assert "corrected since you last saw it" in text(reply)
+    assert "already has another result" in text(reply)
     assert table(stage, 1).winner == "a"
 
 
@@ -114,10 +115,10 @@ def test_a_begun_final_is_set_aside_only_when_the_organiser_agrees(desk, make_st
         ("time", "a", "Time called"),
     ],
 )
-def test_each_other_ending_is_one_button(desk, stage, ending, winner, told):
+def test_each_other_ending_is_one_button_and_a_preview(desk, stage, ending, winner, told):
     url = match_url(table(stage, 1))
     send(desk, url, "hand", a=70)
-    assert told in text(send(desk, url, "ending", ending=ending))
+    assert told in text(agree(desk, send(desk, url, "ending", ending=ending)))
     assert table(stage, 1).winner == winner
 
 
@@ -186,13 +187,13 @@ def test_a_league_offers_its_table_only_after_rounds_that_were_played(client, de
 
 def test_comings_and_goings_are_one_action_each_and_the_log_words_them_all(desk, stage):
     url = f"/desk/entries/{table(stage, 1).entry_a_id}/"
-    desk.post(url, {"do": "withdraw"})
+    agree(desk, desk.post(url, {"do": "withdraw"}))
     assert table(stage, 1).ending == "walkover"
-    desk.post(url, {"do": "reinstate"})
+    agree(desk, desk.post(url, {"do": "reinstate"}))
     send(desk, url, player2="Rui", fixed_table=9, avoid=table(stage, 2).entry_a_id)
     assert str(table(stage, 1).pair_a) == "P1 & Rui"
     send(desk, url, "absence", round=2, kind="excused")
-    send(desk, url, "disqualify", reason="Signals")
+    agree(desk, send(desk, url, "disqualify", reason="Signals"))
     desk.post(f"/desk/stages/{stage.pk}/length/", {"rounds": 4})
     lines = LogEntry.objects.filter(by_user__isnull=False).exclude(action=Action.PLAYER_ADDED).order_by("pk")
     assert [(told.before, told.after) for told in tell(lines)] == [
@@ -226,8 +227,8 @@ def test_a_play_off_and_a_penalty_show_in_the_public_table(client, desk, stage):
     slip(desk, table(stage, 2), 4, 0)
     url, public = f"/desk/stages/{stage.pk}/standings/", f"/stages/{stage.pk}/standings/"
     assert "1= P1 & Q1" in text(client.get(public))
-    send(desk, url, "play_off", order="3")
-    send(desk, url, "adjust", entry=table(stage, 1).entry_b_id, amount=-1, reason="Late")
+    agree(desk, send(desk, url, "play_off", order="3"))
+    agree(desk, send(desk, url, "adjust", entry=table(stage, 1).entry_b_id, amount=-1, reason="Late"))
     page = text(client.get(public))
     assert all(line in page for line in ("1 P3 & Q3", "2 P1 & Q1", "4 P2 & Q2", "-1 (Table points). Late"))
 

@@ -161,7 +161,7 @@ def _mark_of_changes() -> str:
     """Every change to a club writes a line in the log. These few others do not."""
     lasts = [model._default_manager.aggregate(Max("pk"), Count("pk")) for model in (SignUp, ApiToken)]
     accounts = User.objects.order_by("pk").values_list("username", "password", "is_active", "is_superuser")
-    told = [site().epoch, LogEntry.objects.aggregate(Max("pk")), lasts, list(accounts)]
+    told = [site().epoch, LogEntry.objects.aggregate(Max("pk")), Club.objects.count(), lasts, list(accounts)]
     return hashlib.sha256(json.dumps(told).encode()).hexdigest()
 
 

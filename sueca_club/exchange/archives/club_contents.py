@@ -13,7 +13,7 @@ WAY_TO_CLUB: Mapping[type[Model], str] = {
     **dict.fromkeys((m.Player, m.Partnership, m.Season, m.Tournament, m.Match, m.LogEntry), "club"),
     **dict.fromkeys((m.Entry, m.Stage, m.Prize, m.SignUp), "tournament__club"),
     **dict.fromkeys((m.Participant, m.Round, m.Bye, m.Adjustment, m.PlayOff), "stage__tournament__club"),
-    **dict.fromkeys((m.Rubber, m.HandKey), "match__club"),
+    **dict.fromkeys((m.Rubber, m.HandKey, m.Objection), "match__club"),
     m.Hand: "rubber__match__club",
     m.Season.tournaments.through: "season__club",
     m.Entry.avoid.through: "from_entry__tournament__club",
@@ -46,6 +46,7 @@ _IN_ABOUT: Keys = {
     "account": m.User,
     "adjustment": m.Adjustment,
     "play_off": m.PlayOff,
+    "objection": m.Objection,
     "hand": m.Hand,
     "hands": m.Hand,
     "groups": m.Entry,
@@ -53,7 +54,7 @@ _IN_ABOUT: Keys = {
 }
 # A model in place of keys says that the whole value is ids.
 IDS_IN_JSON: Mapping[type[Model], Mapping[str, Keys | type[Model]]] = {
-    m.LogEntry: {"about": _IN_ABOUT, "before": _IN_CHANGE, "after": _IN_CHANGE},
+    m.LogEntry: {"about": _IN_ABOUT, "before": _IN_CHANGE, "after": _IN_CHANGE, "undo_data": _IN_ABOUT},
     m.Round: {"failure": _IN_FAILURE},
     m.PlayOff: {"order": m.Entry},
 }
@@ -63,9 +64,10 @@ NO_IDS_IN_JSON: Mapping[type[Model], tuple[str, ...]] = {
     m.SignUp: ("players",),
     m.Stage: ("rules", "options", "rank_by", "points"),
     m.Round: ("concessions",),
-    m.Match: ("friendly_rules", "reason", "dispute", "rubber_games"),
+    m.Match: ("friendly_rules", "reason", "rubber_games"),
     m.Hand: ("play",),
     m.HandKey: ("sent",),
+    m.Objection: ("claim",),
 }
 # No row ever has this id. It stands for one that was deleted before the archive was made.
 NOBODY = 0

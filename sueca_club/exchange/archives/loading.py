@@ -15,9 +15,10 @@ from sueca_club.exchange.archives.clubs import stand_in
 from sueca_club.exchange.archives.container import Kind, Row, damaged
 from sueca_club.exchange.archives.restoring import unfit
 from sueca_club.exchange.archives.scratch import UNFIT, Opened, standing_in
-from sueca_club.models import Action, Club, LogEntry, Match, RatingRun, Role, Stage, Tournament, User
+from sueca_club.models import Action, Club, Match, RatingRun, Role, Stage, Tournament, User
 from sueca_club.models.fields import new_key
 from sueca_club.queries.log import log_of
+from sueca_club.queries.sheets import sheet_of
 from sueca_club.queries.standings import rows_of
 from sueca_club.refusals import Invalid
 from sueca_club.services.clubs import time_zones
@@ -77,14 +78,10 @@ def _read_everything(club: Club) -> None:
         season.rules  # noqa: B018
     for friendly in Match.objects.filter(round=None).iterator():
         friendly.rules  # noqa: B018
+    for disputed in Match.objects.filter(disputed=True):
+        sheet_of(disputed).objections  # noqa: B018
     _start_ratings(club)
     update_ratings(club.pk)
-    for before in LogEntry.objects.exclude(before=None).values_list("before", flat=True).iterator():
-        # Undo sets what a line names, and these would move its record into another club.
-        if any(
-            name in ("id", "pk", "key") or name.endswith("_id") or name[:1] == "_" for name in before or ()
-        ):
-            raise ValueError(LogEntry._meta.model_name)
     # New hands are nine lines in ten, and no other club's page can depend on one.
     lines = log_of(club).exclude(action=Action.HAND_ADDED).iterator(tables.CHUNK)
     while chunk := list(islice(lines, tables.CHUNK)):

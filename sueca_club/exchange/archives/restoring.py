@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from sueca_club.exchange.archives import shelf, tables
 from sueca_club.exchange.archives.scratch import UNFIT, Opened
 from sueca_club.jobs import Job, queue
-from sueca_club.models import Club, RatingRun, Site, User
+from sueca_club.models import Club, FormReceipt, RatingRun, Site, User
 from sueca_club.models.fields import new_key
 from sueca_club.queries.versions import site
 from sueca_club.refusals import Conflict, Invalid
@@ -51,7 +51,8 @@ def unfit(error: Exception) -> Invalid:
 
 def _emptied() -> list[type[Model]]:
     """Sessions are among them: an account's id may be somebody else's afterwards."""
-    every = apps.get_models(include_auto_created=True)
+    # The receipts stay, because the form that asked for this restore may be sent twice too.
+    every = [model for model in apps.get_models(include_auto_created=True) if model is not FormReceipt]
     return [model for model in every if model._meta.app_label not in _LEFT_ALONE and not model._meta.proxy]
 
 

@@ -10,17 +10,19 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 from django.db.models import AutoField, Field, Model, QuerySet
 
 from sueca_club.exchange.archives.container import Row
+from sueca_club.models import FormReceipt
 
 APP = "sueca_club"
 CHUNK = 500
 
 
 def models_in(apps: Apps) -> dict[str, type[Model]]:
-    """Every table of ours, less the unused links from accounts to Django's groups and permissions."""
+    """Every table of ours but the receipts of forms, and the unused links to Django's groups and rights."""
     return {
         str(model._meta.model_name): model
         for model in apps.get_app_config(APP).get_models(include_auto_created=True)
-        if not (
+        if model._meta.model_name != FormReceipt._meta.model_name
+        and not (
             model._meta.auto_created and any(to._meta.app_label != APP for to in links_of(model).values())
         )
     }

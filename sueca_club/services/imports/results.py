@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.history import ByeKind, Seats
-from engine.match import Ending, Sheet, score_match
+from engine.match import Ending, Sheet, same_outcome, score_match
 from engine.scoring import Side
 from engine.slips import Slip
 from sueca_club.access import Actor
@@ -27,7 +27,8 @@ from sueca_club.services.imports.lists import ListedEntry, ListedMatch, blaming,
 from sueca_club.services.imports.plans import Answers, Plan
 from sueca_club.services.imports.sides import seat_sides
 from sueca_club.services.locks import lock
-from sueca_club.services.results import set_result
+from sueca_club.services.scoring import policy
+from sueca_club.services.scoring.results import enter_slip
 from sueca_club.services.stages import change_stage
 
 # Each result is a write of its own under one lock. The largest event known has about half as many.
@@ -236,7 +237,7 @@ def _play(
             move_match(match.pk, by, one.day)
         if match and sheet:
             with blaming(one.line):
-                set_result(match.pk, by, sheet, overwrite=False)
+                enter_slip(match.pk, by, sheet)
         outcome = MatchOutcome.RESULT if sheet else MatchOutcome.TO_PLAY if match else MatchOutcome.BYE
         planned.append(PlannedMatch(one, outcome, one.day or (match.date if match else None) or round_day))
     return planned
@@ -250,11 +251,5 @@ def _reversed(one: ListedMatch) -> ListedMatch:
 
 def _require_same(match: Match, sheet: Sheet) -> None:
     """A match that was scored hand by hand agrees with a slip that says as much."""
-    stands, told = sheet_of(match).score.result, score_match(sheet, match.rules).result
-    same_points = (
-        told.card_points_missing or stands.card_points_missing or stands.card_points == told.card_points
-    )
-    if not (same_points and (stands.winner, stands.games) == (told.winner, told.games)):
-        raise Conflict(
-            "already_finished", _("This match already has another result. The desk can correct it.")
-        )
+    if not same_outcome(sheet_of(match).score.result, score_match(sheet, match.rules).result):
+        raise policy.already_finished()

@@ -5,8 +5,9 @@ from typing import Any
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from sueca_club.access import clubs_run_by, require_site_owner
+from sueca_club.access import binned_clubs_of, clubs_run_by, require_site_owner
 from sueca_club.models import Club, Role
+from sueca_club.queries.tournaments import binned_tournaments, tournaments_of
 from sueca_club.services import clubs
 from sueca_club.web.accounts import signed_in
 from sueca_club.web.forms.accounts import ClubForm, NewClubForm, WordsForm
@@ -19,7 +20,7 @@ def choose_club(visit: Visit) -> HttpResponse:
     own = list(clubs_run_by(visit.by))
     if len(own) == 1 and "all" not in visit.request.GET:
         return visit.done("", "desk-club", own[0].slug)
-    return visit.render("desk/clubs.html", clubs=own)
+    return visit.render("desk/clubs.html", clubs=own, binned=binned_clubs_of(visit.by))
 
 
 @page()
@@ -35,9 +36,13 @@ def new_club(visit: Visit) -> HttpResponse:
 
 @page(Club, Role.SCORER)
 def tournaments(visit: Visit, club: Club) -> HttpResponse:
-    listed = visit.page_of(club.tournaments.order_by("finished", "-date", "-pk"))
+    listed = visit.page_of(tournaments_of(club))
     return visit.render(
-        "desk/tournaments.html", tab="tournaments", page=listed, last=club.tournaments.order_by("pk").last()
+        "desk/tournaments.html",
+        tab="tournaments",
+        page=listed,
+        last=tournaments_of(club).order_by("pk").last(),
+        binned=binned_tournaments(club) if visit.can(Role.ORGANISER) else (),
     )
 
 

@@ -1,6 +1,7 @@
 """Corrections show what they would change before they change it. And the log, from which they are undone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -17,9 +18,20 @@ from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.frames import stage_frame
 from sueca_club.web.visits import Visit, action, page
 from sueca_club.wording.log import Told, tell
+from sueca_club.wording.results import match_title, round_title
 
 # Takes whether the organiser agrees to set aside a later match that has begun.
 Change = Callable[[bool], object]
+# Fields that belong to the page that sent them, and that the preview does not send on.
+_OF_PAGE = ("csrfmiddlewaretoken", "page_id", "confirmed")
+
+
+class Ask(Enum):
+    """When a change is previewed first. One that would set other play aside always is."""
+
+    NEVER = auto()
+    IF_IT_MOVES_ANYTHING = auto()
+    ALWAYS = auto()
 
 
 def correct(
@@ -28,12 +40,13 @@ def correct(
     change: Change,
     back: str,
     *,
-    ask: bool = True,
+    ask: Ask = Ask.IF_IT_MOVES_ANYTHING,
     message: str = "",
+    notes: Sequence[str] = (),
 ) -> HttpResponse:
-    """Make a change, asking first if it would move anything. With `ask` off, only if it undoes other play."""
+    """Make a change, or first show what it would do. `notes` say what the preview cannot find by itself."""
     posted = visit.request.POST
-    if "confirmed" in posted or tournament is None or not ask:
+    if "confirmed" in posted or tournament is None or ask is Ask.NEVER:
         try:
             change(posted.get("confirmed") == "set_aside")
         except Conflict as conflict:
@@ -42,7 +55,7 @@ def correct(
         else:
             return visit.done(message, back)
     found = preview(tournament, lambda: change(True))
-    if not (found.moves or found.knock_on):
+    if not (found.moves_anything or (ask is Ask.ALWAYS and found.change)):
         change(False)
         return visit.done(message, back)
     return visit.render(
@@ -51,18 +64,16 @@ def correct(
         preview=found,
         change=tell(found.change),
         knock_on=tell(found.knock_on),
+        provisional=[match_title(one, round_title(one.round)) for one in found.provisional if one.round],
+        notes=notes,
         entries=entries_by_id(tournament),
-        posted=[
-            (name, value)
-            for name, value in posted.items()
-            if name not in ("csrfmiddlewaretoken", "confirmed")
-        ],
+        posted=[(name, value) for name, values in posted.lists() if name not in _OF_PAGE for value in values],
         back=back,
     )
 
 
 def told_with_undo(lines: list[LogEntry]) -> list[tuple[Told, bool]]:
-    return [(told, undo.has_opposite(told.line)) for told in tell(lines)]
+    return [(told, undo.has_opposite(told.line) and not told.line.undone) for told in tell(lines)]
 
 
 def _log(visit: Visit, subject: Club | Tournament, **context: object) -> HttpResponse:
@@ -93,5 +104,6 @@ def undo_line(visit: Visit, line: LogEntry) -> HttpResponse:
         line.tournament,
         lambda agreed: undo.undo(line.pk, visit.by, set_aside=agreed),
         back,
-        message=_("Undone."),
+        ask=Ask.ALWAYS,
+        message=_("That was already undone.") if line.undone else _("Undone."),
     )

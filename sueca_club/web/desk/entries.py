@@ -11,10 +11,11 @@ from engine.history import ByeKind, Status
 from sueca_club.models import Entry, Listing, Role, Tournament
 from sueca_club.queries.entries import entries_of, players_of
 from sueca_club.queries.history import published_rounds
-from sueca_club.refusals import NotFound
+from sueca_club.queries.rounds import walkovers_already_given
+from sueca_club.refusals import Conflict, NotFound
 from sueca_club.services import attendance, door, entries
 from sueca_club.web.addresses import address_for, pad_link
-from sueca_club.web.desk.corrections import correct
+from sueca_club.web.desk.corrections import Ask, correct
 from sueca_club.web.desk.next_step import active_stage, desk_frame, planned_rounds
 from sueca_club.web.forms.accounts import IdForm
 from sueca_club.web.forms.door import ContactForm
@@ -77,10 +78,12 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
         return visit.done(_("Saved."), "desk-entries", tournament.pk)
 
     def set_status(status: Status, reason: str = "") -> HttpResponse:
-        def change(agreed: bool) -> None:
-            attendance.set_status(entry.pk, visit.by, status, reason, set_aside=agreed)
+        keep = visit.request.POST.get("walkovers") == "keep"
 
-        return correct(visit, tournament, change, here, ask=False, message=_("Saved."))
+        def change(agreed: bool) -> None:
+            attendance.set_status(entry.pk, visit.by, status, reason, set_aside=agreed, keep_walkovers=keep)
+
+        return correct(visit, tournament, change, here, ask=Ask.ALWAYS, message=_("Saved."))
 
     def set_absence(data: dict[str, Any]) -> HttpResponse:
         attendance.set_absence(
@@ -88,6 +91,9 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
         )
         return visit.done(_("Saved."))
 
+    walkovers = walkovers_already_given(entry).select_related("round__stage")
+    if visit.asked("reinstate") and walkovers and "walkovers" not in visit.request.POST:
+        raise Conflict("walkovers_given", _("Say what becomes of the walkovers that were already given."))
     if visit.asked("withdraw") or visit.asked("reinstate"):
         return set_status(Status.WITHDRAWN if visit.asked("withdraw") else Status.ACTIVE)
     if standing_down := visit.pressed(IdForm, "reserve"):
@@ -97,8 +103,13 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
         entries.replace_key(entry.pk, visit.by)
         return visit.done(_("The old key no longer works."))
     if visit.asked("remove"):
-        entries.set_listing(entry.pk, visit.by, Listing.OFF)
-        return visit.done(_("%(entry)s is off the list.") % {"entry": entry}, "desk-entries", tournament.pk)
+        return correct(
+            visit,
+            tournament,
+            lambda _agreed: entries.set_listing(entry.pk, visit.by, Listing.OFF),
+            reverse("desk-entries", args=[tournament.pk]),
+            message=_("%(entry)s is off the list.") % {"entry": entry},
+        )
     return (
         visit.submit(form, save)
         or visit.submit(disqualify, lambda data: set_status(Status.DISQUALIFIED, data["reason"]))
@@ -111,6 +122,7 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
             pad_link=pad_link(address_for(visit.request), entry.key),
             form=form,
             contact=contact,
+            walkovers=walkovers,
             disqualify=disqualify,
             absence=absence if stage.system.bye and not entry.waiting else None,
             absences=entry.byes.filter(stage=stage).exclude(kind=ByeKind.DRAWN).order_by("round_number"),

@@ -14,9 +14,10 @@ from sueca_club.models import Match, Role, Tournament
 from sueca_club.queries import addresses as network
 from sueca_club.queries.rounds import current_round
 from sueca_club.queries.versions import site
-from sueca_club.services import addresses, confirmations, tournaments
+from sueca_club.services import addresses, tournaments
+from sueca_club.services.scoring import confirmations
 from sueca_club.web.addresses import address_for
-from sueca_club.web.desk.corrections import correct
+from sueca_club.web.desk.corrections import Ask, correct
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.forms.hall import AcceptForm, AddressForm, ConfirmedByForm, WifiForm
 from sueca_club.web.frames import stage_frame
@@ -75,7 +76,8 @@ def accept(visit: Visit, match: Match) -> HttpResponse:
         return visit.back()
 
     def change(agreed: bool) -> None:
-        confirmations.confirm(match.pk, visit.by, revision=form.cleaned_data["revision"], set_aside=agreed)
+        seen = form.cleaned_data["revision"]
+        confirmations.confirm(match.pk, visit.by, revision=seen, set_aside=agreed, end_objections=False)
 
     round_ = match.round
     back = (
@@ -83,7 +85,7 @@ def accept(visit: Visit, match: Match) -> HttpResponse:
         if round_
         else reverse("desk-match", args=[match.pk])
     )
-    return correct(visit, match.tournament, change, back, ask=False)
+    return correct(visit, match.tournament, change, back, ask=Ask.NEVER)
 
 
 @action(Tournament, Role.SCORER)

@@ -8,18 +8,22 @@ from django.utils.translation import gettext as _
 
 from engine.match import Ending, Sheet
 from engine.rules import Sweep
+from engine.scoring import Side
 from sueca_club.models import Match, Role
 from sueca_club.models.fields import new_key
 from sueca_club.queries.log import log_of
 from sueca_club.queries.sheets import MatchSheet, sheet_of
-from sueca_club.services import calendars, hands, results
+from sueca_club.services import calendars
+from sueca_club.services.scoring import confirmations, hands, policy, results
 from sueca_club.web.addresses import address_for, pad_link
-from sueca_club.web.desk.corrections import correct, told_with_undo
+from sueca_club.web.desk.corrections import Ask, correct, told_with_undo
+from sueca_club.web.forms.hall import ObjectionForm
 from sueca_club.web.forms.rounds import DayForm
 from sueca_club.web.forms.scores import ENDINGS, EndingForm, HandForm, SlipForm
 from sueca_club.web.frames import stage_frame
 from sueca_club.web.public.rounds import sheet_context
-from sueca_club.web.visits import PAGE_SIZE, Visit, page
+from sueca_club.web.visits import PAGE_SIZE, Visit, action, page
+from sueca_club.wording import play
 
 
 def _context(sheet: MatchSheet) -> dict[str, Any]:
@@ -41,11 +45,31 @@ def _next_table(match: Match) -> Match | None:
     return waiting.filter(table__gt=match.table).first() or waiting.first()
 
 
+def _notes_on(sheet: MatchSheet, result: Sheet) -> list[str]:
+    """What an ending does not do, although people expect it to."""
+    match = sheet.match
+    if result.ending is Ending.TIME_CALLED and not (result.is_typed or sheet.hands):
+        return [
+            _(
+                "No hand is on this sheet, so the match would end 0–0. If it was scored on paper, "
+                "go back, type its score and tick “Time was called”."
+            )
+        ]
+    if match.round is None or match.round.stage.system.bracket:
+        return []
+    gone = list(Side) if result.ending is Ending.DOUBLE_NO_SHOW else filter(None, [result.at_fault])
+    stays = _(
+        "This ends only this match: %(side)s will still be in the rounds to come. "
+        "If they have gone home, withdraw them under “Entries”."
+    )
+    return [stays % {"side": play.side_names(match)[side]} for side in gone]
+
+
 @page(Match, Role.SCORER)
 def match(visit: Visit, match: Match) -> HttpResponse:
     sheet, here = sheet_of(match), reverse("desk-match", args=[match.pk])
     hand = visit.form(HandForm, "hand", match=match)
-    slip = visit.form(SlipForm, "slip", match=match, slip=sheet.value.slip)
+    slip = visit.form(SlipForm, "slip", match=match, sheet=sheet.value)
     ending, day = visit.form(EndingForm, "ending"), visit.form(DayForm, "day", initial={"date": match.date})
 
     def add_hand(data: dict[str, Any]) -> HttpResponse:
@@ -54,13 +78,14 @@ def match(visit: Visit, match: Match) -> HttpResponse:
         def change(agreed: bool) -> None:
             hands.add_hand(match.pk, visit.by, hand.hand, set_aside=agreed, **told)
 
-        return correct(visit, match.tournament, change, here, ask=False)
+        return correct(visit, match.tournament, change, here, ask=Ask.NEVER)
 
     def end(result: Sheet, revision: int) -> HttpResponse:
         def change(agreed: bool) -> None:
             results.set_result(match.pk, visit.by, result, revision=revision, set_aside=agreed)
 
-        return correct(visit, match.tournament, change, here, ask=match.finished)
+        ask = Ask.NEVER if result.is_typed and not match.finished else Ask.ALWAYS
+        return correct(visit, match.tournament, change, here, ask=ask, notes=_notes_on(sheet, result))
 
     def move(data: dict[str, Any]) -> HttpResponse:
         calendars.move_match(match.pk, visit.by, data["date"])
@@ -68,7 +93,6 @@ def match(visit: Visit, match: Match) -> HttpResponse:
 
     def show() -> HttpResponse:
         log = told_with_undo(list(log_of(match)[:PAGE_SIZE])) if visit.can(Role.ORGANISER) else []
-        locked = match.round and (match.round.stage.tournament.finished or not match.round.is_public)
         return visit.render(
             "desk/match.html",
             **_context(sheet),
@@ -76,7 +100,7 @@ def match(visit: Visit, match: Match) -> HttpResponse:
             slip=slip,
             day=day,
             log=log,
-            locked=locked,
+            locked=policy.why_locked(match),
             pad_link=match.key and pad_link(address_for(visit.request), match.key),
             next_table=_next_table(match),
             ended_early=sheet.value.ending is not Ending.PLAYED,
@@ -92,6 +116,22 @@ def match(visit: Visit, match: Match) -> HttpResponse:
         )
         or visit.submit(day, move)
         or show()
+    )
+
+
+@action(Match, Role.SCORER)
+def answer_objection(visit: Visit, match: Match) -> HttpResponse:
+    form, accepts = ObjectionForm(visit.request.POST), visit.asked("accept")
+    if not form.is_valid():
+        return visit.back()
+
+    def answer(agreed: bool) -> None:
+        service = confirmations.accept_objection if accepts else confirmations.dismiss_objection
+        service(match.pk, visit.by, form.cleaned_data["objection"], set_aside=agreed)
+
+    back = reverse("desk-match", args=[match.pk])
+    return correct(
+        visit, match.tournament, answer, back, ask=Ask.IF_IT_MOVES_ANYTHING if accepts else Ask.NEVER
     )
 
 

@@ -1,13 +1,17 @@
 """The one obvious next action, shown at the top of a tournament's pages."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
+from engine.history import Status
 from engine.recipes import minutes_a_round
 from sueca_club.models import Entry, Match, Round, Stage, Tournament
 from sueca_club.queries.addresses import cards_are_outdated
+from sueca_club.queries.drafts import field_changes_since, results_changed_since
 from sueca_club.queries.entries import entries_of
 from sueca_club.queries.history import history_of, published_rounds
 from sueca_club.queries.rounds import current_round
@@ -23,6 +27,8 @@ class NextStep:
     round: Round | None = None
     number: int = 0
     note: str = ""
+    # What has changed since a draft was drawn.
+    stale: Sequence[str] = ()
 
 
 def active_stage(tournament: Tournament) -> Stage:
@@ -38,6 +44,21 @@ def planned_rounds(stage: Stage) -> int:
     return max(expected, published_rounds(stage))
 
 
+def why_stale(draft: Round) -> list[str]:
+    reasons = [
+        (
+            _("%(entry)s is not in this draw.")
+            if one.status == Status.ACTIVE
+            else _("%(entry)s has left, but is in this draw.")
+        )
+        % {"entry": one}
+        for one in field_changes_since(draft)
+    ]
+    if results_changed_since(draft):
+        reasons.append(_("Results or places have changed since this draw."))
+    return reasons
+
+
 def next_step(stage: Stage) -> NextStep:
     tournament = stage.tournament
     if tournament.finished:
@@ -47,7 +68,7 @@ def next_step(stage: Stage) -> NextStep:
         return NextStep("finish", stage) if following.finished else next_step(following)
     if pending := stage.rounds.exclude(state__in=Round.PUBLIC).first():
         note = errors.failure_of(pending.failure) if pending.failure else ""
-        return NextStep(pending.state, stage, pending, pending.number, note)
+        return NextStep(pending.state, stage, pending, pending.number, note, why_stale(pending))
     open_ = Match.objects.filter(round__stage=stage, counts=False)
     rounds = stage.rounds.filter(matches__in=open_)
     # A correction may have reopened a match of a round that is over.
@@ -92,7 +113,7 @@ def desk_frame(stage: Stage, tab: str) -> dict[str, Any]:
         **stage_frame(stage, tab),
         "step": step,
         "idle": _idle(step),
-        "disputed": matches.filter(dispute__isnull=False).order_by("pk"),
-        "unconfirmed": matches.filter(finished=True, counts=False, dispute__isnull=True).count(),
+        "disputed": matches.filter(disputed=True).order_by("pk"),
+        "unconfirmed": matches.filter(finished=True, counts=False, disputed=False).count(),
         "old_cards": cards_are_outdated(stage.tournament),
     }

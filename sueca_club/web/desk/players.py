@@ -40,18 +40,24 @@ def player(visit: Visit, player: Player) -> HttpResponse:
         identities.merge_players(player.pk, visit.by, data["duplicate"])
         return visit.done(_("The two records are now one."))
 
-    def remove_name(data: dict[str, Any]) -> HttpResponse:
-        identities.anonymise_player(player.pk, visit.by)
-        return visit.done(_("The name is removed."))
-
-    merge, anonymise = visit.form(MergeForm, "merge", player=player), visit.form(AnonymiseForm, "anonymise")
+    merge = visit.form(MergeForm, "merge", player=player)
     return (
         visit.submit(form, write)
         or visit.submit(merge, merge_in)
-        or visit.submit(anonymise, remove_name)
-        or visit.render(
-            "desk/player.html", tab="players", form=form, player=player, merge=merge, anonymise=anonymise
-        )
+        or visit.render("desk/player.html", tab="players", form=form, player=player, merge=merge)
+    )
+
+
+@page(Player, Role.ORGANISER)
+def anonymise(visit: Visit, player: Player) -> HttpResponse:
+    form = visit.form(AnonymiseForm, player=player)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        identities.anonymise_player(player.pk, visit.by, data.get("texts", ()))
+        return visit.done(_("The name is removed."), "desk-player", player.pk)
+
+    return visit.submit(form, write) or visit.render(
+        "desk/anonymise.html", tab="players", form=form, player=player
     )
 
 

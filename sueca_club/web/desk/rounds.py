@@ -4,19 +4,23 @@ from math import ceil
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
-from engine.history import ByeKind, Status
+from engine.history import ByeKind
 from engine.recipes import minutes_a_round
 from sueca_club.models import Match, Role, Round, Stage
 from sueca_club.queries import versions
 from sueca_club.queries.board import board_of
+from sueca_club.queries.drafts import is_stale
 from sueca_club.queries.entries import entries_of
 from sueca_club.queries.rounds import Seating, public_rounds, seating_of
-from sueca_club.refusals import NotFound
-from sueca_club.services import calendars, results, rounds
+from sueca_club.refusals import Conflict
+from sueca_club.services import calendars, rounds
+from sueca_club.services.scoring import policy
+from sueca_club.web.desk.corrections import correct
 from sueca_club.web.desk.next_step import desk_frame, planned_rounds
 from sueca_club.web.forms.rounds import CalendarForm, ClockForm, DayForm, SwapForm
 from sueca_club.web.forms.scores import SlipForm
@@ -26,15 +30,14 @@ from sueca_club.wording.results import round_title
 
 
 def _rows(seating: Seating) -> list[tuple[Match, SlipForm | None]]:
-    taking_slips = seating.round.is_public and not seating.round.stage.tournament.finished
     return [
-        (m, SlipForm(None, match=m) if taking_slips and not m.finished else None) for m in seating.matches
+        (m, None if m.finished or policy.why_locked(m) else SlipForm(None, match=m)) for m in seating.matches
     ]
 
 
 def _phase(round_: Round) -> str:
     """A page that was made in another phase is of no use, and is loaded again."""
-    return "public" if round_.is_public else f"{round_.state}.{round_.seed}"
+    return f"public.{round_.matches.count()}" if round_.is_public else f"{round_.state}.{round_.seed}"
 
 
 @page(Round, Role.SCORER)
@@ -82,7 +85,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
             rounds=stage.rounds.all() if visit.can(Role.ORGANISER) else public_rounds(stage),
             planned=planned_rounds(stage),
             drawn=stage.rounds.count(),
-            warnings=[*(CONCESSIONS[name] for name in round_.concessions), *_out_of_date(seating)],
+            warnings=[CONCESSIONS[name] for name in round_.concessions],
             swap=swap,
             day=day,
             clock=clock,
@@ -99,28 +102,10 @@ def _likely_dates(stage: Stage) -> dict[str, Any]:
     return {"first": tournament.date, "rounds_an_evening": ceil(stage.rounds.count() / max(1, evenings))}
 
 
-def _out_of_date(seating: Seating) -> list[str]:
-    """Who has come or gone since a draft was drawn."""
-    stage = seating.round.stage
-    if seating.round.state != Round.State.DRAFT or not stage.system.bye:
-        return []
-    seated = {entry for match in seating.matches for entry in match.entry_ids}
-    named = seated | {bye.entry_id for bye in seating.byes}
-    warnings = []
-    for participant in stage.participants.exclude(status=Status.ACTIVE, entry__in=named):
-        if participant.status == Status.ACTIVE:
-            warnings.append(
-                _("%(entry)s is not in this draw. Draw again to bring it in.") % {"entry": participant}
-            )
-        elif participant.entry_id in seated:
-            warnings.append(
-                _("%(entry)s has left, so its table would be a walkover.") % {"entry": participant}
-            )
-    return warnings
-
-
 @action(Round)
 def publish(visit: Visit, round_: Round) -> HttpResponse:
+    if is_stale(round_) and "as_it_is" not in visit.request.POST:
+        raise Conflict("draft_stale", _("This draft has gone out of date, and was not published."))
     rounds.publish_round(round_.pk, visit.by)
     return visit.done("", "desk-round", round_.stage_id, round_.number)
 
@@ -134,31 +119,13 @@ def add_table(visit: Visit, round_: Round) -> HttpResponse:
 
 @action(Round)
 def take_back(visit: Visit, round_: Round) -> HttpResponse:
-    rounds.take_back_round(round_.pk, visit.by)
-    return visit.done(_("%(round)s is taken back.") % {"round": round_}, "desk-stage", round_.stage_id)
-
-
-@action(Match, Role.SCORER)
-def slip(visit: Visit, match: Match) -> HttpResponse:
-    """One row of the round. It never overwrites a result that came from a phone meanwhile."""
-    if match.round is None:
-        raise NotFound
-    form = SlipForm(visit.request.POST, match=match)
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        match_now = results.set_result(
-            match.pk, visit.by, form.result, revision=data["revision"], overwrite=False
-        ).match
-        return _row(visit, match_now, None)
-
-    return visit.submit(form, write) or _row(visit, Match.objects.get(pk=match.pk), form)
-
-
-def _row(visit: Visit, match: Match, form: SlipForm | None) -> HttpResponse:
-    round_ = Round.objects.get(pk=match.round_id or 0)
-    if not visit.is_htmx and form is None:
-        return visit.done("", "desk-round", round_.stage_id, round_.number)
-    template = "desk/parts/round_update.html" if visit.is_htmx else "desk/slip.html"
-    return visit.render(
-        template, **desk_frame(round_.stage, "rounds"), rows=[(match, form)], round=round_, answer=True
+    stage = round_.stage
+    redrawn = _("Drawing again gives other matches, with no dates. Undo brings these back as they are.")
+    return correct(
+        visit,
+        stage.tournament,
+        lambda _agreed: rounds.take_back_round(round_.pk, visit.by),
+        reverse("desk-stage", args=[stage.pk]),
+        message=_("%(round)s is taken back.") % {"round": round_},
+        notes=[redrawn] if stage.system.calendar else [],
     )

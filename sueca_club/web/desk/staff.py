@@ -11,7 +11,7 @@ from sueca_club.models.players import fold
 from sueca_club.services import accounts, invitations, passwords
 from sueca_club.web.addresses import link_to_send
 from sueca_club.web.forms.accounts import IdForm, InvitationForm, RoleForm, StaffForm
-from sueca_club.web.visits import Visit, page
+from sueca_club.web.visits import Visit, mark, page
 
 
 @page(Club, Role.OWNER)
@@ -21,7 +21,8 @@ def staff(visit: Visit, club: Club) -> HttpResponse:
     def show(**made: str) -> HttpResponse:
         members = sorted(club.memberships.select_related("user"), key=lambda one: fold(one.user.username))
         forms: dict[str, Any] = {"add": add, "invitation": invitation, "roles": Role.choices}
-        return visit.render("desk/staff.html", tab="staff", members=members, made=made, **forms)
+        shown = visit.render("desk/staff.html", tab="staff", members=members, made=made, **forms)
+        return mark(shown, acted=bool(made))
 
     def add_staff(data: dict[str, Any]) -> HttpResponse:
         added = accounts.add_staff(club.pk, visit.by, data["username"], Role(data["role"]), data["password"])

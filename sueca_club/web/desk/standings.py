@@ -1,18 +1,27 @@
 """The standings at the desk, with adjustments and play-offs."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from sueca_club.models import Adjustment, PlayOff, Role, Stage
 from sueca_club.queries.entries import entries_by_id
 from sueca_club.queries.standings import places_of, rows_of
 from sueca_club.services import rulings
+from sueca_club.web.desk.corrections import correct
 from sueca_club.web.desk.next_step import desk_frame
 from sueca_club.web.forms.rounds import AdjustmentForm, PlayOffForm
 from sueca_club.web.public.standings import table_context
 from sueca_club.web.visits import Visit, action, page
+
+
+def _rule(visit: Visit, stage: Stage, ruling: Callable[[], object], message: str = "") -> HttpResponse:
+    back = reverse("desk-standings", args=[stage.pk])
+    return correct(visit, stage.tournament, lambda _agreed: ruling(), back, message=message)
 
 
 @page(Stage, Role.SCORER)
@@ -24,12 +33,11 @@ def standings(visit: Visit, stage: Stage) -> HttpResponse:
     play_off = visit.form(PlayOffForm, "play_off", field=field)
 
     def adjust(data: dict[str, Any]) -> HttpResponse:
-        rulings.adjust(stage.pk, visit.by, **data)
-        return visit.done(_("Saved."))
+        return _rule(visit, stage, partial(rulings.adjust, stage.pk, visit.by, **data), _("Saved."))
 
     def record_play_off(data: dict[str, Any]) -> HttpResponse:
-        rulings.record_play_off(stage.pk, visit.by, data["order"])
-        return visit.done(_("The play-off is recorded."))
+        ruling = partial(rulings.record_play_off, stage.pk, visit.by, data["order"])
+        return _rule(visit, stage, ruling, _("The play-off is recorded."))
 
     frame = desk_frame(stage, "standings")
     over = frame["step"].kind in ("finish", "finished")
@@ -54,11 +62,9 @@ def standings(visit: Visit, stage: Stage) -> HttpResponse:
 
 @action(Adjustment)
 def strike_adjustment(visit: Visit, adjustment: Adjustment) -> HttpResponse:
-    rulings.strike_adjustment(adjustment.pk, visit.by)
-    return visit.done("", "desk-standings", adjustment.stage_id)
+    return _rule(visit, adjustment.stage, partial(rulings.strike_adjustment, adjustment.pk, visit.by))
 
 
 @action(PlayOff)
 def strike_play_off(visit: Visit, play_off: PlayOff) -> HttpResponse:
-    rulings.strike_play_off(play_off.pk, visit.by)
-    return visit.done("", "desk-standings", play_off.stage_id)
+    return _rule(visit, play_off.stage, partial(rulings.strike_play_off, play_off.pk, visit.by))

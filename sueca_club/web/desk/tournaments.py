@@ -3,11 +3,15 @@
 from typing import Any
 
 from django.http import HttpResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sueca_club.models import Club, Role, Stage, Tournament
+from sueca_club.queries.seasons import finishers
 from sueca_club.services import stages, tournaments
+from sueca_club.services.previews import preview
+from sueca_club.web.desk.corrections import correct
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.forms.rounds import RoundsForm
 from sueca_club.web.forms.set_up import NewTournamentForm, StageForm, TournamentForm
@@ -19,13 +23,15 @@ from sueca_club.wording import play
 @page(Club, Role.ORGANISER)
 def new(visit: Visit, club: Club) -> HttpResponse:
     if visit.is_htmx:
-        # The answers have changed, so the recommendation takes over from whatever was ticked.
         answers = visit.request.GET.copy()
-        answers.pop("recipe", None)
+        if not answers.get("picked"):
+            # Nothing is chosen yet, so the tick follows the recommendation.
+            answers.pop("recipe", None)
         return visit.render("desk/parts/recipes.html", form=NewTournamentForm(answers, initial={}))
     form = visit.form(NewTournamentForm, initial={"date": timezone.localdate()})
 
     def write(data: dict[str, Any]) -> HttpResponse:
+        form.check_choice()
         tournament = tournaments.create_tournament(
             club.pk, visit.by, data["name"], form.stages(), data["date"], evenings=data["evenings"]
         )
@@ -63,6 +69,13 @@ def settings(visit: Visit, tournament: Tournament) -> HttpResponse:
 
 @action(Tournament)
 def finish(visit: Visit, tournament: Tournament, finished: bool) -> HttpResponse:
+    unplayed = list(tournament.stages.filter(finished=False))
+    if finished and unplayed and not tournament.finished and "confirmed" not in visit.request.POST:
+        # Tried first, so that one that would be refused anyway is not asked about.
+        preview(None, lambda: tournaments.set_finished(tournament.pk, visit.by, True))
+        frame = stage_frame(active_stage(tournament), "")
+        winners = [entry for place, entry in finishers(tournament) if place.place == 1]
+        return visit.render("desk/finish_early.html", **frame, unplayed=unplayed, winners=winners)
     tournaments.set_finished(tournament.pk, visit.by, finished)
     return visit.done("", "desk-standings", active_stage(tournament).pk)
 
@@ -87,8 +100,8 @@ def stage_settings(visit: Visit, stage: Stage) -> HttpResponse:
         return visit.done(_("The stage is removed."), "desk-settings", stage.tournament_id)
 
     def write(data: dict[str, Any]) -> HttpResponse:
-        stages.change_stage(stage.pk, visit.by, form.settings())
-        return visit.done(_("Saved."), "desk-settings", stage.tournament_id)
+        back = reverse("desk-settings", args=[stage.tournament_id])
+        return _change_stage(visit, stage, form.settings(), back, _("Saved."))
 
     return visit.submit(form, write) or visit.render(
         "desk/stage_settings.html", **stage_frame(stage, "settings"), form=form
@@ -99,6 +112,17 @@ def stage_settings(visit: Visit, stage: Stage) -> HttpResponse:
 def set_rounds(visit: Visit, stage: Stage) -> HttpResponse:
     """One round more, or finish after this one."""
     form = RoundsForm(visit.request.POST)
-    if form.is_valid():
-        stages.change_stage(stage.pk, visit.by, {"rounds": form.cleaned_data["rounds"]})
-    return visit.back()
+    if not form.is_valid():
+        return visit.back()
+    return _change_stage(
+        visit, stage, {"rounds": form.cleaned_data["rounds"]}, reverse("desk-stage", args=[stage.pk])
+    )
+
+
+def _change_stage(
+    visit: Visit, stage: Stage, changes: stages.StageSettings, back: str, message: str = ""
+) -> HttpResponse:
+    def change(_agreed: bool) -> None:
+        stages.change_stage(stage.pk, visit.by, changes)
+
+    return correct(visit, stage.tournament, change, back, message=message)

@@ -3,6 +3,7 @@ from django.urls import path
 from sueca_club.exchange import exports
 from sueca_club.web.desk import (
     archives,
+    bins,
     clubs,
     corrections,
     door,
@@ -16,6 +17,7 @@ from sueca_club.web.desk import (
     rounds,
     seasons,
     sharing,
+    slips,
     staff,
     standings,
     tournaments,
@@ -35,6 +37,7 @@ urlpatterns = [
     path("clubs/<slug:slug>/new-season/", seasons.new, name="desk-new-season"),
     path("seasons/<int:pk>/", seasons.change, name="desk-season"),
     path("players/<int:pk>/", players.player, name="desk-player"),
+    path("players/<int:pk>/anonymise/", players.anonymise, name="desk-anonymise"),
     path("tournaments/<int:pk>/", tournaments.home, name="desk-tournament"),
     path("tournaments/<int:pk>/entries/", entries.entry_list, name="desk-entries"),
     path("tournaments/<int:pk>/settings/", tournaments.settings, name="desk-settings"),
@@ -60,7 +63,8 @@ urlpatterns = [
     path("stages/<int:stage>/rounds/<int:number>/take-back/", rounds.take_back, name="desk-take-back"),
     path("stages/<int:stage>/rounds/<int:number>/add-table/", rounds.add_table, name="desk-add-table"),
     path("matches/<int:pk>/", matches.match, name="desk-match"),
-    path("matches/<int:pk>/slip/", rounds.slip, name="desk-slip"),
+    path("matches/<int:pk>/slip/", slips.slip, name="desk-slip"),
+    path("matches/<int:pk>/objections/", matches.answer_objection, name="desk-objection"),
     path("matches/<int:pk>/hands/<int:hand>/", matches.hand, name="desk-hand"),
     path("adjustments/<int:pk>/strike/", standings.strike_adjustment, name="desk-strike-adjustment"),
     path("play-offs/<int:pk>/strike/", standings.strike_play_off, name="desk-strike-play-off"),
@@ -87,6 +91,12 @@ urlpatterns = [
         )
         for one in exports.FORMATS
     ),
+    path("tournaments/<int:pk>/bin/", bins.bin_tournament, name="desk-bin-tournament"),
+    path("tournaments/<int:pk>/restore/", bins.restore_tournament, name="desk-restore-tournament"),
+    path("clubs/<slug:slug>/bin/", bins.bin_club, name="desk-bin-club"),
+    path("clubs/<slug:slug>/restore/", bins.restore_club, name="desk-restore-club"),
+    path("clubs/<slug:slug>/empty-bin/", bins.empty_bin, name="desk-empty-bin"),
+    path("empty-bin/", bins.empty_bin_of_clubs, name="desk-empty-bin-of-clubs"),
     path("backups/", archives.site_backups, name="desk-backups"),
     path("backups/download/", archives.site_archive, name="desk-site-archive"),
     path("load-club/", archives.load_club, name="desk-load-club"),

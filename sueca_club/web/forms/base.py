@@ -23,6 +23,16 @@ class Form(forms.Form):
         return [self[name] for name in names if name in self.fields]
 
 
+class IdsField(forms.RegexField):
+    """Ids that a page carries in one hidden field, with spaces between them."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(r"\A[0-9]{1,18}( [0-9]{1,18})*\Z", strip=True, **options)
+
+    def clean(self, value: Any) -> list[int]:
+        return list(map(int, super().clean(value).split()))
+
+
 def name_field(label: Any, *, required: bool = True, help_text: Any = "", **attrs: Any) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "off", **attrs})
     return forms.CharField(

@@ -1,6 +1,7 @@
 """Phones, and when their sheets count."""
 
 from django import forms
+from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import ConfirmedBy
@@ -25,6 +26,10 @@ class AddressForm(Form):
 class WifiForm(Form):
     network = forms.CharField(label=_("Name of the network"), max_length=32, strip=False)
     password = forms.CharField(label=_("Its password"), max_length=63, required=False, strip=False)
+
+
+class ObjectionForm(Form):
+    objection = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
 
 
 class AcceptForm(Form):

@@ -10,8 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Club, Player, Season
 from sueca_club.queries.entries import players_of
+from sueca_club.queries.mentions import Mention, mentions_of
+from sueca_club.queries.tournaments import tournaments_of
 from sueca_club.services.seasons import MOST_TOURNAMENTS, USUAL_POINTS, settings_of
 from sueca_club.web.forms.base import Form, name_field
+from sueca_club.wording.labels import TYPED_TEXTS
 
 
 class SeasonForm(Form):
@@ -43,7 +46,7 @@ class SeasonForm(Form):
         super().__init__(data, initial={**told, "points": " ".join(map(str, told["points"]))})
         self.fields["tournaments"].choices = [  # type: ignore[attr-defined]
             (one.pk, f"{one} ({formats.date_format(one.date)})")
-            for one in club.tournaments.order_by("-date", "-pk")
+            for one in tournaments_of(club).order_by("-date", "-pk")
         ]
 
     def clean_points(self) -> list[int]:
@@ -67,4 +70,22 @@ class MergeForm(Form):
 
 
 class AnonymiseForm(Form):
+    texts = forms.MultipleChoiceField(
+        label=_("Also take the name out of these"),
+        help_text=_("Leave a text unticked if it is about somebody else."),
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
     sure = forms.BooleanField(label=_("They asked for this. I know that it cannot be undone."))
+
+    def __init__(self, data: Any, *, player: Player) -> None:
+        mentions = mentions_of(player)
+        super().__init__(data, initial={"texts": [one.text for one in mentions if not one.doubtful]})
+        self.fields["texts"].choices = [(one.text, _described(one)) for one in mentions]  # type: ignore[attr-defined]
+        if not mentions:
+            del self.fields["texts"]
+
+
+def _described(mention: Mention) -> str:
+    places = dict.fromkeys(str(TYPED_TEXTS[place]) for place in mention.places)
+    return f"“{mention.text}” ({', '.join(places)})"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django import forms
+from django.db.models import QuerySet
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -42,7 +43,7 @@ class NamesForm(Form):
 
     @property
     def questions(self) -> list[forms.BoundField]:
-        return self.group(f"{seat}_is" for seat in self.seats)
+        return self.group([*(f"{seat}_is" for seat in self.seats), "name_again"])
 
     def entered_as(self, player: Player) -> Entry | None:
         return None
@@ -55,7 +56,9 @@ class NamesForm(Form):
     def _identify(self, seat: str, name: str) -> PlayerRef | None:
         known = [player for player in entries.players_named(self.club, name) if player.pk not in self.players]
         free = [player for player in known if not self.entered_as(player)]
-        if len(known) == len(free) <= 1:
+        typed = [fold(self.cleaned_data.get(other, "")) for other in self.seats]
+        is_repeat = typed.index(fold(name)) < list(self.seats).index(seat)
+        if len(known) == len(free) <= 1 and not is_repeat:
             return free[0].pk if free else name
         # The name is part of the answer, so that an answer about one name never serves for another.
         options: dict[str, tuple[PlayerRef, str]] = {str(one.pk): (one.pk, _told_apart(one)) for one in free}
@@ -68,7 +71,10 @@ class NamesForm(Form):
         )
         if answer := options.get(self.data.get(f"{seat}_is", "")):
             return answer[0]
-        if not free and (entry := self.entered_as(known[0])):
+        if is_repeat:
+            detail = gettext("%(name)s is typed twice. If these are two people, say so below.")
+            self.add_error(seat, detail % {"name": name})
+        elif not free and (entry := self.entered_as(known[0])):
             self.add_error(seat, already_entered(known[0], entry))
         else:
             self.add_error(
@@ -104,10 +110,33 @@ class EntryForm(NamesForm):
         if not self.errors and 0 < len(self.players) < len(self.seats):
             empty = next(seat for seat in self.seats if not self.cleaned_data[seat])
             self.add_error(empty, gettext("A pair needs two names."))
+        if "name" in self.changed_data:
+            self._ask_about_team_name(self.cleaned_data.get("name", ""))
+
+    def rivals(self) -> QuerySet[Entry]:
+        return entries.entered_or_waiting(self.tournament).exclude(name="")
+
+    def _ask_about_team_name(self, name: str) -> None:
+        if (twin := next((one for one in self.rivals() if fold(one.name) == fold(name)), None)) is None:
+            return
+        # The name is the answer, so that an answer about one name never serves for another.
+        self.fields["name_again"] = forms.ChoiceField(
+            label=gettext("Is this another team?"),
+            choices=[(fold(name), gettext("Another team, also called %(name)s") % {"name": name})],
+            widget=forms.RadioSelect,
+            required=False,
+        )
+        if self.data.get("name_again") != fold(name):
+            detail = gettext("%(name)s is already entered, as number %(number)d.")
+            self.add_error("name", detail % {"name": twin.name, "number": twin.number})
 
     @property
     def details(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if not name.startswith("player")}
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if not name.startswith(("player", "name_"))
+        }
 
 
 class EntryChangeForm(EntryForm):
@@ -136,6 +165,9 @@ class EntryChangeForm(EntryForm):
         super().__init__(data, tournament=entry.tournament, initial=initial)
         others = entries.entries_of(entry.tournament).exclude(pk=entry.pk)
         self.fields["avoid"].choices = entry_choices(others)  # type: ignore[attr-defined]
+
+    def rivals(self) -> QuerySet[Entry]:
+        return super().rivals().exclude(pk=self.entry.pk)
 
     def entered_as(self, player: Player) -> Entry | None:
         return None if player in self.entry.players else super().entered_as(player)

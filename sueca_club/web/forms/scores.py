@@ -13,7 +13,7 @@ from engine.rules import PACK_POINTS
 from engine.scoring import Hand, Score, Side, Worth, points_of_a
 from engine.slips import Slip
 from sueca_club.models import Match
-from sueca_club.web.forms.base import Form
+from sueca_club.web.forms.base import Form, IdsField
 from sueca_club.wording.club_words import rubber_number, word
 from sueca_club.wording.errors import refusal_for
 from sueca_club.wording.play import side_names
@@ -94,8 +94,11 @@ class SlipForm(Form):
     """A pair of boxes for each rubber that the match can have, and one for card points where they count."""
 
     revision = forms.IntegerField(min_value=0)
+    # The entries that the typist saw at the table.
+    seated = IdsField(required=False)
+    time_called = forms.BooleanField(required=False)
 
-    def __init__(self, data: Any, *, match: Match, slip: Slip | None = None) -> None:
+    def __init__(self, data: Any, *, match: Match, sheet: Sheet | None = None) -> None:
         super().__init__(data, auto_id=False)
         rules, names = match.rules, side_names(match)
         self.titles: dict[str, str] = {}
@@ -109,16 +112,23 @@ class SlipForm(Form):
             attrs = {"data-sum": self.sum} if box == "points" and self.sum else {}
             for side in Side:
                 widget = _box(f"{title}: {names[side]}", **attrs)
-                self.fields[f"{box}{side}"] = forms.IntegerField(
-                    min_value=0, max_value=100_000, required=False, widget=widget
+                # With no leading zero, because "04" is two slips that have run together.
+                self.fields[f"{box}{side}"] = forms.RegexField(
+                    r"\A(0|[1-9][0-9]{0,4})\Z", strip=True, required=False, widget=widget
                 )
-        if slip:
+        if sheet and sheet.is_typed:
+            slip = sheet.slip
             scores = {f"games{n}": games for n, games in enumerate(slip.games, 1)} | {
                 "points": slip.card_points
             }
             self.initial = {
                 f"{box}{side}": side.of(score) for box, score in scores.items() if score for side in Side
             }
+            self.initial["time_called"] = sheet.ending is Ending.TIME_CALLED
+
+    @property
+    def seats(self) -> list[int] | None:
+        return self.cleaned_data["seated"] or None
 
     @property
     def boxes(self) -> list[tuple[str, str, forms.BoundField, forms.BoundField]]:
@@ -131,16 +141,20 @@ class SlipForm(Form):
         if not any(scores.values()):
             raise forms.ValidationError(gettext("Type the final score."))
         points = scores.pop("points", None)
-        self.result = Sheet(ending=Ending.TYPED, slip=Slip(tuple(filter(None, scores.values())), points))
+        ending = Ending.TIME_CALLED if self.cleaned_data["time_called"] else Ending.TYPED
+        self.result = Sheet(ending=ending, slip=Slip(tuple(filter(None, scores.values())), points))
 
     def _score(self, box: str) -> Score | None:
-        a, b = (self.cleaned_data[f"{box}{side}"] for side in Side)
+        a, b = (int(typed) if (typed := self.cleaned_data[f"{box}{side}"]) else None for side in Side)
         if a is None and b is None:
             return None
         if a is not None and b is not None:
             return a, b
-        if box == "points" and self.sum and (a or b or 0) <= self.sum:
-            return (a, self.sum - a) if b is None else (self.sum - b, b)
+        typed_one = a or b or 0
+        total_is_known = box == "points" and not self.cleaned_data["time_called"]
+        if total_is_known and self.sum and typed_one <= self.sum:
+            rest = self.sum - typed_one
+            return (typed_one, rest) if b is None else (rest, typed_one)
         raise forms.ValidationError(gettext("Type the score of both sides."))
 
 

@@ -15,6 +15,7 @@ from engine.rules import DEFAULT_PRESET, PRESETS, Rules, house_rules
 from engine.standings import TIED
 from engine.tiebreaks import MEASURES
 from sueca_club.models import Stage, Tournament
+from sueca_club.refusals import Invalid
 from sueca_club.services.stages import MOST_GROUPS, MOST_ROUNDS, OPTIONS, StageSettings, settings_of
 from sueca_club.web.forms.base import Form, choices, date_field, name_field
 from sueca_club.wording import labels, set_up
@@ -95,6 +96,8 @@ class NewTournamentForm(RulesForm):
     )
     evenings = forms.IntegerField(label=_("How many evenings?"), min_value=1, max_value=365, initial=1)
     recipe = forms.ChoiceField(choices=choices(set_up.RECIPES), required=False)
+    # Set once the organiser has chosen a format or gone on to the house rules. The choice then stays.
+    picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
     rounds = _rounds_field()
     auto_draw = forms.BooleanField(
         label=_("Draw and publish each round as soon as the last one ends"), required=False
@@ -108,7 +111,21 @@ class NewTournamentForm(RulesForm):
         changes = self.told_rules
         rules = house_rules(changes.pop("preset"), changes)
         data = self.cleaned_data
-        return recipes(data.get("pairs", USUAL_PAIRS), data.get("evenings", 1), rules), rules
+        return recipes(
+            data.get("pairs", USUAL_PAIRS), data.get("evenings", 1), rules, data.get("rounds")
+        ), rules
+
+    def check_choice(self) -> None:
+        """Refuse a format or a number of rounds that would otherwise be dropped in silence."""
+        ready, _rules = self._answers()
+        chosen = self._chosen(ready)
+        if self.cleaned_data["recipe"] not in ("", chosen.name):
+            raise Invalid(
+                "no_such_recipe", gettext("That format does not fit so many pairs. Choose another.")
+            )
+        if self.cleaned_data["rounds"] and "rounds" not in chosen.steps[0].format.options:
+            detail = gettext("“%(format)s” sets its own number of rounds. Leave this empty.")
+            raise Invalid("rounds_unused", detail % {"format": set_up.RECIPES[chosen.name]}, "rounds")
 
     @property
     def offers(self) -> list[dict[str, Any]]:
@@ -134,7 +151,7 @@ class NewTournamentForm(RulesForm):
         for step in self._chosen(ready).steps:
             rank_by, points = ranking_for(step, rules)
             takes = step.qualifiers
-            options = asdict(step.options) | {"rounds": self.cleaned_data["rounds"]}
+            options = asdict(step.options)
             stages.append(
                 {
                     "format": step.format.name,

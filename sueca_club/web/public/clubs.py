@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from sueca_club.access import clubs_seen_by
 from sueca_club.models import Club
 from sueca_club.queries.rounds import friendlies_of
+from sueca_club.queries.tournaments import tournaments_of
 from sueca_club.services.first_run import needs_owner
 from sueca_club.web.visits import Visit, page
 
@@ -14,13 +15,13 @@ LATEST = 6
 @page()
 def home(visit: Visit) -> HttpResponse:
     clubs = visit.page_of(clubs_seen_by(visit.by))
-    listed = [(club, club.tournaments.order_by("finished", "-date", "-pk")[:LATEST]) for club in clubs]
+    listed = [(club, tournaments_of(club)[:LATEST]) for club in clubs]
     return visit.render("public/home.html", page=clubs, clubs=listed, needs_owner=needs_owner())
 
 
 @page(Club)
 def club(visit: Visit, club: Club) -> HttpResponse:
-    tournaments = visit.page_of(club.tournaments.order_by("finished", "-date", "-pk"))
+    tournaments = visit.page_of(tournaments_of(club))
     return visit.render(
         "public/club.html",
         tab="tournaments",

@@ -128,7 +128,9 @@ def sheet_context(sheet: MatchSheet) -> dict[str, Any]:
         "sheet": sheet,
         "names": names,
         "ending": play.ending(sheet.value, names),
-        "dispute": play.dispute(match.dispute, names),
+        "objections": [
+            (one, play.objection(one.side, one.number, one.claim, names)) for one in sheet.objections
+        ],
     }
 
 

@@ -23,16 +23,15 @@ from sueca_club.services import (
     entries,
     field,
     friendlies,
-    hands,
     prizes,
     ratings,
-    results,
     rounds,
     rulings,
     seasons,
     sign_ups,
     tournaments,
 )
+from sueca_club.services.scoring import confirmations, hands, results
 from sueca_club.wording.log import tell
 
 PASSWORD = "sete de ouros"
@@ -58,7 +57,9 @@ def fill():
     _groups(club, by)
     seasons.create_season(club.pk, by, name="Winter", tournaments=[played.pk])
     members = list(club.players.order_by("pk").values_list("pk", flat=True))
-    _win(friendlies.start_friendly(club.pk, by, members[0:3:2], members[1:4:2]), by, 4, 3)
+    friendly = friendlies.start_friendly(club.pk, by, members[0:3:2], members[1:4:2])
+    _win(friendly, by, 4, 3)
+    confirmations.raise_objection(friendly.pk, Actor(friendly=friendly))
     ratings.update_ratings(club.pk)
     return club, accounts.issue_token(ana)[1]
 
@@ -94,6 +95,8 @@ def _swiss(club, by, scorer):
     sheet, _ = hands.add_hand(first.pk, scorer, Hand(70), key="k1", number=1)
     hands.correct_hand(first.pk, sheet.hands[0].id, by, Hand(95))
     hands.add_hand(first.pk, Actor(entry=first.entry_a), Hand(100), key="k2", number=2)
+    confirmations.raise_objection(first.pk, Actor(entry=first.entry_b), 2, Hand(80))
+    confirmations.dismiss_objection(first.pk, scorer)
     _win(second, scorer, 4, 2)
     round_ = draws.type_round(stage.pk, 2, by, [((a,), (b,)), ((c,), (d,))], {})
     rounds.swap_seats(round_.pk, by, b, c)

@@ -18,20 +18,8 @@ from tests.exchange.archives import history, zips
 
 # What the services pass to the log by name, and that is no id.
 PLAIN_IN_LOG = {
-    *(
-        "absence",
-        "award",
-        "date",
-        "dates",
-        "draw_at",
-        "failure",
-        "last",
-        "matches",
-        "minutes",
-        "name",
-        "number",
-    ),
-    *("phone", "place", "play", "role", "round", "seed", "was", "was_forfeit"),
+    *("absence", "award", "date", "dates", "draw_at", "failure", "last", "length", "matches", "minutes"),
+    *("name", "number", "phone", "place", "play", "role", "round", "seed", "was", "was_forfeit"),
 }
 
 
@@ -61,7 +49,7 @@ def test_every_key_that_a_service_logs_is_known_to_be_an_id_or_not():
             continue
         calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
         for given in [word for call in calls if ast.unparse(call.func) == "record" for word in call.keywords]:
-            if given.arg in ("before", "after"):
+            if given.arg in ("before", "after", "undo_data"):
                 keys = [key for node in ast.walk(given) if isinstance(node, ast.Dict) for key in node.keys]
                 names = {key.value for key in keys if isinstance(key, ast.Constant)} - {*with_ids[given.arg]}
             else:
@@ -207,12 +195,18 @@ def test_a_forged_id_in_the_log_names_nobody(club, sample, disguise):
         undo.undo(line.pk, SITE)
 
 
+@pytest.mark.parametrize("name", ["tournament_id", "key", "status", "_state"])
+def test_undo_sets_only_the_names_that_it_lists_whatever_the_log_holds(club, sample, name):
+    forged = {"before": {name: Entry.objects.get(tournament__club__slug="rivals").tournament_id}}
+    copy = zips.load(zips.forged(sample.archive, "logentry", {"action": "entry_changed"}, **forged))
+    before = zips.every_row()
+    with pytest.raises(Refusal, match="cannot be undone"):
+        undo.undo(copy.log.filter(action=Action.ENTRY_CHANGED).earliest("pk").pk, SITE)
+    assert zips.every_row() == before
+
+
 FORGERIES = {
     "another-clubs-row": lambda entry: ("prize", {"title": "Fair play"}, {"winner_id": entry.pk}),
-    "undo-into-another-club": lambda entry: (
-        *("logentry", {"action": "entry_changed"}),
-        {"before": {"tournament_id": entry.tournament_id}},
-    ),
     "time-zone": lambda entry: ("club", {}, {"time_zone": "../../etc"}),
     "slug": lambda entry: ("club", {}, {"slug": "a/b"}),
     "format": lambda entry: ("stage", {}, {"format": "poker"}),

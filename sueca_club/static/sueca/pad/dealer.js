@@ -2,18 +2,18 @@
 
 import { load, save } from "./store.js";
 
-/** @param {import("./sync.js").Sheet} sheet */
+/** @param {import("./server.js").Sheet} sheet */
 export function playersOf({ players_a: a, players_b: b, name_a: teamA, name_b: teamB }) {
   return [a[0]?.name ?? teamA, b[0]?.name ?? teamB, a[1]?.name ?? teamA, b[1]?.name ?? teamB];
 }
 
-/** @type {(sheet: import("./sync.js").Sheet) => number[]} */
+/** @type {(sheet: import("./server.js").Sheet) => number[]} */
 const orderOf = (sheet) => load(`dealers ${sheet.id}`, [0, 1, 2, 3]);
 
-/** @type {(sheet: import("./sync.js").Sheet, handsPlayed: number) => string} */
+/** @type {(sheet: import("./server.js").Sheet, handsPlayed: number) => string} */
 export const dealerOf = (sheet, handsPlayed) => playersOf(sheet)[orderOf(sheet)[handsPlayed % 4]];
 
-/** @type {(sheet: import("./sync.js").Sheet, handsPlayed: number, player: number) => void} */
+/** @type {(sheet: import("./server.js").Sheet, handsPlayed: number, player: number) => void} */
 export function setDealer(sheet, handsPlayed, player) {
   let order = orderOf(sheet);
   const turn = handsPlayed % 4;

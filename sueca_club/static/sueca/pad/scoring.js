@@ -4,7 +4,7 @@
  * @typedef {"a" | "b"} Side
  * @typedef {[number, number]} Score
  * @typedef {{points_a?: number | null, all_tricks?: boolean, revoke_by?: Side | null, won_by?: Side | null,
- *   worth?: string | null}} Hand
+ *   worth?: string | null, id?: number}} Hand
  * @typedef {{double_from: number | null, sweep: string, tie: string, revoke_games: number,
  *   games_to_win: number, match_shape: string, match_length: number, decided_by: string,
  *   decider: boolean}} Rules
@@ -120,6 +120,22 @@ export function scoreMatch(rubbers, rules) {
   }
   return { finished: false, winner: null, won, current: current.finished ? scoreRubber([], rules) : current };
 }
+
+/**
+ * The side that has won a match of these rubbers, or "level". Empty while it goes on.
+ * @type {(rubbers: Hand[][], rules: Rules) => Side | "level" | ""}
+ */
+export function outcomeOf(rubbers, rules) {
+  const { finished, winner } = scoreMatch(rubbers, rules);
+  return finished ? (winner ?? "level") : "";
+}
+
+/**
+ * The score that people would quote for a match.
+ * @type {(rules: Rules, points: Score, rubbers: Score, games: Score) => Score}
+ */
+export const quotedScore = (rules, points, rubbers, games) =>
+  onCardPoints(rules) ? points : !fixedHands(rules) && rules.match_length > 1 ? rubbers : games;
 
 /** @type {(rubbers: Hand[][], hand: Hand, rules: Rules) => Hand[][]} */
 export function withHand(rubbers, hand, rules) {

@@ -1,16 +1,32 @@
-// Draws the pad from what the phone knows. It changes only what differs, so no button moves under a finger.
+// Draws the pad from what the phone knows.
 
 import { all, byId } from "../dom.js";
 import { dealerOf } from "./dealer.js";
-import { fixedHands, of, onCardPoints, other, scoreMatch } from "./scoring.js";
+import { drawHeld, drawObjections } from "./differences.js";
+import { list, show, write } from "./elements.js";
+import { outbox, waitingFor } from "./outbox.js";
+import { storedScore } from "./reconcile.js";
+import { fixedHands, of, onCardPoints, other, quotedScore } from "./scoring.js";
+import { disputedSeats, held, seats, standingOf, takeable } from "./seats.js";
+import { chosenSide, key, link, view } from "./server.js";
 import { canSave, load } from "./store.js";
-import { handsOn, key, link, outbox, rubbersOf, view } from "./sync.js";
 import { ours, say, tellHand, tellSlip } from "./words.js";
 
-/** @typedef {import("./sync.js").Seat} Seat */
+/** @typedef {import("./server.js").Seat} Seat */
 
-/** What is being keyed in, and a word about the last tap. */
-export const draft = { digits: "", counts: [0, 0, 0, 0, 0], notice: "" };
+/**
+ * What is being keyed in, and a word about the last tap. `begun` is the match and its number of hands at the
+ * first digit or card.
+ */
+export const draft = {
+  digits: "",
+  counts: [0, 0, 0, 0, 0],
+  notice: "",
+  begun: /** @type {{match: number, hands: number} | null} */ (null),
+};
+
+export const clearDraft = () =>
+  Object.assign(draft, { digits: "", counts: draft.counts.map(() => 0), begun: null });
 
 const ARMS = [
   [20, 5.5],
@@ -19,59 +35,8 @@ const ARMS = [
   [5.5, 20],
 ];
 
-/** @type {(id: string, shown: unknown) => void} */
-function show(id, shown) {
-  byId(id).hidden = !shown;
-}
-
-/** @type {(id: string, text: unknown) => void} */
-function write(id, text) {
-  if (byId(id).textContent !== String(text)) byId(id).textContent = String(text);
-}
-
-/** @type {(id: string, lines: string[]) => void} */
-function list(id, lines) {
-  if (byId(id).textContent === lines.join("")) return;
-  byId(id).replaceChildren(
-    ...lines.map((textContent) => Object.assign(document.createElement("li"), { textContent })),
-  );
-}
-
 /** @param {unknown[]} parts */
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
-
-/** @param {Seat} seat */
-export function standingOf(seat) {
-  const { sheet } = seat;
-  const rubbers = rubbersOf(sheet);
-  const slip = outbox().find((one) => one.match === sheet.id && !one.refusal && one.slip)?.slip;
-  const score = scoreMatch(rubbers, sheet.rules);
-  const byHands = sheet.ending === "played" || !sheet.finished;
-  return {
-    ...score,
-    slip,
-    rubbers,
-    hands: rubbers.flat(),
-    finished: !byHands || score.finished || Boolean(slip),
-  };
-}
-
-/** A friendly has one key for both sides, so each phone is asked which it is. */
-const chosenSide = (/** @type {Seat} */ seat) =>
-  seat.sheet.round ? seat.side : load(`side ${seat.sheet.id}`, null);
-
-function knownSeats() {
-  return [view()?.next, view()?.last].map((seat) =>
-    seat ? { ...seat, side: chosenSide(seat) ?? seat.side } : null,
-  );
-}
-
-/** The match on the pad and the one just ended, counting what is not yet sent. */
-export function seats() {
-  const [next, last] = knownSeats();
-  if (last && !standingOf(last).finished) return { next: last, last: null };
-  return next && standingOf(next).finished ? { next: null, last: next } : { next, last };
-}
 
 /** @param {Seat} seat */
 export const modeFor = (seat) => {
@@ -141,7 +106,7 @@ function drawPlay(seat) {
   show("made", mode !== "winner");
   for (const total of all("[data-total]")) total.textContent = String(typedPoints(seat) ?? "…");
   write("dealer", say("dealer", { name: dealerOf(sheet, hands.length) }));
-  byId("undo").toggleAttribute("disabled", hands.length === 0);
+  byId("undo").toggleAttribute("disabled", !takeable(seat));
   list(
     "hands",
     hands.map((hand, at) => say("handLine", { number: at + 1, hand: tellHand(hand, seat) })).reverse(),
@@ -161,121 +126,106 @@ function drawNext({ sheet, side, open }) {
   show("start", open);
 }
 
-/** @type {(seat: Seat, confirmedBy: string) => void} */
-function drawLast(seat, confirmedBy) {
-  const { sheet, side, open } = seat;
-  const { rules } = sheet;
+/** @param {Seat} seat */
+function tellResult(seat) {
+  const { sheet, side } = seat;
   const local = standingOf(seat);
-  const unsent = outbox().some((one) => one.match === sheet.id);
-  const [points, rubbers, games, winner] = sheet.finished
-    ? [sheet.card_points, sheet.rubbers_won, sheet.games, sheet.winner]
-    : [local.current.points, local.won, local.current.games, local.winner];
-  const score = onCardPoints(rules) ? points : !fixedHands(rules) && rules.match_length > 1 ? rubbers : games;
-  const verdict = say(winner ? (winner === side ? "won" : "lost") : "drew", {
+  if (local.slip) return say("finalScore", { score: tellSlip(local.slip, seat) });
+  if (sheet.ending === "double_no_show") return say("neitherCame");
+  if (sheet.ending === "walkover") return say(sheet.winner === side ? "wonWalkover" : "lostWalkover");
+  const [score, winner] = sheet.finished
+    ? [storedScore(sheet), sheet.winner]
+    : [quotedScore(sheet.rules, local.current.points, local.won, local.current.games), local.winner];
+  return say(winner ? (winner === side ? "won" : "lost") : "drew", {
     score: `${of(side, score)}–${of(other(side), score)}`,
   });
-  write("last-result", local.slip ? say("finalScore", { score: tellSlip(local.slip, seat) }) : verdict);
-  const waiting = sheet.finished && !sheet.counts && !sheet.dispute;
-  const ourTurn = waiting && confirmedBy === "opponents" && sheet.sent_by !== side;
+}
+
+/** @type {(seat: Seat, confirmedBy: string) => void} */
+function drawLast(seat, confirmedBy) {
+  const { sheet, side, may } = seat;
+  write("last-result", tellResult(seat));
+  const waiting = sheet.finished && !sheet.counts && !sheet.objections.length;
+  const ourTurn = waiting && may.confirm;
   const wait = say(ourTurn ? "pleaseConfirm" : confirmedBy === "opponents" ? "waitOpponents" : "waitDesk");
-  write("last-note", sentences(say("played", { name: sheet[`name_${other(side)}`] }), waiting && wait));
+  const unplayed = ["walkover", "double_no_show"].includes(sheet.ending);
+  const opponents = say(unplayed ? "against" : "played", { name: sheet[`name_${other(side)}`] });
+  write("last-note", sentences(opponents, waiting && wait));
   show("confirm", ourTurn);
-  show("object", open && !unsent && !sheet.dispute && sheet.sent_by === other(side));
-  show("undo-last", open && sheet.ending === "played" && !local.slip && sheet.sent_by !== other(side));
+  const canTakeBack = takeable(seat);
+  show("undo-last", canTakeBack);
+  write("undo-last", say(canTakeBack === "slip" ? "takeBackSlip" : "takeBackHand"));
+  const objected = sheet.objections.some(({ by, number }) => by === side && !number);
+  show("object", may.object && !objected && !waitingFor(sheet).length);
 }
 
-/** @param {Seat} seat */
-function drawDispute(seat) {
-  const { by = null, number = null, hand = null } = seat.sheet.dispute ?? {};
-  const own = by === seat.side;
-  write("dispute-title", number ? say("differs", { number }) : say("disputed"));
-  const stored = number && handsOn(seat.sheet)[number - 1];
-  list(
-    "dispute-list",
-    stored && hand
-      ? [
-          say("onSheet", { hand: tellHand(stored, seat) }),
-          say(own ? "ownClaim" : "claimed", { hand: tellHand(hand, seat) }),
-        ]
-      : [],
+/** @param {import("./server.js").View | null} known */
+function drawStatus(known) {
+  const waiting = outbox().length;
+  const fine = link.online && !link.faulty;
+  const state = draft.notice || (waiting ? say("unsent", { count: waiting }) : fine && say("sent"));
+  const trouble = link.faulty ? say("faulty") : !link.online && say("offline");
+  write("status", known ? sentences(trouble, state, !canSave() && say("notSaved")) : "");
+  byId("status").classList.toggle("behind", Boolean(known && (waiting || !fine || draft.notice)));
+}
+
+/** @type {(known: import("./server.js").View, next: Seat | null, last: Seat | null) => void} */
+function drawStanding(known, next, last) {
+  write(
+    "place",
+    known.place ? say(known.over ? "finalPlace" : known.shared ? "sharedPlace" : "place", known) : "",
   );
-  write("withdraw", say("sheetIsRight"));
-  write("accept", say("claimIsRight"));
-  show("withdraw", own || !by);
-  show("accept", hand && !own);
+  const bye = (next ?? last)?.in_league ? "byeInLeague" : "bye";
+  // Until the server has this phone's result, it cannot say what follows it.
+  const prospect = !next && !known.next && !known.over && say(known.prospect ?? "plays_on");
+  const idle = known.bye ? say(bye, { round: known.bye }) : prospect;
+  write("standing-note", known.status === "active" ? idle || "" : say(known.status));
+  byId("follow").setAttribute("href", `/tournaments/${known.tournament}/`);
+  show("follow", known.public);
 }
-
-/** The changes that the server would not take, with the seat that they belong to. */
-export function refused() {
-  const [first] = outbox();
-  if (!first?.refusal) return null;
-  const seat = knownSeats().find((one) => one?.sheet.id === first.match) ?? null;
-  return {
-    why: first.refusal,
-    match: first.match,
-    seat,
-    changes: outbox().filter((one) => one.match === first.match),
-  };
-}
-
-/** @param {NonNullable<ReturnType<typeof refused>>} stuck */
-function drawRefused({ why, seat, changes }) {
-  write("stuck-why", why);
-  const lines = changes.map(({ kind, number, hand, slip }) => {
-    if (!seat || kind === "undo") return "";
-    if (slip) return say("finalScore", { score: tellSlip(slip, seat) });
-    return say("handLine", { number, hand: hand && tellHand(hand, seat) });
-  });
-  list("stuck-list", lines.filter(Boolean));
-  show("resend", seat?.open && !seat.sheet.finished && changes.every(({ kind }) => kind === "hand"));
-  show("escalate", seat?.sheet.finished);
-}
-
-export const disputedSeat = () => knownSeats().find((seat) => seat?.sheet.dispute) ?? null;
 
 export function draw() {
   const known = link.badKey ? null : view();
   const { next, last } = known ? seats() : { next: null, last: null };
-  const stuck = known && refused();
-  const disputed = known && disputedSeat();
+  const stuck = known && held();
+  const friendly = known && !known.tournament && (next ?? last);
+  // All that the pad says is from one side of the table, so a friendly shows no score until it knows which.
+  const side = !friendly || chosenSide(friendly);
   const playing =
     next?.open &&
     !stuck &&
-    chosenSide(next) &&
+    side &&
     (standingOf(next).hands.length > 0 || load("started", 0) === next.sheet.id);
+  if (draft.begun && draft.begun.match !== next?.sheet.id) clearDraft();
 
   show("message", !known);
-  write("message", say(link.badKey ? "badKey" : key ? "connecting" : "noKey"));
-  for (const [id, shown] of Object.entries({ stuck, dispute: disputed, play: playing })) show(id, shown);
+  write("message", say(link.badKey ? "badKey" : link.faulty ? "faulty" : key ? "connecting" : "noKey"));
+  show("stuck", stuck);
+  show("dispute", known && side && disputedSeats().length);
+  show("play", playing);
   show("next", next && !playing && !stuck);
-  show("last", last && !stuck && (!playing || (last.sheet.finished && !last.sheet.counts)));
-  show("standing", known?.tournament && !playing);
-  const waiting = outbox().length;
-  const state = waiting ? say("unsent", { count: waiting }) : link.online && say("sent");
-  write(
-    "status",
-    known
-      ? draft.notice || sentences(!link.online && say("offline"), state, !canSave() && say("notSaved"))
-      : "",
-  );
-  byId("status").classList.toggle("behind", Boolean(known && (waiting || !link.online || draft.notice)));
-  if (!known) return;
+  show("last", last && side && !stuck && (!playing || (last.sheet.finished && !last.sheet.counts)));
+  show("side", friendly && (side || last));
+  drawStatus(known);
+  if (!known) return show("standing", false);
 
   write("name", known.name);
   write(
     "where",
     next?.sheet.round ? say(next.in_league ? "whereInLeague" : "where", next.sheet) : known.title,
   );
-  if (stuck) drawRefused(stuck);
-  if (disputed) drawDispute(disputed);
+  if (stuck) drawHeld(stuck);
+  drawObjections();
   if (next) (playing ? drawPlay : drawNext)(next);
   if (last) drawLast(last, known.confirmed_by);
-  write(
-    "place",
-    known.place ? say(known.over ? "finalPlace" : known.shared ? "sharedPlace" : "place", known) : "",
-  );
-  const bye = (next ?? last)?.in_league ? "byeInLeague" : "bye";
-  const idle = known.bye ? say(bye, { round: known.bye }) : !next && !known.over && say("waitForDraw");
-  write("standing-note", known.status === "active" ? idle || "" : say(known.status));
-  byId("follow").setAttribute("href", `/tournaments/${known.tournament}/`);
+  if (friendly) {
+    write(
+      "choose-side",
+      side ? say("changeSide", { name: friendly.sheet[`name_${friendly.side}`] }) : say("whichSide"),
+    );
+    byId("choose-side").classList.toggle("quiet", Boolean(side));
+  }
+  drawStanding(known, next, last);
+  const hasNews = known.public || byId("place").textContent || byId("standing-note").textContent;
+  show("standing", known.tournament && !playing && hasNews);
 }

@@ -1,214 +1,192 @@
-// The outbox. A change is saved on the phone first, then sent in order until the server has answered it.
+// Sending the outbox. The sheet is fetched first, and each change is compared with it before it goes.
 
-import { agree, withHand } from "./scoring.js";
-import { load, newId, save } from "./store.js";
+import { amend, editOutbox, isSame, noteOwn, outbox, remove, waitingFor } from "./outbox.js";
+import { reconcile } from "./reconcile.js";
+import { handsOn, link, request, saveView, seatsIn, Unreachable, view } from "./server.js";
+import { say } from "./words.js";
 
 /**
- * @typedef {import("./scoring.js").Hand} Hand
- * @typedef {import("./scoring.js").Side} Side
- * @typedef {import("./scoring.js").Score} Score
- * @typedef {{id: number, revision: number, finished: boolean, counts: boolean, winner: Side | null,
- *   ending: string, round: number | null, table: number | null, date: string | null, name_a: string,
- *   name_b: string, players_a: {name: string}[], players_b: {name: string}[], entries_a: number[],
- *   sent_by: Side | null, games: Score, rubbers_won: Score, card_points: Score, reopened: number[],
- *   rules: import("./scoring.js").Rules, rubbers: {hands: (Hand & {id: number})[]}[],
- *   dispute: {by: Side | null, number: number | null, hand: Hand | null} | null}} Sheet
- * @typedef {{sheet: Sheet, side: Side, open: boolean, needs_card_points: boolean, in_league: boolean}} Seat
- * @typedef {{owner: string, name: string, title: string, tournament: number | null, confirmed_by: string,
- *   status: string, over: boolean, place: number | null, shared: boolean, bye: number | null,
- *   next: Seat | null, last: Seat | null, words?: Record<string, string>}} View
- * @typedef {{games?: Score[], card_points?: Score}} Slip
- * @typedef {{key: string, match: number, revision: number, kind: "hand" | "undo" | "result", number: number,
- *   hand?: Hand, slip?: Slip, handId?: number, refusal?: string}} Change
+ * @typedef {import("./outbox.js").Change} Change
+ * @typedef {import("./server.js").Sheet} Sheet
+ * @typedef {import("./server.js").Answer} Answer
  */
 
 const HIDDEN_POLL_MS = 30_000;
-const TIMEOUT_MS = 8_000;
-
-export const key = location.hash.slice(1) || load("key", "");
-if (key) save("key", key);
-
-export const link = { online: true, badKey: !/^[\w-]*$/.test(key), onChange: () => {} };
-
-/** The last that the server said. */
-export const view = () => /** @type {View | null} */ (load(`view ${key}`, null));
-/** Kept by pair and not by key, so that a new card sends what the lost one could not. */
-export const outbox = () => /** @type {Change[]} */ (load(`outbox ${view()?.owner}`, []));
-
-/** @param {(changes: Change[]) => Change[]} edit */
-export function editOutbox(edit) {
-  save(`outbox ${view()?.owner}`, edit(outbox()));
-  link.onChange();
-}
-
-/** @param {Sheet} sheet */
-export const handsOn = (sheet) => sheet.rubbers.flatMap((rubber) => rubber.hands);
-
-/**
- * The sheet's rubbers as they will be once the outbox is sent.
- * @param {Sheet} sheet
- */
-export function rubbersOf(sheet) {
-  /** @type {Hand[][]} */
-  let rubbers = sheet.rubbers.map((rubber) => rubber.hands);
-  for (const { match, kind, number, hand, refusal } of outbox()) {
-    if (refusal) break;
-    const count = match === sheet.id ? rubbers.flat().length : Number.NaN;
-    if (kind === "hand" && hand && number === count + 1) rubbers = withHand(rubbers, hand, sheet.rules);
-    if (kind === "undo" && number === count) {
-      const played = rubbers.filter((hands) => hands.length);
-      rubbers = [...played.slice(0, -1), played[played.length - 1].slice(0, -1)];
-    }
-  }
-  return rubbers;
-}
-
-/** @type {(sheet: Sheet, change: Pick<Change, "kind" | "number" | "hand" | "slip">) => void} */
-export function post(sheet, change) {
-  editOutbox((changes) => [
-    ...changes,
-    { ...change, key: newId(), match: sheet.id, revision: sheet.revision },
-  ]);
-  sync();
-}
-
-/**
- * Throws where trying again later may help.
- * @type {(method: string, path: string, body?: object, headers?: object) => Promise<{reply: Response, data: any}>}
- */
-async function request(method, path, body, headers) {
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
-  try {
-    const reply = await fetch(`/api/v1/${path}`, {
-      method,
-      headers: { Authorization: `Entry ${key}`, "Content-Type": "application/json", ...headers },
-      body: body && JSON.stringify(body),
-      cache: "no-store",
-      signal: late.signal,
-    });
-    link.badKey = reply.status === 401;
-    if (reply.status >= 500 || reply.status === 429 || link.badKey) throw new Error(`HTTP ${reply.status}`);
-    // A Wi-Fi's own sign-in page is not JSON, and so counts as no network.
-    return { reply, data: reply.status === 304 ? null : await reply.json() };
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-/** @param {Sheet} sheet */
-function remember(sheet) {
-  const known = view();
-  for (const seat of [known?.next, known?.last]) if (seat?.sheet.id === sheet.id) seat.sheet = sheet;
-  save(`view ${key}`, known);
-  etag = "";
-}
-
-/** @type {(change: Change) => Promise<{reply: Response, data: any}>} */
-async function send(change) {
-  const { key: handKey, match, number, revision, hand, slip } = change;
-  if (change.kind === "result") return request("PUT", `matches/${match}/result/`, { ...slip, revision });
-  if (change.kind === "undo") return undo(change);
-  const answer = await request("POST", `matches/${match}/hands/`, {
-    ...hand,
-    key: handKey,
-    number,
-    revision,
-  });
-  if (answer.data.code !== "hand_differs" || !hand) return answer;
-  /** @type {Sheet} */
-  const sheet = answer.data.match;
-  return agree(hand, handsOn(sheet)[number - 1], sheet.rules)
-    ? request("GET", `matches/${match}/`)
-    : request("POST", `matches/${match}/dispute/`, { number, hand });
-}
-
-/** @type {(change: Change) => Promise<{reply: Response, data: any}>} */
-async function undo(change) {
-  let { handId } = change;
-  if (!handId) {
-    const answer = await request("GET", `matches/${change.match}/`);
-    const hand = answer.reply.ok && handsOn(answer.data)[change.number - 1];
-    // Someone else has taken it back already, or has entered another hand in its place.
-    if (!hand || !change.hand || !agree(hand, change.hand, answer.data.rules)) return answer;
-    handId = hand.id;
-    // Saved first, so that a lost reply never leads to a second hand being taken back.
-    editOutbox((changes) => changes.map((one) => (one.key === change.key ? { ...one, handId } : one)));
-  }
-  return request("DELETE", `matches/${change.match}/hands/${handId}/`);
-}
-
-async function flush() {
-  for (let [change] = outbox(); change && !change.refusal; [change] = outbox()) {
-    const { reply, data } = await send(change);
-    const { key: sent, match, kind, revision } = change;
-    if (reply.ok || data.match) remember(reply.ok ? data : data.match);
-    // This phone's own undo raises the revision, which must not make its later hands look out of date.
-    const own = reply.ok && kind === "undo" && data.revision === revision + 1;
-    editOutbox((changes) =>
-      changes.flatMap(
-        /** @returns {Change[]} */ (one) => {
-          if (one.key === sent) return reply.ok ? [] : [{ ...one, refusal: data.detail }];
-          return own && one.match === match ? [{ ...one, revision: data.revision }] : [one];
-        },
-      ),
-    );
-  }
-}
 
 let etag = "";
 /** The server lengthens it in a large event. */
 let pollMs = 3_000;
 /** When a hand last arrived from another phone or the desk. */
-export const arrival = { match: 0, number: 0, at: 0 };
+export const arrival = { match: 0, at: 0 };
 
 async function poll() {
   const { reply, data } = await request("GET", "pad/", undefined, etag ? { "If-None-Match": etag } : {});
   if (reply.status !== 200) return;
-  const before = view()?.next?.sheet;
-  const now = data.next?.sheet;
-  if (now && handsOn(now).length > (before && before.id === now.id ? handsOn(before).length : Infinity)) {
-    Object.assign(arrival, { match: now.id, number: handsOn(now).length, at: Date.now() });
+  const [before, now] = [view()?.next?.sheet, data.next?.sheet];
+  /** @type {(sheet: Sheet) => number} */
+  const newest = (sheet) => Math.max(0, ...handsOn(sheet).map(({ id }) => id ?? 0));
+  if (now && before?.id === now.id && before && newest(now) > newest(before)) {
+    Object.assign(arrival, { match: now.id, at: Date.now() });
   }
   etag = reply.headers.get("ETag") ?? "";
   pollMs = 1000 * Number(reply.headers.get("Poll-Interval")) || pollMs;
-  save(`view ${key}`, data);
+  saveView(data);
+}
+
+/** @type {(sheet: Sheet, addedId?: number) => void} */
+function remember(sheet, addedId) {
+  const known = view();
+  for (const seat of seatsIn(known).filter((one) => one.sheet.id === sheet.id)) {
+    seat.sheet = sheet;
+    if (addedId) seat.may.strike.unshift(addedId);
+  }
+  saveView(known);
+  etag = "";
+}
+
+/** @type {(change: Change) => Promise<Answer>} */
+function send({ kind, key, match, number, revision, hand, handId, slip }) {
+  const path = `matches/${match}/`;
+  if (kind === "hand") return request("POST", `${path}hands/`, { ...hand, key, number, revision });
+  if (kind === "cancel") return request("POST", `${path}hands/cancel/`, { key });
+  if (kind === "undo") return request("DELETE", `${path}hands/${handId}/`);
+  return kind === "result"
+    ? request("PUT", `${path}result/`, { ...slip, revision })
+    : request("DELETE", `${path}result/`);
+}
+
+/**
+ * Takes a change out of the outbox, now that the sheet has it.
+ * @type {(change: Change, sheet: Sheet) => void}
+ */
+function finish(change, sheet) {
+  const { kind, match, number, revision } = change;
+  if (kind === "hand" && sheet.revision === revision)
+    noteOwn(match, handsOn(sheet).slice(number - 1, number));
+  // What this phone takes back raises the revision, which must not make its later changes look out of date.
+  const tookBack = kind === "unslip" || (kind !== "hand" && handsOn(sheet).length === number - 1);
+  const raised = tookBack && sheet.revision === revision + 1;
+  editOutbox((changes) =>
+    changes
+      .filter((one) => !isSame(one, change))
+      .map((one) =>
+        raised && one.match === match && one.revision === revision ? { ...one, revision: revision + 1 } : one,
+      ),
+  );
+}
+
+/** @type {(change: Change, sheet: Sheet, refusal: string) => void} */
+function holdBack(change, sheet, refusal) {
+  // A hand that cannot be taken back but was entered afresh is simply compared with its new version.
+  const replaced = waitingFor(sheet).some((one) => one.kind === "hand" && one.number === change.number);
+  if (change.kind !== "hand" && replaced) remove(change);
+  else amend(change, { refusal });
+}
+
+/** @type {(change: Change, sheet: Sheet) => Promise<void>} */
+async function object(change, sheet) {
+  const { key, match, number, hand } = change;
+  // Noted before the objection goes, so that a lost reply cannot let the hands after it through unasked.
+  editOutbox((changes) =>
+    changes.map((one) => (one.match === match ? { ...one, afterDifference: true } : one)),
+  );
+  const body = { key, number, hand, revision: sheet.revision };
+  const { reply, data } = await request("POST", `matches/${match}/dispute/`, body);
+  if (reply.ok || data.match) remember(reply.ok ? data : data.match);
+  if (reply.ok) remove(change);
+  else if (data.code !== "stale_revision") amend(change, { refusal: data.detail });
+}
+
+/** @type {(change: Change, sheet: Sheet) => Promise<void>} */
+async function deliver(change, sheet) {
+  amend(change, { tried: true });
+  const { reply, data } = await send(change);
+  if (reply.ok) {
+    const added = reply.status === 201 ? handsOn(data)[change.number - 1] : undefined;
+    remember(data, added?.id);
+    return finish(change, data);
+  }
+  amend(change, { tried: false });
+  if (!data.match) return holdBack(change, sheet, data.detail);
+  // Someone got in first, so it is compared again with the sheet that came back.
+  remember(data.match);
+  if (reconcile(change, data.match, waitingFor(data.match)).step === "send")
+    holdBack(change, data.match, data.detail);
+}
+
+/** @type {(change: Change) => Promise<Sheet | string>} The sheet, or why it cannot be had. */
+async function sheetFor({ match }) {
+  const known = seatsIn(view()).find((seat) => seat.sheet.id === match);
+  if (known) return known.sheet;
+  const { reply, data } = await request("GET", `matches/${match}/`);
+  return reply.ok ? data : data.detail;
+}
+
+/** Sends changes in order, until none is left or one waits for a decision. */
+async function flush() {
+  while (outbox().length) {
+    const sheet = await sheetFor(outbox()[0]);
+    const [change] = outbox();
+    if (!change) return;
+    if (typeof sheet === "string") return amend(change, { refusal: sheet });
+    if (sheet.id !== change.match) continue;
+    const { step, why = "" } = reconcile(change, sheet, waitingFor(sheet));
+    // One whose reply was lost goes again whatever has happened since: the server knows it by its key.
+    const mayHaveArrived = change.kind === "hand" && change.tried !== false && why !== "wouldEnd";
+    if (step === "drop") finish(change, sheet);
+    else if (change.refusal) return;
+    else if (step === "send" || (mayHaveArrived && !change.afterDifference)) await deliver(change, sheet);
+    else if (step === "object") await object(change, sheet);
+    else holdBack(change, sheet, say(why));
+  }
 }
 
 let turn = Promise.resolve();
 let timer = 0;
+
+/** @param {() => Promise<void>} [also] */
+async function exchange(also) {
+  if (outbox().length) {
+    await poll();
+    await flush();
+  }
+  await also?.();
+  await poll();
+}
 
 /**
  * One exchange at a time, so that an older reply never lands on a newer one.
  * @param {() => Promise<void>} [also] Done once the outbox is sent.
  */
 export function sync(also) {
-  turn = turn.then(async () => {
+  const done = turn.then(async () => {
     clearTimeout(timer);
     try {
-      await flush();
-      await also?.();
-      await poll();
-      link.online = true;
-    } catch {
-      link.online = false;
+      await exchange(also);
+      Object.assign(link, { online: true, faulty: false });
+    } catch (error) {
+      const unreachable = error instanceof Unreachable;
+      Object.assign(link, { online: !unreachable, faulty: !unreachable });
+      if (!unreachable) throw error;
+    } finally {
+      timer = setTimeout(() => sync(), document.hidden && !outbox().length ? HIDDEN_POLL_MS : pollMs);
+      link.onChange();
     }
-    link.onChange();
-    timer = setTimeout(() => sync(), document.hidden && !outbox().length ? HIDDEN_POLL_MS : pollMs);
   });
+  turn = done.catch((error) => console.error(error));
   return turn;
 }
 
 /**
- * What only makes sense with the network: it is tried once. Gives the server's refusal, if any.
- * @type {(method: string, path: string, body?: object) => Promise<string | null>}
+ * What only makes sense with the network: it is tried once. Gives "" if it is done, or else what to tell the user.
+ * @type {(method: string, path: string, body?: object) => Promise<string>}
  */
 export async function act(method, path, body) {
-  /** @type {string | null} */
-  let refusal = null;
+  let outcome = say("notSent");
   await sync(async () => {
     const { reply, data } = await request(method, path, body);
-    refusal = reply.ok ? "" : data.detail;
+    if (reply.ok) remember(data);
+    outcome = reply.ok ? "" : data.detail;
   });
-  return refusal;
+  return outcome;
 }

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 import { cardPoints, gamesFor, of, other } from "./scoring.js";
-import { view } from "./sync.js";
+import { view } from "./server.js";
 
 /** @type {Record<string, string>} */
 const WORDS = JSON.parse(byId("words").textContent ?? "");
@@ -21,7 +21,7 @@ export const say = (name, values = {}) =>
 /** @type {(score: import("./scoring.js").Score, side: import("./scoring.js").Side) => {we: number, they: number}} */
 export const ours = (score, side) => ({ we: of(side, score), they: of(other(side), score) });
 
-/** @type {(hand: import("./scoring.js").Hand, seat: import("./sync.js").Seat) => string} */
+/** @type {(hand: import("./scoring.js").Hand, seat: import("./server.js").Seat) => string} */
 export function tellHand(hand, { side, sheet }) {
   if (hand.revoke_by) return say(hand.revoke_by === side ? "weRevoked" : "theyRevoked");
   const points = cardPoints(hand);
@@ -29,7 +29,7 @@ export function tellHand(hand, { side, sheet }) {
   return say(hand.won_by === side ? "weWon" : "theyWon", { count: gamesFor(hand, sheet.rules) });
 }
 
-/** @type {(slip: import("./sync.js").Slip, seat: import("./sync.js").Seat) => string} */
+/** @type {(slip: import("./outbox.js").Slip, seat: import("./server.js").Seat) => string} */
 export const tellSlip = ({ games = [], card_points: points }, { side }) =>
   [...games, ...(points ? [points] : [])].map((score) => say("points", ours(score, side))).join("; ");
 
@@ -53,4 +53,15 @@ export function ask(question, answers) {
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(Number(dialog.returnValue)), { once: true });
   });
+}
+
+/**
+ * The question that comes before anything ends a match. With no outcome, there is nothing to ask.
+ * @type {(outcome: import("./scoring.js").Side | "level" | "", sheet: import("./server.js").Sheet) => Promise<boolean>}
+ */
+export async function agreesToEnd(outcome, sheet) {
+  if (!outcome) return true;
+  const question =
+    outcome === "level" ? say("endsLevel") : say("endsMatch", { name: sheet[`name_${outcome}`] });
+  return (await ask(question, [say("yesEnd")])) === 0;
 }

@@ -2,28 +2,29 @@
 
 from dataclasses import replace
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 
 from engine import scoring
 from engine.errors import Code, RuleError
-from engine.match import Ending, rubber_for_next_hand
+from engine.match import rubber_for_next_hand
 from engine.play import Played
-from sueca_club.access import Actor, require
-from sueca_club.models import Action, Hand, HandKey, Match, Role, Rubber
+from sueca_club.access import Actor
+from sueca_club.models import Action, Hand, HandKey, Match, Rubber
 from sueca_club.models.prepared import Prepared, insert
 from sueca_club.queries.sheets import HandLine, MatchSheet, sheet_of
-from sueca_club.refusals import Conflict, Forbidden, NotFound
+from sueca_club.refusals import Conflict, NotFound
 from sueca_club.services.locks import lock_match
-from sueca_club.services.log import record
-from sueca_club.services.progress import save_sheet
-from sueca_club.services.scoring_rights import is_built_on, is_staff, require_current, require_writable
-from sueca_club.services.sheets import told_hand
+from sueca_club.services.log import one_action, record
+from sueca_club.services.scoring import policy
+from sueca_club.services.scoring.objections import close_objections, objections_to
+from sueca_club.services.scoring.policy import enforce
+from sueca_club.services.scoring.saving import for_undo, save_sheet
+from sueca_club.services.sheets import Signature, told_hand
 
 _sent = Prepared(lambda match, key: HandKey.objects.filter(match=match, key=key).select_related("hand"))
 
 
-@transaction.atomic
+@one_action()
 def add_hand(
     match_id: int,
     by: Actor,
@@ -39,30 +40,43 @@ def add_hand(
     match = lock_match(match_id, by)
     sheet, hand = sheet_of(match), _scored(told)
     if seen := _sent.first(match.pk, key):
-        if hand not in (scoring.Hand(**seen.sent), seen.hand.value):
+        if seen.hand and hand not in (scoring.Hand(**seen.sent), seen.hand.value):
             raise Conflict("key_reused", _("That key was already used for a hand with other values."))
         return sheet, False
-    require_current(match, revision)
+    enforce(policy.why_stale(match, revision))
     # A hand that completes an earlier rubber may be numbered for its place there, or as the last of all.
     place = sum(line.rubber <= rubber for line in sheet.hands) + 1 if rubber in sheet.score.reopened else None
     if number <= len(sheet.hands) and number != place:
         _agree(match, sheet.hands[number - 1], hand, key)
         return sheet, False
-    require_writable(match, by)
+    enforce(policy.why_not_write(match, by))
     rubber = rubber_for_next_hand(sheet.score, sheet.rules, rubber)
     if number > len(sheet.hands) + 1:
         detail = _("The next hand is number %(next)d, not %(number)d.")
         raise Conflict("gap_in_hands", detail % {"next": len(sheet.hands) + 1, "number": number})
     require_card_points(sheet, hand)
 
-    sheet, row = _append(sheet, rubber, told)
+    sheet, row = _append(sheet, rubber, told, policy.source_of(by, match))
     insert(HandKey(match=match, key=key, hand=row, sent=told_hand(hand)))
     number = next(line.number for line in sheet.hands if line.id == row.pk)
     record(Action.HAND_ADDED, by, match, after=told_hand(hand), hand=row.pk, number=number)
     return save_sheet(sheet, by, set_aside), True
 
 
-@transaction.atomic
+@one_action()
+def cancel_hand(match_id: int, by: Actor, key: str, *, set_aside: bool = False) -> MatchSheet:
+    """Take back whatever was sent under a key, for a phone that does not know whether it arrived.
+
+    A hand that another phone entered first stays. A key that has not arrived never adds a hand.
+    """
+    match = lock_match(match_id, by)
+    sent, _made = match.hand_keys.get_or_create(key=key, defaults={"sent": {}})
+    if sent.hand is None or sent.hand.keys.filter(pk__lt=sent.pk).exists():
+        return sheet_of(match)
+    return strike_hand(match_id, sent.hand.pk, by, set_aside=set_aside)
+
+
+@one_action()
 def correct_hand(
     match_id: int,
     hand_id: int,
@@ -71,58 +85,82 @@ def correct_hand(
     *,
     revision: int | None = None,
     set_aside: bool = False,
+    signature: Signature | None = None,
 ) -> MatchSheet:
-    sheet = _sheet_to_correct(match_id, by, revision)
-    require(by, Role.SCORER, sheet.match.club_id)
+    """Change a hand, which answers the objections to that hand and no others."""
+    match = lock_match(match_id, by)
+    enforce(policy.why_not_correct(match, by) or policy.why_stale(match, revision))
+    sheet = sheet_of(match)
     line, hand = live_hand(sheet, hand_id), _scored(told)
     if line.value == hand and (told is hand or hand_columns(told)["play"] == line.play):
         return sheet
     require_card_points(sheet, hand)
-    Hand.objects.filter(pk=hand_id).update(**hand_columns(told))
-    before, after = told_hand(line.value), told_hand(hand)
+    if signature is None:
+        close_objections(match, objections_to(sheet, line), by)
+    replace_hand(match, line, told, by, signature.source if signature else policy.source_of(by, match))
+    return save_sheet(sheet_of(match), by, set_aside, signature)
+
+
+def replace_hand(match: Match, line: HandLine, told: scoring.Hand | Played, by: Actor, source: str) -> None:
+    """Store and log a hand's new values. The caller has asked the policy, and saves the sheet."""
+    Hand.objects.filter(pk=line.id).update(source=source, **hand_columns(told))
     record(
         Action.HAND_CORRECTED,
         by,
-        sheet.match,
-        before=before,
-        after=after,
-        hand=hand_id,
+        match,
+        before=told_hand(line.value),
+        after=told_hand(_scored(told)),
+        undo_data=for_undo(match, by, line.source),
+        hand=line.id,
         number=line.number,
         play=line.play,
     )
-    return _save_correction(sheet.match, by, set_aside)
+    match.revision += 1
 
 
-@transaction.atomic
+@one_action()
 def strike_hand(
     match_id: int, hand_id: int, by: Actor, *, revision: int | None = None, set_aside: bool = False
 ) -> MatchSheet:
-    """Staff strike out any hand. A table takes back its last one, until the next round is drawn."""
-    sheet = _sheet_to_correct(match_id, by, revision)
-    match = sheet.match
+    """Strike a hand out, which answers the objections to it. It stays on record, and can be restored."""
+    match = lock_match(match_id, by)
+    enforce(policy.why_not_write(match, by))
+    sheet = sheet_of(match)
     if any(row.pk == hand_id and row.struck for row in sheet.hand_rows):
         return sheet
     line = live_hand(sheet, hand_id)
-    if not is_staff(by, match) and (
-        line != sheet.hands[-1] or match.ending != Ending.PLAYED or is_built_on(match)
-    ):
-        raise Forbidden(_("Only the desk can strike out that hand."))
+    enforce(policy.why_not_strike(sheet, line, by) or policy.why_stale(match, revision))
+    close_objections(match, objections_to(sheet, line), by)
     Hand.objects.filter(pk=hand_id).update(struck=True)
-    record(Action.HAND_STRUCK, by, match, before=told_hand(line.value), hand=hand_id, number=line.number)
-    return _save_correction(match, by, set_aside)
+    record(
+        Action.HAND_STRUCK,
+        by,
+        match,
+        before=told_hand(line.value),
+        undo_data=for_undo(match, by, line.source),
+        hand=hand_id,
+        number=line.number,
+    )
+    match.revision += 1
+    return save_sheet(sheet_of(match), by, set_aside)
 
 
-@transaction.atomic
-def restore_hand(match_id: int, hand_id: int, by: Actor, *, set_aside: bool = False) -> MatchSheet:
-    sheet = _sheet_to_correct(match_id, by, None)
-    require(by, Role.SCORER, sheet.match.club_id)
+@one_action()
+def restore_hand(
+    match_id: int, hand_id: int, by: Actor, *, set_aside: bool = False, signature: Signature | None = None
+) -> MatchSheet:
+    match = lock_match(match_id, by)
+    enforce(policy.why_not_correct(match, by))
+    sheet = sheet_of(match)
     row = next((row for row in sheet.hand_rows if row.pk == hand_id and row.struck), None)
     if row is None:
         raise NotFound
     require_card_points(sheet, row.value)
-    Hand.objects.filter(pk=hand_id).update(struck=False)
-    record(Action.HAND_RESTORED, by, sheet.match, after=told_hand(row.value), hand=hand_id)
-    return _save_correction(sheet.match, by, set_aside)
+    source = signature.source if signature else policy.source_of(by, match)
+    Hand.objects.filter(pk=hand_id).update(struck=False, source=source)
+    record(Action.HAND_RESTORED, by, match, after=told_hand(row.value), hand=hand_id)
+    match.revision += 1
+    return save_sheet(sheet_of(match), by, set_aside, signature)
 
 
 def live_hand(sheet: MatchSheet, hand_id: int) -> HandLine:
@@ -164,26 +202,13 @@ def hand_columns(told: scoring.Hand | Played) -> dict[str, object]:
     }
 
 
-def _append(sheet: MatchSheet, number: int, told: scoring.Hand | Played) -> tuple[MatchSheet, Hand]:
+def _append(
+    sheet: MatchSheet, number: int, told: scoring.Hand | Played, source: str
+) -> tuple[MatchSheet, Hand]:
     rubbers = sheet.rubber_rows
     if number > len(rubbers):
         rubbers = (*rubbers, insert(Rubber(match=sheet.match, number=number)))
     rubber = rubbers[number - 1]
     position = sum(row.rubber_id == rubber.pk for row in sheet.hand_rows) + 1
-    row = insert(Hand(rubber=rubber, position=position, **hand_columns(told)))
+    row = insert(Hand(rubber=rubber, position=position, source=source, **hand_columns(told)))
     return replace(sheet, rubber_rows=rubbers, hand_rows=(*sheet.hand_rows, row)), row
-
-
-def _sheet_to_correct(match_id: int, by: Actor, revision: int | None) -> MatchSheet:
-    match = lock_match(match_id, by)
-    require_writable(match, by)
-    require_current(match, revision)
-    return sheet_of(match)
-
-
-def _save_correction(match: Match, by: Actor, set_aside: bool) -> MatchSheet:
-    match.revision += 1
-    sheet = sheet_of(match)
-    if match.dispute and (is_staff(by, match) or (match.dispute["number"] or 0) > len(sheet.hands)):
-        match.dispute = None
-    return save_sheet(sheet, by, set_aside)

@@ -1,0 +1,107 @@
+"""Where a club's free text holds a player's full name."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from sueca_club.models import Adjustment, Club, Entry, LogEntry, Player, Prize, SignUp, Stage
+from sueca_club.models.players import fold
+
+# The keys of a log line that hold what someone typed.
+_TYPED_IN_LOG = ("name", "affiliation", "reason", "prize", "award")
+
+
+@dataclass(frozen=True)
+class Mention:
+    """One text, however many records hold it."""
+
+    text: str
+    # What holds it, as "model.field", or "log".
+    places: tuple[str, ...]
+    # The name may be somebody else's here: a namesake's, or part of a longer one.
+    doubtful: bool
+
+
+def names_of(player: Player) -> set[str]:
+    """Their name, and every one that they had before."""
+    renamings = LogEntry.objects.filter(player=player, before__has_key="name")
+    return {player.name, *(part["name"] for line in renamings for part in (line.before, line.after) if part)}
+
+
+def typed_columns(club: Club) -> list[tuple[QuerySet[Any], tuple[str, ...]]]:
+    """Every record of a club that holds free text, with those columns."""
+    return [
+        (Entry.objects.filter(tournament__club=club), ("name", "affiliation", "status_reason")),
+        (Adjustment.objects.filter(stage__tournament__club=club), ("reason",)),
+        (Prize.objects.filter(tournament__club=club), ("title", "text")),
+        (SignUp.objects.filter(tournament__club=club), ("name",)),
+        (Stage.objects.filter(tournament__club=club), ("name",)),
+        (club.tournaments.all(), ("name",)),
+        (club.seasons.all(), ("name",)),
+        (club.invitations.all(), ("name",)),
+        (Club.objects.filter(pk=club.pk), ("name",)),
+    ]
+
+
+def typed_in_log(club: Club) -> Iterator[tuple[LogEntry, dict[str, Any], str]]:
+    """Each free text in the log, as its line, the part of the line that holds it, and its key there."""
+    typed = Q(*((f"{part}__has_any_keys", _TYPED_IN_LOG) for part in ("about", "before", "after")))
+    typed.connector = Q.OR
+    # A line about a player holds that player's own name.
+    for line in club.log.filter(typed, player=None).defer("undo_data"):
+        for part in filter(None, (line.about, line.before, line.after)):
+            yield from ((line, part, key) for key in _TYPED_IN_LOG if isinstance(part.get(key), str))
+
+
+def mentions_of(player: Player) -> list[Mention]:
+    names, places = names_of(player), dict[str, dict[str, None]]()
+    for records, columns in typed_columns(player.club):
+        for column in columns:
+            for text in records.exclude(**{column: ""}).order_by("pk").values_list(column, flat=True):
+                places.setdefault(text, {})[f"{records.model._meta.model_name}.{column}"] = None
+    for _line, part, key in typed_in_log(player.club):
+        places.setdefault(part[key], {"log": None})
+
+    others = player.club.players.exclude(pk=player.pk).values_list("name", flat=True)
+    alike = {name for name in others if holds_name(name, names)}
+    longer = {name for name in alike if fold(name) not in map(fold, names)}
+    own = _own_texts(player)
+    return [
+        Mention(text, tuple(held), holds_name(text, longer) or (alike != longer and text not in own))
+        for text, held in places.items()
+        if holds_name(text, names)
+    ]
+
+
+def _own_texts(player: Player) -> set[str]:
+    own = Entry.objects.filter(
+        Q(player=player) | Q(partnership__first=player) | Q(partnership__second=player)
+    )
+    reasons = Adjustment.objects.filter(entry__in=own).values_list("reason")
+    return {
+        text for row in (*own.values_list("name", "affiliation", "status_reason"), *reasons) for text in row
+    }
+
+
+def holds_name(text: str, names: Collection[str]) -> bool:
+    return replace_names(text, names, "") != unicodedata.normalize("NFC", text)
+
+
+def replace_names(text: str, names: Collection[str], instead: str) -> str:
+    """Replace full names, as whole words, whatever their accents and case. The longest goes first."""
+    text = unicodedata.normalize("NFC", text)
+    wanted = sorted(filter(None, (re.findall(r"\w+", fold(name)) for name in names)), key=len, reverse=True)
+    words = list(re.finditer(r"\w+", text))
+    folded = [fold(word.group()) for word in words]
+    kept, written, at = [], 0, 0
+    while at < len(words):
+        size = next((len(parts) for parts in wanted if folded[at : at + len(parts)] == parts), 0)
+        if size:
+            kept += [text[written : words[at].start()], instead]
+            written = words[at + size - 1].end()
+        at += size or 1
+    return "".join([*kept, text[written:]])

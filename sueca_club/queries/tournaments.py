@@ -1,0 +1,17 @@
+"""A club's tournaments, in and out of the bin."""
+
+from django.db.models import Q, QuerySet
+
+from sueca_club.models import Club, Tournament
+
+# A filter for matches. It lets friendlies through too, since they have no tournament.
+OUT_OF_THE_BIN = Q(round__stage__tournament__binned_at__isnull=True)
+
+
+def tournaments_of(club: Club) -> QuerySet[Tournament]:
+    """Those that are not in the bin: unfinished ones first, and then the newest."""
+    return club.tournaments.filter(binned_at=None).order_by("finished", "-date", "-pk")
+
+
+def binned_tournaments(club: Club) -> QuerySet[Tournament]:
+    return club.tournaments.exclude(binned_at=None).order_by("-binned_at", "-pk")

@@ -1,0 +1,1 @@
+"""Score sheets. `policy` says what may be done to one, and the other modules do it."""

@@ -1,0 +1,150 @@
+"""Confirming a sheet, objecting to it, and answering an objection."""
+
+from django.utils.translation import gettext as _
+
+from engine import scoring
+from sueca_club.access import Actor
+from sueca_club.models import Action, Hand, Match, Role, Source, Tournament
+from sueca_club.queries.sheets import MatchSheet, ObjectionLine, sheet_of
+from sueca_club.refusals import Conflict, Invalid, NotFound
+from sueca_club.services.locks import lock, lock_match
+from sueca_club.services.log import one_action, record
+from sueca_club.services.scoring import policy
+from sueca_club.services.scoring.hands import replace_hand, require_card_points
+from sueca_club.services.scoring.objections import close_objections, objections_to, open_objection
+from sueca_club.services.scoring.policy import enforce
+from sueca_club.services.scoring.saving import follow_sheet, for_undo, save_sheet
+from sueca_club.services.sheets import Signature
+
+
+@one_action()
+def confirm(
+    match_id: int,
+    by: Actor,
+    *,
+    revision: int | None = None,
+    set_aside: bool = False,
+    end_objections: bool = True,
+) -> MatchSheet:
+    """Accept a sheet as it stands. The desk so overrules every objection, and a pair withdraws its own.
+
+    With `end_objections` off it is refused instead, for a caller who has not been shown them.
+    """
+    match = lock_match(match_id, by)
+    sheet = sheet_of(match)
+    enforce(policy.why_not_write(match, by) or policy.why_stale(match, revision))
+    if match.counts and not match.disputed and (policy.is_settled(match) or not policy.is_staff(by, match)):
+        return sheet
+    enforce(policy.why_not_confirm(sheet, by))
+    if match.disputed and not end_objections:
+        raise Conflict("disputed", _("This sheet is disputed. Open it, and answer each objection."))
+    for objection in sheet.objections:
+        _dismiss(match, objection, by)
+    return _sign(match, by, set_aside)
+
+
+@one_action()
+def confirm_all(tournament_id: int, by: Actor) -> None:
+    """Accept every finished sheet that waits for confirmation and that nobody disputes."""
+    tournament = lock(Tournament, tournament_id, by, Role.SCORER)
+    matches = Match.objects.filter(round__stage__tournament=tournament, disputed=False)
+    for match_id in (
+        matches.filter(finished=True, counts=False).order_by("changed_at").values_list("pk", flat=True)
+    ):
+        confirm(match_id, by)
+
+
+@one_action()
+def unconfirm(match_id: int, by: Actor, signature: Signature, *, set_aside: bool = False) -> None:
+    """Put a sheet back as it was before it was confirmed."""
+    match = lock(Match, match_id, by)
+    record(Action.RESULT_UNCONFIRMED, by, match)
+    save_sheet(sheet_of(match), by, set_aside, signature)
+
+
+def _sign(match: Match, by: Actor, set_aside: bool) -> MatchSheet:
+    if match.finished:
+        record(Action.RESULT_CONFIRMED, by, match, undo_data=Signature.of(match).as_json())
+        match.confirmed = True
+        if policy.is_staff(by, match):
+            match.sent_by = by.user
+    return follow_sheet(sheet_of(match), by, set_aside)
+
+
+@one_action()
+def raise_objection(
+    match_id: int,
+    by: Actor,
+    number: int | None = None,
+    claim: scoring.Hand | None = None,
+    *,
+    key: str = "",
+    revision: int | None = None,
+) -> MatchSheet:
+    """Object to a sheet, or to one hand with one's own version of it. Sending it twice raises it once."""
+    match = lock_match(match_id, by)
+    sheet = sheet_of(match)
+    if key and match.objections.filter(key=key).exists():
+        return sheet
+    enforce(policy.why_not_object(match, by) or policy.why_stale(match, revision))
+    if (number is None) != (claim is None) or (number and number > len(sheet.hands)):
+        detail = _("Give the number of a hand on the sheet, with your version of it.")
+        raise Invalid("no_such_hand", detail, "number")
+    if claim:
+        require_card_points(sheet, claim)
+    hand, side = sheet.hands[number - 1] if number else None, policy.side_of(by, match)
+    if any((one.side, one.claim) == (side, claim) for one in objections_to(sheet, hand)):
+        return sheet
+    open_objection(match, by, hand, claim, key)
+    return follow_sheet(sheet_of(match), by, set_aside=False)
+
+
+@one_action()
+def dismiss_objection(
+    match_id: int, by: Actor, objection_id: int | None = None, *, set_aside: bool = False
+) -> MatchSheet:
+    """End one objection, by default the first, and leave the sheet as it is."""
+    match = lock_match(match_id, by)
+    sheet = sheet_of(match)
+    enforce(policy.why_not_write(match, by))
+    if (objection := _find_open(sheet, objection_id)) is None:
+        return sheet
+    enforce(policy.why_not_dismiss(match, objection, by))
+    _dismiss(match, objection, by)
+    if policy.is_staff(by, match) and not match.disputed:
+        return _sign(match, by, set_aside)
+    return follow_sheet(sheet_of(match), by, set_aside)
+
+
+def _dismiss(match: Match, objection: ObjectionLine, by: Actor) -> None:
+    hand = objection.hand
+    if hand and policy.is_staff(by, match):
+        Hand.objects.filter(pk=hand.id).update(source=Source.DESK)
+    close_objections(match, [objection], by, for_undo(match, by, hand.source) if hand else None)
+
+
+@one_action()
+def accept_objection(
+    match_id: int, by: Actor, objection_id: int | None = None, *, set_aside: bool = False
+) -> MatchSheet:
+    """Change a hand to the version in one objection, by default the first."""
+    match = lock_match(match_id, by)
+    sheet = sheet_of(match)
+    objection = _find_open(sheet, objection_id)
+    if objection:
+        enforce(policy.why_not_accept(match, objection, by))
+    if not (objection and objection.hand and objection.claim):
+        raise Conflict("nothing_disputed", _("That objection is no longer open."))
+    both_agree = not policy.is_staff(by, match) and objection.side != policy.side_of(by, match)
+    source = "" if both_agree else policy.source_of(by, match)
+    # Another version of the same hand still waits for its own answer.
+    same = [one for one in objections_to(sheet, objection.hand) if one.claim == objection.claim]
+    close_objections(match, same, by)
+    replace_hand(match, objection.hand, objection.claim, by, source)
+    return save_sheet(sheet_of(match), by, set_aside)
+
+
+def _find_open(sheet: MatchSheet, objection_id: int | None) -> ObjectionLine | None:
+    if objection_id is not None and not sheet.match.objections.filter(pk=objection_id).exists():
+        raise NotFound
+    return next((one for one in sheet.objections if objection_id in (None, one.id)), None)

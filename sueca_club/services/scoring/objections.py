@@ -1,0 +1,60 @@
+"""The rows that hold objections, and the flag on the match that says it has any."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from engine import scoring
+from sueca_club.access import Actor
+from sueca_club.models import Action, Match, Objection
+from sueca_club.queries.sheets import HandLine, MatchSheet, ObjectionLine
+from sueca_club.services.locks import touch_standings
+from sueca_club.services.log import record
+from sueca_club.services.scoring import policy
+from sueca_club.services.sheets import told_hand
+
+
+def open_objection(
+    match: Match, by: Actor, hand: HandLine | None, claim: scoring.Hand | None, key: str
+) -> None:
+    values = told_hand(claim) if claim else None
+    row = match.objections.create(
+        side=policy.side_of(by, match) or "",
+        hand_id=hand.id if hand else None,
+        claim=values,
+        key=key,
+        holds=policy.would_hold(match, hand),
+    )
+    record(Action.DISPUTE_RAISED, by, match, after=values, number=hand and hand.number, objection=row.pk)
+    _flag(match)
+
+
+def objections_to(sheet: MatchSheet, hand: HandLine | None) -> list[ObjectionLine]:
+    """The open objections to one hand or, with None, to the whole sheet."""
+    return [objection for objection in sheet.objections if objection.hand == hand]
+
+
+def close_objections(
+    match: Match, objections: Iterable[ObjectionLine], by: Actor, undo_data: dict[str, Any] | None = None
+) -> None:
+    """End these objections. The caller then saves a sheet that it has read afresh."""
+    for one in objections:
+        Objection.objects.filter(pk=one.id).update(open=False)
+        about: dict[str, Any] = {"objection": one.id, "number": one.number}
+        claim = told_hand(one.claim) if one.claim else None
+        record(Action.DISPUTE_ENDED, by, match, before=claim, undo_data=undo_data, **about)
+        _flag(match)
+
+
+def reopen_objection(objection: Objection, match: Match, by: Actor) -> None:
+    objection.open = True
+    objection.save(update_fields=["open"])
+    record(Action.DISPUTE_REOPENED, by, match, after=objection.claim, objection=objection.pk)
+    _flag(match)
+
+
+def _flag(match: Match) -> None:
+    match.disputed = match.objections.filter(open=True).exists()
+    Match.objects.filter(pk=match.pk).update(disputed=match.disputed)
+    # The desk hears of a dispute on every page, even while the match goes on.
+    if match.round:
+        touch_standings(match.round.stage.tournament_id)

@@ -1,0 +1,109 @@
+"""Every way in which a match ends but its last hand: a slip, a no-show, a retirement, time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from engine.match import Ending, Sheet, same_outcome, score_match
+from sueca_club.access import Actor
+from sueca_club.models import Action, Hand, Match
+from sueca_club.queries.sheets import MatchSheet, sheet_of
+from sueca_club.refusals import Conflict
+from sueca_club.services.locks import lock, lock_match
+from sueca_club.services.log import one_action, record
+from sueca_club.services.scoring import policy
+from sueca_club.services.scoring.confirmations import confirm
+from sueca_club.services.scoring.objections import close_objections, objections_to
+from sueca_club.services.scoring.policy import enforce
+from sueca_club.services.scoring.saving import for_undo, save_sheet
+from sueca_club.services.sheets import Signature, store_ending, told_ending
+
+
+@one_action()
+def set_result(
+    match_id: int,
+    by: Actor,
+    result: Sheet,
+    *,
+    revision: int | None = None,
+    set_aside: bool = False,
+    signature: Signature | None = None,
+) -> MatchSheet:
+    """Give a match the ending of `result`. Its hands are kept, and `Sheet()` goes back to them."""
+    match = lock_match(match_id, by)
+    sheet = sheet_of(match)
+    wanted = replace(result, rubbers=sheet.value.rubbers)
+    if wanted == sheet.value and not (match.forfeited or signature or _overrides_objection(sheet, by)):
+        return _repeat(sheet, by, set_aside) if wanted.is_typed else sheet
+    enforce(policy.why_not_end(sheet, result, by) or policy.why_stale(match, revision))
+    score_match(wanted, sheet.rules)
+    cut_short = result.ending in (Ending.RETIREMENT, Ending.TIME_CALLED) and not result.is_typed
+    if cut_short and score_match(Sheet(wanted.rubbers), sheet.rules).finished:
+        raise Conflict("already_finished", _("This match was played to its end."))
+
+    if match.finished and policy.is_staff(by, match) and signature is None:
+        close_objections(match, objections_to(sheet, None), by)
+    record(
+        Action.RESULT_CORRECTED if match.finished else Action.RESULT_SET,
+        by,
+        match,
+        before=told_ending(sheet.value),
+        after=told_ending(wanted),
+        undo_data=for_undo(match, by),
+        was_forfeit=match.forfeited,
+    )
+    store_ending(match, result.ending, result.at_fault, result.slip)
+    return save_sheet(sheet_of(match), by, set_aside, signature)
+
+
+@one_action()
+def enter_slip(
+    match_id: int, by: Actor, result: Sheet, *, seats: Sequence[int] | None = None, set_aside: bool = False
+) -> MatchSheet:
+    """Enter a result from paper. If the match has one already, the slip is only checked against it.
+
+    `seats` are the entries that the typist saw at the table.
+    """
+    match = lock_match(match_id, by)
+    if seats is not None and tuple(seats) != match.entry_ids:
+        raise Conflict("seats_changed", _("Others sit at this table now. Check the names."))
+    if match.finished:
+        sheet = sheet_of(match)
+        if not same_outcome(sheet.score.result, score_match(result, sheet.rules).result):
+            raise policy.already_finished()
+        if match.counts or not match.disputed:
+            return _repeat(sheet, by, set_aside)
+    return set_result(match_id, by, result, set_aside=set_aside)
+
+
+def _overrides_objection(sheet: MatchSheet, by: Actor) -> bool:
+    """The desk typing a phone's disputed slip again is a change, because the slip then counts."""
+    match = sheet.match
+    return sheet.value.is_typed and match.disputed and not match.counts and policy.is_staff(by, match)
+
+
+def _repeat(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
+    """The desk has typed what the sheet already says, which makes it the desk's word if nobody objects."""
+    match = sheet.match
+    if policy.is_staff(by, match) and not match.disputed and not policy.why_not_confirm(sheet, by):
+        return confirm(match.pk, by, set_aside=set_aside)
+    return sheet
+
+
+@one_action()
+def restore_play(
+    match_id: int,
+    by: Actor,
+    hands: list[int],
+    result: Sheet,
+    *,
+    set_aside: bool = False,
+    signature: Signature | None = None,
+) -> None:
+    """Bring back what was set aside, now that the same pairs are seated again."""
+    match = lock(Match, match_id, by)
+    Hand.objects.filter(rubber__match=match, pk__in=hands).update(struck=False)
+    store_ending(match, result.ending, result.at_fault, result.slip)
+    record(Action.PLAY_RESTORED, by, match, after=told_ending(result))
+    save_sheet(sheet_of(match), by, set_aside, signature)

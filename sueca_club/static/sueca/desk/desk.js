@@ -1,0 +1,50 @@
+// The desk's script. Everything here is a convenience: the forms also work without it.
+
+import { all, byId, on, one } from "../dom.js";
+import { placeCursor } from "./forms.js";
+import { stopIfInterrupted } from "./till.js";
+
+// A preset fills in the house rules, and a format shows only the settings that it takes.
+on("input", (chooser) => {
+  if (!chooser.matches("[data-preset]")) return;
+  const { elements } = chooser.form;
+  const presets = JSON.parse(byId("presets").textContent ?? "");
+  for (const [name, value] of Object.entries(presets[chooser.value])) {
+    elements[name][elements[name].type === "checkbox" ? "checked" : "value"] = value ?? "";
+  }
+  elements.shown_preset.value = chooser.value;
+});
+
+/** @type {HTMLSelectElement | null} */
+const format = one("[data-format]");
+function showOptions() {
+  for (const option of all("[data-formats]")) {
+    option.hidden = !option.dataset.formats?.split(" ").includes(format?.value ?? "");
+  }
+}
+format?.addEventListener("change", showOptions);
+showOptions();
+
+// A new tournament's format stops following the recommendation once it is clicked, or left for the rules.
+/** @param {HTMLElement} target */
+function keepFormat(target) {
+  if (target.closest(".recipe, #more")) byId("id_picked").setAttribute("value", "true");
+}
+on("click", keepFormat);
+on("input", keepFormat);
+
+// Offers that were asked for before a format was clicked must not untick it.
+/** @type {string | undefined} */
+let ticked;
+on("htmx:beforeSwap", () => {
+  ticked = one("#id_picked[value=true]")
+    ? (one("[name=recipe]:checked")?.getAttribute("value") ?? undefined)
+    : undefined;
+});
+on("htmx:afterSwap", () => ticked && one(`[name=recipe][value=${ticked}]`)?.click());
+
+// A wrong value inside a closed section would stop the form with nothing to see.
+on("invalid", (field) => field.closest("details")?.setAttribute("open", ""));
+
+placeCursor();
+stopIfInterrupted(placeCursor);

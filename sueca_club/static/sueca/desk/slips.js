@@ -1,0 +1,123 @@
+// A round's slips, table after table. Nothing that arrives from the server moves the cursor or takes a box away.
+
+import { all, byId, on, one } from "../dom.js";
+import { boxesIn, focusOn, timeTick } from "./boxes.js";
+import { reasons } from "./stop.js";
+import { forgetUnsaved, hold, keyHandlers, post, stopLine } from "./till.js";
+
+export const openRows = () => all(".table-row").filter((row) => one(".slip", row));
+/** @param {HTMLElement} row */
+const isBeingTyped = (row) => boxesIn(row).some(({ value }) => value);
+
+/**
+ * Brings a row up to date around its boxes. Were they to go when a phone finishes the match, a typist who is not
+ * looking would put that table's slip into the next.
+ * @type {(row: HTMLElement, fresh: HTMLElement, keepBoxes?: boolean) => void}
+ */
+function updateRow(row, fresh, keepBoxes = true) {
+  const isNewer = Number(fresh.dataset.version) > Number(row.dataset.version);
+  if (!isNewer) return void (keepBoxes || one(".slip", row)?.remove());
+  const inUse = row.contains(document.activeElement) || isBeingTyped(row);
+  const slip = keepBoxes && (inUse || row.dataset.seated === fresh.dataset.seated) && one(".slip", row);
+  const onLink = one(".open", row) === document.activeElement;
+  row.className = fresh.className;
+  for (const name of ["table", "version", "seated"]) row.dataset[name] = fresh.dataset[name];
+  if (slip) {
+    const [number, sides, ...rest] = [...fresh.children].filter((part) => !part.matches(".slip"));
+    for (const part of [...row.children]) if (part !== slip) part.remove();
+    slip.before(number, sides);
+    slip.after(...rest);
+  } else {
+    row.replaceChildren(...fresh.children);
+  }
+  if (onLink) one(".open", row)?.focus({ preventScroll: true });
+}
+
+on("htmx:oobBeforeSwap", (_, { detail }) => {
+  const { target, fragment } = detail;
+  const fresh = fragment.firstElementChild ?? fragment;
+  if (target.matches(".table-row")) updateRow(target, fresh);
+  const isOlder = Number(fresh.dataset.version) <= Number(target.dataset.version);
+  if (target.matches(".table-row") || isOlder) detail.shouldSwap = false;
+});
+
+/** @type {(row: HTMLElement, step: 1 | -1) => HTMLElement | undefined} */
+function neighbourOf(row, step) {
+  const rows = all(".table-row").filter((other) => other === row || one(".slip", other));
+  return rows[rows.indexOf(row) + step];
+}
+
+/** @type {(row: HTMLElement, html: string) => void} */
+function showSaved(row, html) {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  // After the last table the cursor rests where no key draws a round, and no digit lands at a table.
+  focusOn(neighbourOf(row, 1) ?? byId("after-last-table"));
+  updateRow(row, /** @type {HTMLElement} */ (page.getElementById(row.id)), false);
+  const [shown, step] = [byId("next-step"), /** @type {HTMLElement} */ (page.getElementById("next-step"))];
+  if (Number(step.dataset.version) > Number(shown.dataset.version)) shown.replaceWith(step);
+}
+
+/** @type {(row: HTMLElement, form: HTMLFormElement) => void} */
+function makeReady(row, form) {
+  form.reset();
+  /** @type {HTMLInputElement} */ (one("[name=seated]", form)).value = row.dataset.seated ?? "";
+  focusOn(row);
+}
+
+on("submit", (form, event) => {
+  if (!form.matches("[data-round] [data-till=slip]")) return;
+  event.preventDefault();
+  const row = form.closest(".table-row");
+  const scores = all(".boxes", form).map((group) => boxesIn(group).map(({ value }) => value));
+  const typed = scores.filter((score) => score.some(Boolean)).map((score) => score.join("–"));
+  const what = [`${reasons.table} ${row.dataset.table}`, typed.join(", ")].filter(Boolean).join(": ");
+  hold(what, async () => {
+    form.classList.add("sending");
+    const answer = await post(form, null, "application/json");
+    form.classList.remove("sending");
+    const isJson = answer?.reply.headers.get("Content-Type") === "application/json";
+    const { html, refusal, review } = answer && isJson ? JSON.parse(answer.text) : {};
+    if (html) return void showSaved(row, html);
+    return {
+      what,
+      why: refusal ?? (answer?.reply.redirected ? reasons.signedOut : reasons.unanswered),
+      mayBeTime: answer?.reply.status === 400 && !timeTick(form)?.checked,
+      resume: () => makeReady(row, form),
+      review: review ? () => [forgetUnsaved(), form.submit()] : undefined,
+    };
+  });
+});
+
+/** @param {HTMLInputElement} box */
+function jump(box) {
+  const what = `${reasons.table} ${box.value.trim()}`;
+  const row = one(`.table-row[data-table="${Number(box.value)}"]`);
+  box.value = "";
+  if (one(".slip", row)) focusOn(row);
+  else stopLine({ what, why: row ? reasons.hasResult : reasons.noTable, resume: () => focusOn(box) });
+}
+
+keyHandlers.push((target, key) => {
+  /** @type {HTMLInputElement | null} */
+  const jumpBox = one("[data-jump]");
+  if (!jumpBox) return false;
+  /** @type {HTMLElement | null} */
+  const row = target.closest(".table-row");
+  if (key === "Escape") focusOn(jumpBox);
+  else if (key === "Enter" && target === jumpBox) jump(jumpBox);
+  else if (row && (key === "ArrowDown" || key === "ArrowUp"))
+    focusOn(neighbourOf(row, key === "ArrowUp" ? -1 : 1));
+  else if (/^\d$/.test(key) && !target.matches("input, select, textarea")) {
+    stopLine({ what: key, why: reasons.nowhere, resume: () => focusOn(jumpBox) });
+  } else return false;
+  return true;
+});
+
+// Ticking the box with the mouse must not take the cursor out of the score.
+on("mousedown", (target, event) => target.closest(".slip .time") && event.preventDefault());
+on(
+  "change",
+  (tick) =>
+    tick.matches("[name=time_called]") &&
+    focusOn(boxesIn(tick.form).find(({ value }) => !value) ?? tick.form),
+);

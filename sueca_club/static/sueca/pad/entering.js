@@ -1,0 +1,112 @@
+// Entering a hand, and taking one back.
+
+import { amend, noteOwn, ownHands, post, remove, waitingFor } from "./outbox.js";
+import { agree, outcomeOf, withHand } from "./scoring.js";
+import { clearDraft, draft } from "./screen.js";
+import { standingOf, takeable } from "./seats.js";
+import { save } from "./store.js";
+import { arrival, sync } from "./sync.js";
+import { DOUBLE_TAP_MS } from "./taps.js";
+import { agreesToEnd, ask, say, tellHand, tellSlip } from "./words.js";
+
+/**
+ * @typedef {import("./server.js").Seat} Seat
+ * @typedef {import("./scoring.js").Hand} Hand
+ */
+
+// No hand is dealt and played this fast, so one that follows another phone's so soon is probably the same.
+const SAME_HAND_MS = 45_000;
+let enteredAt = -Infinity;
+// A phone that was asleep or offline cannot tell how old the hands are that it finds when it is back.
+const contact = { lastAt: -Infinity, backAt: -Infinity };
+
+export function noteContact() {
+  if (Date.now() - contact.lastAt > SAME_HAND_MS) contact.backAt = Date.now();
+  contact.lastAt = Date.now();
+}
+
+/** @param {Seat} seat */
+export function noteBegun(seat) {
+  draft.begun ??= { match: seat.sheet.id, hands: standingOf(seat).hands.length };
+}
+
+/**
+ * The number of a new hand: the next, unless it is one that another phone has entered. Null if it is given up.
+ * @type {(seat: Seat, hands: Hand[], hand: Hand) => Promise<number | null>}
+ */
+async function numberFor(seat, hands, hand) {
+  const { id: match, rules } = seat.sheet;
+  // Those that arrived while this one was being keyed in, or else the last.
+  const overtaken = hands.slice(draft.begun?.hands ?? hands.length);
+  const others = (overtaken.length ? overtaken : hands.slice(-1)).filter(
+    ({ id }) => id && !ownHands(match).includes(id),
+  );
+  const alike = others.find((one) => agree(hand, one, rules));
+  const theirs = alike ?? others[0];
+  const justArrived = arrival.match === match && Date.now() - arrival.at < SAME_HAND_MS;
+  if (!theirs || !(alike || overtaken.length || justArrived)) return hands.length + 1;
+
+  const number = hands.indexOf(theirs) + 1;
+  const isSurelySame = alike && (overtaken.length || (justArrived && arrival.at > contact.backAt));
+  const question = say("sameOrNext", { number, hand: tellHand(theirs, seat) });
+  const answer = isSurelySame ? 0 : await ask(question, [say("sameHand"), say("nextHand")]);
+  if (isSurelySame) draft.notice = say("alreadyIn");
+  return [number, hands.length + 1][answer] ?? null;
+}
+
+/**
+ * @param {Seat} seat
+ * @param {() => Hand | null | Promise<Hand | null>} readHand It may ask a question, while the sheet moves on.
+ */
+export async function enter(seat, readHand) {
+  if (Date.now() - enteredAt < DOUBLE_TAP_MS) return;
+  const { sheet } = seat;
+  const { hands, rubbers } = standingOf(seat);
+  const hand = await readHand();
+  const number = hand && (await numberFor(seat, hands, hand));
+  if (!hand || !number) return;
+  const ends = number > hands.length ? outcomeOf(withHand(rubbers, hand, sheet.rules), sheet.rules) : "";
+  if (!(await agreesToEnd(ends, sheet))) return;
+  enteredAt = Date.now();
+  clearDraft();
+  noteOwn(sheet.id, hands.slice(0, number));
+  post(sheet, { kind: "hand", number, hand, ends });
+  sync();
+}
+
+/** @param {Seat} seat */
+export async function takeBack(seat) {
+  const what = takeable(seat);
+  if (what) await (what === "slip" ? takeBackSlip : takeBackHand)(seat);
+  sync();
+}
+
+/** @param {Seat} seat */
+async function takeBackHand(seat) {
+  const { sheet } = seat;
+  const { hands } = standingOf(seat);
+  const [number, hand] = [hands.length, hands[hands.length - 1]];
+  const unsent = waitingFor(sheet)
+    .filter((one) => one.kind === "hand" && one.number === number)
+    .pop();
+  if ((await ask(say("undoHand", { number, hand: tellHand(hand, seat) }), [say("yesUndo")])) < 0) return;
+  save("started", sheet.id);
+  if (!unsent) return post(sheet, { kind: "undo", number, hand, handId: hand.id });
+  // It may have been sent while the question was open. If it never was, it never existed.
+  const still = waitingFor(sheet).find((one) => one.key === unsent.key);
+  if (still?.tried === false) remove(still);
+  else if (still) amend(still, { kind: "cancel", refusal: "" });
+  else post(sheet, { kind: "cancel", key: unsent.key, number, hand });
+}
+
+/** @param {Seat} seat */
+async function takeBackSlip(seat) {
+  const { sheet } = seat;
+  const games = sheet.rubbers.flatMap(({ typed }) => (typed ? [typed] : []));
+  const slip = standingOf(seat).slip ?? (games.length ? { games } : { card_points: sheet.card_points });
+  if ((await ask(say("undoSlip", { score: tellSlip(slip, seat) }), [say("yesUndo")])) < 0) return;
+  save("started", sheet.id);
+  const unsent = waitingFor(sheet).find((one) => one.kind === "result");
+  if (unsent) remove(unsent);
+  if (unsent?.tried !== false) post(sheet, { kind: "unslip", number: 0, slip });
+}

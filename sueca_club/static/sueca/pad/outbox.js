@@ -1,0 +1,104 @@
+// The outbox. A change is saved on the phone first, and stays there until the sheet has it or it is given up.
+
+import { agree, withHand } from "./scoring.js";
+import { link, view } from "./server.js";
+import { load, newId, save } from "./store.js";
+
+/**
+ * @typedef {import("./scoring.js").Hand} Hand
+ * @typedef {import("./server.js").Sheet} Sheet
+ * @typedef {{games?: import("./scoring.js").Score[], card_points?: import("./scoring.js").Score}} Slip
+ */
+
+/**
+ * Earlier releases saved changes without `tried` and `ends`. Those count as tried, and as agreed to.
+ * @typedef {object} Change
+ * @property {string} key
+ * @property {number} match
+ * @property {number} revision The sheet's, when the change was made.
+ * @property {"hand" | "undo" | "cancel" | "result" | "unslip"} kind An undo takes back a hand that is on the
+ *   sheet, a cancel one that may or may not have reached it, and an unslip a final score.
+ * @property {number} number
+ * @property {Hand} [hand]
+ * @property {Slip} [slip]
+ * @property {number} [handId]
+ * @property {boolean} [tried] It has been sent, and may have arrived.
+ * @property {string} [ends] The winner that was agreed to, or "level", if this hand ends the match.
+ * @property {boolean} [afterDifference] The sheet has an earlier hand otherwise, so this one may be out of step.
+ * @property {string} [refusal] Why it waits for a decision.
+ */
+
+/** Kept by pair and not by key, so that a new card sends what the lost one could not. */
+export const outbox = () => /** @type {Change[]} */ (load(`outbox ${view()?.owner}`, []));
+
+/** @param {Sheet} sheet */
+export const waitingFor = (sheet) => outbox().filter((change) => change.match === sheet.id);
+
+/** @param {(changes: Change[]) => Change[]} edit */
+export function editOutbox(edit) {
+  save(`outbox ${view()?.owner}`, edit(outbox()));
+  link.onChange();
+}
+
+/** @type {(one: Change, other: Change) => boolean} */
+export const isSame = (one, other) => one.key === other.key && one.kind === other.kind;
+
+/** @type {(change: Change, values: Partial<Change>) => void} */
+export const amend = (change, values) =>
+  editOutbox((changes) => changes.map((one) => (isSame(one, change) ? { ...one, ...values } : one)));
+
+/** @param {Change} change */
+export const remove = (change) => editOutbox((changes) => changes.filter((one) => !isSame(one, change)));
+
+/** @type {(sheet: Sheet, change: Pick<Change, "kind" | "number"> & Partial<Change>) => Change} */
+export const newChange = ({ id, revision }, change) => ({
+  key: newId(),
+  match: id,
+  revision,
+  tried: false,
+  ...change,
+});
+
+/** @type {(sheet: Sheet, change: Pick<Change, "kind" | "number"> & Partial<Change>) => void} */
+export const post = (sheet, change) => editOutbox((changes) => [...changes, newChange(sheet, change)]);
+
+/**
+ * The sheet's rubbers as they will be once these changes are sent. A hand that is not sent has no id.
+ * @type {(sheet: Sheet, changes?: Change[]) => Hand[][]}
+ */
+export function rubbersOf(sheet, changes = waitingFor(sheet)) {
+  let rubbers = sheet.rubbers.map((rubber) => rubber.hands);
+  for (const { kind, number, hand, refusal } of changes) {
+    if (refusal) break;
+    const hands = rubbers.flat();
+    if (kind === "hand" && hand && number === hands.length + 1)
+      rubbers = withHand(rubbers, hand, sheet.rules);
+    const takesBack = (kind === "undo" || kind === "cancel") && number === hands.length;
+    if (takesBack && hand && agree(hand, hands[number - 1], sheet.rules)) {
+      const played = rubbers.filter((some) => some.length);
+      rubbers = [...played.slice(0, -1), played[played.length - 1].slice(0, -1)];
+    }
+  }
+  return rubbers;
+}
+
+/**
+ * The final score that is waiting to be sent, or null if one is waiting to be taken back.
+ * @param {Sheet} sheet
+ */
+export function unsentSlip(sheet) {
+  const last = waitingFor(sheet)
+    .filter(({ slip, refusal }) => slip && !refusal)
+    .pop();
+  return last?.kind === "unslip" ? null : last?.slip;
+}
+
+/**
+ * The ids of the hands that this phone entered, or has been asked about. Any other may be entered a second time.
+ * @type {(match: number) => number[]}
+ */
+export const ownHands = (match) => load(`own ${match}`, []);
+
+/** @type {(match: number, hands: Hand[]) => void} */
+export const noteOwn = (match, hands) =>
+  save(`own ${match}`, [...new Set([...ownHands(match), ...hands.flatMap(({ id }) => id ?? [])])]);

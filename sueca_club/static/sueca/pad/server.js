@@ -1,0 +1,98 @@
+// Talking to the server, and the last that it said.
+
+import { load, save } from "./store.js";
+
+/**
+ * @typedef {import("./scoring.js").Hand} Hand
+ * @typedef {import("./scoring.js").Side} Side
+ * @typedef {import("./scoring.js").Score} Score
+ * @typedef {{id: number, by: Side | null, number: number | null, hand: Hand | null}} Objection
+ * @typedef {{id: number, revision: number, finished: boolean, counts: boolean, winner: Side | null,
+ *   ending: string, round: number | null, table: number | null, date: string | null, name_a: string,
+ *   name_b: string, players_a: {name: string}[], players_b: {name: string}[], entries_a: number[],
+ *   sent_by: Side | null, games: Score, rubbers_won: Score, card_points: Score, reopened: number[],
+ *   rules: import("./scoring.js").Rules, rubbers: {hands: Hand[], games: Score, typed: Score | null,
+ *   counted: boolean}[],
+ *   objections: Objection[]}} Sheet
+ * @typedef {{strike: number[], take_back_slip: boolean, confirm: boolean, object: boolean,
+ *   withdraw: number[], accept: number[]}} Rights
+ * @typedef {{sheet: Sheet, side: Side, open: boolean, may: Rights, needs_card_points: boolean,
+ *   in_league: boolean}} Seat
+ * @typedef {{owner: string, name: string, title: string, tournament: number | null, confirmed_by: string,
+ *   status: string, over: boolean, place: number | null, shared: boolean, bye: number | null,
+ *   prospect?: string, public?: boolean, next: Seat | null, last: Seat | null,
+ *   words?: Record<string, string>}} View
+ * @typedef {{reply: Response, data: any}} Answer
+ */
+
+const TIMEOUT_MS = 8_000;
+
+export const key = location.hash.slice(1) || load("key", "");
+if (key) save("key", key);
+
+export const link = { online: true, faulty: false, badKey: !/^[\w-]*$/.test(key), onChange: () => {} };
+
+/** The server could not be reached, or could not answer. Trying again later may help. */
+export class Unreachable extends Error {}
+
+/** @returns {View | null} */
+export function view() {
+  /** @type {View | null} */
+  const known = load(`view ${key}`, null);
+  // An earlier release saved neither.
+  for (const seat of seatsIn(known)) {
+    seat.may ??= {
+      strike: [],
+      take_back_slip: false,
+      confirm: false,
+      object: false,
+      withdraw: [],
+      accept: [],
+    };
+    seat.sheet.objections ??= [];
+  }
+  return known;
+}
+
+/** @type {(known: View | null) => Seat[]} */
+export const seatsIn = (known) => [known?.next, known?.last].flatMap((seat) => seat ?? []);
+
+/** @param {View | null} known */
+export const saveView = (known) => save(`view ${key}`, known);
+
+/** @param {Sheet} sheet */
+export const handsOn = (sheet) => sheet.rubbers.flatMap((rubber) => rubber.hands);
+
+/**
+ * A friendly has one key for both sides, so each phone is asked which it is.
+ * @type {(seat: Seat) => Side | null}
+ */
+export const chosenSide = (seat) => (seat.sheet.round ? seat.side : load(`side ${seat.sheet.id}`, null));
+
+/** @type {(method: string, path: string, body?: object, headers?: object) => Promise<Answer>} */
+export async function request(method, path, body, headers) {
+  const [seat] = seatsIn(view());
+  const side = seat && !seat.sheet.round && chosenSide(seat);
+  const late = new AbortController();
+  const options = {
+    method,
+    headers: { Authorization: `Entry ${key}`, "Content-Type": "application/json", ...headers },
+    body: body && JSON.stringify(body),
+    signal: late.signal,
+  };
+  const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
+  try {
+    const reply = await fetch(`/api/v1/${path}${side ? `?side=${side}` : ""}`, {
+      ...options,
+      cache: "no-store",
+    });
+    link.badKey = reply.status === 401;
+    if (reply.status >= 500 || reply.status === 429 || link.badKey) throw new Error(`HTTP ${reply.status}`);
+    // A Wi-Fi's own sign-in page is not JSON, and so counts as no network.
+    return { reply, data: reply.status === 304 ? null : await reply.json() };
+  } catch (error) {
+    throw new Unreachable(String(error));
+  } finally {
+    clearTimeout(timer);
+  }
+}
