@@ -13,6 +13,9 @@ from sueca_club.services.scoring import confirmations
 
 class ConfirmSerializer(Shape):
     revision = number(0, required=False, allow_null=True, help_text="Of the sheet that is being confirmed.")
+    end_objections = serializers.BooleanField(
+        default=True, help_text="If false, a disputed sheet is refused, and its objections stay open."
+    )
 
 
 class NewDisputeSerializer(Shape):
@@ -27,10 +30,8 @@ class ConfirmView(SheetView):
     def post(self, request: Request, id: int) -> Response:
         """Make a finished sheet count. From staff, it also overrules every objection."""
         match = find_match_to_score(self.by, id)
-        seen = self.read(ConfirmSerializer).get("revision")
-        return self.write(
-            match, lambda agreed: confirmations.confirm(id, self.by, revision=seen, set_aside=agreed)
-        )
+        data = self.read(ConfirmSerializer)
+        return self.write(match, lambda agreed: confirmations.confirm(id, self.by, **data, set_aside=agreed))
 
 
 class _Answering(SheetView):

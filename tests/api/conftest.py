@@ -75,6 +75,20 @@ def table(event):
 
 
 @pytest.fixture
+def cup(event, desk):
+    """A first round, with the keys of the two pairs at its first table."""
+
+    def make(confirmed_by, size=4, **stage):
+        cup = event(size, {"rounds": 2, **stage}, players=2)
+        desk.patch(cup.home, {"confirmed_by": confirmed_by})
+        cup.match = cup.type(1, *zip(cup.ids[::2], cup.ids[1::2], strict=True))["matches"][0]
+        cup.a, cup.b, cup.at = cup.key(cup.ids[0]), cup.key(cup.ids[1]), f"matches/{cup.match['id']}/"
+        return cup
+
+    return make
+
+
+@pytest.fixture
 def long_event(desk):
     """For speed, replies are not checked against the schema."""
     desk.checks_schema = False

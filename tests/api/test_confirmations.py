@@ -5,18 +5,6 @@ import pytest
 from tests.api.client import hand_path, holder_of, table_of
 
 
-@pytest.fixture
-def cup(event, desk):
-    def make(confirmed_by, size=4, **stage):
-        cup = event(size, {"rounds": 2, **stage}, players=2)
-        desk.patch(cup.home, {"confirmed_by": confirmed_by})
-        cup.match = cup.type(1, *zip(cup.ids[::2], cup.ids[1::2], strict=True))["matches"][0]
-        cup.a, cup.b, cup.at = cup.key(cup.ids[0]), cup.key(cup.ids[1]), f"matches/{cup.match['id']}/"
-        return cup
-
-    return make
-
-
 def points(cup):
     return [cup.figures()[entry] for entry in cup.ids[:2]]
 

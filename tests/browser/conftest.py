@@ -3,11 +3,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.hall import HALL, Evening
 from tests.processes import require, serving
 
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-# Not localhost, which a browser would trust as it does https. Phones in a hall get no such trust.
-HALL = "hall.test"
 FORBIDDEN = "Content Security Policy"
 LAPTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 375, "height": 740}
@@ -61,3 +60,12 @@ def desk(site, new_page):
 @pytest.fixture
 def phone(new_page):
     return new_page(PHONE)
+
+
+@pytest.fixture
+def phones(site, new_page):
+    def at_one_table(**settings):
+        evening = Evening(site, **settings)
+        return evening, evening.scan(new_page(PHONE), 1), evening.scan(new_page(PHONE), 2)
+
+    return at_one_table

@@ -5,9 +5,11 @@ from urllib.request import Request
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import HALL
 from tests.processes import direct
 from tests.runtime.programs import command, token_from
+
+# Not localhost, which a browser would trust as it does https. Phones in a hall get no such trust.
+HALL = "hall.test"
 
 
 class Evening:
@@ -27,7 +29,8 @@ class Evening:
         ids = [entry["id"] for entry in self.entries]
         tables = list(zip(ids[::2], ids[1::2], strict=True))
         round_ = self.call("POST", f"{self.stage}rounds/", {"number": 1, "publish": True, "tables": tables})
-        self.match = f"matches/{round_['matches'][0]['id']}/"
+        self.matches = [f"matches/{match['id']}/" for match in round_["matches"]]
+        self.match = self.matches[0]
 
     @staticmethod
     def names(number):
@@ -39,7 +42,7 @@ class Evening:
             f"{self.site.url}/api/v1/{path}", json.dumps(body or {}).encode(), headers, method=method
         )
         with direct.open(request) as reply:
-            return json.load(reply)
+            return json.loads(reply.read() or "null")
 
     def sheet(self):
         return self.call("GET", self.match)
@@ -54,15 +57,19 @@ class Evening:
         return f"{self.site.url.replace('127.0.0.1', host)}/pad/#{key}"
 
     def scan(self, page, pair):
-        page.clock.install()
-        page.goto(self.link(self.entries[pair - 1]["key"]))
+        pad = Pad(page).open(self.link(self.entries[pair - 1]["key"]))
         assert page.evaluate("[isSecureContext, typeof crypto.randomUUID]") == [False, "undefined"]
-        return Pad(page).start()
+        return pad.start()
 
 
 class Pad:
     def __init__(self, page):
         self.page = page
+
+    def open(self, link):
+        self.page.clock.install()
+        self.page.goto(link)
+        return self
 
     def start(self):
         return self.tap("Keep score on this phone")
@@ -83,6 +90,17 @@ class Pad:
         for digit in str(points):
             self.tap(digit)
         return self.tap(f"{who} made {points}")
+
+    def send_final(self, we, they):
+        self.page.get_by_text("Send only the final score").click()
+        self.page.get_by_label("Games: We").fill(str(we))
+        self.page.get_by_label("Games: They").fill(str(they))
+        return self.tap("Send").tap("Yes, that is right")
+
+    def offers(self, *names):
+        """These are all the buttons of the sections about a result or a difference."""
+        expect(self.page.locator(":is(#stuck, #dispute, #last) button:visible")).to_have_text(list(names))
+        return self
 
     def shows(self, we, they):
         expect(self.page.locator("#we-figure, #they-figure")).to_have_text([str(we), str(they)])

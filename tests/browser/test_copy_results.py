@@ -1,7 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.conftest import HALL
-from tests.browser.hall import Evening
+from tests.browser.hall import HALL, Evening
 
 
 def test_results_are_copied_over_plain_http_and_can_be_selected_without_scripts(site, phone):

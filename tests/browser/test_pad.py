@@ -3,24 +3,13 @@ import json
 from dataclasses import asdict
 from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from engine.match import Sheet, rubber_for_next_hand, score_match
 from engine.rules import PRESETS, house_rules
 from engine.scoring import Hand, Side, Worth
-from tests.browser.conftest import PHONE
 from tests.browser.hall import Evening, Pad
 from tests.processes import wait_for
-
-
-@pytest.fixture
-def phones(site, new_page):
-    def at_one_table(**settings):
-        evening = Evening(site, **settings)
-        return evening, evening.scan(new_page(PHONE), 1), evening.scan(new_page(PHONE), 2)
-
-    return at_one_table
 
 
 def test_one_scan_serves_the_evening_from_either_side_of_the_table(phones):
@@ -164,20 +153,14 @@ def test_hands_that_the_sheet_will_not_take_wait_for_a_decision(phones):
 def test_a_rejected_score_gives_way_to_the_confirmed_one_and_the_desk_accepts_in_one_step(site, desk, phones):
     evening, a, b = phones(pairs=4, confirmed_by="opponents")
 
-    def send_final(pad, we, they):
-        pad.page.get_by_text("Send only the final score").click()
-        pad.page.get_by_label("Games: We").fill(str(we))
-        pad.page.get_by_label("Games: They").fill(str(they))
-        return pad.tap("Send").tap("Yes, that is right")
-
-    send_final(a, 4, 0).says("It counts when your opponents confirm it.")
+    a.send_final(4, 0).says("It counts when your opponents confirm it.")
     b.says("Is it right?").tap("It is wrong: tell the desk")
     a.says("This sheet is disputed.")
     desk.goto(f"{site.url}/desk/{evening.stage}rounds/1/")
     desk.get_by_role("alert").get_by_role("link", name="Round 1, table 1").click()
     desk.get_by_role("button", name="Take this result back").click()
     desk.get_by_role("button", name="Make the change").click()
-    send_final(b, 4, 2)
+    b.send_final(4, 2)
     a.says("You lost, 2–4.").tap("Yes, confirm it")
     b.says("You are in place 1.")
     rows = evening.call("GET", f"{evening.stage}standings/")["rows"]

@@ -138,7 +138,8 @@ const ON_THE_PAD = {
 /** @type {Record<string, (seat: Seat, button: HTMLElement) => unknown>} */
 const ON_THE_LAST = {
   "#undo-last": takeBack,
-  "#confirm": ({ sheet }) => tell(act("POST", `matches/${sheet.id}/confirm/`, { revision: sheet.revision })),
+  "#confirm": ({ sheet: { id, revision } }) =>
+    tell(act("POST", `matches/${id}/confirm/`, { revision, end_objections: false })),
   "#object": ({ sheet }) => tell(act("POST", `matches/${sheet.id}/dispute/`, { revision: sheet.revision })),
 };
 
