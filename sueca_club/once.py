@@ -24,7 +24,8 @@ from sueca_club.web.visits import has_acted
 
 # The first sending of a double click may never have reached the browser, so the second brings its cookies.
 DOUBLE_CLICK = timedelta(seconds=5)
-WAIT_SECONDS = 60
+# A first sending that has not finished by then may have died with its server.
+LONGEST_WAIT = timedelta(seconds=60)
 # Whole answers hold sessions and one-time links, so they stay out of the database and its backups.
 ANSWER_SECONDS = 600
 TOKEN, PAGE_ID = "csrfmiddlewaretoken", "page_id"
@@ -45,14 +46,13 @@ class ActOnce:
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        if request.method != "POST" or request.path_info.startswith("/api/") or TOKEN not in request.POST:
+        if not _needs_receipt(request):
             return None
         digest, began = _digest_of(request), timezone.now()
-        deadline = time.monotonic() + WAIT_SECONDS
         while receipt := receipts.claim(digest):
             if receipt.location:
                 return _repeat(receipt, request, is_late=began - receipt.sent_at > DOUBLE_CLICK)
-            if time.monotonic() > deadline:
+            if timezone.now() - min(began, receipt.sent_at) > LONGEST_WAIT:
                 messages.error(
                     request, _("This was sent before, and has not finished. Check whether it was done.")
                 )
@@ -60,6 +60,13 @@ class ActOnce:
             time.sleep(0.05)
         request.META["once.claimed"] = digest
         return None
+
+
+def _needs_receipt(request: HttpRequest) -> bool:
+    if request.method != "POST" or request.path_info.startswith("/api/") or TOKEN not in request.POST:
+        return False
+    # Signing out twice does no harm, but taking it for a repeat would leave someone signed in.
+    return getattr(request.resolver_match, "url_name", None) != "logout"
 
 
 def _digest_of(request: HttpRequest) -> str:
@@ -74,7 +81,9 @@ def _digest_of(request: HttpRequest) -> str:
 
 
 def _settle_claim(digest: str, request: HttpRequest, response: HttpResponse) -> None:
-    if not has_acted(response):
+    # The admin turns people away with a plain redirect, to its sign-in page.
+    turned_away = request.path_info.startswith("/admin/") and not request.user.is_staff
+    if turned_away or not has_acted(response):
         receipts.release(digest)
         return
     caching.put(
