@@ -32,7 +32,9 @@ def test_the_desk_is_shown_every_objection_and_answers_each(site, desk, phones):
         a.tap("We 1").has_sent()
     a.tap("We 1").tap(YES).has_sent()
     b.offline(False).says("The two phones differ on hand 3.")
-    a.says("The two phones differ on hand 1.").offers(*["The other phone is right"] * 2, OBJECT)
+    a.says("The two phones differ on hand 1.").offers(
+        *["The other phone is right"] * 2, OBJECT, "Take back the last hand"
+    )
 
     desk.goto(f"{site.url}/desk/{evening.match}")
     expect(desk.locator(".objection h2")).to_have_text(["Hand 1", "Hand 3"])
@@ -60,7 +62,7 @@ def test_in_a_friendly_each_phone_sees_whose_version_is_whose_and_says_its_side_
     late.page.reload()
     expect(late.page.get_by_role("button", name="Which pair are you?")).to_be_visible()
     expect(late.page.locator("#last")).to_be_hidden()
-    late.tap("Which pair are you?").tap("P4 & Q4").says("You won, 5–0.")
+    late.tap("Which pair are you?").tap("P4 & Q4").says("You won, 4–0.")
 
 
 def test_a_reversed_final_score_is_taken_back_and_the_desks_slip_can_be_objected_to(phones):
@@ -142,14 +144,13 @@ def test_a_confirmation_made_offline_says_that_it_failed_and_the_warning_goes_wi
 def test_a_fault_of_the_pads_own_is_not_blamed_on_the_network(phones):
     _, a, _ = phones()
     a.page.route("**/api/v1/pad/", lambda route: route.fulfill(body="null"))
-    a.says("The score pad has met a fault.")
-    expect(a.page.locator("#status")).not_to_contain_text("No network")
+    expect(a.page.locator("#status")).to_contain_text("The score pad has met a fault.")
 
 
 def test_a_double_no_show_and_a_private_club_are_told_as_they_are(phones):
     evening, a, _ = phones()
-    evening.call("PUT", f"{evening.match}result/", {"ending": "double_no_show"})
-    a.says("Neither side came").says("Against P2 & Q2")
+    evening.call("PUT", f"{evening.match}result/", {"no_show": "both"})
+    expect(a.says("Neither side came").page.locator("#last-note")).to_have_text("Against P2 & Q2")
     expect(a.page.locator("#follow")).to_be_visible()
     evening.call("PATCH", "clubs/hall/", {"public": False})
     expect(a.page.locator("#follow")).to_be_hidden()

@@ -5,7 +5,7 @@ import { agree, outcomeOf, withHand } from "./scoring.js";
 import { clearDraft, draft } from "./screen.js";
 import { standingOf, takeable } from "./seats.js";
 import { save } from "./store.js";
-import { arrival, sync } from "./sync.js";
+import { arrivedAt, sync } from "./sync.js";
 import { DOUBLE_TAP_MS } from "./taps.js";
 import { agreesToEnd, ask, say, tellHand, tellSlip } from "./words.js";
 
@@ -36,22 +36,27 @@ export function noteBegun(seat) {
  */
 async function numberFor(seat, hands, hand) {
   const { id: match, rules } = seat.sheet;
-  // Those that arrived while this one was being keyed in, or else the last.
-  const overtaken = hands.slice(draft.begun?.hands ?? hands.length);
-  const others = (overtaken.length ? overtaken : hands.slice(-1)).filter(
-    ({ id }) => id && !ownHands(match).includes(id),
-  );
-  const alike = others.find((one) => agree(hand, one, rules));
-  const theirs = alike ?? others[0];
-  const justArrived = arrival.match === match && Date.now() - arrival.at < SAME_HAND_MS;
-  if (!theirs || !(alike || overtaken.length || justArrived)) return hands.length + 1;
+  const begun = Math.min(draft.begun?.hands ?? hands.length, hands.length);
+  /** @type {(some: Hand[]) => Hand[]} */
+  const fromOthers = (some) => some.filter(({ id }) => id && !ownHands(match).includes(id));
+  // It may be one that arrived while it was being keyed in, or the last before those.
+  const overtaken = fromOthers(hands.slice(begun));
+  const before = fromOthers(hands.slice(0, begun).slice(-1));
+  const justArrived = Date.now() - arrivedAt(match) < SAME_HAND_MS;
+  const alike = [...overtaken, ...before].find((one) => agree(hand, one, rules));
 
-  const number = hands.indexOf(theirs) + 1;
-  const isSurelySame = alike && (overtaken.length || (justArrived && arrival.at > contact.backAt));
-  const question = say("sameOrNext", { number, hand: tellHand(theirs, seat) });
-  const answer = isSurelySame ? 0 : await ask(question, [say("sameHand"), say("nextHand")]);
-  if (isSurelySame) draft.notice = say("alreadyIn");
-  return [number, hands.length + 1][answer] ?? null;
+  const arrivedInView = justArrived && arrivedAt(match) > contact.backAt && !overtaken.length;
+  if (alike && (overtaken.includes(alike) || arrivedInView)) {
+    draft.notice = say("alreadyIn");
+    return hands.indexOf(alike) + 1;
+  }
+  for (const theirs of new Set([...(alike ? [alike] : []), ...overtaken, ...(justArrived ? before : [])])) {
+    const number = hands.indexOf(theirs) + 1;
+    const question = say("sameOrNext", { number, hand: tellHand(theirs, seat) });
+    const answer = await ask(question, [say("sameHand"), say("nextHand")]);
+    if (answer < 1) return answer === 0 ? number : null;
+  }
+  return hands.length + 1;
 }
 
 /**

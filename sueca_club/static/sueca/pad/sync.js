@@ -3,6 +3,7 @@
 import { amend, editOutbox, isSame, noteOwn, outbox, remove, waitingFor } from "./outbox.js";
 import { reconcile } from "./reconcile.js";
 import { handsOn, link, request, saveView, seatsIn, Unreachable, view } from "./server.js";
+import { load, save } from "./store.js";
 import { say } from "./words.js";
 
 /**
@@ -16,18 +17,22 @@ const HIDDEN_POLL_MS = 30_000;
 let etag = "";
 /** The server lengthens it in a large event. */
 let pollMs = 3_000;
-/** When a hand last arrived from another phone or the desk. */
-export const arrival = { match: 0, at: 0 };
+
+/** When this phone last found a new hand on a match's sheet. Saved, so that a reload does not forget it. */
+export const arrivedAt = (/** @type {number} */ match) => load(`arrival ${match}`, 0);
+
+/** @param {Sheet} [sheet] As the server has just given it. */
+function noteArrival(sheet) {
+  const before = seatsIn(view()).find((seat) => seat.sheet.id === sheet?.id)?.sheet;
+  /** @type {(sheet: Sheet) => number} */
+  const newest = (sheet) => Math.max(0, ...handsOn(sheet).map(({ id }) => id ?? 0));
+  if (sheet && before && newest(sheet) > newest(before)) save(`arrival ${sheet.id}`, Date.now());
+}
 
 async function poll() {
   const { reply, data } = await request("GET", "pad/", undefined, etag ? { "If-None-Match": etag } : {});
   if (reply.status !== 200) return;
-  const [before, now] = [view()?.next?.sheet, data.next?.sheet];
-  /** @type {(sheet: Sheet) => number} */
-  const newest = (sheet) => Math.max(0, ...handsOn(sheet).map(({ id }) => id ?? 0));
-  if (now && before?.id === now.id && before && newest(now) > newest(before)) {
-    Object.assign(arrival, { match: now.id, at: Date.now() });
-  }
+  noteArrival(data.next?.sheet);
   etag = reply.headers.get("ETag") ?? "";
   pollMs = 1000 * Number(reply.headers.get("Poll-Interval")) || pollMs;
   saveView(data);
@@ -35,6 +40,7 @@ async function poll() {
 
 /** @type {(sheet: Sheet, addedId?: number) => void} */
 function remember(sheet, addedId) {
+  noteArrival(sheet);
   const known = view();
   for (const seat of seatsIn(known).filter((one) => one.sheet.id === sheet.id)) {
     seat.sheet = sheet;
