@@ -42,12 +42,20 @@ def plain_route(route):
     return "/" + re.sub(r"<\w+:(\w+)>", r"{\1}", route)
 
 
+def _global_names(source):
+    """The names that a function reads and does not bind itself."""
+    nodes = list(ast.walk(ast.parse(source)))
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    arguments = {node.arg for node in nodes if isinstance(node, ast.arg)}
+    assigned = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+    return {name.id for name in names} - arguments - assigned
+
+
 def _source_of(function, seen):
-    """With that of the functions of its own module that it names."""
+    """A function's source, with that of the functions of its own module that it names."""
     seen.add(function)
     source = dedent(inspect.getsource(function))
-    local = {*function.__code__.co_varnames, *function.__code__.co_cellvars}
-    for name in {node.id for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name)} - local:
+    for name in _global_names(source):
         other = inspect.unwrap(function.__globals__.get(name))
         if inspect.isfunction(other) and other.__module__ == function.__module__ and other not in seen:
             source += _source_of(other, seen)
@@ -55,6 +63,7 @@ def _source_of(function, seen):
 
 
 def _actions_in(source):
+    """The values of `do` that a view asks about. `visit.form` with none named asks about "save"."""
     for call in ast.walk(ast.parse(source)):
         method = getattr(getattr(call, "func", None), "attr", None)
         if method in ("form", "asked", "pressed", "of"):

@@ -203,8 +203,11 @@ SLIP = {"games1a": 4, "games1b": 1}
 SURE, DAY = {"sure": "on"}, {"date": "2031-05-06"}
 PENALTY = {"entry": entered(1), "amount": -1, "reason": "Late"}
 LIST = {"text": "Ana / Rui\nInês / Vasco"}
-RESULTS = {"text": "Round,Entry A,Entry B,Games A,Games B\n1,P1 & Q1,P2 & Q2,4,1\n1,P3 & Q3,P4 & Q4,4,2"}
-ADDED, READ = "2 entries would be added", "would be"
+RESULTS = {
+    "played_on": "2024-05-06",
+    "text": "Round,Team A,Team B,Score A,Score B\n1,P1 & Q1,P2 & Q2,4,1\n1,P3 & Q3,P4 & Q4,4,2",
+}
+ADDED, READ = "2 entries would be added", "2 lines would be imported"
 
 penalty = Case("desk/standings.html 3", STANDINGS, "Adjust", "adjust", PENALTY, given=between_rounds)
 entry_list = Case("desk/import_entries.html 3", f"{ENTRIES}import/", "Preview", "preview", LIST, shows=ADDED)
@@ -241,7 +244,7 @@ CASES = [
     Case("account/join.html 1", "/join/{key}/", "Make my account", "save", ACCOUNT, given=invited, by=None),
     Case("account/login.html 1", "/login/", "Sign in", None, {"username": "site", "password": PASSWORD},
          given=with_password, by=None),
-    Case("account/new_password.html 1", "/new-password/{account}/{key}/", "", "save", NEW_PASSWORD,
+    Case("account/new_password.html 1", "/new-password/{account}/{key}/", "Change it", "save", NEW_PASSWORD,
          given=forgotten, by=None),
     Case("public/sign_up.html 1", "/tournaments/{pk}/sign-up/", "Send", "save", PAIR,
          given=open_to_sign_ups, by=None),
@@ -266,13 +269,14 @@ CASES = [
     Case("desk/staff.html 4", STAFF, "Add", "add", {"staff-username": "nova", "staff-password": PASSWORD}),
 
     Case("desk/players.html 1", f"{C}players/", "Add", "save", {"name": "Ana"}),
-    Case("desk/player.html 1", PLAYER, "", "save", {"name": "Ana"}),
-    Case("desk/player.html 2", PLAYER, "", "merge", {"duplicate": lambda ids: ids["duplicate"], **SURE},
-         given=two_records),
+    Case("desk/player.html 1", PLAYER, "Save", "save", {"name": "Ana"}),
+    Case("desk/player.html 2", PLAYER, "Merge them", "merge",
+         {"merge-duplicate": lambda ids: ids["duplicate"], "merge-sure": "on"}, given=two_records),
     Case("desk/anonymise.html 1", f"{PLAYER}anonymise/", "Anonymise", "save", SURE),
     Case("desk/partnerships.html 1", f"{C}partnerships/", "Add", "save", PAIR),
-    Case("desk/friendlies.html 1", f"{C}friendlies/", "", "save", {**PAIR, "player3": "Bia", "player4": "Gil"}),
-    Case("desk/season.html 1", f"{C}new-season/", "", "save", {"name": "Winter"}),
+    Case("desk/friendlies.html 1", f"{C}friendlies/", "Start", "save",
+         {**PAIR, "player3": "Bia", "player4": "Gil"}),
+    Case("desk/season.html 1", f"{C}new-season/", "Save", "save", {"name": "Winter"}),
     Case("desk/season.html 1", "/desk/seasons/{pk}/", "Save", "save", {"name": "Winter"}),
 
     Case("desk/new_tournament.html 1", f"{C}new-tournament/", "Make the tournament", "save", {"name": "Cup"}),
@@ -282,13 +286,14 @@ CASES = [
     finishing_early,
     Case("desk/finish_early.html 1", finishing_early, "Finish it", None),
     Case("desk/settings.html 3", f"{T}settings/", "bin", None, to=f"{T}bin/"),
-    Case("desk/stage_settings.html 1", f"{T}new-stage/", "Save"),
+    Case("desk/stage_settings.html 1", f"{T}new-stage/", "Save", given=cup(rounds=3)),
     Case("desk/stage_settings.html 1", f"{S}settings/", "Save", "save", {"rounds": 2}),
     Case("desk/stage_settings.html 2", f"{S}settings/", "Remove", "remove", given=last_stage),
     Case("desk/prizes.html 1", f"{T}prizes/", "Save", "save", {"place1": "A ham"}),
     Case("desk/hall.html 1", f"{T}hall/", "Print", None, to=f"{T}print/cards/"),
     Case("desk/hall.html 2", f"{T}hall/", "Save", "save", {"confirmed_by": "desk"}),
-    Case("desk/connect.html 1", f"{T}connect/", "Show the code", "wifi", {"network": "Sala 2"}, shows="Sala 2"),
+    Case("desk/connect.html 1", f"{T}connect/", "Show the code", "wifi", {"network": "Sala 2"},
+         shows="Sala 2"),
     Case("desk/connect.html 2", f"{T}connect/", "Save", "save", {"address": "http://127.0.0.1:8000"}),
 
     Case("desk/entries.html 1", ENTRIES, "Enter", "save", PAIR),
@@ -328,7 +333,8 @@ CASES = [
     Case("desk/parts/waiting.html 1", DOOR, "Admit", None, to=f"{E}admit/", given=room_for_one_waiting),
 
     Case(f"{STEP} 1", STANDINGS, "Reopen", None, to=f"{T}reopen/", given=finished),
-    Case(f"{STEP} 2", R, "Start the next round", to=f"{S}draw/", given=cup(tables=2, won=True, format="knockout")),
+    Case(f"{STEP} 2", R, "Start the next round", to=f"{S}draw/",
+         given=cup(tables=2, won=True, format="knockout")),
     Case(f"{STEP} 3", ENTRIES, "Draw round 1", to=f"{S}draw/", given=cup(rounds=3)),
     Case(f"{STEP} 4", ENTRIES, "Cancel", None, to=f"{R}take-back/", given=timed),
     Case(f"{STEP} 5", R, "Publish", None, to=f"{R}publish/", given=draft),
@@ -341,7 +347,7 @@ CASES = [
          {"at": lambda ids: f"{timezone.now() + timedelta(days=2):%Y-%m-%dT%H:%M}"}, given=cup(rounds=3)),
     Case("desk/by_numbers.html 1", f"{S}type/{{round_number}}/", "Save", "save", {"tables": "1 2\n3 4"},
          given=cup(rounds=3)),
-    Case("desk/by_numbers.html 1", f"{S}groups/", "", "save", {"group1": "1 2", "group2": "3 4"},
+    Case("desk/by_numbers.html 1", f"{S}groups/", "Save", "save", {"group1": "1 2", "group2": "3 4"},
          given=cup(format="round_robin", groups=2)),
     Case("desk/round.html 1", R, "Date every round", "calendar", given=league(evenings=3)),
     Case("desk/round.html 2", R, "Swap them", "swap", {"one": entered(1), "other": entered(3)}, given=draft),
@@ -363,7 +369,7 @@ CASES = [
     Case("desk/match.html 4", M, "did not come", "ending", given=playing),
     Case("desk/match.html 5", M, "Take this result back", "ending", given=walkover),
     Case("desk/match.html 6", M, "Move the match", "day", DAY),
-    Case("desk/hand.html 1", f"{M}hands/{{hand}}/", "", "hand", {"a": 80, "b": 40}),
+    Case("desk/hand.html 1", f"{M}hands/{{hand}}/", "Correct the hand", "hand", {"a": 80, "b": 40}),
     Case("desk/hand.html 2", f"{M}hands/{{hand}}/", "Strike", "strike"),
 
     Case("desk/standings.html 1", STANDINGS, "Strike out", None, to="/desk/play-offs/{pk}/strike/"),
