@@ -36,8 +36,10 @@ class Evening:
     def names(number):
         return [{"name": f"P{number}"}, {"name": f"Q{number}"}]
 
-    def call(self, method, path, body=None):
-        headers = {"Authorization": f"Token {self.token}", "Content-Type": "application/json"}
+    def call(self, method, path, body=None, key=None):
+        """As the organiser, or as the pair whose key is given."""
+        caller = f"Entry {key}" if key else f"Token {self.token}"
+        headers = {"Authorization": caller, "Content-Type": "application/json"}
         request = Request(
             f"{self.site.url}/api/v1/{path}", json.dumps(body or {}).encode(), headers, method=method
         )

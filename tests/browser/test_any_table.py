@@ -349,4 +349,3 @@ def test_no_phone_changes_the_desks_word_and_no_objection_is_lost_or_hand_double
             phone.sit_down(evening.link(entry["key"]))
         Table(evening, phones, Random(f"{confirmed_by} {number}"), seen).play()
     assert set(+seen) == {"undo", "decision", "objection", "answer", "step after a ruling"}
-    print(seen)

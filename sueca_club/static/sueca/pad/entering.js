@@ -27,7 +27,7 @@ export function noteContact() {
 
 /** @param {Seat} seat */
 export function noteBegun(seat) {
-  draft.begun ??= { match: seat.sheet.id, hands: standingOf(seat).hands.length };
+  draft.begun ??= { match: seat.sheet.id, ids: standingOf(seat).hands.map(({ id }) => id) };
 }
 
 /**
@@ -36,12 +36,11 @@ export function noteBegun(seat) {
  */
 async function numberFor(seat, hands, hand) {
   const { id: match, rules } = seat.sheet;
-  const begun = Math.min(draft.begun?.hands ?? hands.length, hands.length);
-  /** @type {(some: Hand[]) => Hand[]} */
-  const fromOthers = (some) => some.filter(({ id }) => id && !ownHands(match).includes(id));
+  const seen = draft.begun?.ids ?? hands.map(({ id }) => id);
+  const fromOthers = hands.filter(({ id }) => id && !ownHands(match).includes(id));
   // It may be one that arrived while it was being keyed in, or the last before those.
-  const overtaken = fromOthers(hands.slice(begun));
-  const before = fromOthers(hands.slice(0, begun).slice(-1));
+  const overtaken = fromOthers.filter(({ id }) => !seen.includes(id));
+  const before = fromOthers.filter(({ id }) => id === seen[seen.length - 1]);
   const justArrived = Date.now() - arrivedAt(match) < SAME_HAND_MS;
   const alike = [...overtaken, ...before].find((one) => agree(hand, one, rules));
 

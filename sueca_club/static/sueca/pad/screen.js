@@ -15,14 +15,14 @@ import { ours, say, tellHand, tellSlip } from "./words.js";
 /** @typedef {import("./server.js").Seat} Seat */
 
 /**
- * What is being keyed in, and a word about the last tap. `begun` is the match and its number of hands at the
+ * What is being keyed in, and a word about the last tap. `begun` is the match and the ids of its hands at the
  * first digit or card.
  */
 export const draft = {
   digits: "",
   counts: [0, 0, 0, 0, 0],
   notice: "",
-  begun: /** @type {{match: number, hands: number} | null} */ (null),
+  begun: /** @type {{match: number, ids: (number | undefined)[]} | null} */ (null),
 };
 
 export const clearDraft = () =>
