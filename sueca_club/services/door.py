@@ -5,13 +5,13 @@ from typing import Any, TypedDict, Unpack
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from sueca_club.access import Actor, find
-from sueca_club.models import Action, Entry, Listing, Role, Tournament
+from sueca_club.access import Actor
+from sueca_club.models import Action, Entry, Listing, Tournament
 from sueca_club.queries.door import not_checked_in
 from sueca_club.queries.entries import entry_with
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.entries import change_entry, set_listing
-from sueca_club.services.locks import lock, lock_tournament_of
+from sueca_club.services.locks import lock, lock_even_if_finished
 from sueca_club.services.log import one_action, record, record_change
 from sueca_club.services.players import PlayerRef, resolve
 from sueca_club.wording.door import already_entered
@@ -30,8 +30,7 @@ class Notes(TypedDict, total=False):
 @transaction.atomic
 def take_note(entry_id: int, by: Actor, **notes: Unpack[Notes]) -> Entry:
     """Also once the tournament is finished, because fees are often paid late."""
-    lock_tournament_of(Entry, entry_id)
-    entry = find(Entry, by, Role.ORGANISER, pk=entry_id)
+    entry = lock_even_if_finished(Entry, entry_id, by)
     before, phone = _logged(entry), entry.phone
     if "reserve" in notes:
         _name_reserve(entry, notes["reserve"], by)

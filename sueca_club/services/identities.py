@@ -28,6 +28,7 @@ from sueca_club.queries.careers import partnerships_with
 from sueca_club.queries.mentions import mentions_of, names_of, replace_names, typed_columns, typed_in_log
 from sueca_club.refusals import Conflict, Invalid
 from sueca_club.services.clubs import touch_club
+from sueca_club.services.locks import find_to_change
 from sueca_club.services.log import record
 from sueca_club.services.players import partnership_of
 from sueca_club.services.ratings import ask_for_rebuild
@@ -57,7 +58,7 @@ def _lines_listing(player: Player) -> list[LogEntry]:
 @transaction.atomic
 def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
     """The duplicate's results become this player's, and its record goes. It cannot be undone."""
-    player = find(Player, by, Role.ORGANISER, pk=player_id)
+    player = find_to_change(Player, player_id, by)
     # This also takes the lock of every tournament, so no draw seats the duplicate meanwhile.
     touch_club(player.club_id)
     duplicate = player.club.players.exclude(pk=player.pk).filter(pk=duplicate_id).first()

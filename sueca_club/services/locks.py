@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.models import BigIntegerField, F, Model
 from django.utils.translation import gettext as _
 
-from sueca_club.access import Actor, find, find_match_to_score
+from sueca_club.access import Actor, club_of, find, find_match_to_score
 from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, SignUp, Stage, Tournament
 from sueca_club.models.prepared import Prepared
 from sueca_club.refusals import Conflict
@@ -43,7 +43,24 @@ def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
     """A record of an unfinished tournament, read after the lock was won, for someone who may change it."""
     tournament = lock_tournament_of(model, pk)
     record = find(model, by, role, pk=pk)
-    if refusal := why_closed(tournament):
+    if refusal := _why_binned(club_of(record)) or why_closed(tournament):
+        raise refusal
+    return record
+
+
+def lock_even_if_finished(model: type[M], pk: int, by: Actor) -> M:
+    """As `lock`, for the few changes that a finished tournament takes. One in the bin takes none."""
+    tournament = lock_tournament_of(model, pk)
+    record = find_to_change(model, pk, by)
+    if tournament and (refusal := _why_binned(tournament)):
+        raise refusal
+    return record
+
+
+def find_to_change(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
+    """A record of a club that is not in the bin, for someone who may change it. It takes no lock."""
+    record = find(model, by, role, pk=pk)
+    if refusal := _why_binned(club_of(record)):
         raise refusal
     return record
 
@@ -51,7 +68,10 @@ def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
 def lock_match(match_id: int, by: Actor) -> Match:
     if connection.features.has_select_for_update and lock_tournament_of(Match, match_id) is None:
         Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
-    return find_match_to_score(by, match_id)
+    match = find_match_to_score(by, match_id)
+    if refusal := _why_binned(match.club):
+        raise refusal
+    return match
 
 
 def lock_club(club_id: int, by: Actor, role: Role) -> Club:
@@ -60,12 +80,20 @@ def lock_club(club_id: int, by: Actor, role: Role) -> Club:
 
 
 def why_closed(tournament: Tournament | None) -> Conflict | None:
-    """Why a tournament takes no changes."""
+    """Why a tournament takes no changes. The locks also ask about its club, which they have already read."""
     if tournament and tournament.binned_at:
-        return Conflict("tournament_binned", _("This tournament is in the bin. Restore it to make a change."))
+        return _why_binned(tournament)
     if tournament and tournament.finished:
         return Conflict("tournament_finished", _("This tournament is finished. Reopen it to make a change."))
     return None
+
+
+def _why_binned(record: Club | Tournament) -> Conflict | None:
+    if record.binned_at is None:
+        return None
+    if isinstance(record, Club):
+        return Conflict("club_binned", _("This club is in the bin. Restore it to make a change."))
+    return Conflict("tournament_binned", _("This tournament is in the bin. Restore it to make a change."))
 
 
 def touch(tournament_id: int) -> None:

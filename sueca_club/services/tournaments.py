@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from sueca_club.access import Actor, find
 from sueca_club.models import Action, Club, Match, Role, Round, Tournament
 from sueca_club.refusals import Conflict, Invalid
-from sueca_club.services.locks import lock, lock_tournament_of, touch
+from sueca_club.services.locks import find_to_change, lock, lock_even_if_finished, touch
 from sueca_club.services.log import record, record_change
 from sueca_club.services.prizes import copy_prizes
 from sueca_club.services.stages import StageSettings, append_stage, settings_of
@@ -43,7 +43,7 @@ def create_tournament(
     date: date | None = None,
     **settings: Unpack[Settings],
 ) -> Tournament:
-    club = find(Club, by, Role.ORGANISER, pk=club_id)
+    club = find_to_change(Club, club_id, by)
     if not stages:
         raise Invalid("stage_needed", _("A tournament needs at least one stage."), "stages")
     tournament = club.tournaments.create(
@@ -87,8 +87,7 @@ def change_tournament(tournament_id: int, by: Actor, **changes: Unpack[Changes])
 @transaction.atomic
 def set_finished(tournament_id: int, by: Actor, finished: bool) -> Tournament:
     """Finishing locks the tournament against every change but reopening."""
-    lock_tournament_of(Tournament, tournament_id)
-    tournament = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
+    tournament = lock_even_if_finished(Tournament, tournament_id, by)
     if tournament.finished == finished:
         return tournament
     if finished:

@@ -250,3 +250,67 @@ def test_deleting_every_club_leaves_only_accounts_and_the_site(db):
         site_owner.delete(f"clubs/{slug}/")
     site_owner.delete("bin/")
     assert {name for name, rows in zips.every_row().items() if rows} == {"site", "user", "apitoken"}
+
+
+def changes_to(cup):
+    """One request for each way into the services that change a tournament."""
+    match, entry = cup.matches()[0], cup.ids[0]
+    return [
+        ("post", f"matches/{match['id']}/hands/", {"key": "late", "number": 2, "points_a": 70}),
+        ("put", f"matches/{match['id']}/result/", {"games": [[4, 0]]}),
+        ("post", f"log/{cup.log('hand_added')[0]['id']}/undo/", None),
+        ("post", f"{cup.home}entries/", {"name": "Late"}),
+        ("put", f"entries/{entry}/status/", {"status": "withdrawn"}),
+        ("patch", f"entries/{entry}/door/", {"paid": True}),
+        ("patch", cup.path, {"rounds": 2}),
+        ("patch", cup.home, {"name": "Renamed"}),
+        ("post", f"{cup.home}finish/", None),
+    ]
+
+
+@pytest.fixture
+def begun(event, desk):
+    cup = event(2, players=2)
+    desk.hand(cup.draw(1)["matches"][0], 1, 70)
+    return cup
+
+
+@pytest.mark.parametrize("binned", ["tournament", "club"])
+def test_not_even_an_owner_changes_a_tournament_in_the_bin_or_in_a_binned_club(begun, owner, binned):
+    changes, path = changes_to(begun), begun.home if binned == "tournament" else "clubs/cafe/"
+    owner.delete(path)
+    before = zips.every_row("apitoken")
+    assert {owner.expect(409, *change)["code"] for change in changes} == {f"{binned}_binned"}
+    assert zips.every_row("apitoken") == before
+    owner.post(f"{path}restore/", status=200)
+    owner.expect(201, *changes[0])
+
+
+def test_a_finished_tournament_in_the_bin_is_not_reopened_and_takes_no_late_fee(trial, desk):
+    door = f"entries/{trial.ids[0]}/door/"
+    desk.post(f"{trial.home}finish/", status=200)
+    desk.delete(trial.home)
+    assert desk.post(f"{trial.home}reopen/", status=409)["code"] == "tournament_binned"
+    assert desk.patch(door, {"paid": True}, 409)["code"] == "tournament_binned"
+    desk.post(f"{trial.home}restore/", status=200)
+    assert desk.patch(door, {"paid": True})["paid"] is True
+
+
+def test_a_binned_club_takes_no_new_tournament_friendly_score_or_merge(trial, owner):
+    sides = {f"players_{side}": [{"name": f"{side}{n}"} for n in (1, 2)] for side in "ab"}
+    friendly = owner.post("clubs/cafe/friendlies/", sides)
+    ids = {one["name"]: one["id"] for one in owner.all("clubs/cafe/players/")}
+    owner.delete("clubs/cafe/")
+    refusals = [
+        owner.post(TOURNAMENTS, {"name": "New", "stages": [{}]}, 409),
+        owner.post(f"{trial.home}copy/", status=409),
+        owner.hand(friendly, 1, 70, 409),
+        owner.post(f"players/{ids['Ana 1']}/merge/", {"duplicate": ids["a1"]}, 409),
+    ]
+    assert {refusal["code"] for refusal in refusals} == {"club_binned"}
+
+
+def test_a_name_can_be_taken_out_of_a_binned_club(trial, owner):
+    player = trial.entries[trial.ids[0]]["players"][0]["id"]
+    owner.delete("clubs/cafe/")
+    assert owner.post(f"players/{player}/anonymise/", status=200)["name"] == f"Anonymous {player}"
