@@ -1,4 +1,7 @@
-"""Turns each match's dispute, and those that waited behind it in the log, into rows."""
+"""Turns each match's dispute, and those that waited behind it in the log, into rows.
+
+It also notes which hands and results are the desk's word, which the log alone used to know.
+"""
 
 from collections import defaultdict
 from typing import Any
@@ -59,7 +62,22 @@ def note_sources(apps: Apps, schema_editor: Any) -> None:
             hands.filter(pk__in=ids[source][start : start + CHUNK]).update(source=source)
 
 
+def sign_overruled(apps: Apps, schema_editor: Any) -> None:
+    """A result that counts because the desk overruled its last objection becomes the desk's word."""
+    matches = apps.get_model("sueca_club", "Match").objects
+    unsigned = matches.filter(counts=True, disputed=False, sent_by=None)
+    ended = unsigned.filter(log__action="dispute_ended", log__by_user__isnull=False)
+    for match in ended.distinct():
+        last = match.log.exclude(action="match_moved").latest("pk")
+        if last.action == "dispute_ended":
+            matches.filter(pk=match.pk).update(sent_by=last.by_user_id)
+
+
 class Migration(migrations.Migration):
     # Apart from the changes of schema around it, which PostgreSQL refuses in one transaction with new rows.
     dependencies = [("sueca_club", "0002_objections_undo_and_bin")]
-    operations = [migrations.RunPython(make_objections), migrations.RunPython(note_sources)]
+    operations = [
+        migrations.RunPython(make_objections),
+        migrations.RunPython(note_sources),
+        migrations.RunPython(sign_overruled),
+    ]
