@@ -90,6 +90,9 @@ def _fixed_hands_at_time(slip: Slip, rules: Rules) -> RubberScore:
         try:
             [rubber] = score_slip(slip, replace(rules, match_length=hands))
         except RuleError as error:
+            # The length fits, so the refusals of other lengths would only mislead.
+            if error.code is Code.WINNER_NEEDED:
+                raise
             refusals.append(error)
         else:
             return RubberScore(games=rubber.games)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.errors import Code
-from engine.match import Ending, Result, Sheet, rubber_for_next_hand, score_match
+from engine.match import Ending, Result, Sheet, rubber_for_next_hand, same_outcome, score_match
 from engine.rules import PRESETS, Rules
 from engine.scoring import Hand, Side
 from engine.slips import Slip
@@ -165,3 +165,19 @@ def test_a_last_rubber_with_no_hands_left_has_not_begun():
     score = score_match(sheet(OPEN, ()), MOCAS)
     assert score.reopened == ()
     assert rubber_for_next_hand(score, MOCAS) == 1
+
+
+@pytest.mark.parametrize(
+    ("slip", "same"),
+    [
+        (Slip(((4, 0),)), True),
+        (Slip(((4, 0),), (190, 50)), True),
+        (Slip(((4, 0),), (191, 49)), False),
+        (Slip(((4, 1),)), False),
+        (Slip(((0, 4),)), False),
+    ],
+)
+def test_a_slip_agrees_with_the_hands_on_all_that_it_gives(slip, same):
+    played = score_match(sheet(WON), CLASSIC).result
+    typed = score_match(Sheet(ending=Ending.TYPED, slip=slip), CLASSIC).result
+    assert same_outcome(played, typed) is same_outcome(typed, played) is same

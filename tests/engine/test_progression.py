@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -6,6 +7,7 @@ from engine.errors import Code
 from engine.formats import FORMATS
 from engine.formats.base import Options
 from engine.history import Competitor, Status
+from engine.prizes import takers
 from engine.progression import Qualifiers, Step, check_steps, field_sizes, final_order, qualify
 from engine.rules import PRESETS
 from engine.standings import Row
@@ -132,3 +134,24 @@ def test_a_swiss_of_96_feeds_three_parallel_knockouts():
         tier = places[start : start + 32]
         assert set(entries(tier)) == set(entries(swiss.rows[start : start + 32]))
         assert Counter(one.place - start for one in tier) == {1: 1, 2: 1, 3: 2, 5: 4, 9: 8, 17: 16}
+
+
+def never_played(table, entry):
+    return [replace(row, never_played=row.entry == entry) for row in table]
+
+
+def test_the_disqualified_and_those_who_never_played_come_last_and_take_no_prize():
+    table = never_played(rows({1: 1, 2: 2, 3: 3, 4: 4}, disqualified=1, withdrawn=2), 2)
+    places = final_order([step("swiss")], {1: table})
+    assert [(one.entry, one.earns) for one in places] == [(3, True), (4, True), (2, False), (1, False)]
+    assert [takers(places, place) for place in (1, 2, 3, 4)] == [[3], [4], [], []]
+
+
+def test_a_qualifier_that_left_before_the_finals_keeps_the_place_that_it_earned():
+    finals = never_played(rows({2: 1, 1: 2}, withdrawn=1), 1)
+    places = final_order([step("swiss"), step("knockout", 1, 1, 2)], {1: rows(SIX), 2: finals})
+    assert [(one.entry, one.place, one.earns) for one in places[:3]] == [
+        (2, 1, True),
+        (1, 2, True),
+        (3, 3, True),
+    ]

@@ -42,3 +42,14 @@ def test_a_league_of_mocas_breaks_ties_on_rubbers():
         "rubbers_won",
         "rubbers_lost",
     )
+
+
+def test_a_number_of_rounds_reaches_only_the_formats_that_take_one():
+    usual, asked = (
+        {one.name: one.rounds for one in recipes(24, 1, PRESETS["classic"], rounds)} for rounds in (None, 2)
+    )
+    assert {name: rounds for name, rounds in asked.items() if rounds != usual[name]} == {
+        "swiss": 2,
+        "rotation": 2,
+        "swiss_and_tiers": 2 + 3,
+    }

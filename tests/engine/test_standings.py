@@ -8,7 +8,7 @@ from engine.history import Adjustment, Bye, ByeKind, PlayOff, Status
 from engine.outcomes import TablePoints, Verdict
 from engine.rules import PRESETS
 from engine.scoring import Side
-from engine.standings import CARD_POINTS_RANK_BY, Ranking, Standings
+from engine.standings import CARD_POINTS_RANK_BY, DISQUALIFICATION, NEVER_PLAYED, Ranking, Standings
 from tests.engine.refusals import refused
 from tests.engine.stages import NOBODY_CAME, history_of, on_points, walkover, with_status, won
 
@@ -213,3 +213,28 @@ def test_a_bad_list_of_measures_is_refused(rank_by, code):
 def test_table_points_that_make_no_sense_are_refused(points, code):
     with refused(code):
         TablePoints(**points)
+
+
+def test_whoever_left_without_playing_is_below_all_who_played_and_above_the_disqualified():
+    history = history_of(5, [(1, 2, won(4, 0)), (3, 4, won(4, 0))], adjustments=(Adjustment(2, -1, "Late"),))
+    for entry, status in ((2, Status.WITHDRAWN), (3, Status.DISQUALIFIED), (5, Status.WITHDRAWN)):
+        history = with_status(history, entry, status)
+    standings = table(history, "points")
+    assert order(standings)[2:] == [(2, 3, NEVER_PLAYED), (5, 4, DISQUALIFICATION), (3, 5, None)]
+    assert [row.entry for row in standings.rows if row.never_played] == [5]
+
+
+def test_a_walkover_won_counts_as_having_played_and_one_conceded_does_not():
+    history = history_of(3, [(1, 2, walkover(Side.A))])
+    for entry in (1, 2):
+        history = with_status(history, entry, Status.WITHDRAWN)
+    assert [row.entry for row in table(history, "points").rows if row.never_played] == [2]
+
+
+@pytest.mark.parametrize(("status", "place"), [(Status.WITHDRAWN, 1), (Status.DISQUALIFIED, 4)])
+def test_leaving_after_the_stage_marks_the_row_and_changes_no_figure(status, place):
+    history = four()
+    first, *others = history.competitors
+    left = table(replace(history, competitors=(replace(first, later_status=status), *others)), "games_won")
+    assert [(row.status, row.place) for row in left.rows if row.entry == 1] == [(status, place)]
+    assert figures(left, "games_won") == figures(table(history, "games_won"), "games_won")

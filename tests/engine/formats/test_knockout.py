@@ -177,3 +177,40 @@ def test_a_typed_round_names_exactly_those_still_in():
     desk.play()
     drawn = desk.type((4, 3), (2, 1))
     assert [(one.entries, one.third_place) for one in drawn.meetings] == [((2, 1), False), ((3, 4), True)]
+
+
+def provisional(desk):
+    return desk.format.amend(desk.plan, desk.history).provisional
+
+
+def test_a_correction_takes_the_loser_out_of_every_later_round_and_leaves_the_final_uncertain():
+    desk = Desk("knockout", 8).run()
+    assert provisional(desk) == set()
+    desk.set(1, 1, won(0, 4))
+    assert (desk.tables(2), desk.tables(3)) == ([(8, 4), (2, 3)], [(8, 2)])
+    assert (desk.match(3, 8).result, provisional(desk)) == (None, {(3, 0)})
+    desk.set(2, 8, won(0, 4))
+    assert (desk.tables(3), provisional(desk)) == ([(4, 2)], set())
+
+
+def test_every_match_that_a_reopened_one_leads_to_is_uncertain_and_keeps_its_seats():
+    desk = Desk("knockout", 8, third_place=True).run()
+    seats = desk.tables(2), desk.tables(3)
+    desk.set(1, 2, None)
+    assert provisional(desk) == {(2, 1), (3, 0), (3, 1)}
+    assert (desk.tables(2), desk.tables(3)) == seats
+
+
+def test_a_draw_rests_on_who_went_through_and_not_on_the_score():
+    desk = Desk("knockout", 4)
+
+    def basis():
+        return set(desk.format.draws_on(desk.plan, desk.history))
+
+    assert basis() == set()
+    desk.draw()
+    desk.play()
+    desk.set(1, 1, won(4, 3))
+    assert basis() == {1, 2}
+    desk.set(1, 1, won(3, 4))
+    assert basis() == {4, 2}

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -85,3 +86,17 @@ def test_partners_by_lot_use_everyone_once():
     assert drawn == partners_by_lot(players, seed=1) != partners_by_lot(players, seed=2)
     with refused(Code.ODD_PLAYERS, count=9):
         partners_by_lot(players[1:], seed=1)
+
+
+def test_a_player_stranded_by_a_partner_scores_as_one_who_sits_out():
+    desk = Desk("rotation", 5)
+    desk.type(((1, 2), (3, 4)), byes={5: ByeKind.DRAWN})
+    desk.mark(1)
+    forfeited = replace(desk.match(1, 2), stranded=2)
+    desk.history = replace(desk.history, meetings=(forfeited,))
+    rows = {row.entry: row for row in desk.rows}
+    assert rows[2].measures == rows[5].measures != rows[1].measures
+    assert (rows[1].losses, rows[2].losses, rows[3].wins) == (1, 0, 1)
+
+    desk.history = replace(desk.history, meetings=(replace(forfeited, result=None),))
+    assert {row.entry: row.measures["points"] for row in desk.rows}[2] == 0

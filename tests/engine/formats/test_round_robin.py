@@ -136,3 +136,32 @@ def test_a_typed_round_keeps_to_the_groups_and_repeats_no_match():
     desk.type((1, 3), (5, 7), (2, 4), (6, 8))
     with refused(Code.MET_ALREADY, entries=[3, 1]):
         desk.type((3, 1))
+
+
+@pytest.mark.parametrize(("size", "groups"), [(6, 1), (7, 1), (8, 1), (11, 1), (12, 1), (16, 1), (15, 2)])
+def test_a_calendar_drawn_again_from_any_round_is_no_longer_than_it_was(size, groups):
+    desk = Desk("round_robin", size, groups=groups)
+    desk.draw()
+    whole = desk.history
+    for kept in range(1, whole.rounds):
+        desk.history = whole.until(kept)
+        desk.draw()
+        assert_all_meet(desk)
+        assert desk.history.rounds == whole.rounds
+
+
+@pytest.mark.parametrize(("leavers", "matches"), [("walkovers", 7), ("set_aside", 2)])
+def test_a_leaver_is_drawn_again_only_where_its_opponents_get_walkovers(leavers, matches):
+    desk = Desk("round_robin", 8, leavers=leavers)
+    desk.draw()
+    desk.history = desk.history.until(2)
+    desk.play()
+    desk.mark(8)
+    desk.draw()
+    assert sum(8 in meeting.entries for meeting in desk.history.meetings) == matches
+    assert (len(desk.history.meetings), desk.history.rounds) == (21 + matches, 7)
+
+
+def test_a_calendar_rests_on_no_result():
+    desk = Desk("round_robin", 4).run()
+    assert desk.format.draws_on(desk.plan, desk.history) == {}

@@ -48,3 +48,15 @@ def test_a_stage_led_by_card_points_pairs_on_them():
     desk.play(lambda meeting: on_points(300 - 10 * meeting.table, 180 + 10 * meeting.table))
     desk.draw()
     assert desk.tables(2) == [(1, 2), (3, 4), (5, 6), (7, 8)]
+
+
+def test_a_draw_rests_on_the_figure_that_it_pairs_on():
+    for preset, result, figures in (
+        ("classic", won(1, 4), {1: 0, 2: 2}),
+        ("card_points", on_points(250, 230), {1: 250, 2: 230}),
+    ):
+        desk = Desk("swiss", 2, rules=PRESETS[preset])
+        assert desk.format.draws_on(desk.plan, desk.history) == {}
+        desk.type((1, 2))
+        desk.set(1, 1, result)
+        assert desk.format.draws_on(desk.plan, desk.history) == figures
