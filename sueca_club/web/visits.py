@@ -134,7 +134,7 @@ def page(
         @wraps(view)
         def serve(request: HttpRequest, **address: Any) -> HttpResponse:
             if request.method not in methods:
-                return HttpResponseNotAllowed(methods)
+                return _wrong_method(request, methods)
             visit = Visit(request, Actor(request.user) if isinstance(request.user, User) else VISITOR)
             try:
                 count_request(visit.by, request.META.get("REMOTE_ADDR", ""), request.method)
@@ -156,6 +156,13 @@ def page(
         return serve
 
     return decorate
+
+
+def _wrong_method(request: HttpRequest, methods: Sequence[str]) -> HttpResponse:
+    # Back or a reload onto a button's preview asks for the button's address as a page.
+    if request.method == "GET" and "text/html" in request.headers.get("Accept", ""):
+        return redirect("desk")
+    return HttpResponseNotAllowed(methods)
 
 
 def action(model: type[Model], role: Role = Role.ORGANISER) -> Callable[[View], View]:

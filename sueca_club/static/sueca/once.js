@@ -22,12 +22,14 @@
    * Whether this click is the second of two, even if the first was on the page before.
    * @type {(event: MouseEvent, button: HTMLButtonElement) => boolean}
    */
-  const isSecondClick = ({ detail, screenX: x, screenY: y }, button) => {
+  const isSecondClick = ({ detail, screenX: x, screenY: y, timeStamp }, button) => {
+    // When it was made: a computer that is busy with the first click gets to the second one late.
+    const at = Date.now() - (performance.now() - timeStamp);
     const what = [button.formAction, button.name, button.value, button.textContent].join();
     const last = JSON.parse(sessionStorage.getItem("last click") ?? "null");
     const near = last?.what === what && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
-    if (detail > 1 || (near && Math.abs(Date.now() - last.at) < DOUBLE_CLICK_MS)) return true;
-    sessionStorage.setItem("last click", JSON.stringify({ what, x, y, at: Date.now() }));
+    if (detail > 1 || (near && Math.abs(at - last.at) < DOUBLE_CLICK_MS)) return true;
+    sessionStorage.setItem("last click", JSON.stringify({ what, x, y, at }));
     return false;
   };
 
