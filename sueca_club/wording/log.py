@@ -134,6 +134,8 @@ def _change(line: LogEntry) -> tuple[str, str]:
 def _of_play(told: Mapping[str, Any], names: play.SideNames) -> str:
     if "ending" not in told:
         return play.hand(Hand(**told), names) if told else ""
+    if told["ending"] == Ending.PLAYED:
+        return gettext("No final score entered")
     slip = Slip(tuple(told["games"]), told["card_points"])
     return play.ending(Sheet((), Ending(told["ending"]), told["at_fault"], slip), names)
 

@@ -51,7 +51,7 @@ def test_in_a_friendly_each_phone_sees_whose_version_is_whose_and_says_its_side_
     friendly = evening.call("POST", "clubs/hall/friendlies/", sides)
     evening.match = f"matches/{friendly['id']}/"
     a, b, late = (Pad(new_page(PHONE)).open(evening.link(friendly["key"])) for _ in range(3))
-    a.start().tap("P3 & Q3")
+    a.says("P3 & Q3 – P4 & Q4").start().tap("P3 & Q3")
     b.start().tap("P4 & Q4").has_sent().offline().tap("We 1")
     a.tap("We 1").has_sent()
     b.offline(False).says("On the sheet: they won, worth 1").says("From your side: we won, worth 1")
@@ -123,6 +123,16 @@ def test_an_entry_begun_before_the_other_phones_arrived_is_the_same_hand_or_a_qu
         b.tap(f"We made {typed}")
     b.says("Is yours that hand, or the next?").tap("The same hand").says("The two phones differ on hand 2.")
     assert evening.points() == [70, 80]
+
+
+def test_a_last_hand_that_is_replaced_offline_gives_the_new_result_and_is_not_asked_about(phones):
+    evening, a, _ = phones()
+    a.tap("They 1").tap("We 4").tap(YES).has_sent().offline()
+    a.tap("Take back the last hand").tap(TAKE_BACK).tap("They 4").tap(YES).says("You lost, 0–5.")
+    a.offline(False).has_sent().tap("Take back the last hand").tap(TAKE_BACK).has_sent()
+    a.offline().tap("We 1").tap("They 1").offline(False).has_sent()
+    a.tap("Undo").tap(TAKE_BACK).tap("We 2").shows(3, 1).has_sent()
+    assert evening.sheet()["games"] == [3, 1]
 
 
 def test_a_pair_that_is_out_is_not_promised_a_table(phones):

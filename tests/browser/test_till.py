@@ -47,7 +47,7 @@ def stored(evening):
 
 
 def send_hand(evening, table, number, won_by):
-    hand = {"key": f"hand {number}", "number": number, "won_by": won_by, "worth": "simple"}
+    hand = {"key": f"hand {number}", "number": number, "won_by": won_by, "worth": "win"}
     evening.call("POST", f"{evening.matches[table - 1]}hands/", hand, evening.entries[2 * table - 2]["key"])
 
 
@@ -88,8 +88,7 @@ def test_hands_from_a_phone_move_neither_the_cursor_nor_what_is_typed(desk, roun
     row = desk.locator(".table-row[data-table='5']")
     for number in range(1, hands + 1):
         send_hand(evening, 5, number, "a")
-    version = evening.call("GET", evening.matches[4])["version"]
-    expect(row).to_have_attribute("data-version", str(version))
+    expect(row.locator(".sides")).to_contain_text(str(hands))
     expect(box(desk, 5, "games1b")).to_be_focused()
     keys_and_wait(desk, 0, 2, 4)
     assert stored(evening) == [*[None] * 4, (4, 0), (2, 4)]
@@ -117,6 +116,51 @@ def test_a_server_that_is_away_stops_the_line_and_a_reload_still_names_the_slip(
     stopped(desk, "The page was left before this was saved")
     keys_and_wait(desk, 4, 1)
     assert stored(evening) == [(4, 1), *[None] * 5]
+
+
+@pytest.mark.parametrize("was_saved", [False, True])
+def test_after_a_reload_the_slip_is_typed_again_at_its_own_table(desk, round_one, was_saved):
+    evening = round_one()
+    desk.route("**/slip/", lambda route: [was_saved and route.fetch(), route.abort()], times=1)
+    desk.keyboard.press("Escape")
+    keys(desk, 3, 4, 1)
+    expect(desk.locator("#stop-title")).to_have_text("Stop: this may not be saved")
+    desk.reload()
+    stopped(desk, "The page was left before this was saved")
+    keys_and_wait(desk, 4, 1, 2, 4)
+    assert stored(evening) == [None, None, (4, 1), (2, 4), None, None]
+
+
+@pytest.mark.parametrize("was_saved", [False, True])
+def test_a_hand_typed_again_after_a_reload_is_stored_once(site, desk, round_one, was_saved):
+    evening = round_one()
+    desk.goto(f"{site.url}/desk/{evening.match}")
+    desk.route(desk.url, lambda route: [was_saved and route.fetch(), route.abort()], times=1)
+    keys(desk, 70)
+    expect(desk.locator("#stop")).to_be_visible()
+    desk.reload()
+    stopped(desk, "The page was left before this was saved")
+    keys_and_wait(desk, 70, 50)
+    assert evening.points() == [70, 50]
+
+
+@pytest.mark.parametrize("refused", [("Ana Reis", "Tó Gomes"), ("Tó Gomes", "Rui Sá")])
+def test_a_refused_pair_is_typed_over_whole(desk, refused):
+    make_tournament(desk, "Taça", 8)
+    keys_and_wait(desk, "Ana Reis", "Rui Sá", *refused)
+    stopped(desk, "already entered", "Escape")
+    keys_and_wait(desk, "Eva Dias", "João Luís")
+    expect(desk.locator(".list .grow")).to_have_text(["Ana Reis & Rui Sá", "Eva Dias & João Luís"])
+
+
+def test_the_space_in_a_name_does_not_dismiss_a_stop_after_a_reload(desk):
+    make_tournament(desk, "Taça", 8)
+    keys_and_wait(desk, "Ana Reis", "Ana Reis")
+    desk.reload()
+    expect(desk.locator("#stop")).to_be_visible()
+    keys(desk, "Tó Gomes", "Rui Sá")
+    stopped(desk, "The page was left before this was saved", "Escape")
+    expect(desk.locator(".list .grow")).to_have_count(0)
 
 
 def test_a_slip_whose_reply_was_lost_can_be_typed_again(desk, round_one):
@@ -265,4 +309,5 @@ def test_two_hundred_slips_typed_at_speed_are_stored_as_on_paper(desk, round_one
                 stops += 1
     assert stored(evening) == paper
     assert len(evening.call("GET", f"{evening.stage}rounds/")) == 1
-    assert stops >= SLIPS // 20 and hands.result() >= SLIPS // 10
+    assert stops >= SLIPS // 20
+    assert hands.result() >= SLIPS // 10

@@ -135,6 +135,12 @@ def test_a_final_that_waits_for_a_reopened_semi_final_says_so(last_four, desk, l
     assert public.open(f"/{last_four.path}rounds/2/").text.count("Waits for an earlier match") == 2
 
 
+def test_the_desk_is_sent_to_the_reopened_semi_final_and_not_to_the_final_that_waits(last_four, laptop):
+    laptop.match(last_four.matches()[0]).press("Take this result back").agree()
+    assert laptop.open(f"/desk/{last_four.path}").labels.count("Save") == 1
+    assert "Save" not in laptop.round(last_four, 2).labels
+
+
 def test_finishing_before_the_final_warns_of_two_champions(event, desk, laptop):
     cup = event(4, {"format": "knockout"})
     a, b, c, d = cup.ids

@@ -51,6 +51,7 @@ def test_reinstating_asks_about_the_walkovers_of_evenings_already_played(league,
     assert "Reinstate" not in page.labels
     preview = page.press(answer)
     assert preview.text.count(FORFEIT) == 2 + (first == "played")
+    assert "hand by hand" not in preview.text
     preview.agree()
     assert endings(league, leaver) == [first, "played", "played"]
 

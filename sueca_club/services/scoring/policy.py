@@ -111,6 +111,11 @@ def is_open(match: Match, by: Actor) -> bool:
     return not why_not_write(match, by) and not is_settled(match)
 
 
+def awaits_slip(match: Match) -> bool:
+    """Whether the desk is offered boxes for this match's result."""
+    return not (match.finished or match.provisional or why_locked(match))
+
+
 def why_stale(match: Match, revision: int | None) -> Refusal | None:
     if revision is not None and revision < match.revision:
         return Conflict("stale_revision", _("The sheet was corrected since you last saw it. Check it first."))

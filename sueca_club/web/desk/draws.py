@@ -12,7 +12,7 @@ from sueca_club.queries.entries import entries_of
 from sueca_club.queries.history import history_of, published_rounds
 from sueca_club.queries.rounds import current_round
 from sueca_club.services import draws, field
-from sueca_club.web.desk.next_step import desk_frame
+from sueca_club.web.desk.next_step import desk_frame, round_in_play
 from sueca_club.web.forms.rounds import DrawForm, GroupsForm, TypedRoundForm
 from sueca_club.web.frames import stage_frame
 from sueca_club.web.visits import Visit, page
@@ -22,7 +22,7 @@ from sueca_club.wording import play
 @page(Stage, Role.SCORER)
 def stage_home(visit: Visit, stage: Stage) -> HttpResponse:
     pending = stage.rounds.exclude(state__in=Round.PUBLIC).first() if visit.can(Role.ORGANISER) else None
-    if round_ := pending or current_round(stage):
+    if round_ := pending or round_in_play(stage) or current_round(stage):
         return visit.done("", "desk-round", stage.pk, round_.number)
     return visit.render(
         "desk/no_rounds.html", **desk_frame(stage, "rounds"), awards=play.awards(stage.system, stage.plan)

@@ -14,7 +14,7 @@ from sueca_club.queries.addresses import cards_are_outdated
 from sueca_club.queries.drafts import field_changes_since, results_changed_since
 from sueca_club.queries.entries import entries_of
 from sueca_club.queries.history import history_of, published_rounds
-from sueca_club.queries.rounds import current_round
+from sueca_club.queries.rounds import current_round, public_rounds
 from sueca_club.web.frames import stage_frame
 from sueca_club.wording import errors, set_up
 
@@ -59,6 +59,13 @@ def why_stale(draft: Round) -> list[str]:
     return reasons
 
 
+def round_in_play(stage: Stage) -> Round | None:
+    """The round whose results are awaited: the current one, or an earlier one that a correction reopened."""
+    playable = public_rounds(stage).filter(matches__counts=False, matches__provisional=False)
+    current = current_round(stage)
+    return current and (playable.filter(pk=current.pk).first() or playable.first())
+
+
 def next_step(stage: Stage) -> NextStep:
     tournament = stage.tournament
     if tournament.finished:
@@ -69,13 +76,8 @@ def next_step(stage: Stage) -> NextStep:
     if pending := stage.rounds.exclude(state__in=Round.PUBLIC).first():
         note = errors.failure_of(pending.failure) if pending.failure else ""
         return NextStep(pending.state, stage, pending, pending.number, note, why_stale(pending))
-    open_ = Match.objects.filter(round__stage=stage, counts=False)
-    rounds = stage.rounds.filter(matches__in=open_)
-    # A correction may have reopened a match of a round that is over.
-    if (current := current_round(stage)) and (
-        round_ := rounds.filter(pk=current.pk).first() or rounds.first()
-    ):
-        waiting = open_.filter(round=round_).count()
+    if round_ := round_in_play(stage):
+        waiting = round_.matches.filter(counts=False).count()
         is_later = round_.number > 1 and round_.date and round_.date > timezone.localdate()
         return NextStep("between" if is_later else "playing", stage, round_, waiting)
     if drawn := published_rounds(stage):

@@ -30,9 +30,7 @@ from sueca_club.wording.results import round_title
 
 
 def _rows(seating: Seating) -> list[tuple[Match, SlipForm | None]]:
-    return [
-        (m, None if m.finished or policy.why_locked(m) else SlipForm(None, match=m)) for m in seating.matches
-    ]
+    return [(one, SlipForm(None, match=one) if policy.awaits_slip(one) else None) for one in seating.matches]
 
 
 def _phase(round_: Round) -> str:

@@ -77,7 +77,7 @@ export function afterEnter(box) {
   const group = box.closest("[data-steps] :is(.boxes, .seats)");
   if (group?.matches(".boxes")) return nextInSlip(box, group);
   const names = boxesIn(group);
-  if (group) return box.value ? names.slice(names.indexOf(box) + 1).find(({ value }) => !value) : null;
+  if (group) return box.value ? names[names.indexOf(box) + 1] : null;
   const question = one("[data-all-tricks]:not([hidden])", box.form);
   return one(":checked", question) ? null : one("input", question);
 }

@@ -4,12 +4,17 @@ import { all, byId, on, one } from "../dom.js";
 import { askAboutTricks, boxesIn, focusOn } from "./boxes.js";
 import { openRows } from "./slips.js";
 import { reasons } from "./stop.js";
-import { forgetUnsaved, hold, post } from "./till.js";
+import { hold, post } from "./till.js";
+import { forgetUnsaved } from "./unsaved.js";
 
 /** Puts the cursor where typing starts on this page. */
 export function placeCursor() {
   for (const form of all("[data-hand]")) askAboutTricks(form);
-  const faulty = one("[aria-invalid=true]") ?? one("form:has([data-refusal])");
+  // A refused pair is typed again from its first name, whichever of them was wrong.
+  const invalid = one("[aria-invalid=true]");
+  const faulty = invalid?.closest(".seats")
+    ? invalid.closest("form")
+    : (invalid ?? one("form:has([data-refusal])"));
   // A draft's Publish is the only button of a round that takes the cursor, since no slip is typed on a draft.
   const start = one("[data-round]")
     ? (openRows()[0] ?? (one("[data-round=draft]") && one("[data-next]")))
@@ -26,17 +31,17 @@ on("submit", (form, event) => {
     .join(" · ");
   // Names have spaces in them.
   const key = form.dataset.till === "names" ? "Escape" : " ";
-  hold(what, async () => {
+  hold({ what, key, form }, async () => {
     const answer = await post(form, event.submitter, "text/html");
     const main =
       answer?.reply.ok && new DOMParser().parseFromString(answer.text, "text/html").getElementById("main");
-    if (!answer || !main) return { what, key, why: reasons.unanswered, resume: () => focusOn(form) };
+    if (!answer || !main) return { why: reasons.unanswered, resume: () => focusOn(form) };
     if (new URL(answer.reply.url).pathname !== location.pathname) {
-      return { what, key, why: reasons.signedOut, resume: () => [forgetUnsaved(), location.reload()] };
+      return { why: reasons.signedOut, resume: () => [forgetUnsaved(), location.reload()] };
     }
     byId("main").replaceChildren(...main.childNodes);
     const refusals = all("[data-refusal]").map(({ textContent }) => textContent);
-    if (refusals.length) return { what, key, why: refusals.join(" "), resume: placeCursor };
+    if (refusals.length) return { why: refusals.join(" "), resume: placeCursor };
     placeCursor();
   });
 });

@@ -3,7 +3,8 @@
 import { all, byId, on, one } from "../dom.js";
 import { boxesIn, focusOn, timeTick } from "./boxes.js";
 import { reasons } from "./stop.js";
-import { forgetUnsaved, hold, keyHandlers, post, stopLine } from "./till.js";
+import { hold, keyHandlers, post, stopLine } from "./till.js";
+import { forgetUnsaved } from "./unsaved.js";
 
 export const openRows = () => all(".table-row").filter((row) => one(".slip", row));
 /** @param {HTMLElement} row */
@@ -71,7 +72,7 @@ on("submit", (form, event) => {
   const scores = all(".boxes", form).map((group) => boxesIn(group).map(({ value }) => value));
   const typed = scores.filter((score) => score.some(Boolean)).map((score) => score.join("–"));
   const what = [`${reasons.table} ${row.dataset.table}`, typed.join(", ")].filter(Boolean).join(": ");
-  hold(what, async () => {
+  hold({ what, form }, async () => {
     form.classList.add("sending");
     const answer = await post(form, null, "application/json");
     form.classList.remove("sending");
@@ -79,7 +80,6 @@ on("submit", (form, event) => {
     const { html, refusal, review } = answer && isJson ? JSON.parse(answer.text) : {};
     if (html) return void showSaved(row, html);
     return {
-      what,
       why: refusal ?? (answer?.reply.redirected ? reasons.signedOut : reasons.unanswered),
       mayBeTime: answer?.reply.status === 400 && !timeTick(form)?.checked,
       resume: () => makeReady(row, form),

@@ -3,10 +3,9 @@
 import { all, byId, one } from "../dom.js";
 
 /**
- * @typedef {object} Stop
- * @property {string} what What was typed.
+ * @typedef {import("./unsaved.js").Typing & Reason} Stop
+ * @typedef {object} Reason
  * @property {string} why
- * @property {string} [key] What dismisses it: one that is no part of what is being typed.
  * @property {boolean} [mayBeTime] Whether to say how a slip shows that time was called.
  * @property {() => void} resume Makes the boxes ready again.
  * @property {() => void} [review] Opens the preview of a change that needs agreeing to.
@@ -33,7 +32,9 @@ function buzz() {
 
 /** @type {(stop: Stop, typedAfter: string) => void} */
 export function showStop(stop, typedAfter) {
-  current = { key: " ", ...stop };
+  current = { ...stop, key: stop.key ?? " " };
+  const isUnsure = [reasons.unanswered, reasons.interrupted].includes(stop.why);
+  byId("stop-title").textContent = isUnsure ? reasons.unsureTitle : reasons.title;
   byId("stop-what").textContent = stop.what;
   byId("stop-why").textContent = stop.why;
   byId("stop-after").hidden = !typedAfter;

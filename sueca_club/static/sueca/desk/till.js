@@ -4,14 +4,15 @@
 import { all, byId, on } from "../dom.js";
 import { afterEnter, BOXES, boxesIn, focusOn, timeTick } from "./boxes.js";
 import { isStopped, pressWhileStopped, reasons, showStop } from "./stop.js";
+import { forgetUnsaved, noteUnsaved, recallUnsaved } from "./unsaved.js";
 
 /**
+ * @typedef {import("./unsaved.js").Typing} Typing
  * @typedef {import("./stop.js").Stop} Stop
  * @typedef {{text?: string, key?: string, clicked?: HTMLInputElement}} Input
  */
 
 const TIMEOUT_MS = 8_000;
-const UNSAVED = `unsaved ${location.pathname}`;
 /**
  * The keys that do more than type, and how a message shows them.
  * @type {Record<string, string>}
@@ -47,9 +48,9 @@ function emptyCatcher() {
 export function stopLine(stop) {
   const typed = ahead.map(({ text, key }) => text ?? SHOWN[key ?? ""] ?? "");
   ahead = [];
-  sessionStorage.setItem(UNSAVED, stop.what);
+  noteUnsaved(stop);
   const resume = () => {
-    sessionStorage.removeItem(UNSAVED);
+    forgetUnsaved();
     stop.resume();
   };
   showStop({ ...stop, resume }, typed.join(" ").trim());
@@ -57,14 +58,13 @@ export function stopLine(stop) {
 
 /**
  * Says so if the page was left, or loaded again, with something unsaved.
- * @param {() => void} resume
+ * @param {() => void} placeCursor
  */
-export function stopIfInterrupted(resume) {
-  const what = sessionStorage.getItem(UNSAVED);
-  if (what) stopLine({ what, why: reasons.interrupted, resume });
+export function stopIfInterrupted(placeCursor) {
+  const typing = recallUnsaved();
+  const resume = () => (typing?.form ? focusOn(typing.form) : placeCursor());
+  if (typing) stopLine({ ...typing, why: reasons.interrupted, resume });
 }
-
-export const forgetUnsaved = () => sessionStorage.removeItem(UNSAVED);
 
 /**
  * Posts a form. Gives null if the site does not answer.
@@ -93,22 +93,22 @@ export async function post(form, button, accept) {
 
 /**
  * Keeps whatever is typed until `work` is done. That places the cursor, or else gives the reason to stop.
- * @type {(what: string, work: () => Promise<Stop | undefined>) => Promise<void>}
+ * @type {(typing: Typing, work: () => Promise<Omit<Stop, "what"> | undefined>) => Promise<void>}
  */
-export async function hold(what, work) {
+export async function hold(typing, work) {
   busy = true;
-  sessionStorage.setItem(UNSAVED, what);
+  noteUnsaved(typing);
   catcher.inputMode = /** @type {HTMLElement} */ (document.activeElement).inputMode;
   catcher.hidden = false;
   catcher.focus({ preventScroll: true });
   const stop = await work().catch((error) => {
     reportError(error);
-    return { what, why: reasons.unanswered, resume: () => location.reload() };
+    return { why: reasons.unanswered, resume: () => location.reload() };
   });
   emptyCatcher();
   busy = false;
   catcher.hidden = true;
-  if (stop) return stopLine(stop);
+  if (stop) return stopLine({ ...typing, ...stop });
   forgetUnsaved();
   for (let input = ahead.shift(); input; input = busy || isStopped() ? undefined : ahead.shift()) play(input);
 }

@@ -114,14 +114,18 @@ function drawPlay(seat) {
 }
 
 /** @param {Seat} seat */
-function drawNext({ sheet, side, open }) {
+function drawNext(seat) {
+  const { sheet, side, open } = seat;
   show("table", sheet.table);
   write("table-number", sheet.table);
-  write("against", say("against", { name: sheet[`name_${other(side)}`] }));
+  const knowsSide = chosenSide(seat);
+  const opponents = say("against", { name: sheet[`name_${other(side)}`] });
+  write("against", knowsSide ? opponents : `${sheet.name_a} – ${sheet.name_b}`);
   const day =
     sheet.date &&
     new Date(`${sheet.date}T12:00`).toLocaleDateString(document.documentElement.lang, { dateStyle: "long" });
-  const partner = sheet.entries_a.length !== 1 && say("withPartner", { name: sheet[`name_${side}`] });
+  const partner =
+    knowsSide && sheet.entries_a.length !== 1 && say("withPartner", { name: sheet[`name_${side}`] });
   write("next-note", sentences(partner, !open && (day ? say("onDay", { date: day }) : say("notOpen"))));
   show("start", open);
 }
@@ -133,7 +137,8 @@ function tellResult(seat) {
   if (local.slip) return say("finalScore", { score: tellSlip(local.slip, seat) });
   if (sheet.ending === "double_no_show") return say("neitherCame");
   if (sheet.ending === "walkover") return say(sheet.winner === side ? "wonWalkover" : "lostWalkover");
-  const [score, winner] = sheet.finished
+  const isAsStored = sheet.finished && !(sheet.ending === "played" && waitingFor(sheet).length);
+  const [score, winner] = isAsStored
     ? [storedScore(sheet), sheet.winner]
     : [quotedScore(sheet.rules, local.current.points, local.won, local.current.games), local.winner];
   return say(winner ? (winner === side ? "won" : "lost") : "drew", {

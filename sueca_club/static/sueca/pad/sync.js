@@ -2,6 +2,7 @@
 
 import { amend, editOutbox, isSame, noteOwn, outbox, remove, waitingFor } from "./outbox.js";
 import { reconcile } from "./reconcile.js";
+import { agree } from "./scoring.js";
 import { handsOn, link, request, saveView, seatsIn, Unreachable, view } from "./server.js";
 import { load, save } from "./store.js";
 import { say } from "./words.js";
@@ -66,9 +67,9 @@ function send({ kind, key, match, number, revision, hand, handId, slip }) {
  * @type {(change: Change, sheet: Sheet) => void}
  */
 function finish(change, sheet) {
-  const { kind, match, number, revision } = change;
-  if (kind === "hand" && sheet.revision === revision)
-    noteOwn(match, handsOn(sheet).slice(number - 1, number));
+  const { kind, match, number, revision, hand = {} } = change;
+  const stored = handsOn(sheet)[number - 1];
+  if (kind === "hand" && stored && agree(hand, stored, sheet.rules)) noteOwn(match, [stored]);
   // What this phone takes back raises the revision, which must not make its later changes look out of date.
   const tookBack = kind === "unslip" || (kind !== "hand" && handsOn(sheet).length === number - 1);
   const raised = tookBack && sheet.revision === revision + 1;
