@@ -4697,6 +4697,11 @@ components:
           minimum: 0
           nullable: true
           description: Of the sheet that is being confirmed.
+        end_objections:
+          type: boolean
+          default: true
+          description: If false, a disputed sheet is refused, and its objections stay
+            open.
     Crosstable:
       type: object
       properties:
