@@ -1,8 +1,8 @@
 """A club's tournaments, in and out of the bin."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from sueca_club.models import Club, Tournament
+from sueca_club.models import Club, Round, Tournament
 
 # A filter for matches. It lets friendlies through too, since they have no tournament.
 OUT_OF_THE_BIN = Q(round__stage__tournament__binned_at__isnull=True)
@@ -15,3 +15,9 @@ def tournaments_of(club: Club) -> QuerySet[Tournament]:
 
 def binned_tournaments(club: Club) -> QuerySet[Tournament]:
     return club.tournaments.exclude(binned_at=None).order_by("-binned_at", "-pk")
+
+
+def marking_unstarted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Add `unstarted` to each, which tells a fresh copy from the edition that was played."""
+    rounds = Round.objects.filter(stage__tournament=OuterRef("pk"), state__in=Round.PUBLIC)
+    return tournaments.annotate(unstarted=~Exists(rounds))

@@ -123,12 +123,19 @@ def _change(line: LogEntry) -> tuple[str, str]:
     before, after = line.before or {}, line.after or {}
     if failure := line.about.get("failure"):
         return "", errors.failure_of(failure)
+    if line.action == Action.ROUND_DRAWN and "seed" in after:
+        return "", gettext("Drawn with seed %(seed)s.") % after
     if line.action in _ABOUT_HANDS or "ending" in (after or before):
-        names = play.side_names(line.match) if line.match else {Side.A: "a", Side.B: "b"}
+        names = play.side_names(line.match) if line.match else _unknown_sides()
         if line.action == Action.RESULT_SET:
             before = {}
         return _of_play(before, names), _of_play(after, names)
     return _values(before, after), _values(after, before)
+
+
+def _unknown_sides() -> play.SideNames:
+    """For a match that has gone with its round."""
+    return {Side.A: gettext("First side"), Side.B: gettext("Second side")}
 
 
 def _of_play(told: Mapping[str, Any], names: play.SideNames) -> str:

@@ -31,11 +31,14 @@ def deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) -> 
     return rubbers if rules.match_length > 1 and not rules.fixed_hands else games
 
 
+def score_so_far(match: Match) -> str:
+    rubbers, games = (match.rubbers_a, match.rubbers_b), (match.games_a, match.games_b)
+    return play.score(deciding(match.rules, rubbers, games, (match.card_points_a, match.card_points_b)))
+
+
 def quoted_score(match: Match) -> str:
     """Nothing until the result counts."""
-    rubbers, games = (match.rubbers_a, match.rubbers_b), (match.games_a, match.games_b)
-    score = deciding(match.rules, rubbers, games, (match.card_points_a, match.card_points_b))
-    return play.score(score) if match.counts else ""
+    return score_so_far(match) if match.counts else ""
 
 
 def remarks(match: Match) -> list[str]:

@@ -113,8 +113,8 @@ def test_hands_and_slips_by_keyboard_with_bad_input_kept_and_a_correction_previe
     expect(desk.locator("tbody tr").first).to_contain_text("0–120, all ten tricks → 70–50")
 
     desk.get_by_role("link", name="Rounds").click()
-    with desk.expect_navigation():
-        third.get_by_role("link", name="Correct").click()
+    third.get_by_role("link", name="Correct").click()
+    expect(desk.locator("[data-start=first] [name=games1a]")).to_be_focused()
     keys_and_wait(desk, 4, 2)
     expect(desk.get_by_text("2–4 → 4–2")).to_be_visible()
     keys_and_load(desk, "")

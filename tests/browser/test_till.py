@@ -57,6 +57,7 @@ def test_nothing_typed_after_a_refusal_is_stored_and_the_same_table_is_typed_afr
     keys(desk, 4, 0, *slip, 4, 2, 1, 4, 4, 3)
     expect(desk.locator("#stop-what")).to_contain_text("Table 2")
     keys(desk, 2, 4)
+    expect(desk.locator("#stop-after")).to_contain_text("4 ⏎ 3 ⏎ 2 ⏎ 4 ⏎")
     assert stored(evening) == [(4, 0), *[None] * 5]
     stopped(desk, "")
     keys_and_wait(desk, 4, 2, 1, 4)
@@ -77,7 +78,7 @@ def test_no_enter_after_the_last_slip_draws_the_next_round(desk, round_one):
     expect(desk.get_by_role("button", name="Draw round 2")).to_be_visible()
     keys(desk, "", "", 4, 2)
     stopped(desk, "there was nowhere to put this")
-    assert len(evening.call("GET", f"{evening.stage}rounds/")) == 1
+    assert evening.call("GET", f"{evening.stage}rounds/")["count"] == 1
 
 
 @pytest.mark.parametrize("hands", [1, 4])
@@ -100,8 +101,12 @@ def test_a_slip_that_differs_from_the_phones_result_stops_the_line(desk, round_o
         send_hand(evening, 1, number, "b")
     keys(desk, 4, 1, 4, 2)
     expect(desk.locator("#stop-what")).to_have_text("Table 1: 4–1")
-    expect(desk.get_by_role("button", name="See what it would change")).to_be_visible()
+    expect(desk.locator("#stop-why")).to_contain_text("already has another result: 0–4")
     assert stored(evening) == [(0, 4), *[None] * 5]
+    desk.get_by_role("button", name="See what it would change").click()
+    desk.get_by_role("button", name="Make the change").click()
+    expect(box(desk, 2)).to_be_focused()
+    assert stored(evening) == [(4, 1), *[None] * 5]
 
 
 def test_a_server_that_is_away_stops_the_line_and_a_reload_still_names_the_slip(desk, round_one):
@@ -159,7 +164,7 @@ def test_the_space_in_a_name_does_not_dismiss_a_stop_after_a_reload(desk):
     desk.reload()
     expect(desk.locator("#stop")).to_be_visible()
     keys(desk, "Tó Gomes", "Rui Sá")
-    stopped(desk, "The page was left before this was saved", "Escape")
+    stopped(desk, "is typed twice", "Escape")
     expect(desk.locator(".list .grow")).to_have_count(0)
 
 
@@ -179,10 +184,10 @@ def test_a_correction_of_several_rubbers_is_sent_only_after_the_last(desk, round
     expect(desk.locator("[name=games1a]")).to_be_focused()
     keys(desk, 0, 4, 1, 4)
     expect(desk.locator("[name=games3a]")).to_be_focused()
-    keys(desk, 4, 3)
+    keys(desk, 3, 4)
     desk.get_by_role("button", name="Make the change").click()
     expect(desk.get_by_role("heading", name="The match is over")).to_be_visible()
-    assert [rubber["typed"] for rubber in evening.sheet()["rubbers"]] == [[0, 4], [1, 4], [4, 3]]
+    assert [rubber["typed"] for rubber in evening.sheet()["rubbers"]] == [[0, 4], [1, 4], [3, 4]]
 
 
 def test_a_slip_says_that_time_was_called(desk, round_one):
@@ -244,6 +249,7 @@ def test_a_house_rule_changes_neither_the_chosen_format_nor_its_rounds(desk):
     desk.get_by_label("Rounds", exact=True).fill("7")
     with desk.expect_response(lambda reply: "games_to_win=10&" in reply.url):
         desk.locator("[name=games_to_win]").fill("10")
+        desk.keyboard.press("Tab")
     expect(desk.locator(".htmx-request")).to_have_count(0)
     expect(desk.locator("[name=recipe][value=swiss]")).to_be_checked()
     desk.get_by_role("button", name="Make the tournament").click()
@@ -308,6 +314,6 @@ def test_two_hundred_slips_typed_at_speed_are_stored_as_on_paper(desk, round_one
                 stopped(desk, "")
                 stops += 1
     assert stored(evening) == paper
-    assert len(evening.call("GET", f"{evening.stage}rounds/")) == 1
+    assert evening.call("GET", f"{evening.stage}rounds/")["count"] == 1
     assert stops >= SLIPS // 20
     assert hands.result() >= SLIPS // 10

@@ -237,6 +237,7 @@ def test_a_club_is_binned_restored_and_deleted_at_the_desk(trial, owner, visitor
     page.press("Restore")
     assert names(visitor, "clubs/") == ["Café Central"]
     page = browser.open("/desk/clubs/cafe/settings/").press("Put it in the bin")
+    assert "Your clubs are all in the bin." in page.text
     page.press("Empty the bin")
     assert names(owner, "bin/") == ["Café Central"]
     assert "The bin is emptied." in page.press("Empty the bin", sure="on").text
@@ -314,3 +315,9 @@ def test_a_name_can_be_taken_out_of_a_binned_club(trial, owner):
     player = trial.entries[trial.ids[0]]["players"][0]["id"]
     owner.delete("clubs/cafe/")
     assert owner.post(f"players/{player}/anonymise/", status=200)["name"] == f"Anonymous {player}"
+
+
+def test_a_fresh_copy_is_told_from_the_edition_that_was_played(begun, laptop):
+    assert "Not started" not in laptop.open("/desk/clubs/cafe/").text
+    laptop.open("/desk/clubs/cafe/").press("Copy last edition")
+    assert laptop.open("/desk/clubs/cafe/").text.count("Not started") == 1

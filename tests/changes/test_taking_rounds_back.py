@@ -119,3 +119,14 @@ def test_a_league_drawn_again_is_no_longer_and_gives_the_same_walkovers(league):
     assert len(set().union(*map(meetings, rounds))) == 28
     assert [table_of(round_, league.ids[-1])["ending"] for round_ in rounds[2:]] == ["walkover"] * 5
     assert league.figures() == points
+
+
+def test_the_log_still_reads_after_a_round_has_gone(event, desk, laptop):
+    cup = event(4)
+    match = cup.draw(1)["matches"][0]
+    laptop.match(match).press("Save", do="ending", ending="no_show_a").agree()
+    laptop.match(match).press("Take this result back").agree()
+    laptop.round(cup, 1).press("Take this round back").agree()
+    log = laptop.open(f"/desk/{cup.home}log/").text
+    assert "First side" in log
+    assert "Drawn with seed" in log

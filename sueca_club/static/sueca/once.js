@@ -35,7 +35,9 @@
 
   /** @param {MouseEvent} event */
   const ignoreSecondClick = (event) => {
-    const button = /** @type {Element} */ (event.target).closest("button");
+    const target = /** @type {Element} */ (event.target);
+    if (event.detail > 1 && target.closest("a")) return event.preventDefault();
+    const button = target.closest("button");
     // A keyboard's click has no detail.
     if (button?.form?.method !== "post" || !event.detail || button.matches("[data-repeats]")) return;
     if (isSecondClick(event, button)) {

@@ -1,9 +1,13 @@
 """The bin at the desk, for tournaments and for clubs."""
 
+from collections.abc import Iterable
+
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from sueca_club.access import binned_clubs_of
 from sueca_club.models import Club, Role, Tournament
+from sueca_club.queries.tournaments import binned_tournaments
 from sueca_club.services import bins
 from sueca_club.web.accounts import signed_in
 from sueca_club.web.forms.bins import EmptyBinForm
@@ -37,11 +41,19 @@ def restore_club(visit: Visit, club: Club) -> HttpResponse:
 @action(Club, Role.OWNER)
 def empty_bin(visit: Visit, club: Club) -> HttpResponse:
     bins.empty_bin(club.pk, visit.by, EmptyBinForm(visit.request.POST).agreed_ids())
-    return visit.done(_("The bin is emptied."), "desk-club", club.slug)
+    return visit.done(_emptied(binned_tournaments(club)), "desk-club", club.slug)
 
 
 @page(methods=("POST",))
 def empty_bin_of_clubs(visit: Visit) -> HttpResponse:
     signed_in(visit)
     bins.empty_bin_of_clubs(visit.by, EmptyBinForm(visit.request.POST).agreed_ids())
-    return visit.done(_("The bin is emptied."), "desk")
+    return visit.done(_emptied(binned_clubs_of(visit.by)), "desk")
+
+
+def _emptied(left: Iterable[object]) -> str:
+    if names := ", ".join(map(str, left)):
+        return _("What you saw in the bin is deleted. Put there since, and kept: %(names)s.") % {
+            "names": names
+        }
+    return _("The bin is emptied.")

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import binned_clubs_of, clubs_run_by, require_site_owner
 from sueca_club.models import Club, Role
-from sueca_club.queries.tournaments import binned_tournaments, tournaments_of
+from sueca_club.queries.tournaments import binned_tournaments, marking_unstarted, tournaments_of
 from sueca_club.services import clubs
 from sueca_club.web.accounts import signed_in
 from sueca_club.web.forms.accounts import ClubForm, NewClubForm, WordsForm
@@ -36,13 +36,13 @@ def new_club(visit: Visit) -> HttpResponse:
 
 @page(Club, Role.SCORER)
 def tournaments(visit: Visit, club: Club) -> HttpResponse:
-    listed = visit.page_of(tournaments_of(club))
+    listed = visit.page_of(marking_unstarted(tournaments_of(club)))
     return visit.render(
         "desk/tournaments.html",
         tab="tournaments",
         page=listed,
         last=tournaments_of(club).order_by("pk").last(),
-        binned=binned_tournaments(club) if visit.can(Role.ORGANISER) else (),
+        binned=marking_unstarted(binned_tournaments(club)) if visit.can(Role.ORGANISER) else (),
     )
 
 

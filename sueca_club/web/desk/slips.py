@@ -1,8 +1,11 @@
 """Slips, typed into a round's rows."""
 
+from typing import Any
+
 from django.http import HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from engine.errors import RuleError
 from sueca_club.models import Match, Role, Round
@@ -14,6 +17,7 @@ from sueca_club.web.desk.next_step import desk_frame
 from sueca_club.web.forms.scores import SlipForm
 from sueca_club.web.visits import Visit, action
 from sueca_club.wording.errors import refusal_for
+from sueca_club.wording.results import score_so_far
 
 
 @action(Match, Role.SCORER)
@@ -28,10 +32,16 @@ def slip(visit: Visit, match: Match) -> HttpResponse:
     def enter(agreed: bool) -> None:
         results.enter_slip(match.pk, visit.by, form.result, seats=form.seats, set_aside=agreed)
 
-    back = reverse("desk-round", args=[round_.stage_id, round_.number])
-    return visit.submit(
-        form, lambda _data: correct(visit, match.tournament, enter, back, ask=Ask.NEVER)
-    ) or visit.render(
+    def replace(agreed: bool) -> None:
+        revision = form.cleaned_data["replaces"]
+        results.set_result(match.pk, visit.by, form.result, revision=revision, set_aside=agreed)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        change, ask = (enter, Ask.NEVER) if data["replaces"] is None else (replace, Ask.ALWAYS)
+        back = reverse("desk-round", args=[round_.stage_id, round_.number])
+        return correct(visit, match.tournament, change, back, ask=ask)
+
+    return visit.submit(form, write) or visit.render(
         "desk/slip.html", **desk_frame(round_.stage, "rounds"), rows=[(match, form)], round=round_
     )
 
@@ -44,9 +54,18 @@ def _answer_till(visit: Visit, match: Match, round_: Round, form: SlipForm) -> J
         match = results.enter_slip(match.pk, visit.by, form.result, seats=form.seats).match
     except (RuleError, Refusal) as error:
         refusal = refusal_for(error)
-        # An organiser can have this one sent as a page, which asks whether to set the later match aside.
-        can_review = refusal.code == NEXT_MATCH_BEGUN and visit.can(Role.ORGANISER)
-        return JsonResponse({"refusal": refusal.detail, "review": can_review}, status=refusal.status)
+        return JsonResponse(_explain(visit, match, refusal), status=refusal.status)
     round_ = Round.objects.select_related("stage__tournament").get(pk=round_.pk)
     context = visit.context(**desk_frame(round_.stage, "rounds"), rows=[(match, None)], round=round_)
     return JsonResponse({"html": render_to_string("desk/parts/round_update.html", context, visit.request)})
+
+
+def _explain(visit: Visit, match: Match, refusal: Refusal) -> dict[str, Any]:
+    """Why the line stops. With `review`, the slip can be sent for a preview, with those fields added."""
+    if refusal.code == "already_finished":
+        match.refresh_from_db()
+        detail = _("This table already has another result: %(score)s. To keep it, go on to the next with ↓.")
+        return {"refusal": detail % {"score": score_so_far(match)}, "review": {"replaces": match.revision}}
+    if refusal.code == NEXT_MATCH_BEGUN and visit.can(Role.ORGANISER):
+        return {"refusal": refusal.detail, "review": {}}
+    return {"refusal": refusal.detail}

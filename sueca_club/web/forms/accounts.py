@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Role
 from sueca_club.services.clubs import time_zones
-from sueca_club.web.forms.base import Form, name_field
+from sueca_club.web.forms.base import EditForm, Form, name_field
 from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 
 
@@ -44,7 +44,7 @@ class NewClubForm(Form):
     )
 
 
-class ClubForm(Form):
+class ClubForm(EditForm):
     name = name_field(_("Name of the club"))
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=_zones)
     public = forms.BooleanField(label=_("Anyone may see its tables, standings and ratings"), required=False)
@@ -78,7 +78,7 @@ class IdForm(Form):
     id = forms.IntegerField()
 
 
-class WordsForm(Form):
+class WordsForm(EditForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         for key, usual in USUAL.items():

@@ -23,6 +23,28 @@ class Form(forms.Form):
         return [self[name] for name in names if name in self.fields]
 
 
+class EditForm(Form):
+    """A form that changes a record. A box that was not touched keeps whatever the record holds by now.
+
+    So a page that was left open does not undo what has been done since, such as a substitution.
+    """
+
+    def __getitem__(self, name: str) -> forms.BoundField:
+        bound = super().__getitem__(name)
+        bound.field.show_hidden_initial = True
+        return bound
+
+    def full_clean(self) -> None:
+        says_what_was_shown = any(name.startswith("initial-") for name in self.data)
+        untouched = [one.field for one in self if says_what_was_shown and one.name not in self.changed_data]
+        # Django gives a disabled field its initial value, whatever was posted.
+        for field in untouched:
+            field.disabled = True
+        super().full_clean()
+        for field in untouched:
+            field.disabled = False
+
+
 class IdsField(forms.RegexField):
     """Ids that a page carries in one hidden field, with spaces between them."""
 

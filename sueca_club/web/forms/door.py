@@ -10,7 +10,7 @@ from sueca_club.models.fields import PHONE_LENGTH
 from sueca_club.queries.entries import entry_with, players_an_entry
 from sueca_club.services.door import MOST_MEALS
 from sueca_club.services.players import PlayerRef
-from sueca_club.web.forms.base import Form, moment_field, name_field
+from sueca_club.web.forms.base import EditForm, Form, moment_field, name_field
 from sueca_club.web.forms.people import PAIR, NamesForm
 
 
@@ -27,7 +27,7 @@ class MoneyField(forms.DecimalField):
         return super().to_python(value.replace(",", ".") if isinstance(value, str) else value)
 
 
-class DoorForm(Form):
+class DoorForm(EditForm):
     entry_cap = forms.IntegerField(
         label=_("Most entries"),
         min_value=1,
@@ -67,7 +67,7 @@ class TickForm(Form):
         return {name: value for name, value in self.cleaned_data.items() if value is not None}
 
 
-class ContactForm(NamesForm):
+class ContactForm(EditForm, NamesForm):
     seats = {"reserve": _("Reserve")}
     names_required = False
 

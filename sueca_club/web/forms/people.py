@@ -16,7 +16,7 @@ from sueca_club.models.players import fold
 from sueca_club.queries import entries
 from sueca_club.services.entries import HIGHEST_TABLE, details_of
 from sueca_club.services.players import PlayerRef
-from sueca_club.web.forms.base import Form, choices, name_field
+from sueca_club.web.forms.base import EditForm, Form, choices, name_field
 from sueca_club.wording import labels
 from sueca_club.wording.door import already_entered
 
@@ -139,7 +139,7 @@ class EntryForm(NamesForm):
         }
 
 
-class EntryChangeForm(EntryForm):
+class EntryChangeForm(EditForm, EntryForm):
     seed = forms.IntegerField(
         label=_("Seed"),
         min_value=1,
@@ -208,7 +208,7 @@ class LotForm(Form):
         return players
 
 
-class PlayerForm(Form):
+class PlayerForm(EditForm):
     name = name_field(_("Name"), autofocus=True)
 
     def __init__(self, data: Any, *, club: Club, player: Player | None = None) -> None:

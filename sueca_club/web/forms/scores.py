@@ -97,6 +97,8 @@ class SlipForm(Form):
     # The entries that the typist saw at the table.
     seated = IdsField(required=False)
     time_called = forms.BooleanField(required=False)
+    # The revision of another result that the typist was told of, and means to correct.
+    replaces = forms.IntegerField(min_value=0, required=False)
 
     def __init__(self, data: Any, *, match: Match, sheet: Sheet | None = None) -> None:
         super().__init__(data, auto_id=False)

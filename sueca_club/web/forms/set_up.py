@@ -17,7 +17,7 @@ from engine.tiebreaks import MEASURES
 from sueca_club.models import Stage, Tournament
 from sueca_club.refusals import Invalid
 from sueca_club.services.stages import MOST_GROUPS, MOST_ROUNDS, OPTIONS, StageSettings, settings_of
-from sueca_club.web.forms.base import Form, choices, date_field, name_field
+from sueca_club.web.forms.base import EditForm, Form, choices, date_field, name_field
 from sueca_club.wording import labels, set_up
 
 USUAL_PAIRS = 16
@@ -166,7 +166,7 @@ class NewTournamentForm(RulesForm):
         return cast(list[StageSettings], stages)
 
 
-class TournamentForm(Form):
+class TournamentForm(EditForm):
     name = name_field(_("Name of the tournament"))
     date = date_field(_("Date"))
 

@@ -65,6 +65,18 @@ function makeReady(row, form) {
   focusOn(row);
 }
 
+/**
+ * Sends a refused slip as a page, which shows what it would change.
+ * @type {(form: HTMLFormElement, fields: Record<string, string>) => void}
+ */
+function sendForReview(form, fields) {
+  for (const [name, value] of Object.entries(fields)) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+  forgetUnsaved();
+  form.submit();
+}
+
 on("submit", (form, event) => {
   if (!form.matches("[data-round] [data-till=slip]")) return;
   event.preventDefault();
@@ -83,7 +95,7 @@ on("submit", (form, event) => {
       why: refusal ?? (answer?.reply.redirected ? reasons.signedOut : reasons.unanswered),
       mayBeTime: answer?.reply.status === 400 && !timeTick(form)?.checked,
       resume: () => makeReady(row, form),
-      review: review ? () => [forgetUnsaved(), form.submit()] : undefined,
+      review: review ? () => sendForReview(form, review) : undefined,
     };
   });
 });

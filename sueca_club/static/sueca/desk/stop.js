@@ -11,7 +11,23 @@ import { all, byId, one } from "../dom.js";
  * @property {() => void} [review] Opens the preview of a change that needs agreeing to.
  */
 
+/**
+ * The keys that do more than type, and how a message shows them.
+ * @type {Record<string, string>}
+ */
+export const SHOWN = {
+  Enter: "⏎",
+  Tab: "⇥",
+  ShiftTab: "⇤",
+  Escape: "Esc",
+  ArrowUp: "↑",
+  ArrowDown: "↓",
+  Backspace: "⌫",
+};
+const LONGEST_SHOWN = 120;
+
 const dialog = /** @type {HTMLDialogElement} */ (byId("stop"));
+const dropped = /** @type {HTMLElement} */ (one("#stop-after b"));
 /** @type {Stop | null} */
 let current = null;
 /** @type {AudioContext | undefined} */
@@ -30,6 +46,12 @@ function buzz() {
   tone.stop(audio.currentTime + 0.35);
 }
 
+/** @param {string} typed What has been typed since the form that was not saved. */
+function showDropped(typed) {
+  byId("stop-after").hidden = !typed.trim();
+  dropped.textContent = typed.length > LONGEST_SHOWN ? `${typed.slice(0, LONGEST_SHOWN)}…` : typed;
+}
+
 /** @type {(stop: Stop, typedAfter: string) => void} */
 export function showStop(stop, typedAfter) {
   current = { ...stop, key: stop.key ?? " " };
@@ -37,8 +59,7 @@ export function showStop(stop, typedAfter) {
   byId("stop-title").textContent = isUnsure ? reasons.unsureTitle : reasons.title;
   byId("stop-what").textContent = stop.what;
   byId("stop-why").textContent = stop.why;
-  byId("stop-after").hidden = !typedAfter;
-  /** @type {HTMLElement} */ (one("#stop-after b")).textContent = typedAfter;
+  showDropped(typedAfter);
   byId("stop-time").hidden = !stop.mayBeTime;
   byId("stop-review").hidden = !stop.review;
   for (const button of all("[data-dismiss]")) button.hidden = button.dataset.dismiss !== current.key;
@@ -60,8 +81,11 @@ export function pressWhileStopped(event) {
   // The browser's own keys, such as those that load the page again, still work.
   if (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key)) return;
   event.preventDefault();
-  if (event.key === current?.key) dismiss("resume");
-  else if (!event.repeat && event.key !== "Shift") buzz();
+  if (event.key === current?.key) return dismiss("resume");
+  const typed = event.key in SHOWN ? ` ${SHOWN[event.key]} ` : event.key.length === 1 && event.key;
+  if (!typed || event.repeat) return;
+  showDropped(dropped.textContent + typed);
+  buzz();
 }
 
 dialog.addEventListener("click", ({ target }) => {

@@ -3,7 +3,7 @@
 
 import { all, byId, on } from "../dom.js";
 import { afterEnter, BOXES, boxesIn, focusOn, timeTick } from "./boxes.js";
-import { isStopped, pressWhileStopped, reasons, showStop } from "./stop.js";
+import { isStopped, pressWhileStopped, reasons, SHOWN, showStop } from "./stop.js";
 import { forgetUnsaved, noteUnsaved, recallUnsaved } from "./unsaved.js";
 
 /**
@@ -13,19 +13,6 @@ import { forgetUnsaved, noteUnsaved, recallUnsaved } from "./unsaved.js";
  */
 
 const TIMEOUT_MS = 8_000;
-/**
- * The keys that do more than type, and how a message shows them.
- * @type {Record<string, string>}
- */
-const SHOWN = {
-  Enter: "⏎",
-  Tab: "⇥",
-  ShiftTab: "⇤",
-  Escape: "Esc",
-  ArrowUp: "↑",
-  ArrowDown: "↓",
-  Backspace: "⌫",
-};
 
 // A real box, so that accents and a phone's keyboard work as they do anywhere else.
 const catcher = /** @type {HTMLInputElement} */ (byId("typed-ahead"));
@@ -48,12 +35,13 @@ function emptyCatcher() {
 export function stopLine(stop) {
   const typed = ahead.map(({ text, key }) => text ?? SHOWN[key ?? ""] ?? "");
   ahead = [];
-  noteUnsaved(stop);
+  // The site's refusal still holds after a reload, and the script's own reasons may not.
+  noteUnsaved(stop, Object.values(reasons).includes(stop.why) ? undefined : stop.why);
   const resume = () => {
     forgetUnsaved();
     stop.resume();
   };
-  showStop({ ...stop, resume }, typed.join(" ").trim());
+  showStop({ ...stop, resume }, typed.map((text) => `${text} `).join(""));
 }
 
 /**
@@ -63,7 +51,7 @@ export function stopLine(stop) {
 export function stopIfInterrupted(placeCursor) {
   const typing = recallUnsaved();
   const resume = () => (typing?.form ? focusOn(typing.form) : placeCursor());
-  if (typing) stopLine({ ...typing, why: reasons.interrupted, resume });
+  if (typing) stopLine({ ...typing, why: typing.refusal ?? reasons.interrupted, resume });
 }
 
 /**

@@ -11,11 +11,11 @@ import { one } from "../dom.js";
 
 const UNSAVED = `unsaved ${location.pathname}`;
 
-/** @param {Typing} typing */
-export function noteUnsaved({ what, key, form }) {
+/** @type {(typing: Typing, refusal?: string) => void} */
+export function noteUnsaved({ what, key, form }, refusal) {
   const row = form?.closest(".table-row")?.id;
   const html = row || form?.matches("[data-hand]") ? form?.outerHTML : undefined;
-  sessionStorage.setItem(UNSAVED, JSON.stringify({ what, key, row, html }));
+  sessionStorage.setItem(UNSAVED, JSON.stringify({ what, key, refusal, row, html }));
 }
 
 export const forgetUnsaved = () => sessionStorage.removeItem(UNSAVED);
@@ -38,8 +38,8 @@ function putBack(html, row) {
   return form.isConnected ? form : undefined;
 }
 
-/** @returns {Typing | null} */
+/** @returns {Typing & {refusal?: string} | null} */
 export function recallUnsaved() {
-  const { what, key, row, html } = JSON.parse(sessionStorage.getItem(UNSAVED) ?? "{}");
-  return what ? { what, key, form: html && putBack(html, row) } : null;
+  const { what, key, refusal, row, html } = JSON.parse(sessionStorage.getItem(UNSAVED) ?? "{}");
+  return what ? { what, key, refusal, form: html && putBack(html, row) } : null;
 }
