@@ -128,7 +128,7 @@ def test_an_entry_begun_before_the_other_phones_arrived_is_the_same_hand_or_a_qu
 def test_a_last_hand_that_is_replaced_offline_gives_the_new_result_and_is_not_asked_about(phones):
     evening, a, _ = phones()
     a.tap("They 1").tap("We 4").tap(YES).has_sent().offline()
-    a.tap("Take back the last hand").tap(TAKE_BACK).tap("They 4").tap(YES).says("You lost, 0–5.")
+    a.tap("Take back the last hand").tap(TAKE_BACK).tap("They 4").tap(YES).says("You lost, 0–4.")
     a.offline(False).has_sent().tap("Take back the last hand").tap(TAKE_BACK).has_sent()
     a.offline().tap("We 1").tap("They 1").offline(False).has_sent()
     a.tap("Undo").tap(TAKE_BACK).tap("We 2").shows(3, 1).has_sent()

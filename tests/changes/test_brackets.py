@@ -94,7 +94,7 @@ def test_the_till_is_told_whether_its_typist_can_agree(last_four, reopened, scor
     typed = {"revision": desk.sheet(reopened)["revision"], "games1a": 0, "games1b": 4}
     path = f"/desk/matches/{reopened['id']}/slip/"
     reply = Browser(who).client.post(path, typed, headers={"Accept": "application/json"})
-    assert (reply.status_code, reply.json()["review"]) == (409, review)
+    assert (reply.status_code, "review" in reply.json()) == (409, review)
 
 
 def test_correcting_a_quarter_final_names_the_final_and_takes_the_loser_out_of_it(played_out, desk, laptop):

@@ -52,14 +52,14 @@ def test_a_club_that_was_made_private_stays_so(owner):
     assert (club["name"], club["public"]) == ("Café Novo", False)
 
 
-def test_a_round_that_was_taken_back_leads_to_the_one_before(event, laptop):
+def test_a_round_that_was_taken_back_says_so_and_offers_the_way_on(event, laptop):
     cup = event(4)
     cup.play(1)
     cup.draw(2)
     laptop.round(cup, 2).press("Take this round back").agree()
-    page = laptop.round(cup, 2)
-    assert page.path == f"/desk/{cup.path}rounds/1/"
-    assert "It may have been taken back." in page.text
+    page = laptop.open(f"/desk/{cup.path}rounds/2/", 404)
+    assert "That round may have been taken back." in page.text
+    assert f'href="/desk/{cup.path}"' in page.html
 
 
 def test_emptying_the_bin_names_what_was_put_there_since(event, desk, owner):

@@ -50,4 +50,4 @@ def test_a_correction_says_what_it_is_before_it_is_made(desk, make_stage):
     stage = make_stage(2, [(1, 2)])
     slip(desk, table(stage, 1), 4, 2)
     asked = send(desk, f"/desk/matches/{table(stage, 1).pk}/", "slip", games1a=2, games1b=4)
-    assert "Result corrected. Round 1, table 1 4–2 → 2–4" in text(asked)
+    assert "Result corrected. Round 1, table 1: 4–2 → 2–4" in text(asked)

@@ -19,31 +19,27 @@
   });
 
   /**
-   * Whether this click is the second of two, even if the first was on the page before.
-   * @type {(event: MouseEvent, button: HTMLButtonElement) => boolean}
+   * The second of two clicks does nothing, even if the first was on the page before. It may land on the same
+   * button, or on a link of the page that the first one led to.
+   * @param {MouseEvent} event
    */
-  const isSecondClick = ({ detail, screenX: x, screenY: y, timeStamp }, button) => {
+  const ignoreSecondClick = (event) => {
+    const { detail, screenX: x, screenY: y, timeStamp } = event;
+    const target = /** @type {Element} */ (event.target);
+    const button = target.closest("button");
+    const posts = button?.form?.method === "post" && !button.matches("[data-repeats]");
+    // A keyboard's click has no detail.
+    if (!detail || !(posts || target.closest("a"))) return;
     // When it was made: a computer that is busy with the first click gets to the second one late.
     const at = Date.now() - (performance.now() - timeStamp);
-    const what = [button.formAction, button.name, button.value, button.textContent].join();
+    const what = posts && [button.formAction, button.name, button.value, button.textContent].join();
     const last = JSON.parse(sessionStorage.getItem("last click") ?? "null");
-    const near = last?.what === what && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
-    if (detail > 1 || (near && Math.abs(at - last.at) < DOUBLE_CLICK_MS)) return true;
-    sessionStorage.setItem("last click", JSON.stringify({ what, x, y, at }));
-    return false;
-  };
-
-  /** @param {MouseEvent} event */
-  const ignoreSecondClick = (event) => {
-    const target = /** @type {Element} */ (event.target);
-    if (event.detail > 1 && target.closest("a")) return event.preventDefault();
-    const button = target.closest("button");
-    // A keyboard's click has no detail.
-    if (button?.form?.method !== "post" || !event.detail || button.matches("[data-repeats]")) return;
-    if (isSecondClick(event, button)) {
+    const isNear = last && Math.hypot(x - last.x, y - last.y) < NEAR_PX;
+    const follows = isNear && Math.abs(at - last.at) < DOUBLE_CLICK_MS && (!posts || last.what === what);
+    if (detail > 1 || follows) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    }
+    } else if (posts) sessionStorage.setItem("last click", JSON.stringify({ what, x, y, at }));
   };
   document.addEventListener("click", ignoreSecondClick, true);
 }

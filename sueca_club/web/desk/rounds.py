@@ -3,7 +3,6 @@
 from math import ceil
 from typing import Any
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -12,21 +11,20 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from engine.history import ByeKind
 from engine.recipes import minutes_a_round
-from sueca_club.access import find
 from sueca_club.models import Match, Role, Round, Stage
 from sueca_club.queries import versions
 from sueca_club.queries.board import board_of
 from sueca_club.queries.drafts import is_stale
 from sueca_club.queries.entries import entries_of
 from sueca_club.queries.rounds import Seating, public_rounds, seating_of
-from sueca_club.refusals import Conflict, NotFound
+from sueca_club.refusals import Conflict
 from sueca_club.services import calendars, rounds
 from sueca_club.services.scoring import policy
 from sueca_club.web.desk.corrections import correct
 from sueca_club.web.desk.next_step import desk_frame, planned_rounds
 from sueca_club.web.forms.rounds import CalendarForm, ClockForm, DayForm, SwapForm
 from sueca_club.web.forms.scores import SlipForm
-from sueca_club.web.visits import Visit, action, mark, page
+from sueca_club.web.visits import Visit, action, page
 from sueca_club.wording.draws import CONCESSIONS
 from sueca_club.wording.results import round_title
 
@@ -40,19 +38,8 @@ def _phase(round_: Round) -> str:
     return f"public.{round_.matches.count()}" if round_.is_public else f"{round_.state}.{round_.seed}"
 
 
-@page(Stage, Role.SCORER)
-def one_round(visit: Visit, stage: Stage, round_number: int) -> HttpResponse:
-    try:
-        round_ = find(Round, visit.by, Role.SCORER, stage=stage.pk, number=round_number)
-    except NotFound:
-        if visit.is_htmx:
-            raise
-        messages.warning(visit.request, _("That round is not there. It may have been taken back."))
-        return mark(visit.done("", "desk-stage", stage.pk), acted=False)
-    return _show_round(visit, round_)
-
-
-def _show_round(visit: Visit, round_: Round) -> HttpResponse:
+@page(Round, Role.SCORER)
+def one_round(visit: Visit, round_: Round) -> HttpResponse:
     # A table grows slow with nothing changing but the time.
     stage, version = round_.stage, f"{versions.of_round(round_)}.{timezone.now():%H%M}"
     if visit.is_htmx and visit.request.GET.get("phase") != _phase(round_):
