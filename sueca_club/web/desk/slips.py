@@ -64,7 +64,7 @@ def _explain(visit: Visit, match: Match, refusal: Refusal) -> dict[str, Any]:
     """Why the line stops. With `review`, the slip can be sent for a preview, with those fields added."""
     if refusal.code == "already_finished":
         match.refresh_from_db()
-        detail = _("This table already has another result: %(score)s. To keep it, go on to the next with ↓.")
+        detail = _("This table already has another result: %(score)s. To keep it, press Space and then ↓.")
         return {"refusal": detail % {"score": score_so_far(match)}, "review": {"replaces": match.revision}}
     if refusal.code == NEXT_MATCH_BEGUN and visit.can(Role.ORGANISER):
         return {"refusal": refusal.detail, "review": {}}
