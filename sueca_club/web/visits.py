@@ -185,7 +185,20 @@ def refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
     if request.method == "POST" and refusal.status in (400, 409):
         messages.error(request, refusal.detail)
         return mark(visit.back(), acted=False)
-    response = Visit(request, visit.by).render("refused.html", refusal.status, detail=refusal.detail)
+    response = Visit(request, visit.by).render(
+        "refused.html",
+        refusal.status,
+        detail=refusal.detail,
+        stage_of_missing_round=_stage_of_missing_round(request, refusal),
+    )
     for name, value in refusal.headers.items():
         response[name] = value
     return response
+
+
+def _stage_of_missing_round(request: HttpRequest, refusal: Refusal) -> int | None:
+    """The stage to lead on to, if what was not found is one of its rounds at the desk."""
+    route = request.resolver_match
+    if refusal.status == 404 and route and route.url_name == "desk-round":
+        return int(route.kwargs["stage"])
+    return None

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sueca_club.services.accounts import create_account
 from tests.changes.browser import Browser
 
 
@@ -60,6 +61,15 @@ def test_a_round_that_was_taken_back_says_so_and_offers_the_way_on(event, laptop
     page = laptop.open(f"/desk/{cup.path}rounds/2/", 404)
     assert "That round may have been taken back." in page.text
     assert f'href="/desk/{cup.path}"' in page.html
+
+
+def test_someone_who_may_not_see_a_round_is_not_told_that_it_was_taken_back(event):
+    cup = event(4)
+    cup.draw(1)
+    create_account("stranger", "trunfo de copas")
+    page = Browser("stranger").open(f"/desk/{cup.path}rounds/1/", 403)
+    assert "taken back" not in page.text
+    assert "Back to the start" in page.text
 
 
 def test_emptying_the_bin_names_what_was_put_there_since(event, desk, owner):
