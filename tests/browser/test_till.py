@@ -89,7 +89,7 @@ def test_hands_from_a_phone_move_neither_the_cursor_nor_what_is_typed(desk, roun
     row = desk.locator(".table-row[data-table='5']")
     for number in range(1, hands + 1):
         send_hand(evening, 5, number, "a")
-    expect(row.locator(".sides")).to_contain_text(str(hands))
+    expect(row.locator(".figure")).to_have_text([str(hands), "0"])
     expect(box(desk, 5, "games1b")).to_be_focused()
     keys_and_wait(desk, 0, 2, 4)
     assert stored(evening) == [*[None] * 4, (4, 0), (2, 4)]
