@@ -1,6 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.test import Client
 
+from sueca_club import once
 from sueca_club.access import SITE
 from sueca_club.models import Role, User
 from sueca_club.services import clubs, draws, entries, tournaments
@@ -43,3 +46,9 @@ def make_stage(club):
         return stage
 
     return make
+
+
+@pytest.fixture
+def no_hurry(monkeypatch):
+    """However slow the machine, a repeat is part of a double click until a test ages its receipt."""
+    monkeypatch.setattr(once, "DOUBLE_CLICK", timedelta(minutes=30))

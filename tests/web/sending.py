@@ -1,12 +1,13 @@
 """Pressing a form's button as its page has it, and seeing what that changed."""
 
+import re
 from copy import deepcopy
 from dataclasses import dataclass, field
 from io import BytesIO
 from urllib.parse import urljoin
 
 from django.apps import apps
-from django.test import Client
+from django.test import Client, TestCase
 
 from sueca_club.exchange.archives import shelf
 from sueca_club.models import FormReceipt
@@ -99,3 +100,27 @@ def stored():
     models = [model for model in apps.get_models(include_auto_created=True) if model is not FormReceipt]
     rows = {model._meta.label: list(model._base_manager.order_by("pk").values_list()) for model in models}
     return rows | {"backups": {file.name: file.read_bytes() for file in shelf.folder().glob("*.*")}}
+
+
+def answer(reply):
+    """What a person gets of it. Each drawing of a page masks its token afresh."""
+    cookies = {name: one.value for name, one in reply.client.cookies.items() if one.value}
+    return reply.status_code, reply.get("Location"), re.sub(rb"\b\w{64}\b", b"", reply.content), cookies
+
+
+def send_and_repeat(form):
+    """The first answer, and whether it changed anything. The repeats must match the one and add nothing."""
+
+    def send(client=None):
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            return form.send(client)
+
+    before, unanswered = stored(), browser(like=form.client)
+    first = send()
+    told, after = answer(first), stored()
+    assert first.status_code in (200, 302)
+    # A second click may leave before the first answer has come, or after its cookies are stored.
+    for client in (unanswered, form.client):
+        assert answer(send(client)) == told
+    assert stored() == after
+    return first, after != before
