@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property, reduce
+from functools import cached_property, reduce
 from typing import Any, TypeVar
 
-from django.db.models import BigIntegerField, Model, Q, QuerySet, Subquery
+from django.db.models import BigIntegerField, Model, Q, QuerySet
 
 from engine.scoring import Side
 from sueca_club.models import (
@@ -23,12 +23,10 @@ from sueca_club.models import (
     Round,
     Season,
     SignUp,
-    Site,
     Stage,
     Tournament,
     User,
 )
-from sueca_club.models.prepared import Prepared
 from sueca_club.refusals import Forbidden, NotFound, NotSignedIn
 
 M = TypeVar("M", bound=Model)
@@ -51,8 +49,6 @@ _WAY_TO_CLUB: Mapping[type[Model], str] = {
     PlayOff: "stage__tournament__club",
 }
 
-_roles_of = Prepared(lambda user: Membership.objects.filter(user=user).values_list("club_id", "role"))
-
 
 @dataclass(frozen=True)
 class Actor:
@@ -67,7 +63,9 @@ class Actor:
 
     @cached_property
     def _roles(self) -> dict[int, str]:
-        return dict(_roles_of(self.user.pk)) if self.user else {}
+        if self.user is None:
+            return {}
+        return dict(Membership.objects.filter(user=self.user).values_list("club_id", "role"))
 
     @property
     def is_visitor(self) -> bool:
@@ -117,10 +115,7 @@ def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> 
     # SQLite overflows on a foreign key past its integers, where it should just find nothing.
     if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in lookup.values()):
         raise NotFound
-    if lookup.keys() == {"pk"} and isinstance(lookup["pk"], int) and lookup["pk"] > 0:
-        record: M | None = _by_id(model).first(lookup["pk"])
-    else:
-        record = _with_club(model).filter(**lookup).first()
+    record = _with_club(model).filter(**lookup).first()
     if record is None or not _may_see(by, record):
         raise NotFound
     if role:
@@ -135,11 +130,6 @@ def _with_club(model: type[M]) -> QuerySet[M]:
     ]
     records = model._default_manager.all()
     return records.select_related(*related) if related else records
-
-
-@cache
-def _by_id(model: type[Model]) -> Prepared[Any]:
-    return Prepared(lambda pk: _with_club(model).filter(pk=pk))
 
 
 def _may_see(by: Actor, record: Model) -> bool:
@@ -164,32 +154,6 @@ def require_site_owner(by: Actor) -> None:
         raise NotSignedIn if by.is_visitor else Forbidden
 
 
-_match_in_brief = Prepared(
-    lambda pk: (
-        _with_club(Match)
-        .filter(pk=pk)
-        .annotate(epoch=Subquery(Site.objects.values("epoch")))
-        .only(
-            "version",
-            "club__public",
-            "club__binned_at",
-            "round__stage__tournament__binned_at",
-            "round__state",
-            "round__stage__tournament__version",
-            "round__stage__tournament__lone_results",
-        )
-    )
-)
-
-
-def find_match_in_brief(by: Actor, match_id: int) -> tuple[Match, str]:
-    """As `find`, with just the columns that say who may see it and whether it has changed, and the epoch."""
-    match = _match_in_brief.first(match_id)
-    if match is None or not _may_see(by, match):
-        raise NotFound
-    return match, match.epoch
-
-
 def find_listed_entry(by: Actor, entry_id: int, role: Role | None = None) -> Entry:
     """One that is entered or waiting."""
     entry = find(Entry, by, role, pk=entry_id)
@@ -206,6 +170,17 @@ def find_match_to_score(by: Actor, match_id: int) -> Match:
     if not by.sits_at(match):
         require(by, Role.SCORER, match.club_id)
     return match
+
+
+def entries_with_keys() -> QuerySet[Entry]:
+    """Return the entries whose private keys work."""
+    out_of_bin = Entry.objects.filter(tournament__binned_at=None, tournament__club__binned_at=None)
+    return out_of_bin.filter(removed=False).select_related("tournament__club")
+
+
+def friendlies_with_keys() -> QuerySet[Match]:
+    """Return the friendly matches whose private keys work."""
+    return Match.objects.filter(round=None, club__binned_at=None).select_related("club")
 
 
 def clubs_seen_by(by: Actor) -> QuerySet[Club]:

@@ -8,11 +8,8 @@ from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from sueca_club.runtime.garbage import collect_rarely
-
 
 def main() -> None:
-    collect_rarely()
     os.environ["DJANGO_SETTINGS_MODULE"] = "sueca_club.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Windows redirects output in a narrow encoding, and a club's name must not cost its owner the token.

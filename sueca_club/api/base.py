@@ -15,7 +15,6 @@ from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -157,13 +156,6 @@ class View(APIView):
         pages = _Pages()
         found = pages.paginate_queryset(rows, self.request, self)
         return pages.get_paginated_response(shape(found, many=True, context=context).data)
-
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> tuple[BaseRenderer, str]:
-        # What a browser's `fetch` sends. Parsing it would be a tenth of a poll.
-        if request._request.META.get("HTTP_ACCEPT", "*/*") == "*/*":
-            renderer = self.renderer_classes[0]()
-            return renderer, renderer.media_type
-        return super().perform_content_negotiation(request, force)
 
     def has_seen(self, version: str) -> bool:
         return _etag(version) in self.request._request.META.get("HTTP_IF_NONE_MATCH", "")

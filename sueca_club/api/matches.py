@@ -1,7 +1,6 @@
 """Score sheets: hands, results, and friendlies."""
 
 from collections.abc import Callable, Mapping
-from copy import copy
 from dataclasses import asdict
 from typing import Any
 
@@ -16,7 +15,7 @@ from engine.match import Ending, Sheet
 from engine.play import Played
 from engine.scoring import Hand, Side, Worth, points_of_a
 from engine.slips import Slip
-from sueca_club.access import find, find_match_in_brief, find_match_to_score
+from sueca_club.access import find, find_match_to_score
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, score
 from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
 from sueca_club.api.errors import ErrorSerializer
@@ -47,10 +46,6 @@ class HandValuesSerializer(_Seen):
     revoke_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
     won_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
     worth = serializers.ChoiceField(WORTHS, required=False, allow_null=True)
-
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        # DRF builds each field anew, at more cost than storing the hand. None of these has a child to share.
-        return {name: copy(field) for name, field in self._declared_fields.items()}
 
 
 class HandOrPlaySerializer(HandValuesSerializer):
@@ -162,8 +157,8 @@ class MatchView(View):
     @route({200: SheetSerializer, 304: None})
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """The sheet. Poll it with `If-None-Match`."""
-        version = versions.of_match(*find_match_in_brief(self.by, id))
-        return self.versioned(version, lambda: SheetSerializer(sheet_of(find(Match, self.by, pk=id))).data)
+        match = find(Match, self.by, pk=id)
+        return self.versioned(versions.of_match(match), lambda: SheetSerializer(sheet_of(match)).data)
 
     @route({200: SheetSerializer}, MatchDateSerializer)
     def patch(self, request: Request, id: int) -> Response:

@@ -4,10 +4,8 @@ from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, QuerySet
 from django.http import HttpResponseBase
 from django.utils import timezone
-from django.utils.translation import get_language
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -18,10 +16,8 @@ from sueca_club.api.base import Shape, View, route
 from sueca_club.api.clubs import WordsSerializer
 from sueca_club.api.matches import SIDE
 from sueca_club.api.sheets import SIDES, SheetSerializer
-from sueca_club.models import Bye, ConfirmedBy, Entry, Match, Round, Stage
-from sueca_club.models.prepared import Prepared
+from sueca_club.models import ConfirmedBy, Entry, Match, Round, Stage
 from sueca_club.queries import versions
-from sueca_club.queries.caching import Latest
 from sueca_club.queries.prospects import Prospect, prospect_of
 from sueca_club.queries.rounds import current_round, seated, with_players
 from sueca_club.queries.sheets import MatchSheet, sheet_of
@@ -31,8 +27,6 @@ from sueca_club.services.scoring import policy
 
 # A larger hall's phones are asked to poll less often, so that together they ask no more.
 QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_POLL_SECOND = 3, 10, 40
-# Enough for 4,096 pairs, each with two sheets that it shares with its opponents.
-MOST_KEPT = 5000
 
 
 class RightsSerializer(Shape):
@@ -76,22 +70,13 @@ class PadSerializer(Shape):
     last = SeatSerializer(allow_null=True, help_text="The match that it finished most recently.")
 
 
-_sheets: Latest[dict[str, Any]] = Latest(MOST_KEPT)
-
-
-def _told_sheet(sheet: MatchSheet, epoch: str) -> dict[str, Any]:
-    """Both pairs ask for it after each hand, and for the sheet of their last match with it."""
-    key, version = (sheet.match.pk, get_language()), versions.of_match(sheet.match, epoch)
-    return _sheets.get(key, version) or _sheets.keep(key, version, {**SheetSerializer(sheet).data})
-
-
-def _seat(match_id: int | None, by: Actor, epoch: str = "") -> dict[str, Any] | None:
+def _seat(match_id: int | None, by: Actor) -> dict[str, Any] | None:
     if match_id is None:
         return None
     match = find(Match, by, pk=match_id)
     sheet, round_ = sheet_of(match), match.round
     return {
-        "sheet": _told_sheet(sheet, epoch),
+        "sheet": SheetSerializer(sheet).data,
         "side": policy.side_of(by, match) or "a",
         "open": policy.is_open(match, by),
         "may": _rights(sheet, by),
@@ -133,39 +118,22 @@ def _of_friendly(match: Match, by: Actor) -> dict[str, Any]:
     }
 
 
-@Prepared
-def _waiting(entry: Entry) -> QuerySet[Match]:
-    matches = seated(entry).filter(round__state=Round.State.PUBLISHED, finished=False)
-    return matches.select_related("round").order_by("round__stage", "round__number")
-
-
-@Prepared
-def _last_played(entry: Entry) -> QuerySet[Match, tuple[int]]:
+def _last_played(entry: Entry) -> int | None:
     played = seated(entry).filter(finished=True, round__state__in=Round.PUBLIC)
     # One that still waits for an answer stays in view.
-    return played.order_by("counts", "forfeited", "-played_on", "-play_order", "-pk").values_list("pk")[:1]
+    ordered = played.order_by("counts", "forfeited", "-played_on", "-play_order", "-pk")
+    return ordered.values_list("pk", flat=True).first()
 
 
-@Prepared
-def _latest_stage(entry: Entry) -> QuerySet[Stage]:
+def _latest_stage(entry: Entry) -> Stage | None:
     begun = Stage.objects.filter(participants__entry=entry, rounds__number=1, rounds__state__in=Round.PUBLIC)
-    return begun.reverse()[:1]
-
-
-_unfinished = Prepared(lambda cup: Stage.objects.filter(tournament=cup, finished=False).values_list("pk"))
-_byes = Prepared(
-    lambda stage, entry: Bye.objects.filter(stage=stage, entry=entry).values_list("round_number")
-)
-_entered = Prepared(
-    lambda cup: (
-        Entry.objects.filter(tournament=cup, removed=False).values_list("tournament").annotate(Count("pk"))
-    )
-)
+    return begun.last()
 
 
 def _next_match(entry: Entry) -> int | None:
     """One that is begun, else the first that is open for play, else the first to come."""
-    matches = _waiting(entry.pk)
+    waiting = seated(entry).filter(round__state=Round.State.PUBLISHED, finished=False)
+    matches = list(waiting.select_related("round").order_by("round__stage", "round__number"))
     today = timezone.localdate(timezone=entry.tournament.club.zone)
 
     def turn(match: Match) -> tuple[bool, bool, Any]:
@@ -177,7 +145,7 @@ def _next_match(entry: Entry) -> int | None:
 
 
 def _round_sat_out(stage: Stage, entry: Entry) -> int | None:
-    if stage.finished or not (byes := _byes(stage.pk, entry.pk)):
+    if stage.finished or not (byes := stage.byes.filter(entry=entry).values_list("round_number")):
         return None
     now = current_round(stage)
     return now.number if now and (now.number,) in byes else None
@@ -192,14 +160,11 @@ class _Evening:
     poll_seconds: int
 
 
-_evenings: Latest[_Evening] = Latest(MOST_KEPT)
-
-
 def _evening_of(entry: Entry, by: Actor, now: versions.OfEntry) -> _Evening:
     tournament = entry.tournament
-    over = tournament.finished or not _unfinished(tournament.pk)
-    (last,) = _last_played.first(entry.pk) or (None,)
-    stage, next_ = _latest_stage.first(entry.pk), _next_match(entry)
+    over = tournament.finished or not tournament.stages.filter(finished=False).exists()
+    last = _last_played(entry)
+    stage, next_ = _latest_stage(entry), _next_match(entry)
     # A pair at play is not told its place, so that no other table's result is news to it.
     ranked = stage and not now.playing and (over or not stage.system.bracket)
     told = {
@@ -216,21 +181,10 @@ def _evening_of(entry: Entry, by: Actor, now: versions.OfEntry) -> _Evening:
         "place": None,
         "shared": False,
         "bye": _round_sat_out(stage, entry) if stage else None,
-        "next": _seat(next_, by, now.epoch),
-        "last": _seat(last, by, now.epoch),
+        "next": _seat(next_, by),
+        "last": _seat(last, by),
     }
     return _Evening(told, stage if ranked else None, _seconds_between_polls(entry))
-
-
-def _kept_evening(entry: Entry, by: Actor, now: versions.OfEntry, own: str) -> _Evening:
-    """Each result sends every pair that is not playing back for its place, and the rest is as it was."""
-    key = (entry.pk, get_language())
-    if evening := _evenings.get(key, own):
-        return evening
-    evening = _evening_of(entry, by, now)
-    # Another table's result can close a league's sheet.
-    in_league = any(seat and seat["in_league"] for seat in map(evening.told.get, ("next", "last")))
-    return evening if in_league else _evenings.keep(key, own, evening)
 
 
 def _with_place(evening: _Evening, entry: Entry) -> tuple[dict[str, Any], str | None]:
@@ -246,7 +200,7 @@ def _with_place(evening: _Evening, entry: Entry) -> tuple[dict[str, Any], str | 
 
 
 def _seconds_between_polls(entry: Entry) -> int:
-    entries = sum(count for _tournament, count in _entered(entry.tournament_id))
+    entries = Entry.objects.filter(tournament=entry.tournament_id, removed=False).count()
     return min(max(entries // ENTRIES_FOR_A_POLL_SECOND, QUICKEST_POLL), SLOWEST_POLL)
 
 
@@ -266,7 +220,7 @@ class PadView(View):
         own = f"{now.layout}.{now.own}.{timezone.localdate(timezone=entry.tournament.club.zone)}"
         if self.has_seen(version := f"{now.tournament}.{own}"):
             return self.unchanged(version)
-        evening = _kept_evening(entry, by, now, own)
+        evening = _evening_of(entry, by, now)
         told, placed_at = _with_place(evening, entry)
         response = self.versioned(f"{placed_at or now.tournament}.{own}", lambda: told)
         response["Poll-Interval"] = evening.poll_seconds

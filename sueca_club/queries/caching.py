@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
 from threading import RLock
 from typing import Any, Generic, TypeVar
@@ -56,25 +56,6 @@ def cached(key: str, compute: Callable[[], T]) -> T:
             if (value := _if_up(cache.get, key)) is None:
                 _if_up(cache.set, key, value := compute(), 3600)
     return value
-
-
-class Latest(Generic[T]):
-    """The last version of each of many small values, in this process. Readers share them, and change none."""
-
-    def __init__(self, most: int) -> None:
-        self.most = most
-        self._kept: dict[Hashable, tuple[str, T]] = {}
-
-    def get(self, key: Hashable, version: str) -> T | None:
-        kept_version, value = self._kept.get(key, ("", None))
-        return value if kept_version == version else None
-
-    def keep(self, key: Hashable, version: str, value: T) -> T:
-        if not connection.in_atomic_block:
-            if len(self._kept) >= self.most and key not in self._kept:
-                self._kept.clear()
-            self._kept[key] = version, value
-        return value
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,8 @@
 """A stage's record as the engine takes it, in the same few queries whatever its size."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from engine.history import Adjustment, Bye, ByeKind, Competitor, History, Meeting, PlayOff, Status
 from engine.match import Ending, Result
@@ -12,63 +10,33 @@ from engine.scoring import Side
 from sueca_club import models
 from sueca_club.models import Entry, Match, Participant, Round, Stage
 from sueca_club.models.players import fold
-from sueca_club.models.prepared import Prepared
-from sueca_club.queries.rounds import public_matches
-
-_published = Prepared(
-    lambda stage: Round.objects.filter(stage=stage, state__in=Round.PUBLIC).values_list("pk")
-)
-_public_meetings = Prepared(lambda stage: _meeting_rows(public_matches(stage)))
-_byes = Prepared(
-    lambda stage: (
-        models.Bye.objects.filter(stage=stage)
-        .order_by("round_number", "slot", "pk")
-        .values_list("round_number", "entry_id", "kind", "slot", "source", "announced")
-    )
-)
-_adjustments = Prepared(
-    lambda stage: models.Adjustment.objects.filter(stage=stage, struck=False).order_by("pk")
-)
-_play_offs = Prepared(lambda stage: models.PlayOff.objects.filter(stage=stage, struck=False).order_by("pk"))
-_bans = Prepared(
-    lambda tournament: Entry.avoid.through.objects.filter(from_entry__tournament=tournament).values_list(
-        "from_entry", "to_entry"
-    )
-)
-_participants = Prepared(
-    lambda stage: (
-        Participant.objects.filter(stage=stage)
-        .order_by("entry_id")
-        .values_list("entry_id", "status", "group", "seed", "origin", "entry__affiliation", "entry__status")
-    )
-)
+from sueca_club.queries.rounds import public_matches, public_rounds
 
 
 def history_of(stage: Stage) -> History:
     """Published rounds only: a draft is not yet history."""
     rounds = published_rounds(stage)
+    byes = models.Bye.objects.filter(Q(announced=True) | Q(round_number__lte=rounds), stage=stage)
+    adjustments = models.Adjustment.objects.filter(stage=stage, struck=False).order_by("pk")
+    play_offs = models.PlayOff.objects.filter(stage=stage, struck=False).order_by("pk")
     return History(
         _competitors(stage),
         rounds,
-        _meetings(_public_meetings(stage.pk)),
+        meetings_in(public_matches(stage)),
         tuple(
-            Bye(number, entry, ByeKind(kind), slot, source)
-            for number, entry, kind, slot, source, announced in _byes(stage.pk)
-            if announced or number <= rounds
+            Bye(bye.round_number, bye.entry_id, ByeKind(bye.kind), bye.slot, bye.source)
+            for bye in byes.order_by("round_number", "slot", "pk")
         ),
-        tuple(
-            Adjustment(a.entry_id, a.amount, a.reason, a.measure, a.after_round)
-            for a in _adjustments(stage.pk)
-        ),
+        tuple(Adjustment(a.entry_id, a.amount, a.reason, a.measure, a.after_round) for a in adjustments),
         tuple(
             PlayOff({entry: n for n, level in enumerate(row.order) for entry in level}, row.after_round)
-            for row in _play_offs(stage.pk)
+            for row in play_offs
         ),
     )
 
 
 def published_rounds(stage: Stage) -> int:
-    return len(_published(stage.pk))
+    return public_rounds(stage).count()
 
 
 def earlier_rounds(stage: Stage) -> range:
@@ -78,19 +46,12 @@ def earlier_rounds(stage: Stage) -> range:
 
 
 def meetings_in(matches: QuerySet[Match]) -> tuple[Meeting, ...]:
-    return _meetings(_meeting_rows(matches))
-
-
-def _meeting_rows(matches: QuerySet[Match]) -> QuerySet[Match, Any]:
     # Tuples, because a long event has tens of thousands of matches and model instances are slow to make.
-    return matches.order_by("round__number", "slot").values_list(
+    rows = matches.order_by("round__number", "slot").values_list(
         *("stranded", "round__number", "table", "entry_a", "second_a", "entry_b", "second_b"),
         *("slot", "source_a", "source_b", "third_place", "counts", "ending", "winner", "card_points_missing"),
         *("rubbers_a", "rubbers_b", "games_a", "games_b", "card_points_a", "card_points_b"),
     )
-
-
-def _meetings(rows: Iterable[Any]) -> tuple[Meeting, ...]:
     meetings = []
     for stranded, *row in rows:
         number, table, a, a2, b, b2, slot, from_a, from_b, third, counts, ending, won, missing, *n = row
@@ -107,8 +68,13 @@ def _meetings(rows: Iterable[Any]) -> tuple[Meeting, ...]:
 
 def _competitors(stage: Stage) -> tuple[Competitor, ...]:
     avoid: defaultdict[int, set[int]] = defaultdict(set)
-    for entry, other in _bans(stage.tournament_id):
+    bans = Entry.avoid.through.objects.filter(from_entry__tournament=stage.tournament_id)
+    for entry, other in bans.values_list("from_entry", "to_entry"):
         avoid[entry].add(other)
+    participants = Participant.objects.filter(stage=stage).order_by("entry_id")
+    rows = participants.values_list(
+        "entry_id", "status", "group", "seed", "origin", "entry__affiliation", "entry__status"
+    )
     return tuple(
         Competitor(
             entry,
@@ -120,5 +86,5 @@ def _competitors(stage: Stage) -> tuple[Competitor, ...]:
             frozenset(avoid[entry]),
             later_status=None if status_now in (status, Status.ACTIVE) else Status(status_now),
         )
-        for entry, status, group, seed, origin, club, status_now in _participants(stage.pk)
+        for entry, status, group, seed, origin, club, status_now in rows
     )

@@ -8,7 +8,6 @@ from django.utils import timezone
 from engine.formats import FORMATS
 from engine.scoring import Side
 from sueca_club.models import Bye, Club, Entry, Match, Partnership, Round, Stage
-from sueca_club.models.prepared import Prepared
 from sueca_club.queries.entries import WITH_PLAYERS, entries_by_id
 
 WITH_PAIRS = ("pair_a__first", "pair_a__second", "pair_b__first", "pair_b__second")
@@ -45,27 +44,23 @@ def with_names(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
     return found
 
 
-_entries = Prepared(
-    lambda a, a2, b, b2: Entry.objects.filter(pk__in=(a, a2, b, b2)).select_related(*WITH_PLAYERS)
-)
-_pairs = Prepared(lambda a, b: Partnership.objects.filter(pk__in=(a, b)).select_related("first", "second"))
-
-
-def load_names(match: Match) -> None:
-    """Fetch who sits at one match in a query or two, where following each seat would take fourteen."""
-    ids = [getattr(match, f"{seat}_id") for seat in SEATS]
-    entries = {entry.pk: entry for entry in _entries(*ids)}
-    for seat, pk in zip(SEATS, ids, strict=True):
-        setattr(match, seat, entries.get(pk))
+def load_names(*matches: Match) -> None:
+    """Fetch who sits at some matches in a query or two, where following each seat would take fourteen."""
+    seated_ids = {getattr(match, f"{seat}_id") for match in matches for seat in SEATS} - {None}
+    entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(seated_ids)
     pairs = {entry.partnership_id: entry.partnership for entry in entries.values()}
     # Other players sat down in a friendly, where partners rotate, and before a substitution.
-    if any(pk and pk not in pairs for pk in (match.pair_a_id, match.pair_b_id)):
-        pairs = {pair.pk: pair for pair in _pairs(match.pair_a_id, match.pair_b_id)}
-    match.pair_a, match.pair_b = pairs.get(match.pair_a_id), pairs.get(match.pair_b_id)
+    others = {pk for match in matches for pk in (match.pair_a_id, match.pair_b_id) if pk and pk not in pairs}
+    if others:
+        pairs |= Partnership.objects.select_related("first", "second").in_bulk(others)
+    for match in matches:
+        for seat in SEATS:
+            setattr(match, seat, entries.get(getattr(match, f"{seat}_id")))
+        match.pair_a, match.pair_b = pairs.get(match.pair_a_id), pairs.get(match.pair_b_id)
 
 
 def with_players(entry: Entry) -> Entry:
-    return _entries(entry.pk, None, None, None)[0]
+    return Entry.objects.select_related(*WITH_PLAYERS).get(pk=entry.pk)
 
 
 def drawn_rounds(stage: Stage) -> QuerySet[Round]:
@@ -81,35 +76,23 @@ def due_draws() -> QuerySet[Round]:
 
 def drawn_from(stage: Stage) -> QuerySet[Stage]:
     """The stages whose draw has used this one's places."""
-    return _drawn_from(stage.tournament_id, stage.position)
-
-
-def _drawn_from(tournament: int, position: int) -> QuerySet[Stage]:
-    later = Stage.objects.filter(tournament=tournament, source=position)
+    later = Stage.objects.filter(tournament=stage.tournament_id, source=stage.position)
     return later.filter(rounds__number=1, rounds__state__in=Round.DRAWN)
-
-
-_later_round = Prepared(
-    lambda stage, number: drawn_rounds(stage).filter(number__gt=number).values_list("pk")[:1]
-)
-_later_stage = Prepared(lambda tournament, position: _drawn_from(tournament, position).values_list("pk")[:1])
 
 
 def is_drawn_on(round_: Round) -> bool:
     """Whether a later draw has relied on its results."""
     stage = round_.stage
-    within = not stage.system.calendar and _later_round(stage.pk, round_.number)
-    return bool(within or _later_stage(stage.tournament_id, stage.position))
-
-
-@Prepared
-def _in_play(round_: int, besides: int) -> QuerySet[Match, tuple[int]]:
-    return Match.objects.filter(round=round_, counts=False).exclude(pk=besides).values_list("pk")[:RUSH]
+    within = not stage.system.calendar and drawn_rounds(stage).filter(number__gt=round_.number).exists()
+    return within or drawn_from(stage).exists()
 
 
 def others_in_play(match: Match) -> int:
     """How many other tables its round still waits for, counted up to `RUSH`."""
-    return len(_in_play(match.round_id, match.pk)) if match.round_id else 0
+    if match.round_id is None:
+        return 0
+    others = Match.objects.filter(round=match.round_id, counts=False).exclude(pk=match.pk)
+    return others[:RUSH].count()
 
 
 def public_rounds(stage: Stage) -> QuerySet[Round]:

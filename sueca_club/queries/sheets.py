@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
 from engine import scoring
 from engine.cards import Suit
 from engine.match import Ending, MatchScore, Sheet, score_match
@@ -16,7 +14,6 @@ from engine.rules import Rules
 from engine.scoring import RubberScore, Score, Side
 from engine.slips import Slip
 from sueca_club.models import Hand, Match, Rubber
-from sueca_club.models.prepared import Prepared
 
 
 @dataclass(frozen=True)
@@ -152,36 +149,18 @@ def _at(scores: tuple[Score, ...], index: int) -> Score | None:
     return scores[index] if index < len(scores) else None
 
 
-def _rubbers(**of_rubber: object) -> QuerySet[Rubber]:
-    return Rubber.objects.filter(**of_rubber).order_by("number")
-
-
-def _hands(**of_rubber: object) -> QuerySet[Hand]:
-    of_hand = {f"rubber__{name}": value for name, value in of_rubber.items()}
-    return Hand.objects.filter(**of_hand).order_by("position")
-
-
-_rubbers_of = Prepared(lambda match: _rubbers(match=match))
-_hands_of = Prepared(lambda match: _hands(match=match))
-
-
 def sheet_of(match: Match) -> MatchSheet:
-    return _sheets([match], _rubbers_of(match.pk), _hands_of(match.pk))[0]
+    return sheets_of([match], match=match)[0]
 
 
 def sheets_of(matches: Iterable[Match], **of_rubber: object) -> list[MatchSheet]:
-    """In two queries. `of_rubber` is a filter that finds at least the rubbers of these matches."""
-    return _sheets(matches, _rubbers(**of_rubber), _hands(**of_rubber))
-
-
-def _sheets(
-    matches: Iterable[Match], rubber_rows: Iterable[Rubber], hand_rows: Iterable[Hand]
-) -> list[MatchSheet]:
+    """Read many sheets in two queries. `of_rubber` is a filter that finds at least their rubbers."""
     rubbers: defaultdict[int, list[Rubber]] = defaultdict(list)
     hands: defaultdict[int, list[Hand]] = defaultdict(list)
-    for rubber in rubber_rows:
+    for rubber in Rubber.objects.filter(**of_rubber).order_by("number"):
         rubbers[rubber.match_id].append(rubber)
-    for hand in hand_rows:
+    of_hand = {f"rubber__{name}": value for name, value in of_rubber.items()}
+    for hand in Hand.objects.filter(**of_hand).order_by("position") if rubbers else ():
         hands[hand.rubber_id].append(hand)
     return [
         MatchSheet(

@@ -2,24 +2,11 @@
 
 from typing import NamedTuple
 
-from django.db.models import Exists, F, Func, QuerySet, Subquery, Sum
+from django.db.models import Count, Q, Sum
 
 from engine.formats import FORMATS
 from sueca_club.models import Entry, Match, Round, Site, Tournament
-from sueca_club.models.prepared import Prepared
 from sueca_club.queries.rounds import seated
-
-_epoch = Prepared(lambda: Site.objects.values_list("epoch"))
-_hands_in_round = Prepared(
-    lambda round_: Match.objects.filter(round=round_).values_list("round").annotate(Sum("version"))
-)
-_hands_in_play = Prepared(
-    lambda tournament: (
-        Match.objects.filter(round__stage__tournament=tournament, round__state=Round.State.PUBLISHED)
-        .values_list("round__state")
-        .annotate(Sum("version"))
-    )
-)
 
 
 def site() -> Site:
@@ -27,8 +14,7 @@ def site() -> Site:
 
 
 def epoch() -> str:
-    row = _epoch.first()
-    return row[0] if row else site().epoch
+    return site().epoch
 
 
 def of_tournament(tournament: Tournament, known_epoch: str = "") -> str:
@@ -49,21 +35,12 @@ class OfEntry(NamedTuple):
     playing: bool
 
 
-@Prepared
-def _own_matches(entry: Entry) -> QuerySet[Site, tuple[str, int | None, bool]]:
-    hands = Subquery(seated(entry).values_list(Func(F("version"), function="SUM")))
+def of_entry(entry: Entry) -> OfEntry:
     # In a league, another table's result can close this pair's last sheet.
     by_rounds = [name for name, system in FORMATS.items() if not system.calendar]
-    under_way = seated(entry).filter(begun=True, finished=False, round__stage__format__in=by_rounds)
-    return Site.objects.values_list("epoch", hands, Exists(under_way))
-
-
-def of_entry(entry: Entry) -> OfEntry:
-    """In one query, because every phone asks all evening."""
-    if (row := _own_matches.first(entry.pk)) is None:
-        site()
-        return of_entry(entry)
-    (epoch_, hands, under_way), tournament = row, entry.tournament
+    in_play = Q(begun=True, finished=False, round__stage__format__in=by_rounds)
+    own = seated(entry).aggregate(hands=Sum("version"), under_way=Count("pk", filter=in_play))
+    epoch_, hands, under_way, tournament = epoch(), own["hands"], bool(own["under_way"]), entry.tournament
     playing = under_way and not tournament.finished
     layout = of_layout(tournament, epoch_)
     whole = layout if playing else of_tournament(tournament, epoch_)
@@ -72,7 +49,8 @@ def of_entry(entry: Entry) -> OfEntry:
 
 def of_play(tournament: Tournament) -> str:
     """The tournament, with every hand of the rounds in play."""
-    return f"{of_tournament(tournament)}.{sum(hands for _state, hands in _hands_in_play(tournament.pk))}"
+    in_play = Match.objects.filter(round__stage__tournament=tournament, round__state=Round.State.PUBLISHED)
+    return f"{of_tournament(tournament)}.{in_play.aggregate(hands=Sum('version', default=0))['hands']}"
 
 
 def of_round(round_: Round) -> str:
@@ -80,7 +58,7 @@ def of_round(round_: Round) -> str:
 
 
 def hands_version(round_: Round) -> int:
-    return sum(hands for _round, hands in _hands_in_round(round_.pk))
+    return int(round_.matches.aggregate(hands=Sum("version", default=0))["hands"])
 
 
 def of_match(match: Match, known_epoch: str = "") -> str:

@@ -1,6 +1,5 @@
 """The web server."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -18,9 +17,6 @@ from django.db import connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
-
-from sueca_club.runtime.garbage import collect_rarely
-from sueca_club.runtime.turns import REQUEST_SECONDS, Turns
 
 THREADS = 8
 
@@ -87,22 +83,16 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, proc
 def _load(name: str, with_workers: bool, claim: Lock | None) -> Callable[..., object]:
     """Runs in the serving process. Threads started before the fork would never get a task."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
-    collect_rarely()
     if parent := multiprocessing.parent_process():
         Thread(target=_end_with, args=(parent,), name="orphan-watch", daemon=True).start()
-    application, turns = get_wsgi_application(), Turns()
+    application = get_wsgi_application()
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
     if with_workers and (claim is None or claim.acquire(block=False)):
         # Imported late: where processes are spawned, Django is not set up before this point.
         from sueca_club.runtime.workers import start_in_threads
 
-        start_in_threads(turns)
-    # Each step of a query gives up the interpreter, and by default waits 5 ms for a thread that is computing.
-    sys.setswitchinterval(0.0005)
-    # A full collection stops every request, so it is spared what has been imported.
-    gc.freeze()
-    # With PostgreSQL a thread spends its time waiting for answers, and the others should use that time.
-    return application if settings.DATABASE_URL else turns.take(REQUEST_SECONDS)(application)
+        start_in_threads()
+    return application
 
 
 def _end_with(parent: BaseProcess) -> None:

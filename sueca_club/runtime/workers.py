@@ -1,20 +1,18 @@
 """Celery's worker and beat as threads of the web server's process."""
 
 from threading import Thread
-from typing import Any
 
 from celery.beat import Service
 from celery.worker import WorkController
 
 from sueca_club.celery import app
 from sueca_club.jobs import QUEUES, Job, queue
-from sueca_club.runtime.turns import DRAW_SECONDS, Turns
 
 
-def start_in_threads(turns: Turns) -> None:
+def start_in_threads() -> None:
     """They are daemons and need no farewell: whatever one was doing is still due in the database."""
     for name in sorted(set(QUEUES.values())):
-        Thread(target=_worker(name, turns).start, name=f"worker-{name}", daemon=True).start()
+        Thread(target=_worker(name).start, name=f"worker-{name}", daemon=True).start()
     # Unlike the beat command, a Service ignores the setting, and would leave files in the current folder.
     beat = Service(app=app, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=beat.start, name="beat", daemon=True).start()
@@ -22,12 +20,10 @@ def start_in_threads(turns: Turns) -> None:
     queue(Job.BACK_UP)
 
 
-def _worker(name: str, turns: Turns) -> WorkController:
+def _worker(name: str) -> WorkController:
     # The choice of queues belongs to an application, so each worker has its own, with the same tasks.
     own = type(app)(app.main, set_as_current=False, changes=dict(app.conf))
     own.finalize()
-    draw: Any = own.tasks[Job.DRAW_ROUND.value]
-    draw.run = turns.take(DRAW_SECONDS)(draw.run)
     return WorkController(
         app=own,
         hostname=f"{name}@serve",

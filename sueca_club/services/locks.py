@@ -1,7 +1,6 @@
 """One lock for each tournament, so that its draws, results and corrections happen one at a time."""
 
 from collections.abc import Mapping
-from functools import cache
 from typing import TypeVar
 
 from django.db import connection
@@ -10,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, club_of, find, find_match_to_score
 from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, SignUp, Stage, Tournament
-from sueca_club.models.prepared import Prepared
 from sueca_club.refusals import Conflict
 
 M = TypeVar("M", bound=Model)
@@ -27,16 +25,13 @@ _WAY_FROM_TOURNAMENT: Mapping[type[Model], str] = {
 }
 
 
-@cache
-def _locking(way: str) -> Prepared[Tournament]:
-    # SQLite ignores this, and needs none: its immediate transactions already take turns.
-    tournaments = Tournament.objects.select_for_update(of=("self",), no_key=True)
-    return Prepared(lambda pk: tournaments.filter(**{way: pk}))
-
-
 def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
     # SQLite overflows on a number past its integers.
-    return _locking(_WAY_FROM_TOURNAMENT[model]).first(pk) if 0 < pk <= BigIntegerField.MAX_BIGINT else None
+    if not 0 < pk <= BigIntegerField.MAX_BIGINT:
+        return None
+    # SQLite ignores the lock, and needs none: its immediate transactions already take turns.
+    tournaments = Tournament.objects.select_for_update(of=("self",), no_key=True)
+    return tournaments.filter(**{_WAY_FROM_TOURNAMENT[model]: pk}).first()
 
 
 def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:

@@ -10,7 +10,6 @@ from django.db import transaction
 
 from sueca_club.access import Actor
 from sueca_club.models import Action, Club, Entry, LogEntry, Match, Player, Round, Stage, Tournament
-from sueca_club.models.prepared import insert
 
 Subject = Club | Player | Tournament | Stage | Round | Entry | Match
 
@@ -44,7 +43,7 @@ def record(
     )
     line.entry_id, line.batch, line.undo_data = entry_id, _batch.get(), undo_data
     _place(line, subject)
-    insert(line)
+    line.save()
 
 
 def _place(line: LogEntry, subject: Subject) -> None:

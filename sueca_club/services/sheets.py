@@ -11,7 +11,6 @@ from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.models import Club, Match
-from sueca_club.models.prepared import update
 from sueca_club.queries.rounds import RUSH, SEATS, others_in_play
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.services.ratings import ask_for_rebuild, ask_for_update
@@ -68,7 +67,7 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
     if reseated:
         match.save()
     else:
-        update(match, _BESIDES_SEATING)
+        match.save(update_fields=_BESIDES_SEATING)
     return sheet
 
 

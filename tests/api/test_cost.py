@@ -56,12 +56,12 @@ def test_reads_take_as_many_queries_for_4096_entries_as_for_8(event, club, desk,
     assert queries(desk.all, f"{large.home}entries/") == queries(desk.all, f"{small.home}entries/")
 
 
-def test_a_sheet_is_read_in_five_queries_and_polled_in_one(table, visitor):
+def test_a_sheet_is_read_in_four_queries_and_polled_in_two(table, visitor):
     match = table()
     path = f"matches/{match['id']}/"
     seen = {"If-None-Match": visitor.send("get", path)["ETag"]}
-    assert queries(visitor.sheet, match) == 5
-    assert queries(lambda: visitor.expect(304, "get", path, headers=seen)) == 1
+    assert queries(visitor.sheet, match) == 4
+    assert queries(lambda: visitor.expect(304, "get", path, headers=seen)) == 2
 
 
 def watch(caller, path):
@@ -71,7 +71,7 @@ def watch(caller, path):
 
 
 @pytest.mark.parametrize("size", [4, 256])
-def test_a_phone_polls_in_two_queries_and_scores_in_thirteen(event, club, size, long_event):
+def test_a_phone_polls_in_three_queries_and_scores_in_thirteen(event, club, size, long_event):
     cup = played_round(event(0), club, size)
     match = cup.draw(2)["matches"][0]
     phone = Caller(f"Entry {Entry.objects.get(pk=match['a']).key}")
@@ -79,7 +79,7 @@ def test_a_phone_polls_in_two_queries_and_scores_in_thirteen(event, club, size, 
     # Two of them open and close the test's savepoint, and PostgreSQL takes its lock in one more.
     assert queries(phone.hand, match, 2, 70) == 13 + (connection.vendor == "postgresql")
     assert queries(phone.get, "pad/") == 17
-    assert queries(watch(phone, "pad/")) == 2
+    assert queries(watch(phone, "pad/")) == 3
 
 
 @pytest.mark.parametrize("confirmed_by", ["nobody", "opponents"])

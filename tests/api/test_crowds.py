@@ -101,9 +101,7 @@ def test_a_place_that_lags_holds_back_no_other_news(cup, desk):
     assert "Os Ases" in phone.expect(200, "get", "pad/", headers=seen)["name"]
 
 
-def test_a_pair_that_waits_gets_a_new_place_for_little_and_a_new_round_at_once(
-    cup, desk, clock, django_assert_num_queries
-):
+def test_a_pair_that_waits_gets_a_new_place_and_then_a_new_round(cup, desk, clock):
     one, other, third = cup.tables
     cup.change(auto_draw=True)
     desk.win(one, one["a"])
@@ -112,13 +110,12 @@ def test_a_pair_that_waits_gets_a_new_place_for_little_and_a_new_round_at_once(
     desk.win(other, other["a"])
     clock.seconds = 60
     cup.key(other["a"]).get("pad/")
-    with django_assert_num_queries(4):
-        assert phone.get("pad/") == before | {"shared": True}
+    assert phone.get("pad/") == before | {"shared": True}
     desk.win(third, third["a"])
     assert phone.get("pad/")["next"]["sheet"]["round"] == 2
 
 
-def test_a_kept_sheet_follows_hands_and_names_on_both_pads(event, desk):
+def test_a_sheet_follows_hands_and_names_on_both_pads(event, desk):
     cup = event(2, {"rounds": 1}, players=2)
     (match,) = cup.draw(1)["matches"]
     phones = [cup.key(match[side]) for side in "ab"]
@@ -135,7 +132,7 @@ def test_a_kept_sheet_follows_hands_and_names_on_both_pads(event, desk):
     assert [one["players_b"][0]["name"] for one in sheets()] == ["Zé"] * 2
 
 
-def test_a_kept_sheet_of_a_friendly_follows_a_change_of_name(desk):
+def test_the_sheet_of_a_friendly_follows_a_change_of_name(desk):
     sides = {f"players_{side}": [{"name": f"{side}{n}"} for n in (1, 2)] for side in "ab"}
     friendly = desk.post("clubs/cafe/friendlies/", sides)
     phone = holder_of(friendly)

@@ -10,7 +10,6 @@ from engine.match import rubber_for_next_hand
 from engine.play import Played
 from sueca_club.access import Actor
 from sueca_club.models import Action, Hand, HandKey, Match, Rubber
-from sueca_club.models.prepared import Prepared, insert
 from sueca_club.queries.sheets import HandLine, MatchSheet, sheet_of
 from sueca_club.refusals import Conflict, NotFound
 from sueca_club.services.locks import lock_match
@@ -20,8 +19,6 @@ from sueca_club.services.scoring.objections import close_objections, objections_
 from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import for_undo, save_sheet
 from sueca_club.services.sheets import Signature, told_hand
-
-_sent = Prepared(lambda match, key: HandKey.objects.filter(match=match, key=key).select_related("hand"))
 
 
 @one_action()
@@ -39,7 +36,7 @@ def add_hand(
     """Returns the sheet and whether the hand is new. Sending a hand twice never stores it twice."""
     match = lock_match(match_id, by)
     sheet, hand = sheet_of(match), _scored(told)
-    if seen := _sent.first(match.pk, key):
+    if seen := match.hand_keys.filter(key=key).select_related("hand").first():
         if seen.hand and hand not in (scoring.Hand(**seen.sent), seen.hand.value):
             raise Conflict("key_reused", _("That key was already used for a hand with other values."))
         return sheet, False
@@ -57,7 +54,7 @@ def add_hand(
     require_card_points(sheet, hand)
 
     sheet, row = _append(sheet, rubber, told, policy.source_of(by, match))
-    insert(HandKey(match=match, key=key, hand=row, sent=told_hand(hand)))
+    HandKey.objects.create(match=match, key=key, hand=row, sent=told_hand(hand))
     number = next(line.number for line in sheet.hands if line.id == row.pk)
     record(Action.HAND_ADDED, by, match, after=told_hand(hand), hand=row.pk, number=number)
     return save_sheet(sheet, by, set_aside), True
@@ -207,8 +204,8 @@ def _append(
 ) -> tuple[MatchSheet, Hand]:
     rubbers = sheet.rubber_rows
     if number > len(rubbers):
-        rubbers = (*rubbers, insert(Rubber(match=sheet.match, number=number)))
+        rubbers = (*rubbers, Rubber.objects.create(match=sheet.match, number=number))
     rubber = rubbers[number - 1]
     position = sum(row.rubber_id == rubber.pk for row in sheet.hand_rows) + 1
-    row = insert(Hand(rubber=rubber, position=position, source=source, **hand_columns(told)))
+    row = Hand.objects.create(rubber=rubber, position=position, source=source, **hand_columns(told))
     return replace(sheet, rubber_rows=rubbers, hand_rows=(*sheet.hand_rows, row)), row
