@@ -5,6 +5,9 @@ x-service: &service
   restart: unless-stopped
   logging:
     driver: local
+  # Each connection is an open file, and Docker's default can be as low as 1,024.
+  ulimits:
+    nofile: 65536
 
 x-site: &site
   <<: *service
