@@ -1,13 +1,28 @@
 """The Celery application. The database is the work list; a message only says to look now."""
 
 import os
+import time
+from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from celery import Celery
+from celery.schedules import schedule
 from kombu import Queue
 
 from sueca_club.jobs import BACK_UP_SECONDS, QUEUES, SWEEP_SECONDS, Job
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
+
+
+def _steady_now() -> datetime:
+    """A time that only goes forwards, whatever the computer's clock is set to."""
+    return datetime(2000, 1, 1, tzinfo=UTC) + timedelta(seconds=time.monotonic())
+
+
+def _every(seconds: int, job: Job) -> dict[str, Any]:
+    """An entry of beat's schedule that keeps running when the computer's clock is set back."""
+    return {"task": job.value, "schedule": schedule(seconds, nowfun=_steady_now), "options": {"expires": 30}}
+
 
 app = Celery("sueca_club")
 app.config_from_object("django.conf:settings", namespace="CELERY")
@@ -17,6 +32,8 @@ app.add_defaults(
         "task_default_queue": QUEUES[Job.UPDATE_RATINGS],
         "task_routes": {job.value: {"queue": queue} for job, queue in QUEUES.items()},
         "task_ignore_result": True,
+        # There are no results to clear away, and beat must not have an entry that goes by another clock.
+        "result_expires": None,
         "task_publish_retry": False,
         "broker_connection_retry_on_startup": True,
         "broker_connection_max_retries": None,
@@ -30,8 +47,8 @@ app.add_defaults(
         # The schedule is fixed, so beat needs no file to remember it in.
         "beat_scheduler": "celery.beat:Scheduler",
         "beat_schedule": {
-            "sweep": {"task": Job.SWEEP.value, "schedule": SWEEP_SECONDS, "options": {"expires": 30}},
-            "back-up": {"task": Job.BACK_UP.value, "schedule": BACK_UP_SECONDS, "options": {"expires": 30}},
+            "sweep": _every(SWEEP_SECONDS, Job.SWEEP),
+            "back-up": _every(BACK_UP_SECONDS, Job.BACK_UP),
         },
     }
 )

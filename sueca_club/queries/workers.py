@@ -13,4 +13,5 @@ PULSE = timedelta(seconds=10)
 def worker_is_silent() -> bool:
     """A sweep needs beat, the broker and a worker, so one that ran lately vouches for all three."""
     seen = site().worker_seen_at
-    return seen is None or timezone.now() - seen > 3 * PULSE
+    # A pulse from the future is from before the clock was set back, and says nothing of the present.
+    return seen is None or abs(timezone.now() - seen) > 3 * PULSE

@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 from django.core.exceptions import ValidationError
 from django.core.validators import URLValidator
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -46,5 +45,5 @@ def note_visit(ip: str) -> None:
     """Remember that another device got through, at most once a minute however many do."""
     if not is_this_computer(ip):
         now = timezone.now()
-        stale = Q(phone_seen_at=None) | Q(phone_seen_at__lt=now - timedelta(minutes=1))
-        Site.objects.filter(stale, pk=site().pk).update(phone_seen_at=now)
+        recent = (now - timedelta(minutes=1), now)
+        Site.objects.filter(pk=site().pk).exclude(phone_seen_at__range=recent).update(phone_seen_at=now)
