@@ -1,6 +1,7 @@
 """With nothing set this is one laptop: SQLite, and Celery in memory. See docs/running.md for the rest."""
 
 import re
+import ssl
 from contextlib import suppress
 from datetime import timedelta
 from importlib.util import find_spec
@@ -124,7 +125,8 @@ else:
             # A deferred transaction that turns to writing fails at once as "locked"; an immediate one waits.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # On macOS only fullfsync gets a commit past the drive's own cache. Other systems ignore it.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         },
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
@@ -143,6 +145,9 @@ CACHES = {
 
 # The host means nothing in memory, but kombu prints a warning without one.
 CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
+if REDIS_URL.startswith("rediss://"):
+    # Unlike the cache, kombu would accept any certificate. Any ssl_ options in the address replace these.
+    CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 # A request waits while its task is sent, so it gives up early and leaves the work to the sweep.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
