@@ -1,4 +1,4 @@
-"""Bringing the database up to date before anything uses it."""
+"""What a command does before it uses the database: locking it, checking it and bringing it up to date."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -41,17 +41,47 @@ def explained() -> Iterator[None]:
         raise CommandError("\n".join(lines)) from error
 
 
+def _lock_file(name: str, wait_seconds: float) -> sqlite3.Connection:
+    """Lock an empty file in the data folder until the result is closed, or this process ends.
+
+    It is SQLite's own lock, which works on every system.
+    """
+    try:
+        lock = sqlite3.connect(settings.DATA_DIR / name, timeout=wait_seconds)
+        # With no journal, it needs no room on the disk.
+        lock.executescript("PRAGMA journal_mode=OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        raise DatabaseError(f"{name}: {error}") from error
+    return lock
+
+
+@contextmanager
+def serving_alone() -> Iterator[None]:
+    """Refuse to start if another `serve` has this SQLite database. Any number may share a PostgreSQL."""
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with explained():
+        try:
+            # Windows takes a moment to free the lock of a process that has died.
+            lock = _lock_file("serve.lock", wait_seconds=1)
+        except DatabaseError as error:
+            if _sqlite_code(error) != sqlite3.SQLITE_BUSY:
+                raise
+            detail = _(
+                "Sueca Club is already running with the data in %(folder)s. Use that one, or stop it first. "
+                "For a second site, set SUECA_DATA_DIR to another folder."
+            )
+            raise CommandError(detail % {"folder": settings.DATA_DIR}) from error
+    with closing(lock):
+        yield
+
+
 @contextmanager
 def migrating_alone() -> Iterator[None]:
     """Waits for any other program that is migrating. Either kind of lock ends with a holder that dies."""
     if connection.vendor == "sqlite":
-        # SQLite's own lock on an empty file, which works on every system.
-        try:
-            lock = sqlite3.connect(settings.DATA_DIR / "migration.lock", timeout=24 * 3600)
-            lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.Error as error:
-            raise DatabaseError(f"migration.lock: {error}") from error
-        with closing(lock):
+        with closing(_lock_file("migration.lock", wait_seconds=24 * 3600)):
             yield
         return
     with closing(connection.copy()) as own, own.cursor() as cursor:
@@ -99,9 +129,12 @@ def migrate() -> None:
         call_command(Migrate(), interactive=False, verbosity=0)
 
 
+def _sqlite_code(error: Exception) -> int:
+    return getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
+
+
 def _is_damage(error: Exception) -> bool:
-    code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return _sqlite_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def is_damaged() -> bool:

@@ -61,13 +61,14 @@ class Command(BaseCommand):
             raise CommandError(detail % {"port": port})
         if settings.REDIS_URL:
             broker.require_redis()
-        if backup_dir is not None:
-            self._copy_backups_to(backup_dir)
-        database.migrate()
-        self._welcome(host, port, lan)
-        server.serve(host, port, any_host_name=lan, with_workers=not no_worker, processes=processes)
-        # The evening's last results, before the stick is pulled out.
-        automatic.back_up_if_due(timedelta(0))
+        with database.serving_alone():
+            if backup_dir is not None:
+                self._copy_backups_to(backup_dir)
+            database.migrate()
+            self._welcome(host, port, lan)
+            server.serve(host, port, any_host_name=lan, with_workers=not no_worker, processes=processes)
+            # The evening's last results, before the stick is pulled out.
+            automatic.back_up_if_due(timedelta(0))
 
     def _address(self, typed: str | None, lan: bool) -> str:
         if lan and settings.HTTPS_HOST:
