@@ -63,3 +63,26 @@ class TooMany(Refusal):
     def __init__(self, seconds: int, code: str = "too_many_requests", detail: str = "") -> None:
         super().__init__(code, detail or _("Too many requests. Try again in a minute."))
         self.headers = {"Retry-After": str(seconds)}
+
+
+class Unexpected(Refusal):
+    """A fault of the site's own. As with any status from 500, a phone keeps its hand and sends it again."""
+
+    status = 500
+
+    def __init__(self) -> None:
+        detail = _(
+            "Something went wrong. What was saved before is safe; check the last change and try again."
+        )
+        super().__init__("server_error", detail)
+
+
+class DiskFull(Refusal):
+    status = 507
+
+    def __init__(self) -> None:
+        detail = _(
+            "The disk is full, so nothing was saved. "
+            "Free some space on the computer that runs the site, then try again."
+        )
+        super().__init__("disk_full", detail)

@@ -125,8 +125,13 @@ else:
             # A deferred transaction that turns to writing fails at once as "locked"; an immediate one waits.
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            # On macOS only fullfsync gets a commit past the drive's own cache. Other systems ignore it.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL;"
+                # On macOS only this gets a commit past the drive's own cache. Other systems ignore it.
+                "PRAGMA fullfsync=ON;"
+                # Otherwise a large sort needs a file, and reading would fail on a full disk.
+                "PRAGMA temp_store=MEMORY"
+            ),
         },
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}

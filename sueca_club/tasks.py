@@ -1,24 +1,48 @@
 """Ids in, one call. Every task is safe to run twice."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import DatabaseError
+
 from sueca_club.celery import app
 from sueca_club.exchange.archives import automatic
 from sueca_club.jobs import Job
+from sueca_club.queries import disk
 from sueca_club.services import draws, ratings, sweep
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def _waiting_for_space() -> Iterator[None]:
+    """Report a full disk in one line. The work stays due, and a sweep finds it once there is room."""
+    try:
+        yield
+    except DatabaseError as error:
+        if not disk.is_out_of_space(error):
+            raise
+        disk.note_failed_write()
+        logger.warning("The disk is full. Draws and ratings wait until some space is freed.")
 
 
 @app.task(name=Job.DRAW_ROUND.value)
 def draw_round(round_id: int) -> None:
-    draws.draw_round(round_id)
+    with _waiting_for_space():
+        draws.draw_round(round_id)
 
 
 @app.task(name=Job.UPDATE_RATINGS.value)
 def update_ratings(club_id: int) -> None:
-    ratings.update_ratings(club_id)
+    with _waiting_for_space():
+        ratings.update_ratings(club_id)
 
 
 @app.task(name=Job.SWEEP.value)
 def queue_due_work() -> None:
-    sweep.queue_due_work()
+    with _waiting_for_space():
+        sweep.queue_due_work()
 
 
 @app.task(name=Job.BACK_UP.value)

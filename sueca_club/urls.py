@@ -1,8 +1,47 @@
+"""The site's addresses, and its answers to a request that fails outside any of them, or unexpectedly."""
+
+import sys
+
 from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
+from django.utils.translation import gettext as _
+from django.views import defaults
+
+from sueca_club.api import errors
+from sueca_club.queries import disk
+from sueca_club.refusals import DiskFull, Invalid, NotFound, Unexpected
+from sueca_club.web.visits import report_failure
 
 urlpatterns = [
     path("api/v1/", include("sueca_club.api.urls")),
     path("admin/", admin.site.urls),
     path("", include("sueca_club.web.urls")),
 ]
+
+
+def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django takes a session that could not be saved for one that was ended.
+    if disk.is_out_of_space(exception):
+        return _disk_full(request)
+    if errors.is_rest(request):
+        return errors.plain(Invalid("bad_request", _("The request cannot be read, or names another host.")))
+    return defaults.bad_request(request, exception)
+
+
+def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if errors.is_rest(request):
+        return errors.plain(NotFound())
+    return defaults.page_not_found(request, exception)
+
+
+def handler500(request: HttpRequest) -> HttpResponse:
+    """Django calls this for a failure in a view or in any middleware, while it handles the exception."""
+    if disk.is_out_of_space(sys.exception()):
+        return _disk_full(request)
+    return errors.plain(Unexpected()) if errors.is_rest(request) else defaults.server_error(request)
+
+
+def _disk_full(request: HttpRequest) -> HttpResponse:
+    disk.note_failed_write()
+    return errors.plain(DiskFull()) if errors.is_rest(request) else report_failure(request, DiskFull())

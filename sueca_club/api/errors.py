@@ -60,6 +60,10 @@ def _messages(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, .
         yield path, str(detail)
 
 
+def is_rest(request: HttpRequest) -> bool:
+    return request.path_info.startswith("/api/")
+
+
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
     return plain(NotFound(_("There is no such route. Every route ends in a slash.")))

@@ -2,7 +2,8 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from django.conf import settings
@@ -14,7 +15,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from sueca_club.exchange.archives import automatic, schemas, shelf
-from sueca_club.refusals import Refusal
+from sueca_club.queries import disk
+from sueca_club.refusals import DiskFull, Refusal
+from sueca_club.services.scratch_databases import connect_to, standing_in
 
 # Any number would do. This one spells "sueca".
 MIGRATION_LOCK = 0x7375656361
@@ -38,7 +41,40 @@ def explained() -> Iterator[None]:
             if _is_damage(error) and (backups := shelf.backups_in(shelf.folder())):
                 hint = _('To go back to the last backup: sueca-club restore --replace "%(file)s"')
                 lines.append(hint % {"file": shelf.folder() / backups[0].name})
+        if disk.is_out_of_space(error):
+            lines.append(DiskFull().detail)
         raise CommandError("\n".join(lines)) from error
+
+
+@cache
+def keep_open() -> sqlite3.Connection:
+    """Open SQLite's files until this process ends, so that the site can be read after the disk fills.
+
+    The last connection to close deletes the -shm file, and without room for a new one no other can open.
+    """
+    kept = sqlite3.connect(connection.settings_dict["NAME"], timeout=30)
+    kept.execute("PRAGMA schema_version").fetchall()
+    return kept
+
+
+@contextmanager
+def readable_on_full_disk() -> Iterator[None]:
+    """Where SQLite has no room for its -shm file, use a connection that holds the database alone.
+
+    That needs no such file. Nobody is kept waiting, since no other program can open the database either.
+    """
+    path = connection.settings_dict["NAME"]
+    if connection.vendor == "sqlite" and disk.is_full() and not _can_be_read(path):
+        with closing(connect_to(path, "PRAGMA locking_mode=EXCLUSIVE")) as alone, standing_in(alone):
+            yield
+    else:
+        yield
+
+
+def _can_be_read(path: Path) -> bool:
+    with closing(sqlite3.connect(path)) as database, suppress(sqlite3.OperationalError):
+        return bool(database.execute("PRAGMA schema_version").fetchall())
+    return False
 
 
 def _lock_file(name: str, wait_seconds: float) -> sqlite3.Connection:

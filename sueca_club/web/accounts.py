@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from sueca_club.models import User
+from sueca_club.queries import disk
 from sueca_club.refusals import NotSignedIn
 from sueca_club.services import accounts, invitations, passwords, receipts
 from sueca_club.web.forms.accounts import AccountForm, IdForm, TokenForm
@@ -22,6 +23,8 @@ def health(request: HttpRequest) -> HttpResponse:
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
+        if disk.is_full():
+            return HttpResponse("disk full", "text/plain", 503)
     except DatabaseError:
         return HttpResponse("database unavailable", "text/plain", 503)
     return HttpResponse("ok", "text/plain")

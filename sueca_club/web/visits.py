@@ -11,7 +11,13 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseNotAllowed, HttpResponseNotModified
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseNotAllowed,
+    HttpResponseNotModified,
+    JsonResponse,
+)
 from django.shortcuts import redirect, render
 from django.utils.cache import add_never_cache_headers
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -194,6 +200,13 @@ def refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
     for name, value in refusal.headers.items():
         response[name] = value
     return response
+
+
+def report_failure(request: HttpRequest, failure: Refusal) -> HttpResponse:
+    """Say why a request failed: as a page, or in JSON to the desk's till, which keeps what was typed."""
+    if request.headers.get("Accept") == "application/json":
+        return JsonResponse({"refusal": failure.detail}, status=failure.status)
+    return render(request, "refused.html", {"detail": failure.detail}, status=failure.status)
 
 
 def _stage_of_missing_round(request: HttpRequest, refusal: Refusal) -> int | None:

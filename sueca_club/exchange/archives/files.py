@@ -2,15 +2,16 @@
 
 import os
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from datetime import timedelta
+from io import BytesIO
 from pathlib import Path
 from typing import IO
 
 from django.conf import settings
 from django.http import FileResponse
+
+from sueca_club.queries import disk
 
 ZIP = "application/zip"
 UNFINISHED = ".part"
@@ -38,16 +39,19 @@ def written_whole(path: Path) -> Iterator[IO[bytes]]:
             os.close(folder)
 
 
-def is_abandoned(path: Path) -> bool:
-    """Left by a program that was killed, and not the work of one that is still running."""
-    return time.time() - path.stat().st_mtime > timedelta(days=1).total_seconds()
-
-
 def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
     """Written out first, so that a slow connection does not hold the database's snapshot open."""
-    with ExitStack() as on_failure:
-        write(file := on_failure.enter_context(spare_file()))
-        on_failure.pop_all()
+    file: IO[bytes]
+    try:
+        with ExitStack() as on_failure:
+            write(file := on_failure.enter_context(spare_file()))
+            file.flush()
+            on_failure.pop_all()
+    except OSError as error:
+        if not disk.is_out_of_space(error):
+            raise
+        # A full disk is when a copy is needed most, so it is made in memory.
+        write(file := BytesIO())
     file.seek(0)
     headers = {"Cache-Control": "private, no-store"}
     return FileResponse(file, as_attachment=True, filename=name, content_type=ZIP, headers=headers)

@@ -14,7 +14,7 @@ from sueca_club.exchange.archives.club_contents import IDS_IN_JSON, KEYS, NOBODY
 from sueca_club.exchange.archives.clubs import stand_in
 from sueca_club.exchange.archives.container import Kind, Row, damaged
 from sueca_club.exchange.archives.restoring import unfit
-from sueca_club.exchange.archives.scratch import UNFIT, Opened, standing_in
+from sueca_club.exchange.archives.scratch import UNFIT, Opened
 from sueca_club.models import Action, Club, Match, RatingRun, Role, Stage, Tournament, User
 from sueca_club.models.fields import new_key
 from sueca_club.queries.log import log_of
@@ -24,6 +24,7 @@ from sueca_club.refusals import Invalid
 from sueca_club.services.clubs import time_zones
 from sueca_club.services.log import record
 from sueca_club.services.ratings import ask_for_rebuild, update_ratings
+from sueca_club.services.scratch_databases import standing_in
 from sueca_club.wording.log import tell
 
 NewIds = Mapping[type[Model], Mapping[int, int]]

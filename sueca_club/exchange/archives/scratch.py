@@ -6,24 +6,22 @@ no converter.
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO, Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db import DEFAULT_DB_ALIAS, DataError, IntegrityError, OperationalError, connections, transaction
+from django.db import DataError, IntegrityError, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Model, QuerySet
-from django.db.utils import ConnectionHandler
 from django.utils.translation import gettext as _
 
 from sueca_club.exchange.archives import schemas, tables
 from sueca_club.exchange.archives.container import MANIFEST, MEGABYTE, Manifest, Reader, damaged, too_new
-from sueca_club.exchange.archives.files import is_abandoned
+from sueca_club.queries import disk
 from sueca_club.refusals import Conflict
+from sueca_club.services.scratch_databases import empty_database, standing_in
 
 ALIAS = "archive"
 # What a value that does not belong in its column raises, on its way through Django and either driver.
@@ -40,36 +38,6 @@ class Opened:
 
 
 @contextmanager
-def standing_in(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """Make it this thread's default, so that a migration or query that names no database cannot stray."""
-    own = connections[DEFAULT_DB_ALIAS]
-    connections[DEFAULT_DB_ALIAS] = database
-    try:
-        yield
-    finally:
-        connections[DEFAULT_DB_ALIAS] = own
-
-
-@contextmanager
-def empty_database() -> Iterator[BaseDatabaseWrapper]:
-    for left in settings.DATA_DIR.glob("unpacked-*/archive.sqlite3"):
-        with suppress(OSError):
-            if is_abandoned(left):
-                shutil.rmtree(left.parent)
-    with TemporaryDirectory(prefix="unpacked-", dir=settings.DATA_DIR, ignore_cleanup_errors=True) as folder:
-        told = {
-            "ENGINE": "django.db.backends.sqlite3",
-            "NAME": Path(folder) / "archive.sqlite3",
-            "OPTIONS": {"init_command": "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"},
-        }
-        database = ConnectionHandler({DEFAULT_DB_ALIAS: told})[DEFAULT_DB_ALIAS]
-        try:
-            yield database
-        finally:
-            database.close()
-
-
-@contextmanager
 def opened(file: IO[bytes]) -> Iterator[Opened]:
     reader = Reader(file)
     if not schemas.are_known(reader.manifest.migrations):
@@ -83,7 +51,7 @@ def opened(file: IO[bytes]) -> Iterator[Opened]:
                 _fill(reader)
                 schemas.catch_up()
             except OperationalError as error:
-                if getattr(error.__cause__, "sqlite_errorname", "") == "SQLITE_FULL":
+                if disk.is_out_of_space(error):
                     raise _no_room(reader) from error
                 raise damaged(str(error)) from error
             except UNFIT as error:

@@ -12,7 +12,8 @@ from django.conf import settings
 from django.utils import timezone
 
 from sueca_club.exchange.archives.backups import save_backup
-from sueca_club.exchange.archives.files import UNFINISHED, is_abandoned
+from sueca_club.exchange.archives.files import UNFINISHED
+from sueca_club.services.scratch_databases import is_abandoned
 
 # The last backup in each of so many periods. Only periods that have one count, so a summer off drops nothing.
 PERIODS = {"%Y%m%d%H%M%S": 10, "%Y%m%d%H": 8, "%Y%m%d": 10, "%G%V": 8, "%Y%m": 12}

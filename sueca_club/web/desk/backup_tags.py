@@ -1,4 +1,4 @@
-"""`{% backup_warning %}`, which tells the site's owner on any desk page that backups are failing."""
+"""Template tags that warn on any desk page that the disk is full, or that backups are failing."""
 
 from typing import Any
 
@@ -7,8 +7,10 @@ from django import template
 from sueca_club.access import Actor
 from sueca_club.exchange.archives import automatic
 from sueca_club.models import User
+from sueca_club.queries import disk
 
 register = template.Library()
+register.simple_tag(disk.is_full, name="disk_is_full")
 
 
 @register.inclusion_tag("desk/parts/backup_warning.html", takes_context=True)

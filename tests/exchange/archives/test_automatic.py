@@ -6,11 +6,11 @@ import pytest
 from django.utils import timezone
 
 from sueca_club.access import SITE
-from sueca_club.exchange.archives import automatic, scratch, shelf
+from sueca_club.exchange.archives import automatic, shelf
 from sueca_club.exchange.archives.shelf import Backup, Occasion
 from sueca_club.models import User
 from sueca_club.refusals import Refusal
-from sueca_club.services import players
+from sueca_club.services import players, scratch_databases
 from tests.exchange.archives import zips
 
 EIGHT = datetime(2026, 3, 6, 20, tzinfo=UTC)
@@ -147,6 +147,6 @@ def test_what_a_killed_program_left_goes_after_a_day(data_dir):
             path.touch()
             os.utime(path, (0, 0) if age == "old" else None)
     shelf.thin(data_dir, EIGHT)
-    with scratch.empty_database():
+    with scratch_databases.empty_database():
         pass
     assert sorted(path.name for path in data_dir.iterdir()) == [".sueca-new.part", "unpacked-new"]

@@ -14,12 +14,12 @@ from django.db.utils import ConnectionHandler
 from engine.errors import RuleError
 from engine.scoring import Hand
 from sueca_club.access import SITE, Actor
-from sueca_club.exchange.archives import schemas, scratch, tables
+from sueca_club.exchange.archives import schemas, tables
 from sueca_club.models import Action, Club, Match, Round
 from sueca_club.queries.drafts import is_stale
 from sueca_club.queries.sheets import sheet_of
 from sueca_club.refusals import Forbidden, Refusal
-from sueca_club.services import rounds, undo
+from sueca_club.services import rounds, scratch_databases, undo
 from sueca_club.services.scoring import confirmations, hands, policy
 from tests.exchange.archives import history, zips
 from tests.exchange.archives.keep import KEPT
@@ -62,7 +62,7 @@ CASES = {
 def empty_database():
     """A second database of the kind that the tests run on, where each migration commits."""
     if connection.vendor == "sqlite":
-        with scratch.empty_database() as database:
+        with scratch_databases.empty_database() as database:
             yield database
         return
     told = connection.settings_dict | {"OPTIONS": {"options": "-c search_path=first_release"}}
@@ -79,7 +79,7 @@ def empty_database():
 def upgraded(django_db_setup, django_db_blocker):
     """A database that the first migration made and the release filled, taken through the later ones."""
     with django_db_blocker.unblock(), empty_database() as database:
-        with scratch.standing_in(database):
+        with scratch_databases.standing_in(database):
             then = MigrationExecutor(database).migrate([FIRST]).apps
             with transaction.atomic():
                 for name, model in tables.models_in(then).items():
@@ -94,7 +94,7 @@ def upgraded(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def in_place(upgraded):
-    with scratch.standing_in(upgraded), transaction.atomic():
+    with scratch_databases.standing_in(upgraded), transaction.atomic():
         yield Club.objects.get()
         transaction.set_rollback(True)
 

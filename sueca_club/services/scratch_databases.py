@@ -1,0 +1,49 @@
+"""SQLite databases besides the site's own, for work that must not touch that one or keep it locked."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.utils import ConnectionHandler
+
+
+@contextmanager
+def standing_in(database: BaseDatabaseWrapper) -> Iterator[None]:
+    """Make it this thread's default, so that a migration or query that names no database cannot stray."""
+    own = connections[DEFAULT_DB_ALIAS]
+    connections[DEFAULT_DB_ALIAS] = database
+    try:
+        yield
+    finally:
+        connections[DEFAULT_DB_ALIAS] = own
+
+
+def connect_to(path: Path, pragmas: str) -> BaseDatabaseWrapper:
+    """A new connection to a SQLite file. The caller closes it."""
+    told = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {"init_command": pragmas}}
+    return ConnectionHandler({DEFAULT_DB_ALIAS: told})[DEFAULT_DB_ALIAS]
+
+
+@contextmanager
+def empty_database() -> Iterator[BaseDatabaseWrapper]:
+    """A database in the data folder that is deleted when the block ends."""
+    for left in settings.DATA_DIR.glob("unpacked-*/archive.sqlite3"):
+        with suppress(OSError):
+            if is_abandoned(left):
+                shutil.rmtree(left.parent)
+    with TemporaryDirectory(prefix="unpacked-", dir=settings.DATA_DIR, ignore_cleanup_errors=True) as folder:
+        unsynced = "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"
+        with closing(connect_to(Path(folder) / "archive.sqlite3", unsynced)) as database:
+            yield database
+
+
+def is_abandoned(path: Path) -> bool:
+    """Left by a program that was killed, and not the work of one that is still running."""
+    return time.time() - path.stat().st_mtime > timedelta(days=1).total_seconds()
