@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from django.db import transaction
 from django.db.models import Max
 
 from engine.standings import Row
@@ -13,9 +12,12 @@ from sueca_club.queries.log import log_of
 from sueca_club.queries.rounds import drawn_rounds, public_rounds
 from sueca_club.queries.standings import rows_of
 from sueca_club.services.locks import lock_tournament_of
+from sueca_club.services.long_changes import preview_change, rolled_back
 from sueca_club.services.undo import has_opposite
 
 _KNOCK_ON = (Action.RESEATED, Action.PLAY_SET_ASIDE, Action.FORFEIT_CHANGED, Action.STOOD_IN)
+# In entries and matches. A smaller tournament's preview is over too soon to be worth a copy of the database.
+_LARGE = 300
 
 
 @dataclass(frozen=True)
@@ -58,13 +60,16 @@ class Preview:
         return any(map(has_opposite, self.change))
 
 
-@transaction.atomic
 def preview(tournament: Tournament | None, change: Callable[[], object]) -> Preview:
-    """With no tournament the change is still tried, so that one that would be refused is."""
+    """Say what a change would do. With no tournament it is still tried, so that it can be refused."""
     if tournament is None:
-        change()
-        transaction.set_rollback(True)
+        rolled_back(change)
         return Preview()
+    size = tournament.entries.count() + Match.objects.filter(round__stage__tournament=tournament).count()
+    return (preview_change if size > _LARGE else rolled_back)(lambda: _effects(tournament, change))
+
+
+def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
     lock_tournament_of(Tournament, tournament.pk)
     stages = Stage.objects.filter(tournament=tournament)
     drafts = Round.objects.filter(stage__tournament=tournament, state=Round.State.DRAFT)
@@ -79,7 +84,7 @@ def preview(tournament: Tournament | None, change: Callable[[], object]) -> Prev
     moves = [move for stage in stages for move in _moves(stage, rows_before.get(stage, ()))]
     lines = list(log_of(tournament).filter(pk__gt=last_line).reverse())
     own = [line for line in lines if line.action not in _KNOCK_ON]
-    found = Preview(
+    return Preview(
         moves,
         own,
         [line for line in lines if line.action in _KNOCK_ON],
@@ -88,8 +93,6 @@ def preview(tournament: Tournament | None, change: Callable[[], object]) -> Prev
         [draft for draft in drafts.filter(pk__in=fresh) if is_stale(draft)],
         list(waiting.exclude(pk__in=waited).select_related("round__stage").order_by("round__number", "slot")),
     )
-    transaction.set_rollback(True)
-    return found
 
 
 def _moves(stage: Stage, before: tuple[Row, ...]) -> list[Move]:

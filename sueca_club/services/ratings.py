@@ -1,6 +1,8 @@
 """New results are taken in from where the last update stopped. A change to the past replays them all."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from datetime import date
 from itertools import groupby
@@ -14,15 +16,53 @@ from engine.errors import RuleError
 from engine.ladder import Ladder, Line, Point
 from engine.rating import Ratings, state_version
 from sueca_club.jobs import Job, queue
-from sueca_club.models import PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
+from sueca_club.models import Match, PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
 from sueca_club.queries.ratings import CHUNK, rated_matches, stream
 
 # After so many lost races the work is left to the sweep.
 ATTEMPTS = 3
+# Postponed results are numbered from here, beyond any real order of play.
+_PROVISIONAL = 2**62
+
+
+class Postponement:
+    """Holds back a long transaction's orders for one club's ratings until it is about to commit.
+
+    An order locks the club's counter, which the last hand of any other match in the club needs too.
+    """
+
+    def __init__(self) -> None:
+        self.club_id, self.results, self.rebuild = 0, 0, False
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Collect the orders that are given inside, in place of any that were collected before."""
+        self.results, self.rebuild = 0, False
+        token = _postponement.set(self)
+        try:
+            yield
+        finally:
+            _postponement.reset(token)
+
+    def finish(self) -> None:
+        """Give the results their real order of play, and place the orders."""
+        if self.results:
+            RatingRun.objects.filter(club=self.club_id).update(wanted=F("wanted") + self.results - 1)
+            before = ask_for_update(self.club_id) - self.results
+            postponed = Match.objects.filter(club=self.club_id, play_order__gt=_PROVISIONAL)
+            postponed.update(play_order=F("play_order") - _PROVISIONAL + before)
+        if self.rebuild:
+            ask_for_rebuild(self.club_id)
+
+
+_postponement: ContextVar[Postponement | None] = ContextVar("postponement", default=None)
 
 
 def ask_for_update(club_id: int, *, at_once: bool = True) -> int:
     """Returns a number higher than any before it in this club, which serves as the order of play."""
+    if later := _postponement.get():
+        later.club_id, later.results = club_id, later.results + 1
+        return _PROVISIONAL + later.results
     # The row stays locked until the commit, so results become visible in the order of their numbers.
     run = RatingRun.objects.filter(club=club_id)
     run.update(wanted=F("wanted") + 1)
@@ -33,6 +73,9 @@ def ask_for_update(club_id: int, *, at_once: bool = True) -> int:
 
 def ask_for_rebuild(club_id: int) -> None:
     """Order a replay from nothing. Call it in the transaction that changes the past, before any deletion."""
+    if later := _postponement.get():
+        later.club_id, later.rebuild = club_id, True
+        return
     RatingRun.objects.filter(club=club_id).update(wanted=F("wanted") + 1, replay=F("wanted") + 1)
     queue(Job.UPDATE_RATINGS, club_id)
 

@@ -23,6 +23,7 @@ from sueca_club.queries.standings import rows_of
 from sueca_club.refusals import Invalid
 from sueca_club.services.clubs import time_zones
 from sueca_club.services.log import record
+from sueca_club.services.long_changes import make_change
 from sueca_club.services.ratings import ask_for_rebuild, update_ratings
 from sueca_club.services.scratch_databases import standing_in
 from sueca_club.wording.log import tell
@@ -37,17 +38,20 @@ def load_club(archive: Opened, by: Actor) -> Club:
         detail = _("This is a backup of a whole site, not a club’s archive. Use “sueca-club restore FILE”.")
         raise Invalid("not_a_club_archive", detail, "file")
     slug = _try_out(archive)
+
+    def change() -> Club:
+        club = _copy(archive, _free_slug(slug))
+        _start_ratings(club)
+        ask_for_rebuild(club.pk)
+        if by.user:
+            club.memberships.create(user=by.user, role=Role.OWNER)
+        record(Action.CLUB_LOADED, by, club)
+        return club
+
     try:
-        with transaction.atomic():
-            club = _copy(archive, _free_slug(slug))
-            _start_ratings(club)
-            ask_for_rebuild(club.pk)
-            if by.user:
-                club.memberships.create(user=by.user, role=Role.OWNER)
-            record(Action.CLUB_LOADED, by, club)
+        return make_change(change)
     except UNFIT as error:
         raise unfit(error) from error
-    return club
 
 
 def _start_ratings(club: Club) -> None:

@@ -4,8 +4,10 @@ from django.core.management import BaseCommand
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from sueca_club.models import Club
 from sueca_club.runtime import database
 from sueca_club.services.demo import create_demo_club
+from sueca_club.services.long_changes import make_change
 
 
 class Command(BaseCommand):
@@ -13,7 +15,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         database.migrate()
-        club = create_demo_club()
+        # Where there is a club already, it may be playing.
+        club = make_change(create_demo_club) if Club.objects.exists() else create_demo_club()
         self.stdout.write(
             _("Made %(club)s, at %(path)s") % {"club": club, "path": reverse("club", args=[club.slug])}
         )

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db import transaction
 from django.db.models import Max
 
 from sueca_club.access import Actor
@@ -23,25 +22,28 @@ from sueca_club.services.entries import enter
 from sueca_club.services.imports.lists import ListedEntry, blaming
 from sueca_club.services.imports.plans import Answers, Outcome, Plan, PlannedEntry, plan_entries
 from sueca_club.services.locks import lock, touch
+from sueca_club.services.long_changes import make_change, preview_change
 
 _BATCH = 500
 
 
-@transaction.atomic
 def import_entries(
     tournament_id: int, by: Actor, listed: Sequence[ListedEntry], answers: Answers, *, preview: bool = False
 ) -> Plan:
-    tournament = lock(Tournament, tournament_id, by)
-    plan = plan_entries(tournament, listed, answers)
-    if not preview:
-        plan.require_answers()
-        enter_planned(tournament, by, plan.added)
+    """Enter a list, or preview that."""
+
+    def change() -> Plan:
+        tournament = lock(Tournament, tournament_id, by)
+        plan = plan_entries(tournament, listed, answers)
+        if not preview:
+            plan.require_answers()
+            enter_planned(tournament, by, plan.added)
+        elif plan.added:
+            # Whatever refuses the first entry, such as a bracket that is drawn, would refuse them all.
+            _enter(tournament, by, plan.added[0])
         return plan
-    # Whatever refuses the first entry, such as a bracket that is drawn, would refuse them all.
-    for planned in plan.added[:1]:
-        _enter(tournament, by, planned)
-    transaction.set_rollback(True)
-    return plan
+
+    return preview_change(change) if preview else make_change(change)
 
 
 def enter_planned(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) -> None:
@@ -61,7 +63,7 @@ def _enter(tournament: Tournament, by: Actor, planned: PlannedEntry) -> Entry:
 
 
 def _enter_at_once(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) -> None:
-    """What `enter` would store, in a few statements: on SQLite every score waits while this runs."""
+    """What `enter` would store, in a few statements, since a list can have thousands of lines."""
     club = tournament.club
     sides = [
         [seat.player or Player(club=club, name=seat.name, folded=fold(seat.name)) for seat in planned.seats]

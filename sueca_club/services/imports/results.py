@@ -7,7 +7,6 @@ from datetime import date
 from enum import StrEnum, auto
 
 import rustworkx
-from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -27,11 +26,13 @@ from sueca_club.services.imports.lists import ListedEntry, ListedMatch, blaming,
 from sueca_club.services.imports.plans import Answers, Plan
 from sueca_club.services.imports.sides import seat_sides
 from sueca_club.services.locks import lock
+from sueca_club.services.long_changes import make_change, preview_change
+from sueca_club.services.ratings import Postponement
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.results import enter_slip
 from sueca_club.services.stages import change_stage
 
-# Each result is a write of its own under one lock. The largest event known has about half as many.
+# Each result is stored by itself, as a slip is. The largest event known has about half as many.
 MOST_MATCHES = 2000
 
 
@@ -61,7 +62,6 @@ class ResultsPlan:
         return [one for one in self.matches if one.outcome is not MatchOutcome.ALREADY_THERE]
 
 
-@transaction.atomic
 def import_results(
     stage_id: int,
     by: Actor,
@@ -71,7 +71,24 @@ def import_results(
     played_on: date | None = None,
     preview: bool = False,
 ) -> ResultsPlan:
-    """`played_on` dates the rounds that have no date. A preview does it all and rolls it back."""
+    """Store a list of results, or preview that. `played_on` dates the rounds that have no date."""
+    ratings = Postponement()
+
+    def change() -> ResultsPlan:
+        with ratings.collecting():
+            return _import(stage_id, by, listed, answers, played_on, preview)
+
+    return preview_change(change) if preview else make_change(change, ratings.finish)
+
+
+def _import(
+    stage_id: int,
+    by: Actor,
+    listed: Sequence[ListedMatch],
+    answers: Answers,
+    played_on: date | None,
+    preview: bool,
+) -> ResultsPlan:
     stage = lock(Stage, stage_id, by)
     if len(listed) > MOST_MATCHES:
         cause = _("Import at most %(count)d matches at a time.") % {"count": MOST_MATCHES}
@@ -94,8 +111,6 @@ def import_results(
         if is_new := number > published_rounds(stage):
             _type(stage, by, number, rounds, seats)
         matches += _play(stage.rounds.get(number=number), by, lines, seats, is_new, usual_day)
-    if preview:
-        transaction.set_rollback(True)
     return ResultsPlan(field, matches, lengthened)
 
 
