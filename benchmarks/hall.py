@@ -1,4 +1,4 @@
-"""The largest known event against a real server on loopback. Exits 1 when a target is missed.
+"""What a person waits for in a full hall, against real servers on loopback. Exits 1 when a target is missed.
 
 Run as `python -m benchmarks.hall [part ...]`, on Linux. docs/performance.md describes the parts.
 """
@@ -8,21 +8,18 @@ import os
 import platform
 import resource
 import sys
-from collections import defaultdict
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
-from functools import partial
-from statistics import mean, median
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from time import perf_counter
 
-from benchmarks.hall_clients import API, Client, Event, Phone, Reply
-from benchmarks.hall_load import Load
+from benchmarks.hall_clients import API, Event
+from benchmarks.hall_load import Hall
 from benchmarks.hall_programs import Site, site
 
-SMALL, HALL, FEDERATION = 16, 412, 4096
-# The load falls on the last rounds of an event of this length, where standings and draws cost most.
-ROUNDS = 10
-FEDERATION_ROUNDS = 13
-CONNECTIONS, BURSTS, BURST_SECONDS = 8, 7, 1.0
+HALL, FEDERATION = 412, 4096
+# The load falls on the last rounds of an event, where standings and draws cost most.
+ROUNDS, ROUNDS_MEASURED, FEDERATION_ROUNDS = 10, 2, 13
+REAL_HAND_SECONDS = 180
+SETTLING_SECONDS, SPELL_SECONDS = 10, 60
 
 Target = tuple[str, bool]
 
@@ -31,170 +28,83 @@ def _percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[min(int(share * len(values)), len(values) - 1)]
 
 
-def _print_times(seconds: dict[str, list[float]]) -> None:
-    print(f"{'milliseconds':<28}{'requests':>9}{'mean':>9}{'median':>9}{'p95':>9}{'p99':>9}{'most':>9}")
-    for kind, values in seconds.items():
-        figures = (mean(values), *(_percentile(values, share) for share in (0.5, 0.95, 0.99, 1)))
-        print(f"{kind:<28}{len(values):9}" + "".join(f"{1000 * figure:9.2f}" for figure in figures))
+def _print_waits(waits: Mapping[str, list[float]]) -> None:
+    print(f"{'seconds':<34}{'count':>7}{'median':>9}{'p95':>9}{'most':>9}")
+    for kind, values in sorted(waits.items()):
+        figures = "".join(f"{_percentile(values, share):9.3f}" for share in (0.5, 0.95, 1))
+        print(f"{kind:<34}{len(values):7}{figures}")
 
 
-async def _small_events(laptop: Site) -> AsyncIterator[Reply]:
-    while True:
-        event = await Event.begin(laptop, SMALL, 4)
-        for number in range(1, 5):
-            async for reply in event.hands_of(number):
-                yield reply
+async def _cores_used(of: Site, during: Awaitable[object], name: str) -> float:
+    """Print each program's share of one core while something goes on, and return the web server's."""
+    start, before = perf_counter(), of.processor_seconds()
+    await during
+    lasted = perf_counter() - start
+    shares = {program: (used - before[program]) / lasted for program, used in of.processor_seconds().items()}
+    told = ", ".join(f"{program} {share:.1%}" for program, share in shares.items())
+    print(f"{name}, {lasted:.0f} s: {told}", flush=True)
+    return shares["web"]
 
 
-async def hands() -> AsyncIterator[Target]:
-    """Each on a site of its own, and by turns, so that a busy spell of the machine falls on all alike."""
-    with (
-        site() as large,
-        site() as small,
-        site(baselines=True) as plain,
-        site(baselines=True, middleware=False) as stripped,
-    ):
-        event, others = await Event.begin(large, HALL, ROUNDS), _small_events(small)
-        writers = {"bare row": Client(plain), "bare row, no middleware": Client(stripped)}
-        seconds: defaultdict[str, list[float]] = defaultdict(list)
-        for number in range(1, 4):
-            async for reply in event.hands_of(number):
-                seconds[f"hand at {HALL} pairs"].append(reply.seconds)
-                seconds[f"hand at {SMALL} pairs"].append((await anext(others)).seconds)
-                for kind, writer in writers.items():
-                    seconds[kind].append((await writer.send("POST", "/bare/rows/", {"value": 1})).seconds)
-    _print_times(seconds)
-    at_hall, at_small, bare, barest = map(mean, seconds.values())
-    print(f"A hand costs {at_hall / barest:.2f} times a bare row with no middleware.")
-    yield f"A hand costs {at_hall / bare:.2f} times a bare row (at most 3)", at_hall <= 3 * bare
-    ratio = at_hall / at_small
-    yield f"A hand costs {ratio:.2f} times as much at {HALL} pairs as at {SMALL} (at most 1.3)", ratio <= 1.3
-
-
-async def _rate(askers: Sequence[Callable[[], Awaitable[Reply]]], status: int) -> float:
-    """Replies a second. Each connection goes round its share of the askers."""
-
-    async def ask(share: Sequence[Callable[[], Awaitable[Reply]]]) -> int:
-        done = 0
-        while perf_counter() < start + BURST_SECONDS:
-            if (reply := await share[done % len(share)]()).status != status:
-                raise RuntimeError(f"Expected {status}, and got {reply.status}.")
-            done += 1
-        return done
-
-    start = perf_counter()
-    counts = await asyncio.gather(*(ask(askers[first::CONNECTIONS]) for first in range(CONNECTIONS)))
-    return sum(counts) / (perf_counter() - start)
-
-
-async def polls() -> AsyncIterator[Target]:
-    with site(baselines=True) as laptop, site(baselines=True, middleware=False) as stripped:
-        event = await Event.begin(laptop, HALL, ROUNDS)
-        phones = [Phone(laptop, key) for key in event.keys.values()]
-        for phone in phones:
-            await phone.poll()
-        scorers = [
-            (phone, phone.seat["sheet"]) for phone in phones if phone.seat and phone.seat["side"] == "a"
-        ]
-        for phone, sheet in scorers:
-            await phone.score(sheet, event.lot)
-        sheets = []
-        for phone in phones:
-            await phone.poll()
-            path = f"{API}matches/{phone.seat and phone.seat['sheet']['id']}/"
-            sheets.append(
-                partial(phone.send, "GET", path, etag=(await phone.send("GET", path)).headers["etag"])
-            )
-
-        def bare(of: Site) -> list[Callable[[], Awaitable[Reply]]]:
-            return [partial(Client(of).send, "GET", "/bare/view/") for _ in phones]
-
-        kinds: dict[str, tuple[Sequence[Callable[[], Awaitable[Reply]]], int]] = {
-            "pad": ([phone.poll for phone in phones], 304),
-            "sheet": (sheets, 304),
-            "bare view": (bare(laptop), 200),
-            "bare view, no middleware": (bare(stripped), 200),
-        }
-        bursts = [[await _rate(*kind) for kind in kinds.values()] for _ in range(BURSTS)]
-        phone, sheet = scorers[0]
-        while not sheet["finished"]:
-            await phone.score(sheet, event.lot)
-        spoiled = sum([(await phone.poll()).status != 304 for phone in phones])
-    rates = dict(zip(kinds, map(median, zip(*bursts, strict=True)), strict=True))
-    for kind, rate in rates.items():
-        print(f"{kind:<28}{rate:9.0f} a second")
-    for kind in ("pad", "sheet"):
-        print(f"The {kind}: {rates[kind] / rates['bare view, no middleware']:.0%} of one with no middleware.")
-        share = rates[kind] / rates["bare view"]
-        yield f"An unchanged {kind} is served at {share:.0%} of a bare view (at least 40%)", share >= 0.4
-    yield f"A whole match outdates {spoiled} of {HALL} pads (its own 2)", spoiled == 2
-
-
-async def load(rounds: int, poll_seconds: int, *, with_pages: bool = False) -> AsyncIterator[Target]:
-    with site() as laptop:
-        event, first = await Event.begin(laptop, HALL, ROUNDS), ROUNDS - rounds
-        for number in range(1, first):
-            async for _reply in event.hands_of(number):
-                pass
-        await event.published(first)
-        hall, backups = Load(event), laptop.backups()
-        start, used = perf_counter(), laptop.processor_seconds()
-        await hall.run(rounds, poll_seconds, with_pages=with_pages)
-        lasted, used = perf_counter() - start, laptop.processor_seconds() - used
-        megabytes, made = laptop.peak_megabytes(), len(laptop.backups() - backups)
-        errors = hall.errors + laptop.complaints()
-    everything = [value for values in hall.seconds.values() for value in values]
-    _print_times({**hall.seconds, "all": everything})
-    print(f"{lasted:.0f} s, {used / lasted:.0%} of one core, {made} automatic backups", *errors[:5], sep="\n")
-    yield f"{len(errors)} errors", not errors
-    for kind, values in (("all requests", everything), ("hands", hall.seconds["hand"])):
-        p95 = 1000 * _percentile(values, 0.95)
-        yield f"p95 of {kind} is {p95:.0f} ms (under 250)", p95 < 250
+async def laptop() -> AsyncIterator[Target]:
+    with site() as program:
+        hall = Hall(await Event.after(program, HALL, ROUNDS - ROUNDS_MEASURED - 1, ROUNDS))
+        await hall.open(readers=HALL, walls=2)
+        await asyncio.sleep(SETTLING_SECONDS)
+        idle = await _cores_used(program, asyncio.sleep(SPELL_SECONDS), "Idle")
+        await hall.add_pollers()
+        hall.record.waits.clear()
+        hall.play(REAL_HAND_SECONDS / 10, ROUNDS - 1)
+        in_play, _busiest = await asyncio.gather(
+            _cores_used(program, hall.until_all_have(ROUNDS), "In play"),
+            _cores_used(program, asyncio.sleep(SPELL_SECONDS), "With every table at play"),
+        )
+        megabytes, errors = program.peak_megabytes(), hall.errors + program.complaints()
+        hall.close()
+    _print_waits(hall.record.waits)
+    yield " ".join([f"{len(errors)} errors", *errors[:3]]), not errors
+    p95 = {kind: _percentile(values, 0.95) for kind, values in hall.record.waits.items()}
+    for what in ("hand to another phone", "new round's table"):
+        sooner = p95[f"{what}, polling"] / p95[f"{what}, live"]
+        yield f"A {what}: {sooner:.0f} times sooner than by polling (at least 20)", sooner >= 20
+    acknowledged = 1000 * p95["hand acknowledged"]
+    yield f"A hand is acknowledged in {acknowledged:.0f} ms (within 250)", acknowledged <= 250
     yield f"{megabytes:.0f} MB at most (under 400)", megabytes < 400
-    wait = max(hall.next_round_seconds)
-    yield f"The next round is published {wait:.2f} s after the last result (within 1)", wait <= 1
+    yield f"An idle hall takes {idle:.1%} of a core (under 3%)", idle < 0.03
+    yield f"The hall in play takes {in_play:.0%} of a core (under 50%)", in_play < 0.5
 
 
-async def _last_rounds(pairs: int) -> dict[str, float]:
-    with site(as_server=True) as server:
-        played = FEDERATION_ROUNDS - 2
-        ids = server.run(sys.executable, "-m", "benchmarks.hall_history", str(pairs), str(played))
-        tournament, stage = map(int, ids.split())
-        event = await Event(server, stage).take_over(tournament, played + 1, FEDERATION_ROUNDS)
-        replies = [reply async for reply in event.hands_of(played + 1)]
-        published = await event.published(FEDERATION_ROUNDS)
-        figures = {
-            "seconds for a round's hands": sum(reply.seconds for reply in replies),
-            "seconds to the next round": published - replies[-1].sent_at,
-            "seconds for its tables": (
-                await event.desk.send("GET", f"{event.stage}rounds/{FEDERATION_ROUNDS}/")
-            ).seconds,
-            "seconds for the standings": (await event.desk.send("GET", f"{event.stage}standings/")).seconds,
-            "megabytes": server.peak_megabytes(),
-        }
-        print(f"{pairs} pairs: {len(replies)} hands", *server.complaints(), sep="\n")
-    return figures
+async def _send_slips(hall: Hall, number: int) -> None:
+    """End a round from the desk, one table after another."""
+    desk = hall.event.desk
+    for match in (await desk.send("GET", f"{hall.event.stage}rounds/{number}/")).data["matches"]:
+        hall.record.last_result[number] = entered = perf_counter()
+        games = hall.record.lot.choice([[4, 1], [2, 4]])
+        await desk.send("PUT", f"{API}matches/{match['id']}/result/", {"games": [games]})
+        hall.record.note("slip acknowledged", entered)
 
 
 async def federation() -> AsyncIterator[Target]:
-    smaller, larger = await _last_rounds(HALL), await _last_rounds(FEDERATION)
-    field = FEDERATION / HALL
-    for name in smaller:
-        ratio = larger[name] / smaller[name]
-        told = f"{name}: {smaller[name]:.2f} and {larger[name]:.2f}, {ratio:.1f} times (at most {field:.1f})"
-        yield told, ratio <= field
-    wait = larger["seconds to the next round"]
-    yield f"The next round of {FEDERATION} pairs takes {wait:.1f} s (under 10)", wait < 10
+    with site(as_server=True) as server:
+        in_play = FEDERATION_ROUNDS - 1
+        hall = Hall(await Event.after(server, FEDERATION, in_play - 1, FEDERATION_ROUNDS))
+        await _cores_used(server, hall.open(), "Connecting")
+        await asyncio.sleep(SETTLING_SECONDS)
+        await _cores_used(server, asyncio.sleep(SPELL_SECONDS), "Idle")
+        await hall.add_pollers(every=100)
+        hall.play(REAL_HAND_SECONDS, in_play)
+        await _cores_used(server, asyncio.sleep(2 * SPELL_SECONDS), "At real pace")
+        hall.stop_play()
+        await _cores_used(server, _send_slips(hall, in_play), "Slips")
+        await _cores_used(server, hall.until_all_have(FEDERATION_ROUNDS), "The new round")
+        print(f"The web processes held {server.peak_megabytes():.0f} MB at most.")
+        errors = hall.errors + server.complaints()
+        hall.close()
+    _print_waits(hall.record.waits)
+    yield " ".join([f"{len(errors)} errors", *errors[:3]]), not errors
 
 
-PARTS: dict[str, Callable[[], AsyncIterator[Target]]] = {
-    "hands": hands,
-    "polls": polls,
-    "load": partial(load, 2, 10),
-    "pad-pace": partial(load, 1, 3),
-    "pages": partial(load, 1, 10, with_pages=True),
-    "federation": federation,
-}
+PARTS: dict[str, Callable[[], AsyncIterator[Target]]] = {"laptop": laptop, "federation": federation}
 
 
 async def main(parts: Sequence[str]) -> int:
@@ -212,6 +122,6 @@ async def main(parts: Sequence[str]) -> int:
 if __name__ == "__main__":
     if not PARTS.keys() >= set(sys.argv[1:]):
         sys.exit(f"The parts are: {', '.join(PARTS)}")
-    # Each phone holds a connection, here and in the server.
+    # Each phone holds a connection, here too. The servers start with a user's limit.
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     sys.exit(asyncio.run(main(sys.argv[1:] or list(PARTS))))

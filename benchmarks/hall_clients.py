@@ -1,17 +1,17 @@
-"""The desk and the phones, over HTTP. The client is bare, to leave the processor to the server."""
+"""Requests and streams over HTTP, and the event that they are about.
+
+The client is bare, to leave the processor to the server.
+"""
 
 import asyncio
 import json
+import sys
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
-from random import Random
 from time import perf_counter
 from typing import Any, Self
 
 from benchmarks.hall_programs import Site
-from engine.rating import HAND_SD
-from engine.rules import HALF_PACK, PACK_POINTS
-from engine.scoring import IMPOSSIBLE_POINTS
 
 API = "/api/v1/"
 PATIENCE_SECONDS = 120
@@ -78,94 +78,52 @@ class Client:
             await reader.readline()
         return status, headers, body
 
+    async def events(self, path: str) -> AsyncIterator[dict[str, Any]]:
+        """Yield a stream's events, from a connection of its own. A healthy site never ends it."""
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.site.port)
+        try:
+            writer.write(f"GET {path} HTTP/1.1\r\n{self._always}\r\n".encode())
+            if b" 200 " not in (head := await reader.readuntil(b"\r\n\r\n"))[:15]:
+                raise Failed(f"GET {path}: {head[:15]!r}")
+            rest = b""
+            while length := int(await reader.readline() or b"0", 16):
+                *lines, rest = (rest + (await reader.readexactly(length + 2))[:-2]).split(b"\n\n")
+                for line in lines:
+                    yield json.loads(line.removeprefix(b"data:"))
+            raise Failed(f"The stream of {path} ended.")
+        finally:
+            writer.close()
+
     def close(self) -> None:
         if self._streams:
             self._streams[1].close()
         self._streams = None
 
 
-class Phone(Client):
-    """Does as the score pad does."""
-
-    def __init__(self, site: Site, key: str) -> None:
-        super().__init__(site, f"Entry {key}")
-        self.etag = ""
-        self.seat: dict[str, Any] | None = None
-
-    async def poll(self) -> Reply:
-        reply = await self.send("GET", f"{API}pad/", etag=self.etag)
-        if reply.status == 200:
-            self.etag, self.seat = reply.headers["etag"], reply.data["next"]
-        return reply
-
-    async def score(self, sheet: dict[str, Any], lot: Random) -> Reply:
-        """Send the next hand of a sheet, which is brought up to date."""
-        number, points = _hands_on(sheet) + 1, min(IMPOSSIBLE_POINTS)
-        while points in IMPOSSIBLE_POINTS or not 0 <= points <= PACK_POINTS:
-            points = round(lot.gauss(HALF_PACK, HAND_SD))
-        hand = {"key": f"hand-{number}", "number": number, "points_a": points, "revision": sheet["revision"]}
-        reply = await self.send("POST", f"{API}matches/{sheet['id']}/hands/", hand)
-        sheet.update(reply.data)
-        if reply.status != 201 or _hands_on(sheet) != number:
-            raise Failed(f"Hand {number} of match {sheet['id']} was not stored once.")
-        self.etag = ""
-        return reply
-
-
-def _hands_on(sheet: dict[str, Any]) -> int:
-    return sum(len(rubber["hands"]) for rubber in sheet["rubbers"])
-
-
 class Event:
     """A Swiss tournament of classic rubbers that draws its rounds by itself."""
 
-    def __init__(self, site: Site, stage: int) -> None:
-        self.site, self.stage = site, f"{API}stages/{stage}/"
+    def __init__(self, site: Site, tournament: int, stage: int) -> None:
+        self.site, self.tournament, self.stage = site, tournament, f"{API}stages/{stage}/"
         self.desk = Client(site, f"Token {site.token}")
-        self.tournament = 0
         self.keys: dict[int, str] = {}
-        self.lot = Random(0)
 
     @classmethod
-    async def begin(cls, site: Site, pairs: int, rounds: int) -> Self:
-        desk = Client(site, f"Token {site.token}")
-        plan = {"name": "Cup", "stages": [{"format": "swiss", "rounds": rounds}]}
-        cup = (await desk.send("POST", f"{API}clubs/hall/tournaments/", plan)).data
-        for number in range(pairs):
-            players = [{"name": f"{name} {cup['id']}.{number}"} for name in ("Ana Sousa", "Rui Lopes")]
-            await desk.send("POST", f"{API}tournaments/{cup['id']}/entries/", {"players": players})
-        desk.close()
-        return await cls(site, cup["stages"][0]["id"]).take_over(cup["id"], 1, rounds)
-
-    async def take_over(self, tournament: int, next_round: int, rounds: int) -> Self:
-        self.tournament, page, more = tournament, 1, True
+    async def after(cls, site: Site, pairs: int, played: int, rounds: int) -> Self:
+        """Make an event with so many rounds played, and the next one published."""
+        ids = site.run(sys.executable, "-m", "benchmarks.hall_history", str(pairs), str(played))
+        event = cls(site, *map(int, ids.split()))
+        page, more = 1, True
         while more:
-            path = f"{API}tournaments/{tournament}/entries/?page_size=1000&page={page}"
-            listed = (await self.desk.send("GET", path)).data
-            self.keys |= {entry["id"]: entry["key"] for entry in listed["results"]}
+            path = f"{API}tournaments/{event.tournament}/entries/?page_size=1000&page={page}"
+            listed = (await event.desk.send("GET", path)).data
+            event.keys |= {entry["id"]: entry["key"] for entry in listed["results"]}
             page, more = page + 1, listed["next"]
-        await self.desk.send("PATCH", self.stage, {"rounds": rounds, "auto_draw": True})
-        await self.desk.send("POST", f"{self.stage}rounds/", {"number": next_round, "publish": True})
-        await self.published(next_round)
-        return self
-
-    async def published(self, number: int) -> float:
-        """The moment at which the desk first sees that round in play."""
-        deadline = perf_counter() + PATIENCE_SECONDS
-        while perf_counter() < deadline:
-            rounds = (await self.desk.send("GET", f"{self.stage}rounds/")).data["results"]
-            if any(one["number"] == number and one["state"] == "published" for one in rounds):
-                return perf_counter()
-            await asyncio.sleep(0.05)
-        raise Failed(f"Round {number} was not published.")
-
-    async def hands_of(self, number: int) -> AsyncIterator[Reply]:
-        """Play a round as fast as one phone after another can. It ends with the last result."""
-        await self.published(number)
-        for match in (await self.desk.send("GET", f"{self.stage}rounds/{number}/")).data["matches"]:
-            phone, sheet = Phone(self.site, self.keys[match["a"]]), match | {"rubbers": []}
-            # A phone is connected before it scores.
-            await phone.send("GET", "/healthz")
-            while not sheet["finished"]:
-                yield await phone.score(sheet, self.lot)
-            phone.close()
+        await event.desk.send("PATCH", event.stage, {"rounds": rounds, "auto_draw": True})
+        await event.desk.send("POST", f"{event.stage}rounds/", {"number": played + 1, "publish": True})
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while (await event.desk.send("GET", f"{event.stage}rounds/")).data["results"][-1][
+                "state"
+            ] != "published":
+                await asyncio.sleep(0.2)
+        return event

@@ -2,6 +2,7 @@
 
 import os
 import re
+import resource
 import shutil
 import signal
 import socket
@@ -18,6 +19,8 @@ from typing import Any
 ROOT = Path(__file__).parents[1]
 SUECA_CLUB = (sys.executable, str(ROOT / "manage.py"))
 NOBODY = 65534
+# What macOS starts a program with, the lowest that users get.
+OPEN_FILES = 256
 
 
 @dataclass(frozen=True)
@@ -26,26 +29,30 @@ class Site:
     token: str
     folder: Path
     environment: dict[str, str]
-    leaders: tuple[int, ...]
+    # The first process of each program, by name.
+    programs: dict[str, int]
 
-    def _processes(self) -> Iterator[tuple[Path, list[str]]]:
+    def _processes(self) -> Iterator[tuple[str, Path, list[str]]]:
+        """Yield each program's first process and its children: the name, the folder in /proc, the status."""
+        names = {pid: name for name, pid in self.programs.items()}
         for process in Path("/proc").glob("[0-9]*"):
             with suppress(OSError):
                 status = (process / "stat").read_text().rpartition(")")[2].split()
-                if int(status[3]) in self.leaders:
-                    yield process, status
+                if name := names.get(int(process.name)) or names.get(int(status[1])):
+                    yield name, process, status
 
-    def processor_seconds(self) -> float:
-        ticks = sum(int(status[11]) + int(status[12]) for _process, status in self._processes())
-        return ticks / os.sysconf("SC_CLK_TCK")
+    def processor_seconds(self) -> dict[str, float]:
+        used = dict.fromkeys(self.programs, 0.0)
+        for name, _process, status in self._processes():
+            used[name] += sum(map(int, status[11:15])) / os.sysconf("SC_CLK_TCK")
+        return used
 
-    def peak_megabytes(self) -> float:
-        """Each process's highest resident size, added up. Pages that they share are counted in each."""
-        texts = ((process / "status").read_text() for process, _status in self._processes())
+    def peak_megabytes(self, program: str = "web") -> float:
+        """Add up each process's highest resident size. Pages that they share are counted in each."""
+        texts = (
+            (process / "status").read_text() for name, process, _ in self._processes() if name == program
+        )
         return sum(int(text.partition("VmHWM:")[2].split()[0]) for text in texts) * 1024 / 1e6
-
-    def backups(self) -> set[Path]:
-        return set(self.folder.glob("backups/*.zip"))
 
     def complaints(self) -> list[str]:
         lines = (self.folder / "log").read_text(encoding="utf-8").splitlines()
@@ -95,7 +102,7 @@ def _scratch(stack: ExitStack) -> Path:
     return Path(stack.enter_context(TemporaryDirectory(prefix="sueca-benchmark-")))
 
 
-def _postgres(stack: ExitStack) -> str:
+def _postgres(stack: ExitStack, programs: dict[str, int]) -> str:
     """With its default settings, so that every commit waits for the disk."""
     search = os.pathsep.join([*map(str, Path("/usr/lib/postgresql").glob("*/bin")), os.environ["PATH"]])
     if (initdb := shutil.which("initdb", path=search)) is None:
@@ -107,42 +114,47 @@ def _postgres(stack: ExitStack) -> str:
         os.chown(folder, how.setdefault("user", NOBODY), -1)
     subprocess.check_output([initdb, "data", "--username=sueca", "--auth=trust", "--encoding=UTF8"], **how)
     server = [str(Path(initdb).with_name("postgres")), "-Ddata", "-h127.0.0.1", f"-p{port}", "-k", ""]
-    stack.enter_context(_running(server, folder / "log", port, **how))
+    programs["PostgreSQL"] = stack.enter_context(_running(server, folder / "log", port, **how))
     while b"ready to accept" not in (folder / "log").read_bytes():
         time.sleep(0.1)
     return f"postgres://sueca@127.0.0.1:{port}/postgres"
 
 
-def _redis(stack: ExitStack) -> str:
+def _redis(stack: ExitStack, programs: dict[str, int]) -> str:
     folder, port = _scratch(stack), _free_port()
     command = ["redis-server", "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
-    stack.enter_context(_running(command, folder / "log", port, cwd=folder))
+    programs["Redis"] = stack.enter_context(_running(command, folder / "log", port, cwd=folder))
     return f"redis://127.0.0.1:{port}/0"
 
 
+def _limit_open_files() -> None:
+    resource.setrlimit(resource.RLIMIT_NOFILE, (OPEN_FILES, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+
+
 @contextmanager
-def site(*, as_server: bool = False, baselines: bool = False, middleware: bool = True) -> Iterator[Site]:
-    """A new site with one club. As a server it has PostgreSQL, Redis, a worker for each queue, and beat."""
+def site(*, as_server: bool = False) -> Iterator[Site]:
+    """Start a new site with one club. A server has PostgreSQL, Redis, two web processes, workers and beat."""
     with ExitStack() as stack:
         folder, port = _scratch(stack), _free_port()
+        programs: dict[str, int] = {}
         kept = {name: value for name, value in os.environ.items() if not name.startswith("SUECA_")}
         environment = kept | {
             "SUECA_DATA_DIR": str(folder),
             "SUECA_LANGUAGE": "en",
-            "SUECA_BENCHMARK_NO_MIDDLEWARE": "" if middleware else "1",
-            "DATABASE_URL": _postgres(stack) if as_server else "",
-            "REDIS_URL": _redis(stack) if as_server else "",
+            "DATABASE_URL": _postgres(stack, programs) if as_server else "",
+            "REDIS_URL": _redis(stack, programs) if as_server else "",
         }
         made = _output_of((*SUECA_CLUB, "create_club", "Hall", "--organiser=ana"), environment)
 
-        def start(*command: str, port: int = 0) -> int:
-            running = _running(list(command), folder / "log", port, env=environment, cwd=ROOT)
-            return stack.enter_context(running)
+        def start(name: str, *arguments: str, port: int = 0) -> None:
+            how = {"env": environment, "cwd": ROOT, "preexec_fn": _limit_open_files}
+            programs[name] = stack.enter_context(
+                _running([*SUECA_CLUB, *arguments], folder / "log", port, **how)
+            )
 
-        program = (sys.executable, "-m", "benchmarks.hall_baselines") if baselines else SUECA_CLUB
-        leaders = [start(*program, "serve", f"--port={port}", *["--no-worker"] * as_server, port=port)]
+        start("web", "serve", f"--port={port}", *["--no-worker", "--processes=2"] * as_server, port=port)
         if as_server:
             for queue in ("draws", "background"):
-                leaders.append(start(*SUECA_CLUB, "worker", f"--queue={queue}", "--concurrency=1"))
-            leaders.append(start(*SUECA_CLUB, "beat"))
-        yield Site(port, made.splitlines()[-1], folder, environment, tuple(leaders))
+                start(f"{queue} worker", "worker", f"--queue={queue}", "--concurrency=1")
+            start("beat", "beat")
+        yield Site(port, made.splitlines()[-1], folder, environment, programs)

@@ -2186,6 +2186,47 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/pad/events/:
+    get:
+      operationId: getPadEvents
+      description: |-
+        For a key: its pad as server-sent events, each one line of JSON.
+
+        The first is the whole reply of `pad/`, with its ETag as `version`, and so is each that has `owner`.
+        A seat has `round`, `table` and `match` at the top level, and a new one comes ahead of its pad.
+        A new place comes as `place` and `shared`, and a heartbeat as `version` alone.
+      parameters:
+      - in: query
+        name: side
+        schema:
+          type: string
+          enum:
+          - a
+          - b
+        description: 'With a friendly''s key: which side this is.'
+      tags:
+      - pad
+      security:
+      - Token: []
+      - Entry: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: string
+                    description: One line of JSON.
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/partnerships/{id}/career/:
     get:
       operationId: getPartnershipCareer
@@ -3829,6 +3870,48 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: ''
+  /api/v1/tournaments/{id}/events/:
+    get:
+      operationId: getTournamentEvents
+      description: |-
+        Server-sent events that give the tournament's `version`, at once and whenever it changes.
+
+        Fetch what you show of it at a random moment within `spread` seconds. A heartbeat has `version` alone.
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: integer
+        required: true
+      - in: query
+        name: screen
+        schema:
+          type: boolean
+        description: 'For a screen on the wall: never slowed by a crowd.'
+      tags:
+      - tournaments
+      security:
+      - Token: []
+      - Entry: []
+      - Session: []
+      - {}
+      responses:
+        '200':
+          content:
+            text/event-stream:
+              schema:
+                type: object
+                properties:
+                  data:
+                    type: string
+                    description: One line of JSON.
+          description: ''
+        4XX:
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: ''
   /api/v1/tournaments/{id}/exports/entries/:
     get:
       operationId: getEntriesExport
@@ -5180,6 +5263,9 @@ components:
           items:
             type: integer
           description: Earlier rubbers to complete.
+        version:
+          type: integer
+          description: Raised by every change to the sheet.
         key:
           type: string
           description: 'Scores this match, as `Authorization: Entry <key>`.'
@@ -5216,6 +5302,7 @@ components:
       - stage
       - table
       - third_place
+      - version
       - winner
     Groups:
       type: object
@@ -7990,6 +8077,9 @@ components:
           items:
             type: integer
           description: Earlier rubbers to complete.
+        version:
+          type: integer
+          description: Raised by every change to the sheet.
       required:
       - a
       - b
@@ -8022,6 +8112,7 @@ components:
       - stage
       - table
       - third_place
+      - version
       - winner
     SheetConflict:
       type: object
@@ -8682,6 +8773,10 @@ components:
       in: header
       name: Authorization
       description: '`Entry <secret>`'
+    Session:
+      type: apiKey
+      in: cookie
+      name: sessionid
     Token:
       type: apiKey
       in: header

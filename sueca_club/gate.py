@@ -1,13 +1,12 @@
 """What every request passes on its way in and out, whether it is for a page, REST or Django's admin."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 
 from axes.backends import AxesBackend
 from django.conf import settings
 from django.contrib.auth.backends import ModelBackend
-from django.http import HttpRequest, HttpResponse, UnreadablePostError
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from sueca_club.access import VISITOR
@@ -21,8 +20,6 @@ POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
-# As in deploy/Caddyfile.
-PROXY_HOLDS_BYTES, ARCHIVE_PATH = 10_000_000, "/api/v1/site/clubs/"
 
 
 class Gate:
@@ -35,8 +32,6 @@ class Gate:
             request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
         response = self.get_response(request)
         response.headers.setdefault("Content-Security-Policy", POLICY)
-        if settings.HTTPS_HOST and response.status_code >= 400:
-            _finish_reading(request)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -62,15 +57,6 @@ def locked_out(request: HttpRequest, *more: Any) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
     detail = _("Too many wrong passwords for this account. Try again in %(minutes)d minutes.")
     return _refuse(request, TooMany(seconds, "locked_out", detail % {"minutes": seconds // 60}))
-
-
-def _finish_reading(request: HttpRequest) -> None:
-    """A proxy that is cut off while it passes a body on reports a broken site, and drops the refusal."""
-    # Only what the proxy has whole already. An archive comes at its sender's pace, and would hold the thread.
-    if 0 < declared_length(request) < PROXY_HOLDS_BYTES and request.path_info != ARCHIVE_PATH:
-        with suppress(UnreadablePostError):
-            while request.read(2**16):
-                pass
 
 
 def _is_rest(request: HttpRequest) -> bool:

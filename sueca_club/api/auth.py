@@ -1,12 +1,18 @@
 """`Authorization: Token …` for an account, and `Authorization: Entry …` for a private key."""
 
+from dataclasses import dataclass
+from typing import Self
+
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from engine.scoring import Side
-from sueca_club.access import Actor, entries_with_keys, friendlies_with_keys
+from sueca_club.access import VISITOR, Actor, entries_with_keys, friendlies_with_keys
 from sueca_club.models import ApiToken, User
 from sueca_club.services.accounts import digest_of
 
@@ -48,3 +54,38 @@ class KeyAuthentication(_Scheme):
         friendly = friendlies_with_keys().filter(key=secret).first()
         side = next((side for side in Side if side == request.query_params.get("side")), None)
         return Actor(friendly=friendly, side=side) if friendly else None
+
+
+class SessionAuthentication(BaseAuthentication):
+    """A browser that is signed in. Only for routes that change nothing, since it has no check on CSRF."""
+
+    def authenticate(self, request: Request) -> tuple[User, Actor] | None:
+        user = get_user(request._request)
+        return (user, Actor(user)) if isinstance(user, User) else None
+
+
+@dataclass(frozen=True)
+class Credentials:
+    """What a caller showed, kept so that an open stream can ask again who that is."""
+
+    authorization: str = ""
+    session_key: str | None = None
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        if isinstance(request.successful_authenticator, SessionAuthentication):
+            return cls(session_key=request.session.session_key)
+        return cls(request.META["HTTP_AUTHORIZATION"]) if request.successful_authenticator else cls()
+
+    def actor(self) -> Actor | None:
+        """Return who they stand for now, or None if they have stopped working."""
+        if self == Credentials():
+            return VISITOR
+        bare = HttpRequest()
+        bare.META["HTTP_AUTHORIZATION"], bare.session = self.authorization, SessionStore(self.session_key)
+        ways = [TokenAuthentication(), KeyAuthentication(), SessionAuthentication()]
+        try:
+            found: object = Request(bare, authenticators=ways).auth
+        except AuthenticationFailed:
+            return None
+        return found if isinstance(found, Actor) else None

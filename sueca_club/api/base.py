@@ -74,7 +74,7 @@ def page_of(shape: type[Shape]) -> Shape:
 
 
 def route(
-    responses: Mapping[int, Any], request: type[Shape] | None = None, parameters: Sequence[Any] = ()
+    responses: Mapping[Any, Any], request: type[Shape] | None = None, parameters: Sequence[Any] = ()
 ) -> Callable[[F], F]:
     """Describe a method for the schema. Its docstring is the description."""
     return extend_schema(
@@ -94,12 +94,12 @@ def _depth_is_within(value: Any, depth: int) -> bool:
     return depth > 0 and all(_depth_is_within(one, depth - 1) for one in inner)
 
 
-def _etag(version: str) -> str:
+def etag_of(version: str) -> str:
     return f'"{version}.{get_language()}"'
 
 
 def _headers_for(version: str) -> dict[str, str]:
-    return {"ETag": _etag(version), "Cache-Control": "private, no-cache"}
+    return {"ETag": etag_of(version), "Cache-Control": "private, no-cache"}
 
 
 class View(APIView):
@@ -158,7 +158,7 @@ class View(APIView):
         return pages.get_paginated_response(shape(found, many=True, context=context).data)
 
     def has_seen(self, version: str) -> bool:
-        return _etag(version) in self.request._request.META.get("HTTP_IF_NONE_MATCH", "")
+        return etag_of(version) in self.request._request.META.get("HTTP_IF_NONE_MATCH", "")
 
     def unchanged(self, version: str) -> HttpResponseBase:
         return HttpResponseNotModified(headers=_headers_for(version))

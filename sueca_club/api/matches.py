@@ -20,7 +20,7 @@ from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, sco
 from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.players import player_refs, refs
-from sueca_club.api.sheets import SIDES, WORTHS, MatchSerializer, PlaySerializer, SheetSerializer
+from sueca_club.api.sheets import SIDES, WORTHS, MatchSerializer, PlaySerializer, SheetSerializer, shown_sheet
 from sueca_club.api.tournaments import RulesField
 from sueca_club.models import Club, Match, Role
 from sueca_club.queries import versions
@@ -137,7 +137,7 @@ def _result(data: Mapping[str, Any]) -> Sheet:
 
 class SheetView(Correcting):
     def write(self, match: Match, change: Callable[[bool], MatchSheet]) -> Response:
-        return self.correct(match.tournament, lambda agreed: Response(SheetSerializer(change(agreed)).data))
+        return self.correct(match.tournament, lambda agreed: Response(shown_sheet(change(agreed))))
 
     def blamed_field(self) -> str | None:
         told = (*_TELLINGS, "games", "card_points")
@@ -148,7 +148,7 @@ class SheetView(Correcting):
         return self._sent
 
     def conflict_extras(self) -> dict[str, Any]:
-        return {"match": SheetSerializer(sheet_of(find(Match, self.by, pk=self.kwargs["id"]))).data}
+        return {"match": shown_sheet(sheet_of(find(Match, self.by, pk=self.kwargs["id"])))}
 
     _sent: dict[str, Any] = {}
 
@@ -158,14 +158,14 @@ class MatchView(View):
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """The sheet. Poll it with `If-None-Match`."""
         match = find(Match, self.by, pk=id)
-        return self.versioned(versions.of_match(match), lambda: SheetSerializer(sheet_of(match)).data)
+        return self.versioned(versions.of_match(match), lambda: shown_sheet(sheet_of(match)))
 
     @route({200: SheetSerializer}, MatchDateSerializer)
     def patch(self, request: Request, id: int) -> Response:
         """Postpone the match. A null date puts it back on its round's day."""
         find(Match, self.by, Role.ORGANISER, pk=id)
         match = calendars.move_match(id, self.by, self.read(MatchDateSerializer)["date"])
-        return Response(SheetSerializer(sheet_of(match)).data)
+        return Response(shown_sheet(sheet_of(match)))
 
 
 class HandsView(SheetView):
@@ -178,7 +178,7 @@ class HandsView(SheetView):
 
         def change(set_aside: bool) -> Response:
             sheet, added = hands.add_hand(id, self.by, _told(data, match), set_aside=set_aside, **told)
-            return Response(SheetSerializer(sheet).data, 201 if added else 200)
+            return Response(shown_sheet(sheet), 201 if added else 200)
 
         return self.correct(match.tournament, change)
 
@@ -246,4 +246,4 @@ class FriendliesView(View):
         data = self.read(NewFriendlySerializer)
         sides = refs(data["players_a"]), refs(data["players_b"])
         match = friendlies.start_friendly(club.pk, self.by, *sides, data["rules"])
-        return Response({**SheetSerializer(sheet_of(match)).data, "key": match.key}, 201)
+        return Response(FriendlySerializer(sheet_of(match)).data, 201)

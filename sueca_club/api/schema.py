@@ -25,3 +25,11 @@ class _Header(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
 class _KeyHeader(_Header):  # type: ignore[no-untyped-call]
     target_class = "sueca_club.api.auth.KeyAuthentication"
     name = "Entry"
+
+
+class _Session(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "sueca_club.api.auth.SessionAuthentication"
+    name = "Session"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
+        return {"type": "apiKey", "in": "cookie", "name": "sessionid"}

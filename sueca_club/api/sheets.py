@@ -1,7 +1,6 @@
-"""A match as REST shows it. Fields are declared for the schema, and filled directly for speed."""
+"""A match as REST shows it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from rest_framework import serializers
@@ -10,9 +9,9 @@ from engine.cards import Suit
 from engine.match import Ending
 from engine.scoring import Side, Worth
 from sueca_club.api.base import Shape, score
-from sueca_club.models import Match, Partnership
+from sueca_club.models import Match
 from sueca_club.queries.rounds import load_names
-from sueca_club.queries.sheets import HandLine, MatchSheet, ObjectionLine, RubberLine, sheet_of
+from sueca_club.queries.sheets import HandLine, MatchSheet, ObjectionLine, sheet_of
 from sueca_club.services.sheets import told_hand
 from sueca_club.wording.draws import reason_for
 from sueca_club.wording.play import side_names
@@ -30,6 +29,11 @@ class DisputeSerializer(Shape):
     by = serializers.ChoiceField(SIDES, allow_null=True, help_text="Null if the sender gave no side.")
     number = serializers.IntegerField(allow_null=True, help_text="The hand, where it is about one.")
     hand = serializers.DictField(allow_null=True, help_text="That hand as this side has it.")
+
+    def to_representation(self, instance: ObjectionLine) -> dict[str, Any]:
+        claim = instance.claim and told_hand(instance.claim)
+        own = {"by": instance.side, "number": instance.number, "hand": claim}
+        return super().to_representation(vars(instance) | own)
 
 
 class ObjectionSerializer(DisputeSerializer):
@@ -68,7 +72,8 @@ class MatchSerializer(Shape):
     card_points_missing = serializers.BooleanField()
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        return _match(instance, sheet_of(instance).objections if instance.disputed else ())
+        objections = sheet_of(instance).objections if instance.disputed else ()
+        return super().to_representation(_values_of(instance, objections))
 
 
 class PlaySerializer(Shape):
@@ -97,14 +102,18 @@ class HandSerializer(Shape):
     counted = serializers.BooleanField()
     games = score(help_text="The games that it gave.")
 
+    def to_representation(self, instance: HandLine) -> dict[str, Any]:
+        own = {"counted": instance.games is not None, "games": instance.games or (0, 0)}
+        return super().to_representation(vars(instance) | vars(instance.value) | own)
+
 
 class RubberSerializer(Shape):
     number = serializers.IntegerField()
-    games = score()
+    games = score(source="score.games")
     typed = score(allow_null=True, help_text="A slip's games as they were typed.")
-    carry = serializers.IntegerField()
-    winner = serializers.ChoiceField(SIDES, allow_null=True)
-    finished = serializers.BooleanField()
+    carry = serializers.IntegerField(source="score.carry")
+    winner = serializers.ChoiceField(SIDES, allow_null=True, source="score.winner")
+    finished = serializers.BooleanField(source="score.finished")
     counted = serializers.BooleanField()
     hands = HandSerializer(many=True)
 
@@ -115,78 +124,43 @@ class SheetSerializer(MatchSerializer):
     reopened = serializers.ListField(
         child=serializers.IntegerField(), help_text="Earlier rubbers to complete."
     )
+    version = serializers.IntegerField(help_text="Raised by every change to the sheet.")
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         sheet: MatchSheet = instance
-        load_names(sheet.match)
-        rubbers = list(map(_rubber, sheet.rubbers))
-        return {
-            **_match(sheet.match, sheet.objections),
-            "rules": vars(sheet.rules),
-            "rubbers": rubbers,
-            "reopened": sheet.score.reopened,
-        }
+        if not self.context.get("names_loaded"):
+            load_names(sheet.match)
+        own = {"rules": vars(sheet.rules), "rubbers": sheet.rubbers, "reopened": sheet.score.reopened}
+        return Shape.to_representation(self, _values_of(sheet.match, sheet.objections) | own)
 
 
-def _match(match: Match, objections: Sequence[ObjectionLine]) -> dict[str, Any]:
+# One serves every reply, since making a serializer's fields takes longer than filling them.
+_SHEETS = SheetSerializer()
+
+
+def shown_sheet(sheet: MatchSheet) -> dict[str, Any]:
+    return _SHEETS.to_representation(sheet)
+
+
+def _values_of(match: Match, objections: Sequence[ObjectionLine]) -> dict[str, Any]:
+    """Return a match's columns, and the values that are worked out from them."""
     round_, names = match.round, side_names(match)
-    day = match.date or (round_.date if round_ else None)
-    told: dict[str, Any] = {
-        "id": match.pk,
+    values = vars(match) | {
         "stage": round_ and round_.stage_id,
         "round": round_ and round_.number,
-        "table": match.table,
-        "date": day and day.isoformat(),
-    }
-    for side, pair in ((Side.A, match.pair_a), (Side.B, match.pair_b)):
-        seats = match.seats(side)
-        told[side.value] = seats[0] if len(seats) == 1 else None
-        told |= {f"entries_{side}": seats, f"name_{side}": names[side], f"players_{side}": _players(pair)}
-    return told | {
-        "third_place": match.third_place,
-        "rematch": match.rematch,
+        "date": match.date or (round_.date if round_ else None),
         "reason": reason_for(match),
-        "revision": match.revision,
-        "finished": match.finished,
-        "counts": match.counts,
         "sent_by": match.side_of(match.sent_by_entry_id) if match.finished else None,
-        "dispute": _objection(objections[0]) if objections else None,
-        "objections": [{"id": one.id, **_objection(one)} for one in objections],
-        "provisional": match.provisional,
-        "ending": match.ending,
+        "dispute": objections[0] if objections else None,
+        "objections": objections,
         "winner": match.winner or None,
         "rubbers_won": [match.rubbers_a, match.rubbers_b],
         "games": [match.games_a, match.games_b],
         "card_points": [match.card_points_a, match.card_points_b],
-        "card_points_missing": match.card_points_missing,
     }
-
-
-def _objection(one: ObjectionLine) -> dict[str, Any]:
-    return {
-        "by": one.side,
-        "number": one.number,
-        "hand": one.claim and told_hand(one.claim),
-    }
-
-
-def _players(pair: Partnership | None) -> list[dict[str, Any]]:
-    return [{"id": player.pk, "name": player.name} for player in pair.players] if pair else []
-
-
-def _rubber(rubber: RubberLine) -> dict[str, Any]:
-    return {
-        "number": rubber.number,
-        "games": rubber.score.games,
-        "typed": rubber.typed,
-        "carry": rubber.score.carry,
-        "winner": rubber.score.winner,
-        "finished": rubber.score.finished,
-        "counted": rubber.counted,
-        "hands": list(map(_hand, rubber.hands)),
-    }
-
-
-def _hand(hand: HandLine) -> dict[str, Any]:
-    counted = {"counted": hand.games is not None, "games": hand.games or (0, 0)}
-    return {"id": hand.id, "number": hand.number, **asdict(hand.value), "play": hand.play, **counted}
+    for side, pair in ((Side.A, match.pair_a), (Side.B, match.pair_b)):
+        seats = match.seats(side)
+        values[side.value] = seats[0] if len(seats) == 1 else None
+        values[f"entries_{side}"], values[f"name_{side}"] = seats, names[side]
+        values[f"players_{side}"] = pair.players if pair else ()
+    return values

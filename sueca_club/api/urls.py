@@ -23,10 +23,12 @@ from sueca_club.api import (
 )
 from sueca_club.api import tournaments as events
 from sueca_club.api.base import View
+from sueca_club.api.streams import views as streams
 
 ROUTES: dict[str, type[View]] = {
     # Routes are tried in order, and phones ask for these most.
     "pad/": pad.PadView,
+    "pad/events/": streams.PadEventsView,
     "matches/<int:id>/": matches.MatchView,
     "matches/<int:id>/hands/": matches.HandsView,
     "matches/<int:id>/hands/<int:hand_id>/": matches.HandView,
@@ -72,6 +74,7 @@ ROUTES: dict[str, type[View]] = {
     "tournaments/<int:id>/finish/": events.TournamentFinishView,
     "tournaments/<int:id>/reopen/": events.TournamentReopenView,
     "tournaments/<int:id>/stages/": events.StagesView,
+    "tournaments/<int:id>/events/": streams.TournamentEventsView,
     "tournaments/<int:id>/entries/": entries.EntriesView,
     "tournaments/<int:id>/entries/by-lot/": entries.EntriesByLotView,
     "tournaments/<int:id>/waiting-list/": door.WaitingListView,

@@ -79,7 +79,6 @@ def recent(
     lasts: Callable[[T], float],
     *,
     layout: str = "",
-    known_epoch: str = "",
     for_poll: bool = False,
 ) -> Copy[T]:
     """For what a full hall outdates faster than it can be computed. The copy says which version it is of.
@@ -87,10 +86,10 @@ def recent(
     It may be a few seconds behind, but a new `layout` ends it at once. Whoever will poll again anyway takes
     the last copy, of any age or layout, rather than wait while another thread makes the next.
     """
-    key = f"{key}.{known_epoch or versions.epoch()}"
+    key = f"{key}.{versions.epoch_in(version)}"
 
     def will_do(copy: Copy[T]) -> bool:
-        return copy.layout == layout and 0 <= copy.age < copy.lasts
+        return copy.version == version or (copy.layout == layout and 0 <= copy.age < copy.lasts)
 
     def made() -> Copy[T]:
         value = compute()

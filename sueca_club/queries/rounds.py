@@ -59,10 +59,6 @@ def load_names(*matches: Match) -> None:
         match.pair_a, match.pair_b = pairs.get(match.pair_a_id), pairs.get(match.pair_b_id)
 
 
-def with_players(entry: Entry) -> Entry:
-    return Entry.objects.select_related(*WITH_PLAYERS).get(pk=entry.pk)
-
-
 def drawn_rounds(stage: Stage) -> QuerySet[Round]:
     return Round.objects.filter(stage=stage, state__in=Round.DRAWN)
 
@@ -81,10 +77,17 @@ def drawn_from(stage: Stage) -> QuerySet[Stage]:
 
 
 def is_drawn_on(round_: Round) -> bool:
-    """Whether a later draw has relied on its results."""
+    """Whether a later draw has relied on its results. It uses prefetched stages and rounds, if any."""
     stage = round_.stage
-    within = not stage.system.calendar and drawn_rounds(stage).filter(number__gt=round_.number).exists()
-    return within or drawn_from(stage).exists()
+
+    def last_drawn(of: Stage) -> int:
+        return max((one.number for one in of.rounds.all() if one.state in Round.DRAWN), default=0)
+
+    if not stage.system.calendar and last_drawn(stage) > round_.number:
+        return True
+    return any(
+        later.source == stage.position and last_drawn(later) for later in stage.tournament.stages.all()
+    )
 
 
 def others_in_play(match: Match) -> int:

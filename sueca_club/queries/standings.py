@@ -9,7 +9,7 @@ from sueca_club.queries.history import history_of
 # By entry: its place, and whether that is shared.
 Places = dict[int, tuple[int, bool]]
 # Standings take time in step with the field, so a large field's places are computed less often.
-ENTRIES_FOR_A_SECOND = 100
+ENTRIES_FOR_A_SECOND = 50
 
 
 def standings_of(stage: Stage, after: int | None = None) -> Standings:

@@ -1,5 +1,6 @@
 """The web server."""
 
+import logging
 import multiprocessing
 import os
 import signal
@@ -11,14 +12,21 @@ from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Lock
 from threading import Thread
 
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from django.db import connections
+from django.utils.translation import gettext as _
 from granian import Granian
 from granian.constants import Interfaces
+from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-THREADS = 8
+from sueca_club.runtime.open_files import room_for_connections
+
+logger = logging.getLogger(__name__)
+
+# With room for fewer connections than this, none is kept open between requests, so that phones take turns.
+AMPLE_CONNECTIONS = 3000
 
 
 def own_address(host: str) -> str:
@@ -57,14 +65,20 @@ def is_port_free(host: str, port: int) -> bool:
 def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, processes: int) -> None:
     # A connection must not be carried across the fork.
     connections.close_all()
+    room = room_for_connections()
+    if room < AMPLE_CONNECTIONS:
+        warning = _("The system's limit on open files leaves room for %(count)d phones to follow live.")
+        logger.warning(warning, {"count": room // 2})
     server = Granian(
         "sueca_club",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGI,
+        websockets=False,
         workers=processes,
-        blocking_threads=THREADS,
-        backpressure=4096,
+        # Connections past this wait their turn.
+        backpressure=room,
+        http1_settings=HTTP1Settings(keep_alive=room >= AMPLE_CONNECTIONS),
         log_level=LogLevels.error,
         workers_kill_timeout=3,
     )
@@ -77,22 +91,23 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, proc
     name = "*" if any_host_name else host_name(host)
     # Whichever process takes it runs the workers and beat. It is never given back: if one ends, all do.
     claim = multiprocessing.Lock() if processes > 1 else None
-    server.serve(target_loader=partial(_load, name, with_workers, claim), wrap_loader=False)
+    server.serve(target_loader=partial(_load, name, with_workers, claim, room // 2), wrap_loader=False)
 
 
-def _load(name: str, with_workers: bool, claim: Lock | None) -> Callable[..., object]:
+def _load(name: str, with_workers: bool, claim: Lock | None, most_streams: int) -> Callable[..., object]:
     """Runs in the serving process. Threads started before the fork would never get a task."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
     if parent := multiprocessing.parent_process():
         Thread(target=_end_with, args=(parent,), name="orphan-watch", daemon=True).start()
-    application = get_wsgi_application()
+    django.setup()
+    # Imported late: where processes are spawned, Django is not set up before this point.
+    from sueca_club.asgi.application import Application
+    from sueca_club.runtime.workers import start_in_threads
+
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
     if with_workers and (claim is None or claim.acquire(block=False)):
-        # Imported late: where processes are spawned, Django is not set up before this point.
-        from sueca_club.runtime.workers import start_in_threads
-
         start_in_threads()
-    return application
+    return Application(most_streams)
 
 
 def _end_with(parent: BaseProcess) -> None:

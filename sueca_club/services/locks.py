@@ -8,6 +8,7 @@ from django.db.models import BigIntegerField, F, Model
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor, club_of, find, find_match_to_score
+from sueca_club.live import news, topics
 from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, SignUp, Stage, Tournament
 from sueca_club.refusals import Conflict
 
@@ -92,11 +93,14 @@ def _why_binned(record: Club | Tournament) -> Conflict | None:
 
 
 def touch(tournament_id: int) -> None:
-    """Outdate whatever is cached of a tournament."""
+    """Outdate whatever is cached or shown of a tournament."""
     Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1)
+    news.announce(topics.tournament(tournament_id))
 
 
-def touch_standings(tournament_id: int) -> None:
+def touch_standings(stage: Stage) -> None:
     """After a change at one table that moves nobody. The other tables' sheets stay as they were cached."""
     raised = {name: F(name) + 1 for name in ("version", "lone_results")}
-    Tournament.objects.filter(pk=tournament_id).update(**raised)
+    Tournament.objects.filter(pk=stage.tournament_id).update(**raised)
+    # In a league, a result can close another table's sheet.
+    news.announce((topics.tournament if stage.system.calendar else topics.results)(stage.tournament_id))

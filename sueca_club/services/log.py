@@ -1,4 +1,4 @@
-"""Writing the log."""
+"""Writing the log. Whatever is logged is also announced to the open streams."""
 
 import secrets
 from collections.abc import Iterator, Mapping
@@ -9,6 +9,7 @@ from typing import Any
 from django.db import transaction
 
 from sueca_club.access import Actor
+from sueca_club.live import news, topics
 from sueca_club.models import Action, Club, Entry, LogEntry, Match, Player, Round, Stage, Tournament
 
 Subject = Club | Player | Tournament | Stage | Round | Entry | Match
@@ -44,6 +45,13 @@ def record(
     line.entry_id, line.batch, line.undo_data = entry_id, _batch.get(), undo_data
     _place(line, subject)
     line.save()
+    news.announce(*_topics_of(line))
+
+
+def _topics_of(line: LogEntry) -> list[str]:
+    if line.match:
+        return topics.of_sheet(line.match)
+    return [topics.tournament(line.tournament_id) if line.tournament_id else topics.club(line.club_id)]
 
 
 def _place(line: LogEntry, subject: Subject) -> None:

@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from engine.outcomes import Outcome
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
-from sueca_club.models import Club, Match, Round
+from sueca_club.models import Club, Match, Round, Tournament
 from sueca_club.queries.door import sign_up_is_open
 from sueca_club.queries.entries import places_left, waiting_list
 from sueca_club.queries.ladders import chances_of
@@ -99,10 +99,17 @@ def qr(text: str) -> SafeString:
 
 @register.inclusion_tag("parts/clock.html")
 def clock(round_: Round) -> dict[str, Any]:
-    """Gives the seconds that are left, because the screen's own time of day may be wrong."""
+    """Show the round's clock. The seconds left are given too, because a screen's time of day may be wrong."""
     if round_.clock_ends_at is None or round_.state != Round.State.PUBLISHED:
         return {}
-    return {"seconds": str(round((round_.clock_ends_at - timezone.now()).total_seconds()))}
+    left = round_.clock_ends_at - timezone.now()
+    return {"seconds": str(round(left.total_seconds())), "ends": str(round(round_.clock_ends_at.timestamp()))}
+
+
+@register.simple_tag
+def events_of(tournament: Tournament) -> str:
+    """Return the address of a tournament's stream of events."""
+    return f"/api/v1/tournaments/{tournament.pk}/events/"
 
 
 @register.simple_tag

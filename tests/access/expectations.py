@@ -31,6 +31,7 @@ GET api/v1/stages/{id}/standings/
 GET api/v1/stages/{id}/standings/{entry_id}/
 GET api/v1/tournaments/{id}/
 GET api/v1/tournaments/{id}/entries/
+GET api/v1/tournaments/{id}/events/
 GET api/v1/tournaments/{id}/exports/entries/
 GET api/v1/tournaments/{id}/exports/results/
 GET api/v1/tournaments/{id}/exports/standings/
@@ -55,7 +56,10 @@ POST api/v1/tournaments/{id}/sign-ups/
 
 ANY_KEY_OR_ACCOUNT = "GET api/v1/me/"
 
-ANY_KEY = "GET api/v1/pad/"
+ANY_KEY = """
+GET api/v1/pad/
+GET api/v1/pad/events/
+"""
 
 ANY_ACCOUNT = """
 GET api/v1/tokens/

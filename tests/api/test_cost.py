@@ -78,7 +78,7 @@ def test_a_phone_polls_in_three_queries_and_scores_in_thirteen(event, club, size
     phone.hand(match, 1, 70)
     # Two of them open and close the test's savepoint, and PostgreSQL takes its lock in one more.
     assert queries(phone.hand, match, 2, 70) == 13 + (connection.vendor == "postgresql")
-    assert queries(phone.get, "pad/") == 17
+    assert queries(phone.get, "pad/") == 13
     assert queries(watch(phone, "pad/")) == 3
 
 

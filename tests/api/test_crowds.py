@@ -12,7 +12,7 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from sueca_club.models import User
+from sueca_club.models import Round, User
 from sueca_club.queries import caching, standings
 from sueca_club.web.public import crowds
 from tests.api.client import holder_of
@@ -54,6 +54,26 @@ def test_a_long_page_lags_in_scores_for_a_while_and_in_nothing_else(cup, desk, c
     assert "Os Ases" in client.get(f"/{cup.home}").text
 
 
+def test_a_copy_that_is_behind_says_when_to_ask_again(cup, desk, client, clock):
+    first = client.get(f"/{cup.home}")
+    assert "Poll-Interval" not in first
+    desk.win(cup.tables[0], cup.tables[0]["a"])
+    behind = client.get(f"/{cup.home}", headers=polling(first))
+    assert behind.status_code == 304
+    clock.seconds = int(behind["Poll-Interval"])
+    latest = client.get(f"/{cup.home}", headers=polling(first))
+    assert ("match over" in latest.text, "Poll-Interval" in latest) == (True, False)
+
+
+def test_a_link_from_a_social_network_shares_the_copy_and_leaves_no_mark(
+    cup, client, django_assert_num_queries
+):
+    first = client.get(f"/{cup.home}?fbclid=one")
+    assert "fbclid" not in first.text
+    with django_assert_num_queries(3):
+        assert client.get(f"/{cup.home}?fbclid=other&utm_source=x").text == first.text
+
+
 def test_a_copy_names_no_account_and_keeps_to_its_language_and_its_club(cup, owner, client):
     organiser = Client()
     organiser.force_login(User.objects.get(username="olga"))
@@ -69,14 +89,13 @@ def test_a_copy_names_no_account_and_keeps_to_its_language_and_its_club(cup, own
     assert client.get(f"/{cup.home}").status_code == 404
 
 
-def test_a_copy_is_compressed_and_its_clock_runs_on(cup, desk, client, clock):
+def test_a_copy_is_compressed_and_says_when_its_clock_ends(cup, desk, client, clock):
     desk.put(f"{cup.path}rounds/1/clock/", {"minutes": 30})
     first = client.get(f"/{cup.home}hall/")
-    left = int(re.search(r'data-clock="(\d+)"', first.text)[1])
+    assert f'data-ends="{round(Round.objects.get().clock_ends_at.timestamp())}"' in first.text
     clock.seconds = 4
     packed = client.get(f"/{cup.home}hall/", headers={"Accept-Encoding": "gzip, br"})
-    expected = first.text.replace(f'data-clock="{left}"', f'data-clock="{left - 4}"')
-    assert gzip.decompress(packed.content).decode() == expected
+    assert gzip.decompress(packed.content).decode() == first.text
     assert packed["Content-Security-Policy"] == first["Content-Security-Policy"]
 
 
@@ -163,11 +182,11 @@ def test_a_poll_takes_the_last_copy_while_the_next_is_made(club, clock):
 
     def meanwhile():
         try:
-            return ask("2", lambda: "twice")
+            return ask("epoch.2", lambda: "twice")
         finally:
             connection.close()
 
-    ask("1", lambda: "old")
+    ask("epoch.1", lambda: "old")
     clock.seconds = 60
     with ThreadPoolExecutor(1) as other:
-        assert ask("2", lambda: f"new, after {other.submit(meanwhile).result(10)}") == "new, after old"
+        assert ask("epoch.2", lambda: f"new, after {other.submit(meanwhile).result(10)}") == "new, after old"

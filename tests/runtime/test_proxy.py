@@ -13,9 +13,10 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+from sueca_club.asgi.application import THREADS
 from sueca_club.exchange.archives.container import LARGEST_UPLOAD
-from sueca_club.runtime.server import THREADS
 from tests.processes import free_port, require, running, wait_for
+from tests.runtime.listening import pad_of
 from tests.runtime.programs import Evening, command, fetch, listens
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -149,10 +150,17 @@ def test_a_pair_scores_with_the_key_on_its_card(server):
     assert evening.points(match) == [95]
 
 
+def test_events_pass_the_proxy_as_they_happen(server):
+    evening = EveningByProxy(server)
+    match = evening.begin()[0]
+    with Visitor(server).connect() as connection, pad_of(evening, match["b"], connection) as phone:
+        assert phone.is_pushed_a_hand(lambda number: evening.hand(match, number))
+
+
 def test_phones_that_stall_half_way_through_a_request_keep_nobody_waiting(server):
     with ExitStack() as stalled:
         headers = {"Authorization": f"Token {server.token}", "Content-Type": "application/json"}
-        for _ in range(6 * THREADS):
+        for _ in range(3 * sum(THREADS.values())):
             connection = stalled.enter_context(Visitor(server).connect())
             connection.request(
                 "POST", "/api/v1/clubs/cafe/players/", b"{", headers | {"Content-Length": "99"}

@@ -57,4 +57,4 @@ def _flag(match: Match) -> None:
     Match.objects.filter(pk=match.pk).update(disputed=match.disputed)
     # The desk hears of a dispute on every page, even while the match goes on.
     if match.round:
-        touch_standings(match.round.stage.tournament_id)
+        touch_standings(match.round.stage)

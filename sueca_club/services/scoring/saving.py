@@ -41,7 +41,7 @@ def follow_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
     stage = match.round.stage
     moves_nothing = not (match.counts or counted_before) and match.finished
     if moves_nothing or (match.counts and not stage.system.bracket and others_in_play(match)):
-        touch_standings(stage.tournament_id)
+        touch_standings(stage)
         return sheet
     # Only an organiser can agree to undo another table's play.
     settle(stage, by, set_aside=set_aside and by.has(Role.ORGANISER, match.club_id))

@@ -1,12 +1,22 @@
-// Counts down from the seconds that the server gave, so that a wrong time of day does no harm.
+// Counts a round's clock down by the server's time, so that a wrong time of day here does no harm.
 
 /** @type {WeakMap<Element, number>} */
-const deadlines = new WeakMap();
+const firstSeen = new WeakMap();
+/** How far the server's clock is ahead of this one's, once a reply has told. */
+let serverAheadMs = -Infinity;
+
+/** @param {string | null} date A reply's `Date` header. */
+export function noteServerTime(date) {
+  if (date) serverAheadMs = Date.parse(date) - Date.now();
+}
 
 export function showClocks() {
   for (const clock of document.querySelectorAll("[data-clock]")) {
-    const deadline = deadlines.get(clock) ?? Date.now() + 1000 * Number(clock.getAttribute("data-clock"));
-    deadlines.set(clock, deadline);
+    const seenAt = firstSeen.get(clock) ?? Date.now();
+    firstSeen.set(clock, seenAt);
+    // The seconds left are as of when the page was made, and a page that a crowd shares may be older than that.
+    const bySecondsLeft = seenAt + 1000 * Number(clock.getAttribute("data-clock"));
+    const deadline = Math.min(bySecondsLeft, 1000 * Number(clock.getAttribute("data-ends")) - serverAheadMs);
     const left = Math.max(0, Math.round((deadline - Date.now()) / 1000));
     clock.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
     clock.classList.toggle("up", left === 0);

@@ -1,10 +1,11 @@
-// The hall screen: turns its pages, and keeps asking for news whether or not the server answers.
+// The hall screen: turns its pages, and keeps up with the news whether or not the server answers.
 
 import { showClocks } from "./clock.js";
 import { all, byId } from "./dom.js";
+import { keepFresh } from "./fresh.js";
 
 const TURN_MS = 10_000;
-const POLL_MS = 4_000;
+const PATIENCE_MS = 8_000;
 
 const showing = () => all(".screen").findIndex((screen) => !screen.hidden);
 
@@ -15,26 +16,30 @@ function show(index) {
   for (const [at, screen] of screens.entries()) screen.hidden = at !== wanted;
 }
 
+/** @param {Response} reply */
+async function showNews(reply) {
+  const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
+  if (!reply.ok || !fresh) throw new Error(`HTTP ${reply.status}`);
+  const before = all(".screen").map(({ id }) => id);
+  const shown = before[showing()];
+  byId("live").replaceWith(fresh);
+  const after = all(".screen").map(({ id }) => id);
+  // A new round starts from its seating. Otherwise the page that people are reading stays.
+  show(before.includes(after[0]) ? Math.max(after.indexOf(shown), 0) : 0);
+  showClocks();
+}
+
 async function refresh() {
   try {
     const headers = JSON.parse(byId("live").dataset.headers ?? "{}");
-    const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(2 * POLL_MS) });
-    if (reply.status !== 304) {
-      const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
-      if (!reply.ok || !fresh) throw new Error(`HTTP ${reply.status}`);
-      const before = all(".screen").map(({ id }) => id);
-      const shown = before[showing()];
-      byId("live").replaceWith(fresh);
-      const after = all(".screen").map(({ id }) => id);
-      // A new round starts from its seating. Otherwise the page that people are reading stays.
-      show(before.includes(after[0]) ? Math.max(after.indexOf(shown), 0) : 0);
-      showClocks();
-    }
+    const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (reply.status !== 304) await showNews(reply);
     byId("offline").hidden = true;
-  } catch {
+    return Number(reply.headers.get("Poll-Interval"));
+  } catch (error) {
     byId("offline").hidden = false;
+    throw error;
   }
-  setTimeout(refresh, POLL_MS);
 }
 
 let turning = 0;
@@ -49,4 +54,4 @@ document.addEventListener("keydown", ({ key }) => {
   if (key === "ArrowRight" || key === "ArrowLeft") turn(key === "ArrowRight" ? 1 : -1);
 });
 turn(0);
-setTimeout(refresh, POLL_MS);
+keepFresh(() => byId("live").dataset, refresh);

@@ -1,7 +1,8 @@
-// What every page does: find a name, say when the site is out of reach, and guess a time zone.
+// What every page does: find a name, keep itself up to date, say when the site is out of reach, and guess a time zone.
 
 import { showClocks } from "./clock.js";
 import { all, byId, on, one } from "./dom.js";
+import { keepFresh } from "./fresh.js";
 
 /** @param {string} text */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
@@ -21,6 +22,20 @@ on("htmx:afterRequest", (_, { detail: { xhr } }) => {
   byId("offline").hidden = xhr.status > 0 && xhr.status < 429;
   showClocks();
 });
+
+/** Has htmx fetch and swap in the part of the page that is live. */
+async function refresh() {
+  const source = /** @type {HTMLElement} */ (one("[data-poll-ms]"));
+  /** @type {XMLHttpRequest[]} */
+  const sent = [];
+  source.addEventListener("htmx:beforeSend", (/** @type {any} */ event) => sent.push(event.detail.xhr), {
+    once: true,
+  });
+  await /** @type {any} */ (window).htmx.ajax("GET", source.getAttribute("hx-get"), { source });
+  if (sent[0].status >= 400) throw new Error(`HTTP ${sent[0].status}`);
+  return Number(sent[0].getResponseHeader("Poll-Interval"));
+}
+if (one("[data-poll-ms]")) keepFresh(() => one("[data-poll-ms]")?.dataset ?? {}, refresh);
 
 // A refresh must not throw a wide table back to its first column under the reader's finger.
 const scrollers = () => all("#live :is(.scroll, .bracket)");

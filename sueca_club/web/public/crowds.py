@@ -6,13 +6,15 @@ as only scores have changed. A new round, or any other change, ends it at once.
 
 import gzip
 import hashlib
-import re
 from collections.abc import Callable
-from typing import Any
+from copy import copy
+from math import ceil
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
 
 from django.contrib import messages
 from django.contrib.auth.models import AnonymousUser
-from django.http import HttpResponse, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
 from django.utils.cache import patch_vary_headers
 from django.utils.translation import get_language
 
@@ -24,10 +26,19 @@ from sueca_club.web.visits import Visit, etag_of
 # A shorter page is quick enough to build for each reader, and is never behind.
 LONG_BYTES = 50_000
 # A page takes time to build in step with its length, and is kept in step with that.
-BYTES_FOR_A_SECOND = 100_000
+BYTES_FOR_A_SECOND = 25_000
 
-# Only parts/clock.html writes this: the quotes in a name are escaped.
-_CLOCK = re.compile(rb'data-clock="(-?\d+)"')
+# What the shared pages read from an address. Any other parameter, such as a social network's, is dropped.
+PARAMETERS = ("after", "page")
+
+
+class _Page(NamedTuple):
+    # The hall's Wi-Fi is the next limit. The page holds no secret that its compressed length could give away.
+    gzipped: bytes
+    length: int
+
+    def lasts(self) -> float:
+        return self.length / BYTES_FOR_A_SECOND if self.length >= LONG_BYTES else 0
 
 
 def shared(
@@ -39,34 +50,42 @@ def shared(
     variant: str = "",
 ) -> HttpResponse:
     """`Visit.live`, for a page whose live part is the same for everyone who may see it at that address."""
-    request, etag, is_poll = visit.request, etag_of(version), visit.etag_seen is not None
+    is_poll = visit.etag_seen is not None
     # A poll keeps only the live part. The rest of a page names the account, and shows its messages.
-    if visit.etag_seen == etag or (not is_poll and (visit.by.user or messages.get_messages(request))):
+    is_personal = not is_poll and (visit.by.user or messages.get_messages(visit.request))
+    if visit.etag_seen == etag_of(version) or is_personal:
         return visit.live(version, template, context)
+    request = _without_strange_parameters(visit.request)
 
-    def render() -> bytes:
+    def render() -> _Page:
         stranger = {"user": AnonymousUser(), "messages": ()}
-        return (
-            Visit(request, VISITOR, visit.club).live(version, template, lambda: context() | stranger).content
-        )
+        page = Visit(request, VISITOR, visit.club).live(version, template, lambda: context() | stranger)
+        return _Page(gzip.compress(page.content, compresslevel=3), len(page.content))
 
     address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
-    key = f"page.{address}.{get_language()}"
-    epoch = versions.epoch()
-    layout = versions.of_layout(tournament, epoch)
-    copy = caching.recent(key, version, render, _lasts, layout=layout, known_epoch=epoch, for_poll=is_poll)
-    if visit.etag_seen == etag_of(copy.version):
-        return HttpResponseNotModified()
-    response = HttpResponse(
-        _CLOCK.sub(lambda left: b'data-clock="%d"' % (int(left[1]) - round(copy.age)), copy.value)
+    key = f"gzipped-page.{address}.{get_language()}"
+    layout = versions.of_layout(tournament, versions.epoch_in(version))
+    kept = caching.recent(key, version, render, _Page.lasts, layout=layout, for_poll=is_poll)
+    response = (
+        HttpResponseNotModified() if visit.etag_seen == etag_of(kept.version) else _reply(request, kept.value)
     )
-    # The hall's Wi-Fi is the next limit. The page holds no secret that its compressed length could give away.
-    if copy.lasts and "gzip" in request.headers.get("Accept-Encoding", ""):
-        response.content = gzip.compress(response.content, compresslevel=1)
-        response["Content-Encoding"] = "gzip"
-    patch_vary_headers(response, ["Accept-Encoding"])
+    if kept.version != version:
+        # Whoever follows a stream has had its notice, and would not otherwise ask again.
+        response["Poll-Interval"] = max(1, ceil(kept.lasts - kept.age))
     return response
 
 
-def _lasts(page: bytes) -> float:
-    return len(page) / BYTES_FOR_A_SECOND if len(page) >= LONG_BYTES else 0
+def _without_strange_parameters(request: HttpRequest) -> HttpRequest:
+    plain = copy(request)
+    query = urlencode({name: request.GET[name] for name in PARAMETERS if name in request.GET})
+    plain.META = request.META | {"QUERY_STRING": query}
+    return plain
+
+
+def _reply(request: HttpRequest, page: _Page) -> HttpResponse:
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        response = HttpResponse(page.gzipped, headers={"Content-Encoding": "gzip"})
+    else:
+        response = HttpResponse(gzip.decompress(page.gzipped))
+    patch_vary_headers(response, ["Accept-Encoding"])
+    return response

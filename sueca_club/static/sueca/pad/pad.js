@@ -10,7 +10,7 @@ import { draft, draw, typedPoints } from "./screen.js";
 import { seats, standingOf } from "./seats.js";
 import { chosenSide, key, link } from "./server.js";
 import { save } from "./store.js";
-import { act, sync } from "./sync.js";
+import { act, listen, sync } from "./sync.js";
 import { ignoreDoubleTaps } from "./taps.js";
 import { ask, say, tellSlip, word } from "./words.js";
 
@@ -48,6 +48,7 @@ async function chooseSide({ sheet }) {
   const answer = await ask(say("whichSide"), [sheet.name_a, sheet.name_b]);
   if (answer < 0) return;
   save(`side ${sheet.id}`, answer ? "b" : "a");
+  listen();
   sync();
 }
 
@@ -186,7 +187,7 @@ draw();
 if (key && !link.badKey) {
   window.addEventListener("online", () => sync());
   on("visibilitychange", () => document.hidden || sync());
-  sync();
+  sync().then(listen);
 }
 
 // Only https has a service worker. It is told what this page is made of, to keep for when there is no network.

@@ -182,8 +182,8 @@ function drawStanding(known, next, last) {
   );
   const bye = (next ?? last)?.in_league ? "byeInLeague" : "bye";
   // Until the server has this phone's result, it cannot say what follows it.
-  const prospect = !next && !known.next && !known.over && say(known.prospect ?? "plays_on");
-  const idle = known.bye ? say(bye, { round: known.bye }) : prospect;
+  const prospect = !next && !known.next && !known.called && !known.over && say(known.prospect ?? "plays_on");
+  const idle = known.bye && !known.called ? say(bye, { round: known.bye }) : prospect;
   write("standing-note", known.status === "active" ? idle || "" : say(known.status));
   byId("follow").setAttribute("href", `/tournaments/${known.tournament}/`);
   show("follow", known.public);
@@ -208,6 +208,8 @@ export function draw() {
   show("stuck", stuck);
   show("dispute", known && side && disputedSeats().length);
   show("play", playing);
+  const called = !next && !stuck && known?.called;
+  show("called", called);
   show("next", next && !playing && !stuck);
   show("last", last && side && !stuck && (!playing || (last.sheet.finished && !last.sheet.counts)));
   show("side", friendly && (side || last));
@@ -219,6 +221,7 @@ export function draw() {
     "where",
     next?.sheet.round ? say(next.in_league ? "whereInLeague" : "where", next.sheet) : known.title,
   );
+  if (called) write("called-number", called.table);
   if (stuck) drawHeld(stuck);
   drawObjections();
   if (next) (playing ? drawPlay : drawNext)(next);

@@ -7,7 +7,7 @@ import { load, save } from "./store.js";
  * @typedef {import("./scoring.js").Side} Side
  * @typedef {import("./scoring.js").Score} Score
  * @typedef {{id: number, by: Side | null, number: number | null, hand: Hand | null}} Objection
- * @typedef {{id: number, revision: number, finished: boolean, counts: boolean, winner: Side | null,
+ * @typedef {{id: number, version?: number, revision: number, finished: boolean, counts: boolean, winner: Side | null,
  *   ending: string, round: number | null, table: number | null, date: string | null, name_a: string,
  *   name_b: string, players_a: {name: string}[], players_b: {name: string}[], entries_a: number[],
  *   sent_by: Side | null, games: Score, rubbers_won: Score, card_points: Score, reopened: number[],
@@ -21,7 +21,8 @@ import { load, save } from "./store.js";
  * @typedef {{owner: string, name: string, title: string, tournament: number | null, confirmed_by: string,
  *   status: string, over: boolean, place: number | null, shared: boolean, bye: number | null,
  *   prospect?: string, public?: boolean, next: Seat | null, last: Seat | null,
- *   words?: Record<string, string>}} View
+ *   words?: Record<string, string>, called?: {round: number, table: number | null, match: number}}} View
+ *   `called` is a new table that the stream has told ahead of its sheet.
  * @typedef {{reply: Response, data: any}} Answer
  */
 
@@ -69,10 +70,24 @@ export const handsOn = (sheet) => sheet.rubbers.flatMap((rubber) => rubber.hands
  */
 export const chosenSide = (seat) => (seat.sheet.round ? seat.side : load(`side ${seat.sheet.id}`, null));
 
-/** @type {(method: string, path: string, body?: object, headers?: object) => Promise<Answer>} */
-export async function request(method, path, body, headers) {
+/** @param {string} path */
+function addressOf(path) {
   const [seat] = seatsIn(view());
   const side = seat && !seat.sheet.round && chosenSide(seat);
+  return `/api/v1/${path}${side ? `?side=${side}` : ""}`;
+}
+
+/** @param {AbortSignal} signal */
+export const openEvents = (signal) =>
+  fetch(addressOf("pad/events/"), {
+    method: "GET",
+    headers: { Authorization: `Entry ${key}` },
+    signal,
+    cache: "no-store",
+  });
+
+/** @type {(method: string, path: string, body?: object, headers?: object) => Promise<Answer>} */
+export async function request(method, path, body, headers) {
   const late = new AbortController();
   const options = {
     method,
@@ -82,7 +97,7 @@ export async function request(method, path, body, headers) {
   };
   const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
   try {
-    const reply = await fetch(`/api/v1/${path}${side ? `?side=${side}` : ""}`, {
+    const reply = await fetch(addressOf(path), {
       ...options,
       cache: "no-store",
     });

@@ -1,9 +1,10 @@
-// Sending the outbox. The sheet is fetched first, and each change is compared with it before it goes.
+// Sending the outbox, and keeping up with the server. The sheet is fetched first, and each change is compared with it before it goes.
 
+import { follow } from "../stream.js";
 import { amend, editOutbox, isSame, noteOwn, outbox, remove, waitingFor } from "./outbox.js";
 import { reconcile } from "./reconcile.js";
 import { agree } from "./scoring.js";
-import { handsOn, link, request, saveView, seatsIn, Unreachable, view } from "./server.js";
+import { handsOn, link, openEvents, request, saveView, seatsIn, Unreachable, view } from "./server.js";
 import { load, save } from "./store.js";
 import { say } from "./words.js";
 
@@ -150,15 +151,29 @@ async function flush() {
 
 let turn = Promise.resolve();
 let timer = 0;
+/** @type {ReturnType<typeof follow> | undefined} */
+let stream;
 
 /** @param {() => Promise<void>} [also] */
 async function exchange(also) {
-  if (outbox().length) {
-    await poll();
+  const sent = outbox().length > 0;
+  if (sent) {
+    // A new hand can rest on what the stream has said: if the sheet has moved on, the server refuses it.
+    const [{ kind, tried }, ...others] = outbox();
+    if (!(stream?.isLive() && etag && kind === "hand" && !tried && !others.length)) await poll();
     await flush();
   }
   await also?.();
-  await poll();
+  // The stream brings what follows from a change.
+  if (!(sent && stream?.isLive())) await poll();
+}
+
+/** Polls after a while, unless the stream is working and the pad is known to be up to date. */
+function planPoll() {
+  clearTimeout(timer);
+  const waiting = outbox().length > 0;
+  if (stream?.isLive() && etag && !waiting && link.online && !link.faulty) return;
+  timer = setTimeout(() => sync(), document.hidden && !waiting ? HIDDEN_POLL_MS : pollMs);
 }
 
 /**
@@ -176,12 +191,50 @@ export function sync(also) {
       Object.assign(link, { online: !unreachable, faulty: !unreachable });
       if (!unreachable) throw error;
     } finally {
-      timer = setTimeout(() => sync(), document.hidden && !outbox().length ? HIDDEN_POLL_MS : pollMs);
+      planPoll();
       link.onChange();
     }
   });
   turn = done.catch((error) => console.error(error));
   return turn;
+}
+
+/** @type {(pad: import("./server.js").View) => boolean} */
+const isOlder = (pad) =>
+  seatsIn(pad).some(({ sheet }) =>
+    seatsIn(view()).some(
+      (known) => known.sheet.id === sheet.id && (known.sheet.version ?? 0) > (sheet.version ?? 0),
+    ),
+  );
+
+/** Takes in one event of the stream: a whole pad, a new table, a new place, or a heartbeat. */
+async function hear(/** @type {any} */ event) {
+  const { version, round, table, match, ...news } = event;
+  const known = view();
+  // An event can be overtaken by the reply to this phone's own hand.
+  if (news.owner && isOlder(news)) await poll().catch(() => {});
+  else if (news.owner) {
+    noteArrival(news.next?.sheet);
+    saveView(news);
+    etag = version;
+  } else if (known && match && match !== known.next?.sheet.id) {
+    saveView({ ...known, called: { round, table, match } });
+    etag = "";
+  } else if (known && "place" in news) saveView({ ...known, ...news });
+  Object.assign(link, { online: true, badKey: false });
+  // Other news must not put off a poll that is due, or a change that waits to be sent.
+  if ((news.owner || match) && !outbox().length) planPoll();
+  link.onChange();
+}
+
+/** Opens the stream, or opens it again for a side that has been chosen since. */
+export function listen() {
+  if (stream) return void stream.reopen();
+  /** @param {unknown} event */
+  const inTurn = (event) => {
+    turn = turn.then(() => hear(event)).catch((error) => console.error(error));
+  };
+  stream = follow(openEvents, inTurn, () => (document.hidden ? planPoll() : sync()));
 }
 
 /**

@@ -1,0 +1,216 @@
+"""What a phone's stream is told: its table as soon as it has one, its whole pad, and its place."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.utils import timezone, translation
+
+from engine.scoring import Side
+from sueca_club.access import Actor, entries_with_keys, friendlies_with_keys
+from sueca_club.api.base import etag_of
+from sueca_club.api.pad import friendly_version, shown_pad
+from sueca_club.api.pad_contents import Places, pad_of_friendly, pad_version, pads_of
+from sueca_club.live import topics
+from sueca_club.live.streams import Feed, Stream, encode
+from sueca_club.models import Entry, Match, Stage, Tournament
+from sueca_club.queries import versions
+from sueca_club.queries.agendas import FEW, Agenda, Table, agendas_of, next_tables
+
+PHONES_FOR_A_SECOND_OF_PLACES = 100
+LONGEST_REST_SECONDS = 0.12
+
+
+class EntryStream(Stream):
+    def __init__(self, entry: Entry) -> None:
+        cup, club = entry.tournament_id, entry.tournament.club_id
+        feeds: Mapping[Feed, list[str]] = {
+            OwnTable(cup): [topics.entry(entry.pk)],
+            NewTables(cup): [topics.tournament(cup), topics.club(club)],
+            AllPads(cup): [topics.tournament(cup), topics.club(club)],
+            LostNews(cup): [topics.RECHECK],
+            NewPlaces(cup): [topics.results(cup), topics.tournament(cup)],
+        }
+        super().__init__(feeds, is_visitor=False, order=entry.pk)
+        self.entry_id, self.key, self.language = entry.pk, entry.key, translation.get_language()
+        # What it was last told, and the state of the database that its pad was made from.
+        self.table: Table | None = None
+        self.pad_digest = 0
+        self.place: dict[str, Any] = {}
+        self.made_from = ""
+        # The stage that its place is taken from, and whether that place is final.
+        self.ranked_in: int | None = None
+        self.over = False
+        # The versions of the tournament that its place is of, and that it was last checked against.
+        self.placed_at = self.checked_at = ""
+
+
+@dataclass(frozen=True)
+class _OfTournament(Feed):
+    tournament_id: int
+
+    def look(self, streams: Sequence[EntryStream]) -> Collection[str]:
+        """End the streams whose keys no longer work, and tell the others."""
+        entries = entries_with_keys().filter(tournament=self.tournament_id)
+        if len(streams) <= FEW:
+            entries = entries.filter(pk__in={stream.entry_id for stream in streams})
+        keys = dict(entries.values_list("pk", "key"))
+        for stream in streams:
+            if keys.get(stream.entry_id) != stream.key:
+                stream.end()
+        if not (streams := [stream for stream in streams if not stream.ended]):
+            return ()
+        return self.tell(Tournament.objects.select_related("club").get(pk=self.tournament_id), streams)
+
+    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+        raise NotImplementedError
+
+
+class NewTables(_OfTournament):
+    """Tells a whole hall where to sit, from one query. The pads, which take longer to make, follow."""
+
+    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+        tables, moved = next_tables(tournament, {stream.entry_id for stream in streams}), set()
+        for stream in streams:
+            table = tables[stream.entry_id]
+            if table and table != stream.table and stream.made_from:
+                stream.table, stream.pad_digest = table, 0
+                stream.tell(encode(vars(table)))
+                moved.add(topics.entry(stream.entry_id))
+        return moved
+
+    def rest(self, streams: int, seconds_taken: float) -> float:
+        return seconds_taken
+
+
+class OwnTable(_OfTournament):
+    """Sends their pads to the phones whose own matches have changed."""
+
+    at_once = 64
+
+    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+        epoch = versions.epoch()
+        agendas = agendas_of(tournament, {stream.entry_id for stream in streams}, epoch)
+        outdated = defaultdict(list)
+        for stream in streams:
+            if (made_from := _state_of(tournament, agendas[stream.entry_id])) != stream.made_from:
+                stream.made_from = made_from
+                outdated[stream.language].append(stream)
+        for language, speakers in outdated.items():
+            with translation.override(language):
+                _tell_pads(
+                    tournament, epoch, {one.entry_id: agendas[one.entry_id] for one in speakers}, speakers
+                )
+        return ()
+
+    def rest(self, streams: int, seconds_taken: float) -> float:
+        # In a large hall, several tables' hands then share the queries of one look.
+        return min(3 * seconds_taken, LONGEST_REST_SECONDS)
+
+
+class AllPads(OwnTable):
+    """Does the same for a whole tournament, after a change that may concern anyone in it."""
+
+    gives_way = True
+
+    def rest(self, streams: int, seconds_taken: float) -> float:
+        # In a bracket every result is such a change.
+        return 3 * seconds_taken
+
+
+class NewPlaces(_OfTournament):
+    """Tells the pairs that are not at play how other tables' results have moved them."""
+
+    gives_way = True
+
+    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+        stages: Mapping[int | None, Stage] = {stage.pk: stage for stage in tournament.stages.all()}
+        places, read_at = Places(), set()
+        for stream in streams:
+            if stage := stages.get(stream.ranked_in):
+                place, version = places.of(stream.entry_id, stage, final=stream.over)
+                read_at.add(version)
+                stream.placed_at = version
+                if place != stream.place:
+                    stream.place, stream.pad_digest = place, 0
+                    stream.tell(encode(place))
+        is_behind = read_at - {versions.of_tournament(tournament)}
+        return [topics.results(tournament.pk)] if is_behind else ()
+
+    def rest(self, streams: int, seconds_taken: float) -> float:
+        return max(0.2, streams / PHONES_FOR_A_SECOND_OF_PLACES)
+
+
+class LostNews(_OfTournament):
+    """Finds the phones that are behind the database, because an announcement was lost or a day has begun."""
+
+    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+        epoch = versions.epoch()
+        now = f"{versions.of_play(tournament, epoch)}.{timezone.localdate(timezone=tournament.club.zone)}"
+        if all(stream.checked_at == now for stream in streams):
+            return ()
+        agendas, behind = agendas_of(tournament, {stream.entry_id for stream in streams}, epoch), set()
+        for stream in streams:
+            stream.checked_at = now
+            if stream.made_from != _state_of(tournament, agendas[stream.entry_id]):
+                behind.add(topics.entry(stream.entry_id))
+            if stream.ranked_in and stream.placed_at != versions.of_tournament(tournament, epoch):
+                behind.add(topics.results(tournament.pk))
+        return behind
+
+
+def _state_of(tournament: Tournament, agenda: Agenda) -> str:
+    """Return what changes whenever a pad does, its place aside."""
+    # In a league, another table's result can close a pair's last sheet.
+    return f"{agenda.version}.{tournament.version}" if agenda.in_league else agenda.version
+
+
+def _tell_pads(
+    tournament: Tournament, epoch: str, agendas: Mapping[int, Agenda], streams: Iterable[EntryStream]
+) -> None:
+    pads, places = pads_of(tournament, agendas), Places()
+    placed = {pk: places.of(pk, pad.ranked_in, final=pad.contents["over"]) for pk, pad in pads.items()}
+    events = {}
+    for entry_id, pad in pads.items():
+        agenda, reply = agendas[entry_id], shown_pad(pad.contents | placed[entry_id][0])
+        version = etag_of(pad_version(tournament, agenda, epoch, placed[entry_id][1]))
+        event = encode({**(vars(agenda.next) if agenda.next else {}), **reply, "version": version})
+        events[entry_id] = event, version, hash(event.rpartition(b'"version"')[0])
+    for stream in streams:
+        event, stream.version, digest = events[stream.entry_id]
+        pad = pads[stream.entry_id]
+        stream.table = agendas[stream.entry_id].next
+        stream.place, stream.placed_at = placed[stream.entry_id]
+        stream.ranked_in, stream.over = pad.ranked_in.pk if pad.ranked_in else None, pad.contents["over"]
+        # Most changes to a tournament leave most pads as they were, and the hall's Wi-Fi is narrow.
+        if digest != stream.pad_digest:
+            stream.pad_digest = digest
+            stream.tell(event)
+
+
+class FriendlyStream(Stream):
+    def __init__(self, match: Match, side: Side | None) -> None:
+        wanted = [topics.friendly(match.pk), topics.club(match.club_id), topics.RECHECK]
+        super().__init__({FriendlyTable(match.pk): wanted}, is_visitor=False)
+        self.key, self.side, self.language = match.key, side, translation.get_language()
+
+
+@dataclass(frozen=True)
+class FriendlyTable(Feed):
+    """Sends their pads to the phones at a friendly match."""
+
+    match_id: int
+
+    def look(self, streams: Sequence[FriendlyStream]) -> Collection[str]:
+        match = friendlies_with_keys().filter(pk=self.match_id).first()
+        for stream in streams:
+            if match is None or match.key != stream.key:
+                stream.end()
+                continue
+            with translation.override(stream.language):
+                by = Actor(friendly=match, side=stream.side)
+                if (version := etag_of(friendly_version(match, by))) != stream.version:
+                    stream.version = version
+                    stream.tell(encode({**shown_pad(pad_of_friendly(match, by)), "version": version}))
+        return ()

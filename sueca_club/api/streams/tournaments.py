@@ -1,0 +1,77 @@
+"""What a tournament's stream is told: that there is a new version to fetch, and nothing of what is in it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from sueca_club.access import find
+from sueca_club.api.auth import Credentials
+from sueca_club.live import topics
+from sueca_club.live.streams import Feed, Stream, encode
+from sueca_club.models import Tournament
+from sueca_club.queries import versions
+from sueca_club.refusals import NotFound
+
+LEAST_REST_SECONDS = 0.25
+
+
+class TournamentStream(Stream):
+    def __init__(self, tournament: Tournament, credentials: Credentials, *, prompt: bool) -> None:
+        """A `prompt` one, such as the desk's or the wall's, does not share the pace of the hall's readers."""
+        cup = tournament.pk
+        feeds: Mapping[Feed, list[str]] = {
+            Opening(cup, prompt): [],
+            Changes(cup, prompt): [topics.tournament(cup), topics.club(tournament.club_id)],
+            Scores(cup, prompt): [topics.scores(cup), topics.results(cup), topics.RECHECK],
+        }
+        super().__init__(feeds, is_visitor=credentials == Credentials())
+        self.credentials = credentials
+
+
+@dataclass(frozen=True)
+class Opening(Feed):
+    """Sends the tournament's version to the streams that lack it, and ends those that may not see it."""
+
+    tournament_id: int
+    prompt: bool
+
+    # Each reader fetches a page when it is told, so a large hall's are asked to spread that out.
+    readers_a_second: ClassVar[int] = 100
+
+    def look(self, streams: Sequence[TournamentStream]) -> Collection[str]:
+        seen = {
+            credentials: self._seen_with(credentials) for credentials in {one.credentials for one in streams}
+        }
+        tournament = next(filter(None, seen.values()), None)
+        version = versions.of_play(tournament) if tournament else ""
+        spread = len(streams) // self.readers_a_second
+        notice = encode({"tournament": self.tournament_id, "version": version, "spread": spread})
+        for stream in streams:
+            if seen[stream.credentials] is None:
+                stream.end()
+            elif stream.version != version:
+                stream.version = version
+                stream.tell(notice)
+        return ()
+
+    def _seen_with(self, credentials: Credentials) -> Tournament | None:
+        try:
+            by = credentials.actor()
+            return find(Tournament, by, pk=self.tournament_id) if by else None
+        except NotFound:
+            return None
+
+
+class Changes(Opening):
+    """Does so after a new round, or any other change but a score."""
+
+    gives_way = True
+
+    def rest(self, streams: int, seconds_taken: float) -> float:
+        return max(LEAST_REST_SECONDS, streams // self.readers_a_second, 3 * seconds_taken)
+
+
+class Scores(Changes):
+    """Does so after a hand or a result. In a large hall they never stop, so the pace is slower."""
+
+    readers_a_second = 25

@@ -1,0 +1,140 @@
+"""Keeps the open streams of one process up to date.
+
+Streams live on the event loop, and hold no thread or database connection. One thread asks the database for
+all of them, so no stream is ever told an older state after a newer one.
+"""
+
+import asyncio
+import logging
+import time
+from collections import defaultdict
+from collections.abc import AsyncGenerator, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import close_old_connections
+
+from sueca_club.live import news, topics
+from sueca_club.live.streams import Feed, Stream, encode
+
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 10
+# A draw takes time in step with the hall, and so does the moment that a feed leaves for it.
+STREAMS_FOR_A_SECOND = 2000
+
+
+class Hub:
+    """Must be made and used on the running event loop."""
+
+    def __init__(self, most_streams: int) -> None:
+        self._most = most_streams
+        self._visitors = 0
+        self._open: dict[Stream, asyncio.Event] = {}
+        self._by_topic: defaultdict[str, defaultdict[Feed, set[Stream]]] = defaultdict(
+            lambda: defaultdict(set)
+        )
+        self._due: dict[Feed, set[Stream]] = {}
+        self._thread = ThreadPoolExecutor(1, "streams")
+        self._tasks = {asyncio.create_task(self._beat())}
+        self._loop = asyncio.get_running_loop()
+        news.listen(self._hear)
+
+    def has_room_for(self, stream: Stream) -> bool:
+        """Whether one more may open. Visitors get half of the room, so that they cannot keep phones out."""
+        return len(self._open) < self._most and not (stream.is_visitor and self._visitors >= self._most // 2)
+
+    async def follow(self, stream: Stream) -> AsyncGenerator[bytes, None]:
+        """Yield a stream's events until it is ended."""
+        ready = self._join(stream)
+        try:
+            while not stream.ended:
+                await ready.wait()
+                ready.clear()
+                if events := stream.take_unsent():
+                    yield events
+        finally:
+            self._leave(stream)
+
+    def close(self) -> None:
+        """End every stream, and take no more."""
+        self._most = 0
+        for stream, ready in self._open.items():
+            stream.end()
+            ready.set()
+
+    def _join(self, stream: Stream) -> asyncio.Event:
+        self._open[stream] = asyncio.Event()
+        self._visitors += stream.is_visitor
+        for feed, wanted in stream.feeds.items():
+            for topic in wanted:
+                self._by_topic[topic][feed].add(stream)
+        self._schedule(stream.opening_feed, [stream])
+        return self._open[stream]
+
+    def _leave(self, stream: Stream) -> None:
+        del self._open[stream]
+        self._visitors -= stream.is_visitor
+        for feed, wanted in stream.feeds.items():
+            for topic in wanted:
+                feeds = self._by_topic[topic]
+                feeds[feed].discard(stream)
+                if not feeds[feed]:
+                    del feeds[feed]
+                if not feeds:
+                    del self._by_topic[topic]
+
+    def _hear(self, changed: Collection[str]) -> None:
+        if not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(self._wake, changed)
+
+    def _wake(self, changed: Collection[str]) -> None:
+        for topic in changed:
+            for feed, streams in self._by_topic.get(topic, {}).items():
+                self._schedule(feed, streams)
+
+    def _schedule(self, feed: Feed, streams: Collection[Stream]) -> None:
+        if feed not in self._due:
+            self._due[feed] = set()
+            task = asyncio.create_task(self._run(feed))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._due[feed].update(streams)
+
+    async def _run(self, feed: Feed) -> None:
+        """Have a feed look at its due streams until none is left. What is announced meanwhile adds up."""
+        while self._due[feed]:
+            if feed.gives_way:
+                await asyncio.sleep(len(self._open) / STREAMS_FOR_A_SECOND)
+            due = sorted(self._due[feed] & self._open.keys(), key=lambda stream: stream.order)
+            self._due[feed], began = set(), time.monotonic()
+            for start in range(0, len(due), feed.at_once):
+                await self._look(feed, due[start : start + feed.at_once])
+            await asyncio.sleep(feed.rest(len(due), time.monotonic() - began))
+        del self._due[feed]
+
+    async def _look(self, feed: Feed, streams: Sequence[Stream]) -> None:
+        self._wake(await self._loop.run_in_executor(self._thread, _look_safely, feed, streams))
+        for stream in streams:
+            if (stream.unsent or stream.ended) and stream in self._open:
+                self._open[stream].set()
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+            for stream, ready in self._open.items():
+                if stream.version:
+                    stream.tell(encode({"version": stream.version}))
+                    ready.set()
+            self._wake([topics.RECHECK])
+
+
+def _look_safely(feed: Feed, streams: Sequence[Stream]) -> Collection[str]:
+    """Look, and end the streams if that fails. Their clients then poll, and learn what is wrong."""
+    try:
+        close_old_connections()
+        return feed.look([stream for stream in streams if not stream.ended])
+    except Exception:
+        logger.exception("%s could not be brought up to date.", feed)
+        for stream in streams:
+            stream.end()
+        return ()

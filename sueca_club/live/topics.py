@@ -1,0 +1,42 @@
+"""The names under which changes are announced. They say where to look, and never what was found there."""
+
+from sueca_club.models import Match
+
+# Every open stream is compared with the database, in case an announcement was lost.
+RECHECK = "recheck"
+
+
+def club(club_id: int) -> str:
+    """Name a club's settings, staff and players."""
+    return f"club {club_id}"
+
+
+def tournament(tournament_id: int) -> str:
+    """Name what may concern anyone in a tournament, such as its rounds, names and rules."""
+    return f"tournament {tournament_id}"
+
+
+def results(tournament_id: int) -> str:
+    """Name a tournament's finished matches."""
+    return f"results {tournament_id}"
+
+
+def scores(tournament_id: int) -> str:
+    """Name all of a tournament's sheets."""
+    return f"scores {tournament_id}"
+
+
+def entry(entry_id: int) -> str:
+    """Name the matches that an entry sits at."""
+    return f"entry {entry_id}"
+
+
+def friendly(match_id: int) -> str:
+    return f"friendly {match_id}"
+
+
+def of_sheet(match: Match) -> list[str]:
+    """Return the topics that a change to a match's sheet belongs to."""
+    if match.round is None:
+        return [friendly(match.pk)]
+    return [scores(match.round.stage.tournament_id), *map(entry, match.entry_ids)]
