@@ -71,6 +71,9 @@ def make_change(change: Callable[[], T], finish: Callable[[], None] = lambda: No
 @transaction.atomic
 def _made_in_place(change: Callable[[], T], finish: Callable[[], None]) -> T:
     result = change()
+    if connection.vendor == "postgresql":
+        # Left to the commit, checking the foreign keys would hold the locks that `finish` takes for seconds.
+        connection.check_constraints()
     finish()
     return result
 
