@@ -1,6 +1,7 @@
 """What someone's played matches add up to."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from operator import add
 
 from engine.match import Sheet, score_match
 from engine.rules import PACK_POINTS, Rules
@@ -19,7 +20,7 @@ class Record:
     bandeiras: int = 0
 
     def __add__(self, other: "Record") -> "Record":
-        return Record(*(own + added for own, added in zip(astuple(self), astuple(other), strict=True)))
+        return Record(*map(add, vars(self).values(), vars(other).values()))
 
     @property
     def played(self) -> int:

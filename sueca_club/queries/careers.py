@@ -1,18 +1,22 @@
 """A player's or a partnership's past."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from engine.careers import Record, record_of
 from engine.scoring import Side
 from sueca_club.models import Match, Partnership, Player, RatingPoint
-from sueca_club.queries.rounds import WITH_PAIRS
-from sueca_club.queries.sheets import sheets_of
+from sueca_club.queries import caching
+from sueca_club.queries.digests import digest_of
+from sueca_club.queries.ratings import stream
 from sueca_club.queries.tournaments import OUT_OF_THE_BIN
+
+# By the ids of one's own partnership and of the opponents'. A team that is only a name has none.
+Records = dict[tuple[int, int | None], Record]
 
 
 @dataclass(frozen=True)
@@ -29,19 +33,23 @@ def partnerships_with(player: Player) -> Q:
 
 
 def career_of(who: Player | Partnership) -> Career:
-    pairs = Partnership.objects.filter(partnerships_with(who) if isinstance(who, Player) else Q(pk=who.pk))
-    own = set(pairs.values_list("pk", flat=True))
-    matches = Match.objects.filter(Q(pair_a__in=pairs) | Q(pair_b__in=pairs), OUT_OF_THE_BIN, counts=True)
+    """The sheets are scored again only when one of them has changed. Names and ratings are never cached."""
+    own = Partnership.objects.filter(partnerships_with(who) if isinstance(who, Player) else Q(pk=who.pk))
+    matches = Match.objects.filter(Q(pair_a__in=own) | Q(pair_b__in=own), OUT_OF_THE_BIN, counts=True)
+    own_ids = sorted(own.values_list("pk", flat=True))
+    # Merging two players changes who sat at a match, and leaves its version alone.
+    sheets = list(matches.order_by("pk").values_list("pk", "version", "pair_a", "pair_b"))
+    records = caching.cached(f"career.{digest_of(own_ids, sheets)}", lambda: _records(matches, set(own_ids)))
+
+    pairs = Partnership.objects.select_related("first", "second").in_bulk(
+        {pk for met in records for pk in met if pk}
+    )
     partners: defaultdict[Partnership, Record] = defaultdict(Record)
     opponents: defaultdict[Player | Partnership, Record] = defaultdict(Record)
-    played = list(matches.select_related(*WITH_PAIRS).prefetch_related("round__stage").order_by("pk"))
-    for sheet in sheets_of(played, match__in=matches):
-        a, b = sheet.match.pair_a, sheet.match.pair_b
-        side, pair, others = (Side.A, a, b) if a and a.pk in own else (Side.B, b, a)
-        record = record_of(sheet.value, sheet.rules, side)
-        if pair and record.played:
-            partners[pair] += record
-            for other in () if others is None else others.players if isinstance(who, Player) else (others,):
+    for (pair, against), record in records.items():
+        partners[pairs[pair]] += record
+        if others := pairs.get(against):
+            for other in others.players if isinstance(who, Player) else (others,):
                 opponents[other] += record
     return Career(
         sum(partners.values(), Record()),
@@ -49,6 +57,16 @@ def career_of(who: Player | Partnership) -> Career:
         _most_played_first(partners) if isinstance(who, Player) else [],
         _most_played_first(opponents),
     )
+
+
+def _records(matches: QuerySet[Match], own: Collection[int]) -> Records:
+    records: Records = {}
+    for match in stream(matches):
+        a, b = match.sides
+        side, met = (Side.A, (a, b)) if a in own else (Side.B, (b, a))
+        if (record := record_of(match.sheet, match.rules, side)).played:
+            records[met] = records.get(met, Record()) + record
+    return records
 
 
 def _most_played_first(records: Mapping[Any, Record]) -> list[tuple[Any, Record]]:

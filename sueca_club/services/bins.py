@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from sueca_club.access import Actor, binned_clubs_of, find
 from sueca_club.models import Action, Club, Match, Role, Tournament
+from sueca_club.queries.ratings import CHUNK
 from sueca_club.queries.tournaments import binned_tournaments
 from sueca_club.services.clubs import touch_club
 from sueca_club.services.locks import lock_club, lock_tournament_of, touch
@@ -67,7 +68,9 @@ def empty_bin_of_clubs(by: Actor, only: Collection[int] | None = None) -> int:
         ask_for_rebuild(club.pk)
         for tournament in club.tournaments.all():
             _delete_tournament(tournament)
-        for records in (club.log, club.matches, club.seasons, club.partnerships, club.players):
+        club.log.all().delete()
+        _delete_matches(club.matches.all())
+        for records in (club.seasons, club.partnerships, club.players):
             records.all().delete()
         club.delete()
     return len(clubs)
@@ -81,5 +84,11 @@ def _delete_tournament(tournament: Tournament) -> None:
     # These three protect the entries that they name, so they go first.
     tournament.log.all().delete()
     tournament.prizes.all().delete()
-    Match.objects.filter(round__stage__tournament=tournament).delete()
+    _delete_matches(Match.objects.filter(round__stage__tournament=tournament))
     tournament.delete()
+
+
+def _delete_matches(matches: QuerySet[Match]) -> None:
+    """Delete in chunks, because Django names them all in one statement to unlink the log from them."""
+    while ids := list(matches.values_list("pk", flat=True)[:CHUNK]):
+        Match.objects.filter(pk__in=ids).delete()

@@ -8,7 +8,7 @@ from django.db.models import Max
 from engine.standings import Row
 from sueca_club.models import Action, LogEntry, Match, Round, Stage, Tournament
 from sueca_club.queries.drafts import is_stale
-from sueca_club.queries.log import log_of
+from sueca_club.queries.log import log_of, with_subjects
 from sueca_club.queries.rounds import drawn_rounds, public_rounds
 from sueca_club.queries.standings import rows_of
 from sueca_club.services.locks import lock_tournament_of
@@ -82,7 +82,7 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
     change()
     # The stages are read again, because the change may be to their settings.
     moves = [move for stage in stages for move in _moves(stage, rows_before.get(stage, ()))]
-    lines = list(log_of(tournament).filter(pk__gt=last_line).reverse())
+    lines = with_subjects(log_of(tournament).filter(pk__gt=last_line).reverse())
     own = [line for line in lines if line.action not in _KNOCK_ON]
     return Preview(
         moves,

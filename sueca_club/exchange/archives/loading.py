@@ -17,7 +17,7 @@ from sueca_club.exchange.archives.restoring import unfit
 from sueca_club.exchange.archives.scratch import UNFIT, Opened
 from sueca_club.models import Action, Club, Match, RatingRun, Role, Stage, Tournament, User
 from sueca_club.models.fields import new_key
-from sueca_club.queries.log import log_of
+from sueca_club.queries.log import log_of, with_subjects
 from sueca_club.queries.sheets import sheet_of
 from sueca_club.queries.standings import rows_of
 from sueca_club.refusals import Invalid
@@ -90,7 +90,7 @@ def _read_everything(club: Club) -> None:
     # New hands are nine lines in ten, and no other club's page can depend on one.
     lines = log_of(club).exclude(action=Action.HAND_ADDED).iterator(tables.CHUNK)
     while chunk := list(islice(lines, tables.CHUNK)):
-        tell(chunk)
+        tell(with_subjects(chunk))
 
 
 def _free_slug(wanted: str) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.models import Club, LogEntry, Role, Tournament
 from sueca_club.queries.entries import entries_by_id
-from sueca_club.queries.log import log_of
+from sueca_club.queries.log import log_of, with_subjects
 from sueca_club.refusals import Conflict
 from sueca_club.services import undo
 from sueca_club.services.previews import preview
@@ -73,7 +73,8 @@ def correct(
 
 
 def told_with_undo(lines: list[LogEntry]) -> list[tuple[Told, bool]]:
-    return [(told, undo.has_opposite(told.line) and not told.line.undone) for told in tell(lines)]
+    in_words = tell(with_subjects(lines))
+    return [(told, undo.has_opposite(told.line) and not told.line.undone) for told in in_words]
 
 
 def _log(visit: Visit, subject: Club | Tournament, **context: object) -> HttpResponse:
