@@ -8,6 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.inputs import short_text
+from sueca_club.input_limits import USERNAME_LENGTH
 from sueca_club.models import Role, User
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.rounds import seated
@@ -16,8 +18,8 @@ from sueca_club.services import accounts
 
 
 class SignInSerializer(Shape):
-    username = serializers.CharField(max_length=150)
-    password = serializers.CharField(trim_whitespace=False)
+    username = serializers.CharField(max_length=USERNAME_LENGTH)
+    password = short_text(trim_whitespace=False)
     name = serializers.CharField(max_length=NAME_LENGTH, default="", allow_blank=True)
 
 

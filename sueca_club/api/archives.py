@@ -14,6 +14,7 @@ from sueca_club.access import find, require_site_owner
 from sueca_club.api.base import Shape, View, route
 from sueca_club.api.clubs import ClubSerializer
 from sueca_club.api.errors import ErrorSerializer
+from sueca_club.api.inputs import short_text
 from sueca_club.exchange.archives import automatic, backups, clubs, container, files, loading, scratch, shelf
 from sueca_club.models import Club, Role
 from sueca_club.refusals import TooLarge
@@ -28,7 +29,7 @@ class AttemptsSerializer(Shape):
 
 
 class CopyFolderSerializer(Shape):
-    copy_folder = serializers.CharField(max_length=1000, allow_null=True, allow_blank=True)
+    copy_folder = short_text(allow_null=True, allow_blank=True)
 
 
 class BackupsSerializer(CopyFolderSerializer):

@@ -21,23 +21,23 @@ from rest_framework.views import APIView
 
 from sueca_club.access import VISITOR, Actor
 from sueca_club.api.errors import ErrorSerializer
+from sueca_club.api.inputs import LimitedList, validated
+from sueca_club.input_limits import LARGEST_NUMBER
 from sueca_club.limits import count_request
 from sueca_club.refusals import Invalid, NotFound, TooLarge
 
 F = TypeVar("F", bound=Callable[..., Any])
 Shape = serializers.Serializer[Any]
 
-# What every database stores in an integer column.
-LARGEST = 2**31 - 1
 DEEPEST = 16
 
 
-def number(least: int = 1, most: int = LARGEST, **options: Any) -> serializers.IntegerField:
+def number(least: int = 1, most: int = LARGEST_NUMBER, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=least, max_value=most, **options)
 
 
 def two(child: serializers.Field[Any, Any, Any, Any], **options: Any) -> serializers.ListField:
-    return serializers.ListField(child=child, min_length=2, max_length=2, **options)
+    return LimitedList(child=child, min_length=2, max_length=2, **options)
 
 
 def score(**options: Any) -> serializers.ListField:
@@ -59,7 +59,10 @@ class _Pages(PageNumberPagination):
     max_page_size = 1000
 
 
-PAGING = [OpenApiParameter("page", int), OpenApiParameter("page_size", int, description="At most 1000.")]
+PAGING = [
+    OpenApiParameter("page", int),
+    OpenApiParameter("page_size", int, description=f"At most {_Pages.max_page_size}."),
+]
 
 
 @cache
@@ -88,10 +91,12 @@ def declared_length(request: HttpRequest) -> int:
 
 
 def _depth_is_within(value: Any, depth: int) -> bool:
-    if not isinstance(value, dict | list):
-        return True
-    inner = value.values() if isinstance(value, dict) else value
-    return depth > 0 and all(_depth_is_within(one, depth - 1) for one in inner)
+    level = [value]
+    for _depth in range(depth + 1):
+        if not (nested := [one for one in level if isinstance(one, (dict, list))]):
+            return True
+        level = [inner for one in nested for inner in (one.values() if isinstance(one, dict) else one)]
+    return False
 
 
 def etag_of(version: str) -> str:
@@ -124,15 +129,14 @@ class View(APIView):
             data = self._body()
             if not _depth_is_within(data, DEEPEST):
                 raise RecursionError
-            serializer = shape(data=data, partial=partial)
-            serializer.is_valid(raise_exception=True)
+            values = validated(shape(data=data, partial=partial))
             # Half a surrogate pair is valid JSON, but no database stores it.
             json.dumps(data, ensure_ascii=False).encode()
         except RecursionError as error:
             raise ParseError(_("JSON can be nested %(depth)d deep at most.") % {"depth": DEEPEST}) from error
         except UnicodeError as error:
             raise ParseError(_("The request is not JSON that can be stored.")) from error
-        return dict(serializer.validated_data)
+        return values
 
     def _body(self) -> Any:
         request = self.request._request

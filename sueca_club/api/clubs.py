@@ -9,6 +9,8 @@ from rest_framework.response import Response
 
 from sueca_club.access import clubs_seen_by, find, require_site_owner
 from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.inputs import short_text
+from sueca_club.input_limits import USERNAME_LENGTH
 from sueca_club.models import Club, Role
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.services import accounts, bins, clubs, invitations, passwords
@@ -41,8 +43,8 @@ class RoleSerializer(Shape):
 
 class StaffSerializer(RoleSerializer):
     id = serializers.IntegerField(source="user_id", read_only=True)
-    username = serializers.CharField(source="user.username", max_length=150)
-    password = serializers.CharField(
+    username = serializers.CharField(source="user.username", max_length=USERNAME_LENGTH)
+    password = short_text(
         write_only=True, required=False, trim_whitespace=False, help_text="Makes a new account."
     )
 

@@ -7,6 +7,7 @@ from rest_framework.response import Response
 from sueca_club.access import find, find_listed_entry
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
 from sueca_club.api.entries import EntrySerializer, entry_reply
+from sueca_club.api.inputs import LimitedList
 from sueca_club.api.players import PlayerRefSerializer, PlayerSerializer, player_refs, refs
 from sueca_club.models import Listing, Role, SignUp, Tournament
 from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH
@@ -50,9 +51,7 @@ class SignUpSerializer(ContactSerializer):
     id = serializers.IntegerField(read_only=True)
     at = serializers.DateTimeField(read_only=True)
     name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
-    players = serializers.ListField(
-        child=serializers.CharField(max_length=NAME_LENGTH), min_length=1, max_length=2
-    )
+    players = LimitedList(child=serializers.CharField(max_length=NAME_LENGTH), min_length=1, max_length=2)
 
 
 class ApprovalSerializer(Shape):

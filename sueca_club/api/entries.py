@@ -10,7 +10,9 @@ from engine.history import ByeKind, Status
 from sueca_club.access import VISITOR, Actor, find, find_listed_entry
 from sueca_club.api.base import PAGING, IdsField, Shape, View, number, page_of, route
 from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
+from sueca_club.api.inputs import LimitedList
 from sueca_club.api.players import PlayerSerializer, player_refs, refs
+from sueca_club.input_limits import MOST_AVOIDED, MOST_ENTRIES, REASON_LENGTH
 from sueca_club.models import Entry, Listing, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.entries import entries_of
@@ -27,7 +29,7 @@ class EntryInputSerializer(Shape):
     affiliation = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
     seed = number(required=False, allow_null=True)
     fixed_table = number(1, entries.HIGHEST_TABLE, required=False, allow_null=True)
-    avoid = serializers.ListField(child=number(), required=False, max_length=1000)
+    avoid = LimitedList(child=number(), required=False, max_length=MOST_AVOIDED)
 
 
 class EntrySerializer(Shape):
@@ -62,12 +64,12 @@ def entry_reply(entries: Entry | list[Entry], by: Actor, status: int = 200) -> R
 
 
 class LotSerializer(Shape):
-    players = player_refs(2, 2000)
+    players = player_refs(2, MOST_ENTRIES)
 
 
 class StatusSerializer(Shape):
     status = serializers.ChoiceField([status.value for status in Status])
-    reason = serializers.CharField(max_length=200, allow_blank=True, default="")
+    reason = serializers.CharField(max_length=REASON_LENGTH, allow_blank=True, default="")
     keep_walkovers = serializers.BooleanField(
         default=False, help_text="On reinstating in a league: walkovers in rounds already played stand."
     )

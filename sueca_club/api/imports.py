@@ -15,10 +15,11 @@ from rest_framework.response import Response
 from engine.scoring import Side
 from sueca_club.access import find
 from sueca_club.api.base import Shape, View, route, score
+from sueca_club.api.inputs import DayField, LimitedDict, short_text
 from sueca_club.exchange.reading.entry_lists import read_entries
 from sueca_club.exchange.reading.headings import Reading
 from sueca_club.exchange.reading.result_lists import read_results
-from sueca_club.exchange.reading.rows import MOST_BYTES
+from sueca_club.exchange.reading.rows import MOST_BYTES, MOST_ROWS
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.queries.entries import players_an_entry
 from sueca_club.refusals import Invalid
@@ -27,6 +28,8 @@ from sueca_club.services.imports.plans import Answers, Outcome, Plan
 from sueca_club.services.imports.results import MatchOutcome, import_results
 
 PREVIEW = [OpenApiParameter("preview", bool, description="Store nothing, and say what would be stored.")]
+# A line can name four players.
+MOST_ANSWERS = 4 * MOST_ROWS
 
 
 @extend_schema_field(OpenApiTypes.BYTE)
@@ -46,11 +49,12 @@ class ListSerializer(Shape):
 
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="A message, or CSV.")
     file = _Base64Field(required=False, help_text="Text, CSV, xlsx, xls or ods, of up to 5 MB, in base64.")
-    sheet = serializers.CharField(
-        default="", allow_blank=True, help_text="Where a workbook leaves it in doubt."
-    )
-    answers = serializers.DictField(
-        child=serializers.CharField(), required=False, help_text="By question's `id`, an option's `answer`."
+    sheet = short_text(default="", allow_blank=True, help_text="Where a workbook leaves it in doubt.")
+    answers = LimitedDict(
+        child=short_text(),
+        max_length=MOST_ANSWERS,
+        required=False,
+        help_text="By question's `id`, an option's `answer`.",
     )
     others_new = serializers.BooleanField(default=False, help_text="Answer every other question with `new`.")
 
@@ -63,7 +67,7 @@ class ListSerializer(Shape):
 class ResultListSerializer(ListSerializer):
     """Give `text` or `file`, and not both."""
 
-    played_on = serializers.DateField(
+    played_on = DayField(
         required=False,
         help_text="For rounds with no date. By default the tournament's date, if that is past.",
     )

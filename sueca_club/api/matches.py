@@ -1,12 +1,13 @@
 """Score sheets: hands, results, and friendlies."""
 
 from collections.abc import Callable, Mapping
+from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, extend_schema_field
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -19,9 +20,11 @@ from sueca_club.access import find, find_match_to_score
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, score
 from sueca_club.api.corrections import CORRECTING, Correcting, or_preview
 from sueca_club.api.errors import ErrorSerializer
+from sueca_club.api.inputs import DayField, LimitedList
 from sueca_club.api.players import player_refs, refs
 from sueca_club.api.sheets import SIDES, WORTHS, MatchSerializer, PlaySerializer, SheetSerializer, shown_sheet
 from sueca_club.api.tournaments import RulesField
+from sueca_club.input_limits import KEY_LENGTH, LARGEST_NUMBER
 from sueca_club.models import Club, Match, Role
 from sueca_club.queries import versions
 from sueca_club.queries.rounds import friendlies_of
@@ -40,34 +43,45 @@ class _Seen(Shape):
 class HandValuesSerializer(_Seen):
     """Card points, or `revoke_by`, or `won_by` with `worth`."""
 
-    points_a = serializers.IntegerField(required=False, allow_null=True)
-    points_b = serializers.IntegerField(required=False, allow_null=True)
+    points_a = number(-LARGEST_NUMBER, required=False, allow_null=True)
+    points_b = number(-LARGEST_NUMBER, required=False, allow_null=True)
     all_tricks = serializers.BooleanField(required=False)
     revoke_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
     won_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
     worth = serializers.ChoiceField(WORTHS, required=False, allow_null=True)
 
 
+@extend_schema_field(PlaySerializer)
+class _SentPlaySerializer(PlaySerializer):
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        """The same fields, with the cards counted before they are read."""
+        fields = super().get_fields()
+        cards: Any = fields["cards"]
+        return {**fields, "cards": LimitedList(child=deepcopy(cards.child), max_length=cards.max_length)}
+
+
 class HandOrPlaySerializer(HandValuesSerializer):
     """Card points, or `revoke_by`, or `won_by` with `worth`, or the whole `play`, which the server scores."""
 
-    play = PlaySerializer(required=False, allow_null=True)
+    play = _SentPlaySerializer(required=False, allow_null=True)
 
 
 class NewHandSerializer(HandOrPlaySerializer):
-    key = serializers.CharField(max_length=64, trim_whitespace=False, help_text="Unique in the match.")
+    key = serializers.CharField(
+        max_length=KEY_LENGTH, trim_whitespace=False, help_text="Unique in the match."
+    )
     rubber = number(required=False, allow_null=True, help_text="To complete one that a correction reopened.")
     number = number(help_text="Its place among the match's live hands, from 1.")
 
 
 class HandKeySerializer(Shape):
-    key = serializers.CharField(max_length=64, trim_whitespace=False)
+    key = serializers.CharField(max_length=KEY_LENGTH, trim_whitespace=False)
 
 
 class ResultSerializer(_Seen):
     """A slip (`games`, `card_points` or both), or one of the other three. A slip may add `time_called`."""
 
-    games = serializers.ListField(child=score(), required=False, min_length=1, max_length=100)
+    games = LimitedList(child=score(), required=False, min_length=1, max_length=100)
     card_points = score(required=False)
     no_show = serializers.ChoiceField([*SIDES, "both"], required=False)
     retired = serializers.ChoiceField(SIDES, required=False)
@@ -84,7 +98,7 @@ class ResultSerializer(_Seen):
 
 
 class MatchDateSerializer(Shape):
-    date = serializers.DateField(allow_null=True)
+    date = DayField(allow_null=True)
 
 
 class NewFriendlySerializer(Shape):

@@ -8,8 +8,10 @@ from rest_framework.response import Response
 
 from sueca_club.access import find
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.inputs import LimitedList, short_text
 from sueca_club.api.players import PlayerSerializer
 from sueca_club.api.standings import PlaceSerializer
+from sueca_club.input_limits import MOST_ENTRIES, MOST_MENTIONS
 from sueca_club.models import Club, Partnership, Player, Role, Season, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.careers import career_of
@@ -57,10 +59,10 @@ class MentionSerializer(Shape):
 
 
 class AnonymiseSerializer(Shape):
-    texts = serializers.ListField(
-        child=serializers.CharField(trim_whitespace=False),
+    texts = LimitedList(
+        child=short_text(trim_whitespace=False),
         required=False,
-        max_length=10_000,
+        max_length=MOST_MENTIONS,
         help_text="The texts to take the name out of. By default, all that are not doubtful.",
     )
 
@@ -69,15 +71,15 @@ class SeasonSerializer(Shape):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=NAME_LENGTH)
     of_pairs = serializers.BooleanField(required=False, help_text="Rank partnerships, and not players.")
-    points = serializers.ListField(
+    points = LimitedList(
         child=number(0),
         required=False,
-        max_length=5000,
+        max_length=MOST_ENTRIES,
         help_text="By place. The last goes to every later place.",
     )
     best_of = number(1, seasons.MOST_TOURNAMENTS, required=False, allow_null=True)
     least_attendance = number(1, seasons.MOST_TOURNAMENTS, required=False)
-    tournaments = serializers.ListField(child=number(), required=False, max_length=seasons.MOST_TOURNAMENTS)
+    tournaments = LimitedList(child=number(), required=False, max_length=seasons.MOST_TOURNAMENTS)
 
     def to_representation(self, instance: Season) -> dict[str, Any]:
         return {"id": instance.pk, **seasons.settings_of(instance)}

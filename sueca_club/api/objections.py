@@ -8,6 +8,7 @@ from sueca_club.access import find_match_to_score
 from sueca_club.api.base import Shape, number, route
 from sueca_club.api.corrections import CORRECTING
 from sueca_club.api.matches import SCORING, SIDE, WRITTEN, HandValuesSerializer, SheetView, hand_from
+from sueca_club.input_limits import KEY_LENGTH
 from sueca_club.services.scoring import confirmations
 
 
@@ -20,7 +21,7 @@ class ConfirmSerializer(Shape):
 
 class NewDisputeSerializer(Shape):
     hand = HandValuesSerializer(required=False, help_text="Your version of that hand.")
-    key = serializers.CharField(max_length=64, default="", help_text="Makes it safe to send again.")
+    key = serializers.CharField(max_length=KEY_LENGTH, default="", help_text="Makes it safe to send again.")
     revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")
     number = number(required=False)
 

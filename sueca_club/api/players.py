@@ -11,6 +11,7 @@ from rest_framework.response import Response
 
 from sueca_club.access import find
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.inputs import LimitedList
 from sueca_club.models import Club, Player, Role
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries import entries, ratings
@@ -35,7 +36,7 @@ class PlayerRefSerializer(Shape):
 
 
 def player_refs(least: int, most: int, **options: Any) -> serializers.ListField:
-    return serializers.ListField(child=PlayerRefSerializer(), min_length=least, max_length=most, **options)
+    return LimitedList(child=PlayerRefSerializer(), min_length=least, max_length=most, **options)
 
 
 def refs(told: Iterable[Mapping[str, Any]]) -> list[players.PlayerRef]:

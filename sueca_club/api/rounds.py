@@ -1,7 +1,6 @@
 """Rounds: ask for a draw, type one in, swap, publish."""
 
 from collections import Counter
-from datetime import UTC, datetime
 from typing import Any
 
 from django.http import HttpResponseBase
@@ -12,11 +11,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from engine.formats.base import MOST_ROUNDS
 from engine.history import ByeKind, Seats
 from sueca_club.access import find
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
 from sueca_club.api.corrections import CORRECTING, Correcting, PreviewSerializer
+from sueca_club.api.inputs import DayField, LimitedList, MomentField
 from sueca_club.api.sheets import MatchSerializer
+from sueca_club.input_limits import MOST_DAYS_BETWEEN_EVENINGS, MOST_ENTRIES
 from sueca_club.models import Role, Round, Stage
 from sueca_club.queries import versions
 from sueca_club.queries.drafts import is_stale
@@ -29,22 +31,13 @@ _INTEGER = {"type": "integer"}
 
 
 @extend_schema_field({"oneOf": [_INTEGER, {"type": "array", "items": _INTEGER}]})
-class SideField(serializers.ListField):
+class SideField(LimitedList):
     """An entry, or a list of two where partners rotate."""
 
     child = number()
 
     def to_internal_value(self, data: Any) -> Any:
         return tuple(super().to_internal_value(data if isinstance(data, list) else [data]))
-
-
-class MomentField(serializers.DateTimeField):
-    def to_internal_value(self, value: Any) -> datetime:
-        # The last hours of year 9999 exist in some zones and not in UTC.
-        try:
-            return super().to_internal_value(value).astimezone(UTC)
-        except OverflowError:
-            self.fail("overflow")
 
 
 class ByeSerializer(Shape):
@@ -54,10 +47,13 @@ class ByeSerializer(Shape):
 
 class NewRoundSerializer(Shape):
     publish = serializers.BooleanField(default=False)
-    tables = serializers.ListField(
-        child=two(SideField()), required=False, help_text="Typed in. Without, it is drawn."
+    tables = LimitedList(
+        child=two(SideField(max_length=2)),
+        max_length=MOST_ENTRIES // 2,
+        required=False,
+        help_text="Typed in. Without, it is drawn.",
     )
-    byes = ByeSerializer(many=True, default=list)
+    byes = LimitedList(child=ByeSerializer(), max_length=MOST_ENTRIES, default=list)
     draw_at = MomentField(
         required=False, allow_null=True, help_text="With no offset, in the club's time zone."
     )
@@ -121,7 +117,7 @@ class SwapSerializer(Shape):
 
 
 class RoundDateSerializer(Shape):
-    date = serializers.DateField(allow_null=True)
+    date = DayField(allow_null=True)
 
 
 class ClockSerializer(Shape):
@@ -131,9 +127,9 @@ class ClockSerializer(Shape):
 
 
 class CalendarSerializer(Shape):
-    first = serializers.DateField()
-    every_days = number(1, 366, default=7)
-    rounds_an_evening = number(1, 200, default=1)
+    first = DayField()
+    every_days = number(1, MOST_DAYS_BETWEEN_EVENINGS, default=7)
+    rounds_an_evening = number(1, MOST_ROUNDS, default=1)
 
 
 class _RoundView(Correcting):

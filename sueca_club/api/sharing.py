@@ -10,6 +10,7 @@ from rest_framework.response import Response
 
 from sueca_club.access import find
 from sueca_club.api.base import IdsField, Shape, View, number, route
+from sueca_club.api.inputs import LimitedList, validated
 from sueca_club.exchange import exports, ical, picture
 from sueca_club.exchange.downloads import CONTENT_TYPES
 from sueca_club.exchange.picture_layout import pages_of
@@ -32,7 +33,7 @@ class PrizeInputSerializer(Shape):
 
 
 class PrizesInputSerializer(Shape):
-    prizes = serializers.ListField(child=PrizeInputSerializer(), max_length=prizes.MOST_PRIZES)
+    prizes = LimitedList(child=PrizeInputSerializer(), max_length=prizes.MOST_PRIZES)
 
 
 class PrizeSerializer(Shape):
@@ -109,9 +110,7 @@ class _FileView(View):
 
     def asked(self, shape: type[Shape]) -> Any:
         """The value of the query's one parameter."""
-        serializer = shape(data=self.request.query_params)
-        serializer.is_valid(raise_exception=True)
-        [value] = serializer.validated_data.values()
+        [value] = validated(shape(data=self.request.query_params)).values()
         return value
 
 

@@ -12,6 +12,8 @@ from engine.history import Status
 from engine.outcomes import Kind, Verdict
 from sueca_club.access import find
 from sueca_club.api.base import Shape, View, number, route, score
+from sueca_club.api.inputs import LimitedList, validated
+from sueca_club.input_limits import MOST_ENTRIES, REASON_LENGTH
 from sueca_club.models import Adjustment, Role, Stage, Tournament
 from sueca_club.queries import caching, standings, versions
 from sueca_club.queries.entries import entries_by_id
@@ -46,7 +48,7 @@ class AdjustmentSerializer(Shape):
     id = serializers.IntegerField(read_only=True)
     entry = number(source="entry_id")
     amount = number(-rulings.LARGEST_ADJUSTMENT, rulings.LARGEST_ADJUSTMENT)
-    reason = serializers.CharField(max_length=200)
+    reason = serializers.CharField(max_length=REASON_LENGTH)
     measure = serializers.ChoiceField(Adjustment.MEASURES, default="points")
 
 
@@ -56,7 +58,9 @@ class PlayOffSerializer(Shape):
 
 
 class NewPlayOffSerializer(Shape):
-    order = serializers.ListField(child=number(), min_length=1, help_text="Best first. The rest stay level.")
+    order = LimitedList(
+        child=number(), min_length=1, max_length=MOST_ENTRIES, help_text="Best first. The rest stay level."
+    )
 
 
 class StandingsSerializer(Shape):
@@ -123,9 +127,7 @@ class PlacesSerializer(Shape):
 
 
 def _after(request: Request) -> int | None:
-    serializer = AfterSerializer(data=request.query_params)
-    serializer.is_valid(raise_exception=True)
-    after: int | None = serializer.validated_data["after"]
+    after: int | None = validated(AfterSerializer(data=request.query_params))["after"]
     return after
 
 

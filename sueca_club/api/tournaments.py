@@ -9,15 +9,29 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.formats import FORMATS
-from engine.formats.base import Leavers
+from engine.formats.base import MOST_GROUPS, MOST_ROUNDS, Leavers
+from engine.outcomes import MOST_POINTS
 from engine.rules import PRESETS
 from sueca_club.access import find
 from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
+from sueca_club.api.inputs import DayField, LimitedDict, LimitedList, MomentField, short_text
+from sueca_club.input_limits import LONGEST_TEXT, MOST_ENTRIES, MOST_MEASURES, MOST_SETTINGS
 from sueca_club.models import Club, ConfirmedBy, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.history import published_rounds
 from sueca_club.queries.tournaments import tournaments_of
 from sueca_club.services import bins, field, stages, tournaments
+
+
+class _SettingField(serializers.Field[Any, Any, Any, Any]):
+    """Any short value. The engine judges it, and quotes it if it is wrong."""
+
+    default_error_messages = serializers.CharField.default_error_messages
+
+    def to_internal_value(self, data: Any) -> Any:
+        if len(str(data)) > LONGEST_TEXT:
+            self.fail("max_length", max_length=LONGEST_TEXT)
+        return data
 
 
 @extend_schema_field({"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"type": "object"}]})
@@ -29,17 +43,21 @@ class RulesField(serializers.Field[Any, Any, Any, Any]):
     def to_internal_value(self, data: Any) -> Any:
         if not isinstance(data, str | dict):
             self.fail("not_a_dict", input_type=type(data).__name__)
-        return data
+        if isinstance(data, dict):
+            return LimitedDict(child=_SettingField(allow_null=True), max_length=MOST_SETTINGS).run_validation(
+                data
+            )
+        return _SettingField().run_validation(data)
 
     def to_representation(self, value: Any) -> Any:
         return value
 
 
 class TablePointsSerializer(Shape):
-    win = number(-100, 100, required=False)
-    draw = number(-100, 100, required=False)
-    loss = number(-100, 100, required=False)
-    no_show = number(-100, 100, required=False)
+    win = number(-MOST_POINTS, MOST_POINTS, required=False)
+    draw = number(-MOST_POINTS, MOST_POINTS, required=False)
+    loss = number(-MOST_POINTS, MOST_POINTS, required=False)
+    no_show = number(-MOST_POINTS, MOST_POINTS, required=False)
 
 
 class QualifiersSerializer(Shape):
@@ -51,15 +69,13 @@ class StageSettingsSerializer(Shape):
     name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
     format = serializers.ChoiceField(list(FORMATS), required=False)
     rules = RulesField(required=False)
-    rank_by = serializers.ListField(
-        child=serializers.CharField(), required=False, allow_null=True, max_length=30
-    )
+    rank_by = LimitedList(child=short_text(), required=False, allow_null=True, max_length=MOST_MEASURES)
     points = TablePointsSerializer(required=False)
     qualifiers = QualifiersSerializer(required=False, allow_null=True)
     auto_draw = serializers.BooleanField(required=False)
-    rounds = number(1, stages.MOST_ROUNDS, required=False, allow_null=True)
+    rounds = number(1, MOST_ROUNDS, required=False, allow_null=True)
     seeded = serializers.BooleanField(required=False)
-    groups = number(1, stages.MOST_GROUPS, required=False)
+    groups = number(1, MOST_GROUPS, required=False)
     double = serializers.BooleanField(required=False)
     third_place = serializers.BooleanField(required=False)
     leavers = serializers.ChoiceField([leavers.value for leavers in Leavers], required=False)
@@ -81,14 +97,14 @@ class StageSerializer(StageSettingsSerializer):
 class DoorSettingsSerializer(Shape):
     entry_cap = number(required=False, allow_null=True, help_text="Past it, entries join the waiting list.")
     takes_sign_ups = serializers.BooleanField(required=False)
-    deadline = serializers.DateTimeField(required=False, allow_null=True, help_text="Closes signing up.")
+    deadline = MomentField(required=False, allow_null=True, help_text="Closes signing up.")
     fee = serializers.DecimalField(9, 2, min_value=Decimal(0), required=False, allow_null=True)
     has_meal = serializers.BooleanField(required=False)
 
 
 class TournamentChangeSerializer(DoorSettingsSerializer):
     name = serializers.CharField(max_length=NAME_LENGTH, required=False)
-    date = serializers.DateField(required=False)
+    date = DayField(required=False)
     confirmed_by = serializers.ChoiceField(
         ConfirmedBy.values, required=False, help_text="Who must confirm a sheet that a pair has finished."
     )
@@ -96,9 +112,7 @@ class TournamentChangeSerializer(DoorSettingsSerializer):
 
 class NewTournamentSerializer(TournamentChangeSerializer):
     name = serializers.CharField(max_length=NAME_LENGTH)
-    stages = serializers.ListField(
-        child=StageSettingsSerializer(), min_length=1, max_length=stages.MOST_STAGES
-    )
+    stages = LimitedList(child=StageSettingsSerializer(), min_length=1, max_length=stages.MOST_STAGES)
 
 
 class TournamentSerializer(DoorSettingsSerializer):
@@ -112,9 +126,17 @@ class TournamentSerializer(DoorSettingsSerializer):
     stages = StageSerializer(many=True)
 
 
+class _GroupsField(LimitedList):
+    def count(self, items: list[Any]) -> int:
+        """The entries of all the groups together, so that many long groups are refused as quickly."""
+        return max(len(items), sum(len(group) for group in items if isinstance(group, list)))
+
+
 class GroupsSerializer(Shape):
-    groups = serializers.ListField(
-        child=serializers.ListField(child=number()), help_text="The entries of each group, in order."
+    groups = _GroupsField(
+        child=LimitedList(child=number(), max_length=MOST_ENTRIES),
+        max_length=MOST_ENTRIES,
+        help_text="The entries of each group, in order.",
     )
 
 

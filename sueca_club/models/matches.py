@@ -9,6 +9,7 @@ from engine import scoring
 from engine.match import Ending
 from engine.rules import PACK_POINTS, Rules
 from engine.scoring import IMPOSSIBLE_POINTS, Side, Worth
+from sueca_club.input_limits import KEY_LENGTH
 from sueca_club.models.accounts import User
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import one_of
@@ -222,7 +223,7 @@ class HandKey(models.Model):
     """A client's name for a hand, with what it sent. Two phones at a table give one hand two keys."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="hand_keys")
-    key = models.CharField(max_length=64)
+    key = models.CharField(max_length=KEY_LENGTH)
     # None for a key that was cancelled before its hand arrived.
     hand = models.ForeignKey(Hand, models.CASCADE, null=True, related_name="keys")
     sent = models.JSONField()

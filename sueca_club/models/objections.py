@@ -1,6 +1,7 @@
 from django.db import models
 
 from engine.scoring import Side
+from sueca_club.input_limits import KEY_LENGTH
 from sueca_club.models.fields import one_of
 from sueca_club.models.matches import Hand, Match
 
@@ -15,7 +16,7 @@ class Objection(models.Model):
     hand = models.ForeignKey(Hand, models.CASCADE, null=True, related_name="objections")
     claim = models.JSONField(null=True)
     # A client's name for it, so that sending it again never reopens it.
-    key = models.CharField(max_length=64, blank=True)
+    key = models.CharField(max_length=KEY_LENGTH, blank=True)
     # Whether it keeps the result from counting. One that came after the desk's word only flags it.
     holds = models.BooleanField(default=True)
     open = models.BooleanField(default=True)

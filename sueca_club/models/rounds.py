@@ -3,6 +3,7 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.history import ByeKind
+from sueca_club.input_limits import REASON_LENGTH
 from sueca_club.models.accounts import User
 from sueca_club.models.fields import one_of
 from sueca_club.models.tournaments import Entry, Stage
@@ -100,7 +101,7 @@ class Adjustment(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     measure = models.CharField(max_length=32)
     amount = models.IntegerField()
-    reason = models.CharField(max_length=200)
+    reason = models.CharField(max_length=REASON_LENGTH)
     after_round = models.PositiveIntegerField()
     struck = models.BooleanField(default=False)
 

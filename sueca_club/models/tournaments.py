@@ -10,6 +10,7 @@ from engine.outcomes import TablePoints
 from engine.progression import Qualifiers, Step
 from engine.rules import Rules
 from engine.standings import Ranking
+from sueca_club.input_limits import REASON_LENGTH
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH, new_key, one_of
 from sueca_club.models.players import Partnership, Player
@@ -80,7 +81,7 @@ class Entry(models.Model):
     avoid = models.ManyToManyField("self")
     key = models.CharField(max_length=32, unique=True, default=new_key)
     status = models.CharField(max_length=16, default=Status.ACTIVE.value)
-    status_reason = models.CharField(max_length=200, blank=True)
+    status_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
     # Taken off the list before it was ever drawn. Kept, so that the log can name it and undo that.
     removed = models.BooleanField(default=False)
     # On the waiting list. It is `removed` too, so nothing that plays or ranks needs to know of it.

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from engine.history import Status
+from sueca_club.input_limits import LONGEST_TEXT
 from sueca_club.models import Club, Entry, Partnership, Player, Tournament
 from sueca_club.models.players import fold
 
@@ -47,7 +48,9 @@ def fixed_tables(tournament: Tournament) -> dict[int, int]:
 
 
 def players_of(club: Club, search: str = "") -> QuerySet[Player]:
-    return club.players.filter(folded__contains=fold(search.replace("\0", ""))).order_by("folded", "pk")
+    # No name is that long, and SQLite fails on a pattern of 50,000 bytes.
+    wanted = fold(search[:LONGEST_TEXT].replace("\0", ""))
+    return club.players.filter(folded__contains=wanted).order_by("folded", "pk")
 
 
 def players_named(club: Club, name: str) -> list[Player]:

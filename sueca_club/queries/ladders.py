@@ -1,7 +1,7 @@
 """Who is on the ladder, and the chances that it gives."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.db.models import Max, QuerySet, Window
@@ -16,7 +16,10 @@ INACTIVE_AFTER = timedelta(days=400)
 
 def active(ladder: QuerySet[Any]) -> QuerySet[Any]:
     latest = ladder.aggregate(latest=Max("last_played"))["latest"]
-    return ladder.filter(last_played__gte=latest - INACTIVE_AFTER) if latest else ladder
+    # An earlier release took any date, even one with no 400 days before it.
+    if latest is None or latest - date.min < INACTIVE_AFTER:
+        return ladder
+    return ladder.filter(last_played__gte=latest - INACTIVE_AFTER)
 
 
 def with_places(ladder: QuerySet[Any]) -> QuerySet[Any]:

@@ -1,13 +1,14 @@
 """The days on which rounds and matches are played."""
 
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
 from sueca_club.access import Actor
-from sueca_club.models import Action, Match, Stage
+from sueca_club.input_limits import LAST_DAY
+from sueca_club.models import Action, Match, Round, Stage, Tournament
 from sueca_club.refusals import Invalid
 from sueca_club.services.locks import lock, touch
 from sueca_club.services.log import record
@@ -15,10 +16,24 @@ from sueca_club.services.sheets import redate
 
 
 def evenings(rounds: int, first: date, every_days: int, rounds_an_evening: int) -> dict[int, date | None]:
-    try:
-        return {n + 1: first + timedelta(every_days * (n // rounds_an_evening)) for n in range(rounds)}
-    except OverflowError as error:
-        raise Invalid("date_out_of_range", _("That date is too far ahead."), "first") from error
+    """The date of each round, by its number."""
+    waits = [timedelta(every_days * (n // rounds_an_evening)) for n in range(rounds)]
+    if any(wait > LAST_DAY - first for wait in waits):
+        raise Invalid("date_out_of_range", _("That date is too far ahead."), "first")
+    return {number: first + wait for number, wait in enumerate(waits, 1)}
+
+
+def repair_unreadable_moments() -> None:
+    """Bring a deadline or a timed draw that is off Python's calendar back to the nearest end of it.
+
+    An earlier release took the last hours of 9999 west of Greenwich. PostgreSQL stored them in the year
+    10000, and then no query could read the row.
+    """
+    first, last = datetime.min.replace(tzinfo=UTC), datetime.max.replace(microsecond=0, tzinfo=UTC)
+    for records, column in ((Tournament.objects, "deadline"), (Round.objects, "draw_at")):
+        for beyond, end in (("lt", first), ("gt", last)):
+            if (unreadable := records.filter(**{f"{column}__{beyond}": end})).exists():
+                unreadable.update(**{column: end})
 
 
 @transaction.atomic

@@ -45,16 +45,16 @@ def add_partnership(club_id: int, by: Actor, players: Sequence[PlayerRef]) -> Pa
 def resolve(club: Club, by: Actor, refs: Sequence[PlayerRef]) -> list[Player]:
     """Different players of this club, made on the spot where a name is given."""
     known = club.players.in_bulk([ref for ref in refs if isinstance(ref, int)])
-    players: list[Player] = []
+    players: dict[int, Player] = {}
     for ref in refs:
         player = _new_player(club, by, ref) if isinstance(ref, str) else known.get(ref)
         if player is None:
             raise Invalid("unknown_player", _("This club has no player %(id)s.") % {"id": ref}, "players")
-        if player in players:
+        if player.pk in players:
             detail = _("%(player)s is named twice, and can only sit in one seat.") % {"player": player}
             raise Invalid("repeated_player", detail, "players")
-        players.append(player)
-    return players
+        players[player.pk] = player
+    return list(players.values())
 
 
 def partnership_of(club_id: int, one: int, other: int) -> Partnership:

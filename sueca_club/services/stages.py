@@ -26,8 +26,6 @@ from sueca_club.services.sheets import rescore
 from sueca_club.wording.errors import refusal_for
 
 MOST_STAGES = 20
-MOST_ROUNDS = 200
-MOST_GROUPS = 256
 OPTIONS = ("rounds", "seeded", "groups", "double", "third_place", "leavers")
 # What a draw has already acted on.
 _FIXED_ONCE_DRAWN = ("format", "qualifiers", "seeded", "groups", "double")

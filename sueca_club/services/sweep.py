@@ -9,11 +9,13 @@ from sueca_club.queries.rounds import due_draws
 from sueca_club.queries.versions import site
 from sueca_club.queries.workers import PULSE
 from sueca_club.services import receipts
+from sueca_club.services.calendars import repair_unreadable_moments
 from sueca_club.services.ratings import rebuild_outdated
 
 
 def queue_due_work() -> None:
     _note_pulse()
+    repair_unreadable_moments()
     rebuild_outdated()
     receipts.forget_old()
     for round_id in due_draws().values_list("pk", flat=True):

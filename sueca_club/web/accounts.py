@@ -3,7 +3,6 @@
 from typing import Any, cast
 
 from django.contrib.auth import login, update_session_auth_hash, user_logged_out
-from django.contrib.auth.forms import PasswordChangeForm, SetPasswordForm
 from django.contrib.auth.views import LoginView
 from django.db import DatabaseError, connection
 from django.dispatch import receiver
@@ -14,7 +13,14 @@ from sueca_club.models import User
 from sueca_club.queries import disk
 from sueca_club.refusals import NotSignedIn
 from sueca_club.services import accounts, invitations, passwords, receipts
-from sueca_club.web.forms.accounts import AccountForm, IdForm, TokenForm
+from sueca_club.web.forms.accounts import (
+    AccountForm,
+    IdForm,
+    NewPasswordForm,
+    PasswordChangeForm,
+    SignInForm,
+    TokenForm,
+)
 from sueca_club.web.forms.base import Form
 from sueca_club.web.visits import Visit, mark, page
 
@@ -32,7 +38,7 @@ def health(request: HttpRequest) -> HttpResponse:
 
 @page()
 def sign_in(visit: Visit) -> HttpResponse:
-    response = LoginView.as_view(template_name="account/login.html")(visit.request)
+    response = LoginView.as_view(template_name="account/login.html", form_class=SignInForm)(visit.request)
     return cast(HttpResponse, response)
 
 
@@ -51,7 +57,7 @@ def signed_in(visit: Visit) -> User:
 @page()
 def account(visit: Visit) -> HttpResponse:
     user = signed_in(visit)
-    password = visit.form(lambda data: PasswordChangeForm(user, data, label_suffix=""), "password")
+    password = visit.form(lambda data: PasswordChangeForm(user, data), "password")
     token_form = visit.form(TokenForm, "token")
     if password.is_bound and password.is_valid():
         passwords.set_password(user, password.cleaned_data["new_password1"])
@@ -87,7 +93,7 @@ def join(visit: Visit, key: str) -> HttpResponse:
 @page()
 def new_password(visit: Visit, account: int, key: str) -> HttpResponse:
     user = passwords.account_to_reset(account, key)
-    form = visit.form(lambda data: SetPasswordForm(user, data, label_suffix=""))
+    form = visit.form(lambda data: NewPasswordForm(user, data))
 
     def save(data: dict[str, Any]) -> HttpResponse:
         passwords.set_password(user, data["new_password1"])

@@ -21,7 +21,7 @@ from sueca_club.queries.ladders import chances_of
 from sueca_club.queries.workers import worker_is_silent
 from sueca_club.services.scoring import policy
 from sueca_club.web.game import tags as game_tags
-from sueca_club.wording import club_words, draws, labels, play
+from sueca_club.wording import club_words, draws, labels, play, times
 from sueca_club.wording.results import deciding
 
 register = template.Library()
@@ -136,6 +136,7 @@ for _filter in (
     play.match_rules,
     play.hand,
     draws.reason_for,
+    times.date_and_time,
     policy.awaits_confirmation,
     places_left,
     sign_up_is_open,

@@ -162,7 +162,7 @@ def _worded(code: Code, values: Mapping[str, Any]) -> str:
         shown["entries"] = _names(values["entries"])
     if "tables" in values:
         one = gettext("round %(round)d, table %(table)d")
-        shown["tables"] = _some(
+        shown["tables"] = some_of(
             [one % {"round": round_, "table": table} for round_, table in values["tables"]]
         )
     detail = str(MESSAGES[code]) % shown
@@ -175,10 +175,11 @@ def _names(ids: list[int]) -> str:
     entries = Entry.objects.filter(pk__in=ids).select_related(
         "partnership__first", "partnership__second", "player"
     )
-    return _some([str(entry) for entry in entries.order_by("number")])
+    return some_of([str(entry) for entry in entries.order_by("number")])
 
 
-def _some(items: list[str]) -> str:
+def some_of(items: list[str]) -> str:
+    """List the first few items, and say how many more there are."""
     if len(items) > MOST_NAMED:
         items = [*items[:MOST_NAMED], gettext("and %(count)d more") % {"count": len(items) - MOST_NAMED}]
     return "; ".join(items)

@@ -6,7 +6,6 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
-from django.utils import formats, timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -15,7 +14,7 @@ from engine.scoring import Hand, Side
 from engine.slips import Slip
 from sueca_club.models import Action, ConfirmedBy, Entry, LogEntry, Player, Role, Round, User
 from sueca_club.models.rounds import round_name, table_name
-from sueca_club.wording import errors, labels, play, results
+from sueca_club.wording import errors, labels, play, results, times
 
 _NAMES: labels.Labels = {
     **labels.SETTINGS,
@@ -176,7 +175,7 @@ def _value(name: str, value: Any) -> str:
     if name == "rank_by":
         return ", ".join(map(labels.measure, value))
     if name in ("draw_at", "deadline"):
-        return formats.date_format(timezone.localtime(datetime.fromisoformat(value)), "DATETIME_FORMAT")
+        return times.date_and_time(datetime.fromisoformat(value))
     if name == "dates":
         days = sorted({day for _number, day in value if day})
         return " … ".join(dict.fromkeys(days[:1] + days[-1:])) or "–"

@@ -19,6 +19,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.exchange.archives import schemas, tables
 from sueca_club.exchange.archives.container import MANIFEST, MEGABYTE, Manifest, Reader, damaged, too_new
+from sueca_club.exchange.archives.dates import refuse_extreme_dates
 from sueca_club.queries import disk
 from sueca_club.refusals import Conflict
 from sueca_club.services.scratch_databases import empty_database, standing_in
@@ -50,6 +51,7 @@ def opened(file: IO[bytes]) -> Iterator[Opened]:
             try:
                 _fill(reader)
                 schemas.catch_up()
+                refuse_extreme_dates(reader.manifest.kind)
             except OperationalError as error:
                 if disk.is_out_of_space(error):
                     raise _no_room(reader) from error

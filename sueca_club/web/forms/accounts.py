@@ -3,12 +3,14 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth import forms as auth_forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from sueca_club.input_limits import USERNAME_LENGTH
 from sueca_club.models import Role
 from sueca_club.services.clubs import time_zones
-from sueca_club.web.forms.base import EditForm, Form, name_field
+from sueca_club.web.forms.base import EditForm, Form, name_field, number_field
 from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 
 
@@ -23,7 +25,7 @@ def password_field(label: Any, **options: Any) -> forms.CharField:
 
 class AccountForm(Form):
     username = forms.CharField(
-        label=_("Your username"), max_length=150, widget=forms.TextInput({"autofocus": True})
+        label=_("Your username"), max_length=USERNAME_LENGTH, widget=forms.TextInput({"autofocus": True})
     )
     password = password_field(_("Password"), help_text=_("At least 8 characters."))
     again = password_field(_("Password again"))
@@ -32,6 +34,18 @@ class AccountForm(Form):
         data = self.cleaned_data
         if "again" in data and data.get("password") != data["again"]:
             self.add_error("again", gettext("The two passwords differ."))
+
+
+class SignInForm(auth_forms.AuthenticationForm, Form):
+    """Django's form, held to the site's limits on length."""
+
+
+class NewPasswordForm(auth_forms.SetPasswordForm, Form):  # type: ignore[type-arg]
+    """Django's form, held to the site's limits on length."""
+
+
+class PasswordChangeForm(auth_forms.PasswordChangeForm, Form):
+    """Django's form, held to the site's limits on length."""
 
 
 class NewClubForm(Form):
@@ -54,7 +68,7 @@ class ClubForm(EditForm):
 
 class StaffForm(Form):
     username = forms.CharField(
-        label=_("Username"), max_length=150, widget=forms.TextInput({"autocomplete": "off"})
+        label=_("Username"), max_length=USERNAME_LENGTH, widget=forms.TextInput({"autocomplete": "off"})
     )
     password = password_field(_("Password"), help_text=_("At least 8 characters."))
     role = forms.ChoiceField(label=_("Role"), choices=Role.choices)
@@ -66,7 +80,7 @@ class InvitationForm(Form):
 
 
 class RoleForm(Form):
-    account = forms.IntegerField()
+    account = number_field(1)
     role = forms.ChoiceField(choices=Role.choices, required=False)
 
 
@@ -75,7 +89,7 @@ class TokenForm(Form):
 
 
 class IdForm(Form):
-    id = forms.IntegerField()
+    id = number_field(1)
 
 
 class WordsForm(EditForm):

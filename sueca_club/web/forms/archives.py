@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.exchange.archives.container import LARGEST_UPLOAD
+from sueca_club.input_limits import LONGEST_TEXT
 from sueca_club.web.forms.base import Form
 from sueca_club.web.visits import Visit
 
@@ -45,7 +46,7 @@ class CopyFolderForm(Form):
     copy_folder = forms.CharField(
         label=_("Second folder"),
         help_text=_("A USB stick or a synced folder on the computer that runs the site. Empty for none."),
-        max_length=1000,
+        max_length=LONGEST_TEXT,
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )

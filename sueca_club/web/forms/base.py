@@ -1,10 +1,23 @@
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sized
+from copy import copy
+from datetime import datetime
+from typing import Any, cast
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
+from django.forms.utils import ErrorDict
+from django.utils.translation import gettext as _
 
+from sueca_club.input_limits import (
+    FIRST_DAY,
+    LARGEST_NUMBER,
+    LAST_DAY,
+    LONGEST_NUMBER_LIST,
+    LONGEST_TEXT,
+    validate_date,
+)
 from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.wording.times import clock_time
 
 
 class Renderer(TemplatesSetting):
@@ -15,9 +28,48 @@ class Renderer(TemplatesSetting):
 
 
 class Form(forms.Form):
+    """Measures what was sent before it validates any of it."""
+
+    # The most characters, for the fields that may hold more than usual. A `max_length` would also tell the
+    # browser, which would then cut a pasted list short without a word.
+    long_fields: Mapping[str, int] = {}
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.label_suffix = ""
+
+    def full_clean(self) -> None:
+        """Refuse and empty a field that is past its limit, so that the page does not send it all back."""
+        faults = {one: fault for one in self if (fault := self._why_too_long(one))} if self.is_bound else {}
+        if not faults:
+            self.clean_within_limits()
+            return
+        self.data = data = copy(cast(dict[str, Any], self.data))
+        self._errors, self.cleaned_data = ErrorDict(), {}
+        for one, fault in faults.items():
+            data.pop(one.html_name, None)
+            data.pop(one.html_initial_name, None)
+            self.add_error(None if one.is_hidden else one.name, fault)
+
+    def clean_within_limits(self) -> None:
+        """Validate the form, once its size is known to be within the limits."""
+        super().full_clean()
+
+    def longest(self, bound: forms.BoundField) -> int:
+        """The most characters that are worth validating in this field."""
+        usual = LONGEST_NUMBER_LIST if isinstance(bound.field, IdsField) else LONGEST_TEXT
+        return self.long_fields.get(bound.name, usual)
+
+    def _why_too_long(self, bound: forms.BoundField) -> str | None:
+        field, sent = bound.field, bound.data
+        if isinstance(field, ChoicesField) and len(sent or ()) > field.most:
+            return _too_many(field.most)
+        most = self.longest(bound)
+        texts = [*(sent if isinstance(sent, list) else [sent]), self.data.get(bound.html_initial_name)]
+        if any(isinstance(text, str) and len(text) > most for text in texts):
+            limit = getattr(field, "max_length", None) or most
+            return _("This is too long. The limit is %(most)d characters.") % {"most": limit}
+        return None
 
     def group(self, names: Iterable[str]) -> list[forms.BoundField]:
         return [self[name] for name in names if name in self.fields]
@@ -34,13 +86,13 @@ class EditForm(Form):
         bound.field.show_hidden_initial = True
         return bound
 
-    def full_clean(self) -> None:
+    def clean_within_limits(self) -> None:
         says_what_was_shown = any(name.startswith("initial-") for name in self.data)
         untouched = [one.field for one in self if says_what_was_shown and one.name not in self.changed_data]
         # Django gives a disabled field its initial value, whatever was posted.
         for field in untouched:
             field.disabled = True
-        super().full_clean()
+        super().clean_within_limits()
         for field in untouched:
             field.disabled = False
 
@@ -55,6 +107,31 @@ class IdsField(forms.RegexField):
         return list(map(int, super().clean(value).split()))
 
 
+class ChoicesField(forms.TypedMultipleChoiceField):
+    """Boxes of which no more than `most` may be ticked."""
+
+    widget = forms.CheckboxSelectMultiple
+
+    def __init__(self, *, most: int, **options: Any) -> None:
+        super().__init__(required=False, **options)
+        self.most = most
+
+
+def require_at_most(items: Sized, most: int) -> None:
+    """Refuse a typed list that is too long. Call it before looking at the items."""
+    if len(items) > most:
+        raise forms.ValidationError(_too_many(most))
+
+
+def _too_many(most: int) -> str:
+    return _("This list is too long. The limit is %(most)d items.") % {"most": most}
+
+
+def number_field(least: int, **options: Any) -> forms.IntegerField:
+    """A number that has no upper limit of its own."""
+    return forms.IntegerField(min_value=least, max_value=LARGEST_NUMBER, **options)
+
+
 def name_field(label: Any, *, required: bool = True, help_text: Any = "", **attrs: Any) -> forms.CharField:
     widget = forms.TextInput({"autocomplete": "off", **attrs})
     return forms.CharField(
@@ -63,15 +140,21 @@ def name_field(label: Any, *, required: bool = True, help_text: Any = "", **attr
 
 
 def date_field(label: Any, **options: Any) -> forms.DateField:
-    return forms.DateField(
-        label=label, widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"), **options
-    )
+    within = {"min": FIRST_DAY.isoformat(), "max": LAST_DAY.isoformat()}
+    widget = forms.DateInput({"type": "date", **within}, format="%Y-%m-%d")
+    return forms.DateField(label=label, widget=widget, validators=[validate_date], **options)
+
+
+class _MomentField(forms.DateTimeField):
+    def prepare_value(self, value: Any) -> Any:
+        return clock_time(value) if isinstance(value, datetime) else value
 
 
 def moment_field(label: Any, **options: Any) -> forms.DateTimeField:
     """Typed and shown in the club's time zone."""
-    widget = forms.DateTimeInput({"type": "datetime-local"}, format="%Y-%m-%dT%H:%M")
-    return forms.DateTimeField(label=label, widget=widget, **options)
+    within = {"min": f"{FIRST_DAY}T00:00", "max": f"{LAST_DAY}T23:59"}
+    widget = forms.DateTimeInput({"type": "datetime-local", **within}, format="%Y-%m-%dT%H:%M")
+    return _MomentField(label=label, widget=widget, validators=[validate_date], **options)
 
 
 def choices(labels: Mapping[Any, Any]) -> list[tuple[str, Any]]:

@@ -5,7 +5,7 @@ from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import ConfirmedBy
-from sueca_club.web.forms.base import Form
+from sueca_club.web.forms.base import Form, number_field
 
 
 class ConfirmedByForm(Form):
@@ -33,4 +33,4 @@ class ObjectionForm(Form):
 
 
 class AcceptForm(Form):
-    revision = forms.IntegerField(min_value=0)
+    revision = number_field(0)

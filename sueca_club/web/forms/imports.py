@@ -15,6 +15,9 @@ ANSWER = "answer-"
 
 
 class ListForm(Form):
+    # Base64 takes four characters for three bytes.
+    long_fields = {"text": MOST_BYTES, "kept": 4 * (MOST_BYTES // 3 + 1)}
+
     # Empty lines at the top are kept, so that a fault's line is the one that the writer sees.
     text = forms.CharField(
         label=_("Paste it from a message or a spreadsheet"),

@@ -8,21 +8,23 @@ from django.utils import formats
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from sueca_club.input_limits import LONGEST_NUMBER_LIST, MOST_ENTRIES, MOST_MENTIONS
 from sueca_club.models import Club, Player, Season
 from sueca_club.queries.entries import players_of
 from sueca_club.queries.mentions import Mention, mentions_of
 from sueca_club.queries.tournaments import tournaments_of
 from sueca_club.services.seasons import MOST_TOURNAMENTS, USUAL_POINTS, settings_of
-from sueca_club.web.forms.base import Form, name_field
+from sueca_club.web.forms.base import ChoicesField, Form, name_field, require_at_most
 from sueca_club.wording.labels import TYPED_TEXTS
 
 
 class SeasonForm(Form):
+    long_fields = {"points": LONGEST_NUMBER_LIST}
+
     name = name_field(_("Name of the season"))
     of_pairs = forms.BooleanField(label=_("Rank partnerships, and not single players"), required=False)
     points = forms.CharField(
         label=_("Season points by place"),
-        max_length=2000,
         help_text=_("First place first. The last figure also goes to every later place."),
     )
     best_of = forms.IntegerField(
@@ -35,9 +37,7 @@ class SeasonForm(Form):
     least_attendance = forms.IntegerField(
         label=_("Tournaments needed for a place"), min_value=1, max_value=MOST_TOURNAMENTS
     )
-    tournaments = forms.TypedMultipleChoiceField(
-        label=_("Its tournaments"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
-    )
+    tournaments = ChoicesField(label=_("Its tournaments"), coerce=int, most=MOST_TOURNAMENTS)
 
     def __init__(self, data: Any, *, club: Club, season: Season | None = None) -> None:
         told: dict[str, Any] = (
@@ -52,6 +52,7 @@ class SeasonForm(Form):
     def clean_points(self) -> list[int]:
         # "7,5" is refused: to a Portuguese reader it is one number, and season points are whole.
         words = [word for word in re.split(r",\s+|[\s;]+", self.cleaned_data["points"]) if word]
+        require_at_most(words, MOST_ENTRIES)
         if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
             raise forms.ValidationError(
                 gettext("Type whole numbers with spaces between them, like this: 10 7 5 1")
@@ -70,11 +71,10 @@ class MergeForm(Form):
 
 
 class AnonymiseForm(Form):
-    texts = forms.MultipleChoiceField(
+    texts = ChoicesField(
         label=_("Also take the name out of these"),
         help_text=_("Leave a text unticked if it is about somebody else."),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
+        most=MOST_MENTIONS,
     )
     sure = forms.BooleanField(label=_("They asked for this. I know that it cannot be undone."))
 

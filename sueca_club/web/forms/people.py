@@ -1,5 +1,6 @@
 """Forms in which people are named by typing."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,13 +11,14 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.history import ByeKind
 from engine.rules import DEFAULT_PRESET
+from sueca_club.input_limits import MOST_AVOIDED, MOST_ENTRIES, REASON_LENGTH
 from sueca_club.models import Club, Entry, Player, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.players import fold
 from sueca_club.queries import entries
 from sueca_club.services.entries import HIGHEST_TABLE, details_of
 from sueca_club.services.players import PlayerRef
-from sueca_club.web.forms.base import EditForm, Form, choices, name_field
+from sueca_club.web.forms.base import ChoicesField, EditForm, Form, choices, name_field, require_at_most
 from sueca_club.wording import labels
 from sueca_club.wording.door import already_entered
 
@@ -154,9 +156,7 @@ class EntryChangeForm(EditForm, EntryForm):
         required=False,
         help_text=_("For a pair that cannot move about. From the next draw."),
     )
-    avoid = forms.TypedMultipleChoiceField(
-        label=_("Should not meet"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
-    )
+    avoid = ChoicesField(label=_("Should not meet"), coerce=int, most=MOST_AVOIDED)
 
     def __init__(self, data: Any, *, entry: Entry) -> None:
         self.entry = entry
@@ -183,6 +183,8 @@ def entry_choices(listed: Any) -> list[tuple[int, str]]:
 
 
 class LotForm(Form):
+    long_fields = {"names": MOST_ENTRIES * NAME_LENGTH}
+
     names = forms.CharField(label=_("Players, one on each line"), widget=forms.Textarea({"rows": 8}))
 
     def __init__(self, data: Any, *, club: Club) -> None:
@@ -191,7 +193,8 @@ class LotForm(Form):
 
     def clean_names(self) -> list[PlayerRef]:
         names = [name for line in self.cleaned_data["names"].splitlines() if (name := line.strip())]
-        folded = list(map(fold, names))
+        require_at_most(names, MOST_ENTRIES)
+        times_typed = Counter(map(fold, names))
         players: list[PlayerRef] = []
         for name in names:
             known = entries.players_named(self.club, name)
@@ -199,7 +202,7 @@ class LotForm(Form):
                 raise forms.ValidationError(
                     gettext("“%(name)s…” is too long for a name.") % {"name": name[:20]}
                 )
-            if len(known) > 1 or folded.count(fold(name)) > 1:
+            if len(known) > 1 or times_typed[fold(name)] > 1:
                 detail = gettext(
                     "More than one player is called %(name)s. Add something that tells them apart."
                 )
@@ -235,7 +238,7 @@ class FriendlyForm(NamesForm):
 
 
 class DisqualifyForm(Form):
-    reason = forms.CharField(label=_("Reason"), max_length=200)
+    reason = forms.CharField(label=_("Reason"), max_length=REASON_LENGTH)
 
 
 class AbsenceForm(Form):

@@ -8,14 +8,21 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
+from engine.formats.base import MOST_ROUNDS
 from engine.history import ByeKind, Seats
+from sueca_club.input_limits import (
+    LONGEST_NUMBER_LIST,
+    MOST_DAYS_BETWEEN_EVENINGS,
+    MOST_ENTRIES,
+    REASON_LENGTH,
+)
 from sueca_club.models import Adjustment, Entry, Stage
 from sueca_club.services.rounds import LONGEST_CLOCK
 from sueca_club.services.rulings import LARGEST_ADJUSTMENT
-from sueca_club.services.stages import MOST_ROUNDS
-from sueca_club.web.forms.base import Form, date_field, moment_field
+from sueca_club.web.forms.base import Form, date_field, moment_field, number_field, require_at_most
 from sueca_club.web.forms.people import entry_choices
 from sueca_club.wording import labels
+from sueca_club.wording.errors import some_of
 
 _NUMBERS = re.compile(r"[0-9]{1,9}")
 _BETWEEN_NUMBERS = re.compile(r"[\s,;/&+x×–-]+|vs?\.?", re.IGNORECASE)
@@ -27,13 +34,20 @@ class NumbersForm(Form):
     def __init__(self, data: Any, *, field: Iterable[Entry], **options: Any) -> None:
         super().__init__(data, **options)
         self.entries = {entry.number: entry for entry in field}
+        self._words_read: list[str] = []
+
+    def longest(self, bound: forms.BoundField) -> int:
+        return LONGEST_NUMBER_LIST
 
     def ids_in(self, text: str) -> list[int]:
-        ids = []
-        for word in filter(None, _BETWEEN_NUMBERS.split(text)):
+        ids, words = [], list(filter(None, _BETWEEN_NUMBERS.split(text)))
+        # The limit is on the whole form, which names each entry once.
+        self._words_read += words
+        require_at_most(self._words_read, MOST_ENTRIES)
+        for word in words:
             if not _NUMBERS.fullmatch(word) or int(word) not in self.entries:
                 raise forms.ValidationError(
-                    gettext("“%(word)s” is not the number of an entry here.") % {"word": word}
+                    gettext("“%(word)s” is not the number of an entry here.") % {"word": word[:20]}
                 )
             ids.append(self.entries[int(word)].pk)
         return ids
@@ -88,7 +102,7 @@ class TypedRoundForm(NumbersForm):
             detail = gettext(
                 "Not in the round yet: %(entries)s. Give each a table or a bye, or mark it absent."
             )
-            self.add_error(None, detail % {"entries": "; ".join(left_out)})
+            self.add_error(None, detail % {"entries": some_of(left_out)})
 
 
 class GroupsForm(NumbersForm):
@@ -106,7 +120,7 @@ class GroupsForm(NumbersForm):
 
 
 class DrawForm(Form):
-    number = forms.IntegerField(min_value=1, widget=forms.HiddenInput)
+    number = number_field(1, widget=forms.HiddenInput)
     again = forms.BooleanField(required=False, widget=forms.HiddenInput)
     at = moment_field(_("Draw and publish at"), required=False)
 
@@ -135,7 +149,9 @@ class DayForm(Form):
 
 class CalendarForm(Form):
     first = date_field(_("First evening"))
-    every_days = forms.IntegerField(label=_("Days between evenings"), min_value=1, max_value=366, initial=7)
+    every_days = forms.IntegerField(
+        label=_("Days between evenings"), min_value=1, max_value=MOST_DAYS_BETWEEN_EVENINGS, initial=7
+    )
     rounds_an_evening = forms.IntegerField(
         label=_("Rounds each evening"), min_value=1, max_value=MOST_ROUNDS, initial=1
     )
@@ -150,7 +166,9 @@ class AdjustmentForm(Form):
         help_text=_("Negative for a penalty."),
     )
     measure = forms.ChoiceField(label=_("In"))
-    reason = forms.CharField(label=_("Reason"), max_length=200, help_text=_("Everyone can read it."))
+    reason = forms.CharField(
+        label=_("Reason"), max_length=REASON_LENGTH, help_text=_("Everyone can read it.")
+    )
 
     def __init__(self, data: Any, *, stage: Stage, field: Iterable[Entry]) -> None:
         super().__init__(data)

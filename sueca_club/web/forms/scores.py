@@ -12,8 +12,9 @@ from engine.match import Ending, Sheet
 from engine.rules import PACK_POINTS
 from engine.scoring import Hand, Score, Side, Worth, points_of_a
 from engine.slips import Slip
+from sueca_club.input_limits import KEY_LENGTH
 from sueca_club.models import Match
-from sueca_club.web.forms.base import Form, IdsField
+from sueca_club.web.forms.base import Form, IdsField, number_field
 from sueca_club.wording.club_words import rubber_number, word
 from sueca_club.wording.errors import refusal_for
 from sueca_club.wording.play import side_names
@@ -28,10 +29,10 @@ def _box(label: str, **attrs: Any) -> forms.TextInput:
 
 
 class HandForm(Form):
-    key = forms.CharField(max_length=64)
-    number = forms.IntegerField(min_value=1)
-    revision = forms.IntegerField(min_value=0)
-    rubber = forms.IntegerField(min_value=1, required=False)
+    key = forms.CharField(max_length=KEY_LENGTH)
+    number = number_field(1)
+    revision = number_field(0)
+    rubber = number_field(1, required=False)
     # A button: a side and what would be typed in its box, such as "a+2".
     quick = forms.RegexField(r"\A[ab](\+[124]|r)\Z", required=False)
     all_tricks = forms.ChoiceField(
@@ -93,12 +94,12 @@ def _typed(hand: Hand) -> dict[str, Any]:
 class SlipForm(Form):
     """A pair of boxes for each rubber that the match can have, and one for card points where they count."""
 
-    revision = forms.IntegerField(min_value=0)
+    revision = number_field(0)
     # The entries that the typist saw at the table.
     seated = IdsField(required=False)
     time_called = forms.BooleanField(required=False)
     # The revision of another result that the typist was told of, and means to correct.
-    replaces = forms.IntegerField(min_value=0, required=False)
+    replaces = number_field(0, required=False)
 
     def __init__(self, data: Any, *, match: Match, sheet: Sheet | None = None) -> None:
         super().__init__(data, auto_id=False)
@@ -172,5 +173,5 @@ ENDINGS = {
 
 
 class EndingForm(Form):
-    revision = forms.IntegerField(min_value=0)
+    revision = number_field(0)
     ending = forms.ChoiceField(choices=[(name, name) for name in ENDINGS])

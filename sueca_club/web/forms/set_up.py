@@ -9,19 +9,21 @@ from django.utils.translation import gettext_lazy as _
 
 from engine import rules as engine_rules
 from engine.formats import FORMATS
+from engine.formats.base import MOST_GROUPS, MOST_ROUNDS
 from engine.outcomes import MOST_POINTS
 from engine.recipes import Recipe, ranking_for, recipes
 from engine.rules import DEFAULT_PRESET, PRESETS, Rules, house_rules
 from engine.standings import TIED
 from engine.tiebreaks import MEASURES
+from sueca_club.input_limits import MOST_ENTRIES
 from sueca_club.models import Stage, Tournament
 from sueca_club.refusals import Invalid
-from sueca_club.services.stages import MOST_GROUPS, MOST_ROUNDS, OPTIONS, StageSettings, settings_of
+from sueca_club.services.stages import OPTIONS, StageSettings, settings_of
 from sueca_club.web.forms.base import EditForm, Form, choices, date_field, name_field
 from sueca_club.wording import labels, set_up
 
 USUAL_PAIRS = 16
-MOST_PAIRS = 5000
+MOST_PAIRS = MOST_ENTRIES // 2
 LEAST_MEASURES_SHOWN = 6
 
 _WHEN_EMPTY = {

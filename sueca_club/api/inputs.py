@@ -1,0 +1,98 @@
+"""Fields that hold input to its limits, and validation whose refusal is short whatever was sent."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date, datetime
+from typing import Any
+
+from django.utils.text import Truncator
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from sueca_club.input_limits import LONGEST_TEXT, out_of_range, validate_date
+
+Field = serializers.Field[Any, Any, Any, Any]
+
+# Of one list's faults, and of one message, a refusal gives no more than this.
+MOST_FAULTS = 5
+LONGEST_MESSAGE = 300
+
+
+class LimitedList(serializers.ListField):
+    """A list that is counted before its items are validated. DRF's own counts them afterwards."""
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        super().__init__(max_length=max_length, **options)
+        self.most = max_length
+
+    def count(self, items: list[Any]) -> int:
+        return len(items)
+
+    def run_child_validation(self, data: Any) -> list[Any]:
+        if self.count(data) > self.most:
+            self.fail("max_length", max_length=self.most)
+        return list(_validate_each(self.child, enumerate(data)).values())
+
+
+class LimitedDict(serializers.DictField):
+    """An object whose keys are counted and measured before its values are validated."""
+
+    def __init__(self, *, max_length: int, **options: Any) -> None:
+        super().__init__(**options)
+        self.keys = LimitedList(child=short_text(allow_blank=True), max_length=max_length)
+
+    def run_child_validation(self, data: Any) -> dict[str, Any]:
+        self.keys.run_validation(list(data))
+        return _validate_each(self.child, data.items())
+
+
+def _validate_each(child: Field, items: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+    """Validate the items by key, and stop at the first few faults."""
+    values, faults = {}, {}
+    for key, item in items:
+        try:
+            values[key] = child.run_validation(item)
+        except ValidationError as error:
+            faults[key] = error.detail
+            if len(faults) == MOST_FAULTS:
+                break
+    if faults:
+        raise ValidationError(faults)
+    return values
+
+
+class DayField(serializers.DateField):
+    def to_internal_value(self, value: Any) -> date:
+        validate_date(day := super().to_internal_value(value))
+        return day
+
+
+class MomentField(serializers.DateTimeField):
+    def to_internal_value(self, value: Any) -> datetime:
+        # DRF fails with this key where the time has no place in the current zone's calendar.
+        self.error_messages = {**self.error_messages, "overflow": out_of_range()}
+        try:
+            moment = super().to_internal_value(value)
+        except OverflowError:
+            self.fail("overflow")
+        validate_date(moment)
+        return moment
+
+
+def short_text(**options: Any) -> serializers.CharField:
+    """A text that has no limit of its own."""
+    return serializers.CharField(max_length=LONGEST_TEXT, **options)
+
+
+def validated(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
+    """The serializer's valid data. Its faults are raised cut short, because some quote the input."""
+    if not serializer.is_valid():
+        raise ValidationError(_shortened(serializer.errors))
+    return dict(serializer.validated_data)
+
+
+def _shortened(detail: Any) -> Any:
+    if isinstance(detail, Mapping):
+        return {name: _shortened(inner) for name, inner in detail.items()}
+    if isinstance(detail, list):
+        return list(map(_shortened, detail))
+    return Truncator(detail[: 2 * LONGEST_MESSAGE]).chars(LONGEST_MESSAGE)

@@ -1,0 +1,43 @@
+"""Limits on input that several ways in share. docs/limits.md lists these and all the others."""
+
+from datetime import MAXYEAR, MINYEAR, date
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+# What every database stores in an integer column.
+LARGEST_NUMBER = 2**31 - 1
+
+# For any list of entries or players: 5,000 pairs, also where each player is an entry.
+MOST_ENTRIES = 10_000
+MOST_AVOIDED = 1000
+MOST_MENTIONS = 10_000
+MOST_MEASURES = 30
+MOST_SETTINGS = 100
+
+# For any text that has no limit of its own.
+LONGEST_TEXT = 1000
+# For a box that holds a list of numbers or ids.
+LONGEST_NUMBER_LIST = 20 * MOST_ENTRIES
+REASON_LENGTH = 200
+KEY_LENGTH = 64
+USERNAME_LENGTH = 150
+
+FIRST_DAY, LAST_DAY = date(1901, 1, 1), date(2999, 12, 31)
+# Wider, so that a club's archive still loads with a year that an earlier release let someone mistype.
+ARCHIVE_YEARS = range(MINYEAR + 1, MAXYEAR)
+MOST_DAYS_BETWEEN_EVENINGS = 366
+
+
+def out_of_range() -> str:
+    """The message for a date that the site does not take."""
+    return _("Give a date between the years %(first)d and %(last)d.") % {
+        "first": FIRST_DAY.year,
+        "last": LAST_DAY.year,
+    }
+
+
+def validate_date(day: date) -> None:
+    """The validator of every date and time field, in forms and in REST."""
+    if not FIRST_DAY.year <= day.year <= LAST_DAY.year:
+        raise ValidationError(out_of_range(), "date_out_of_range")
