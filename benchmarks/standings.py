@@ -115,7 +115,9 @@ def _play(entries: int, rounds: int) -> Event:
             round_ = draws.ask_for_draw(stage.pk, number, SITE, publish=True, seed=lot.getrandbits(32))
             draws.draw_round(round_.pk)
             for match, a, b in list(round_.matches.order_by("table").values_list("pk", "pair_a", "pair_b")):
-                Match.objects.filter(pk=match).update(**_columns(_result(skills[a] - skills[b], rules, lot)))
+                Match.objects.filter(pk=match).update(
+                    **columns_of(_result(skills[a] - skills[b], rules, lot))
+                )
             progress.settle(stage, SITE)
     return Event(entries, rounds, stage.pk)
 
@@ -131,7 +133,7 @@ def _result(edge: float, rules: Rules, lot: Random) -> Result:
                 return score.result
 
 
-def _columns(result: Result) -> dict[str, object]:
+def columns_of(result: Result) -> dict[str, object]:
     columns: dict[str, object] = {"begun": True, "finished": True, "counts": True, "winner": result.winner}
     for name in ("rubbers", "games", "card_points"):
         columns[f"{name}_a"], columns[f"{name}_b"] = getattr(result, name)

@@ -67,5 +67,5 @@ def season_table(places: Mapping[int, Mapping[int, int]], rules: SeasonRules) ->
 
 
 def _earned(places: Mapping[int, int], rules: SeasonRules) -> tuple[Earned, ...]:
-    best = sorted(places, key=places.__getitem__)[: rules.best_of]
+    best = set(sorted(places, key=places.__getitem__)[: rules.best_of])
     return tuple(Earned(at, place, rules.points_for(place), at in best) for at, place in places.items())

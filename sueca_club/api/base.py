@@ -7,7 +7,7 @@ from io import BytesIO
 from typing import Any, TypeVar
 
 from django.db.models import BigIntegerField, Manager, QuerySet
-from django.http import HttpRequest, HttpResponseBase, HttpResponseNotModified
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotModified
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
@@ -15,6 +15,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ParseError
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import JSONParser
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -24,6 +25,7 @@ from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import LimitedList, validated
 from sueca_club.input_limits import LARGEST_NUMBER
 from sueca_club.limits import count_request
+from sueca_club.queries import caching
 from sueca_club.refusals import Invalid, NotFound, TooLarge
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -157,9 +159,12 @@ class View(APIView):
         return value in ("true", "1")
 
     def page(self, rows: QuerySet[Any], shape: type[Shape], **context: Any) -> Response:
+        return self.page_with(rows, lambda found: shape(found, many=True, context=context).data)
+
+    def page_with(self, rows: QuerySet[Any], show: Callable[[list[Any]], Any]) -> Response:
+        """The page that was asked for, whose rows are shown together."""
         pages = _Pages()
-        found = pages.paginate_queryset(rows, self.request, self)
-        return pages.get_paginated_response(shape(found, many=True, context=context).data)
+        return pages.get_paginated_response(show(pages.paginate_queryset(rows, self.request, self) or []))
 
     def has_seen(self, version: str) -> bool:
         return etag_of(version) in self.request._request.META.get("HTTP_IF_NONE_MATCH", "")
@@ -172,6 +177,11 @@ class View(APIView):
         if self.has_seen(version):
             return self.unchanged(version)
         return Response(body(), headers=_headers_for(version))
+
+    def cached_reply(self, key: str, body: Callable[[], Any]) -> HttpResponse:
+        """A long reply that is the same for all who may read it, written once for each key."""
+        content = caching.cached(key, lambda: JSONRenderer().render(body()))
+        return HttpResponse(content, JSONRenderer.media_type)
 
     def blamed_field(self) -> str | None:
         """The input that a broken rule points to, where the rule does not say."""

@@ -8,7 +8,7 @@ from sueca_club.api.base import PAGING, View, page_of, route
 from sueca_club.api.clubs import ClubSerializer
 from sueca_club.api.tournaments import TournamentSerializer
 from sueca_club.models import Club, Role
-from sueca_club.queries.tournaments import binned_tournaments
+from sueca_club.queries.tournaments import binned_tournaments, with_stages
 from sueca_club.refusals import Forbidden, NotSignedIn
 from sueca_club.services import bins
 
@@ -33,7 +33,7 @@ class ClubBinView(View):
     def get(self, request: Request, slug: str) -> Response:
         """The club's tournaments that are in the bin. For organisers."""
         club = find(Club, self.by, Role.ORGANISER, slug=slug)
-        return self.page(binned_tournaments(club).prefetch_related("stages"), TournamentSerializer)
+        return self.page(with_stages(binned_tournaments(club)), TournamentSerializer)
 
     @route({204: None})
     def delete(self, request: Request, slug: str) -> Response:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -16,7 +17,7 @@ from sueca_club.models import Club, Partnership, Player, Role, Season, Tournamen
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.careers import career_of
 from sueca_club.queries.mentions import mentions_of
-from sueca_club.queries.seasons import played_out, podium, table_of
+from sueca_club.queries.seasons import played_out, podiums, table_of, version_of_table
 from sueca_club.services import identities, seasons
 
 
@@ -111,10 +112,6 @@ class HonoursSerializer(Shape):
     date = serializers.DateField()
     places = PlaceSerializer(many=True)
 
-    def to_representation(self, instance: Tournament) -> dict[str, Any]:
-        places = [{**vars(place), "name": str(entry)} for place, entry in podium(instance)]
-        return super().to_representation({**vars(instance), "tournament": instance.pk, "places": places})
-
 
 def _career(who: Player | Partnership) -> Response:
     career = career_of(who)
@@ -168,9 +165,20 @@ class HonoursView(View):
     @route({200: page_of(HonoursSerializer)}, parameters=PAGING)
     def get(self, request: Request, slug: str) -> Response:
         """The first three of each tournament that is played out, newest first."""
-        return self.page(
-            played_out(find(Club, self.by, slug=slug).tournaments.all()).reverse(), HonoursSerializer
-        )
+        club = find(Club, self.by, slug=slug)
+
+        def show(editions: list[Tournament]) -> Any:
+            honours = [
+                {
+                    **vars(cup),
+                    "tournament": cup.pk,
+                    "places": [{**vars(one.place), "name": one.name} for one in podium],
+                }
+                for cup, podium in podiums(club, editions)
+            ]
+            return HonoursSerializer(honours, many=True).data
+
+        return self.page_with(played_out(club.tournaments.all()).reverse(), show)
 
 
 class SeasonsView(View):
@@ -196,7 +204,17 @@ class SeasonView(View):
 
 class SeasonTableView(View):
     @route({200: SeasonTableSerializer})
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> HttpResponse:
         """With what each tournament gave, and whether it counts."""
-        rows = [{**vars(row), "name": str(who)} for row, who in table_of(find(Season, self.by, pk=id)).rows]
-        return Response(SeasonTableSerializer({"rows": rows}).data)
+        season = find(Season, self.by, pk=id)
+
+        def body() -> dict[str, Any]:
+            # Without the serializer, which is slow for tens of thousands of results.
+            rows = table_of(season)
+            return {
+                "rows": [
+                    {**vars(row), "name": str(who), "results": [*map(vars, row.results)]} for row, who in rows
+                ]
+            }
+
+        return self.cached_reply(f"season-table.{version_of_table(season)}", body)

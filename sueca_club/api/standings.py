@@ -171,11 +171,16 @@ class WorkingView(View):
 
 class CrosstableView(View):
     @route({200: CrosstableSerializer}, parameters=AFTER)
-    def get(self, request: Request, id: int) -> Response:
+    def get(self, request: Request, id: int) -> HttpResponseBase:
         """Every entry's rounds, in the order of the standings. Scores are the entry's own first."""
-        table = standings.standings_of(find(Stage, self.by, pk=id), _after(request))
-        rows = [{"entry": row.entry, "rounds": table.outcomes[row.entry]} for row in table.rows]
-        return Response(CrosstableSerializer({"rows": rows}).data)
+        stage, after = find(Stage, self.by, pk=id), _after(request)
+
+        def body() -> Any:
+            table = standings.standings_of(stage, after)
+            rows = [{"entry": row.entry, "rounds": table.outcomes[row.entry]} for row in table.rows]
+            return CrosstableSerializer({"rows": rows}).data
+
+        return self.cached_reply(f"crosstable.{versions.of_tournament(stage.tournament)}.{id}.{after}", body)
 
 
 class PlacesView(View):

@@ -19,7 +19,7 @@ from sueca_club.input_limits import LONGEST_TEXT, MOST_ENTRIES, MOST_MEASURES, M
 from sueca_club.models import Club, ConfirmedBy, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.history import published_rounds
-from sueca_club.queries.tournaments import tournaments_of
+from sueca_club.queries.tournaments import tournaments_of, with_stages
 from sueca_club.services import bins, field, stages, tournaments
 
 
@@ -90,7 +90,9 @@ class StageSerializer(StageSettingsSerializer):
 
     def to_representation(self, stage: Stage) -> dict[str, Any]:
         state = {"id": stage.pk, "tournament": stage.tournament_id, "position": stage.position}
-        progress = {"finished": stage.finished, "published_rounds": published_rounds(stage)}
+        # A list has counted them for all its stages at once.
+        published = stage.published if hasattr(stage, "published") else published_rounds(stage)
+        progress = {"finished": stage.finished, "published_rounds": published}
         return {**state, **stages.settings_of(stage), **progress}
 
 
@@ -145,7 +147,7 @@ class TournamentsView(View):
     def get(self, request: Request, slug: str) -> Response:
         """Newest first."""
         found = tournaments_of(find(Club, self.by, slug=slug)).order_by("-date", "-pk")
-        return self.page(found.prefetch_related("stages"), TournamentSerializer)
+        return self.page(with_stages(found), TournamentSerializer)
 
     @route({201: TournamentSerializer}, NewTournamentSerializer)
     def post(self, request: Request, slug: str) -> Response:

@@ -10,8 +10,9 @@ from sueca_club.exchange.excel import Sheet, Value, as_csv, as_xlsx
 from sueca_club.models import Entry, Match, Stage, Tournament
 from sueca_club.queries import caching
 from sueca_club.queries.entries import entered_or_waiting, entries_by_id, entries_of, players_an_entry
+from sueca_club.queries.links import with_rounds_and_sides
 from sueca_club.queries.results import awarded, begun_stages, is_over
-from sueca_club.queries.rounds import public_matches, public_rounds, with_names
+from sueca_club.queries.rounds import public_matches, public_rounds
 from sueca_club.queries.standings import places_of, rows_of
 from sueca_club.wording import labels, play, results
 from sueca_club.wording.club_words import speaking_for
@@ -127,7 +128,7 @@ def _results(tournament: Tournament) -> list[Sheet]:
 
 
 def _stage_results(stage: Stage) -> list[Row]:
-    matches, rules = with_names(stage, public_matches(stage)), stage.plan.rules
+    matches, rules = with_rounds_and_sides(stage, public_matches(stage)), stage.plan.rules
     entries = entries_by_id(stage.tournament)
     groups = dict(stage.participants.values_list("entry_id", "group"))
     several = rules.match_length > 1 and not rules.fixed_hands

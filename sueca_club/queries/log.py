@@ -1,13 +1,12 @@
 """The log's lines, and the records that they name."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 
-from sueca_club.models import Club, Entry, LogEntry, Match, Partnership, Tournament
+from sueca_club.models import Club, Entry, LogEntry, Match, Tournament
 from sueca_club.queries.entries import WITH_PLAYERS
-from sueca_club.queries.rounds import SEATS
+from sueca_club.queries.links import load_links, load_sides
 
 
 def log_of(subject: Club | Tournament | Match) -> QuerySet[LogEntry]:
@@ -19,21 +18,6 @@ def log_of(subject: Club | Tournament | Match) -> QuerySet[LogEntry]:
 def with_subjects(lines: Iterable[LogEntry]) -> list[LogEntry]:
     """The lines, with the entries and pairs that they name loaded in a few queries."""
     listed = list(lines)
-    matches = [line.match for line in listed if line.match]
-    entries = Entry.objects.select_related(*WITH_PLAYERS)
-    _load(listed, ("entry", "by_entry"), entries)
-    _load(matches, SEATS, entries)
-    _load(matches, ("pair_a", "pair_b"), Partnership.objects.select_related("first", "second"))
+    load_links(listed, ("entry", "by_entry"), Entry.objects.select_related(*WITH_PLAYERS))
+    load_sides([line.match for line in listed if line.match])
     return listed
-
-
-def _load(records: Sequence[Model], links: Sequence[str], targets: QuerySet[Any]) -> None:
-    """Fill in these foreign keys of each record.
-
-    `prefetch_related` would join the ids with OR, and SQLite refuses a thousand of those.
-    """
-    found = targets.in_bulk({getattr(record, f"{link}_id") for record in records for link in links} - {None})
-    for record in records:
-        for link in links:
-            if target := found.get(getattr(record, f"{link}_id")):
-                setattr(record, link, target)

@@ -1,5 +1,7 @@
 """Standings and final places, recomputed from the record and cached by version."""
 
+from collections.abc import Callable
+
 from engine.progression import Place, final_order
 from engine.standings import Row, Standings
 from sueca_club.models import Round, Stage, Tournament
@@ -38,9 +40,10 @@ def recent_places(stage: Stage, *, final: bool) -> caching.Copy[Places]:
     return caching.recent(f"places.{stage.pk}.{final}", version, places, lasts)
 
 
-def places_of(tournament: Tournament) -> list[Place]:
+def places_of(tournament: Tournament, table_of: Callable[[Stage], tuple[Row, ...]] = rows_of) -> list[Place]:
+    """One order of places across the stages that have begun."""
     stages = list(tournament.stages.all())
     begun = Round.objects.filter(stage__tournament=tournament, number=1, state__in=Round.PUBLIC)
     begun_ids = set(begun.values_list("stage_id", flat=True))
-    tables = {stage.position: rows_of(stage) for stage in stages if stage.pk in begun_ids}
+    tables = {stage.position: table_of(stage) for stage in stages if stage.pk in begun_ids}
     return final_order([stage.step for stage in stages], tables)

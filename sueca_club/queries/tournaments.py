@@ -1,8 +1,8 @@
 """A club's tournaments, in and out of the bin."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Prefetch, Q, QuerySet
 
-from sueca_club.models import Club, Round, Tournament
+from sueca_club.models import Club, Round, Stage, Tournament
 
 # A filter for matches. It lets friendlies through too, since they have no tournament.
 OUT_OF_THE_BIN = Q(round__stage__tournament__binned_at__isnull=True)
@@ -15,6 +15,13 @@ def tournaments_of(club: Club) -> QuerySet[Tournament]:
 
 def binned_tournaments(club: Club) -> QuerySet[Tournament]:
     return club.tournaments.exclude(binned_at=None).order_by("-binned_at", "-pk")
+
+
+def with_stages(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    """Load each one's stages, and add to these how many rounds they have `published`."""
+    published = Count("rounds", filter=Q(rounds__state__in=Round.PUBLIC))
+    stages = Stage.objects.annotate(published=published).order_by("position")
+    return tournaments.prefetch_related(Prefetch("stages", stages))
 
 
 def marking_unstarted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:

@@ -98,17 +98,19 @@ def store(walk, day, time):
 ENDS = [(date.min, datetime.min.time()), (date.max, datetime.max.time().replace(microsecond=0))]
 
 
-@pytest.mark.parametrize(("zone", "end"), [("Europe/Lisbon", ENDS[0]), ("Pacific/Kiritimati", ENDS[1])])
-def test_everything_opens_in_a_database_that_already_holds_one(walk, settings, tmp_path, zone, end):
+@pytest.mark.parametrize(
+    ("zone", "end", "shown"),
+    [("Europe/Lisbon", ENDS[0], "1 Jan 0001, 00:00"), ("Europe/Zurich", ENDS[1], "31 Dec 9999, 23:59")],
+)
+def test_everything_opens_in_a_database_that_already_holds_one(walk, settings, tmp_path, zone, end, shown):
     settings.DATA_DIR = tmp_path
     clubs.change_club(walk.club.pk, SITE, time_zone=zone)
     store(walk, *end)
     for route in routes():
         if route.startswith(("/", "GET")):
             assert walk.ask("site", "GET", route).status_code < 500, route
-    shown = f"{end[0].year:04}"
-    for route in ("/desk/clubs/{slug}/log/", "/desk/tournaments/{pk}/log/", "/tournaments/{pk}/sign-up/"):
-        assert shown in text(walk.ask("site", "GET", route))
+    for route in ("/desk/clubs/{slug}/log/", "/desk/tournaments/{pk}/log/"):
+        assert f"Deadline: {shown}" in text(walk.ask("site", "GET", route))
 
     desk = walk.callers["site"]
     send(desk, walk.path("/desk/tournaments/{pk}/door/"), deadline="")

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from typing import Any
 
+from django.db.models import Count
 from django.http import HttpResponse
 
 from sueca_club.models import Bye, Match, Round, Stage, Tournament
 from sueca_club.queries import versions
 from sueca_club.queries.entries import entries_by_id, entries_of
+from sueca_club.queries.links import with_rounds_and_sides
 from sueca_club.queries.results import is_over
 from sueca_club.queries.rounds import (
     current_round,
@@ -15,7 +17,6 @@ from sueca_club.queries.rounds import (
     public_matches,
     public_rounds,
     seating_of,
-    with_names,
 )
 from sueca_club.queries.sheets import MatchSheet, sheet_of
 from sueca_club.queries.standings import places_of
@@ -26,6 +27,9 @@ from sueca_club.web.public.standings import table_context
 from sueca_club.web.visits import Visit, page
 from sueca_club.wording import play, set_up
 from sueca_club.wording.results import round_title
+
+# A match takes over a kilobyte of a page. The other rounds of a larger stage are behind links.
+MATCHES_A_PAGE = 256
 
 
 def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
@@ -82,30 +86,55 @@ def all_rounds(visit: Visit, stage: Stage) -> HttpResponse:
     """A bracket, a calendar, or a list of rounds."""
 
     def context() -> dict[str, Any]:
-        columns = columns_of(stage)
+        rounds = list(public_rounds(stage).annotate(size=Count("matches")).order_by("number"))
+        shown = _rounds_that_fit(stage, rounds)
         return {
             **stage_frame(stage, "rounds"),
-            "columns": columns,
+            "columns": columns_of(stage, shown),
+            "rounds": rounds if len(shown) < len(rounds) else [],
             "awards": play.awards(stage.system, stage.plan),
         }
 
     return shared(visit, stage.tournament, versions.of_play(stage.tournament), "public/rounds.html", context)
 
 
-def columns_of(stage: Stage) -> list[dict[str, Any]]:
-    """A column for each round, with its matches and byes if the stage is a bracket or a calendar."""
-    rounds = list(public_rounds(stage))
+def _rounds_that_fit(stage: Stage, rounds: list[Any]) -> list[Round]:
+    """The current round, and as many after it and then before it as a page has room for.
+
+    Each of `rounds` has its number of matches as `size`.
+    """
+    now = current_round(stage)
+    if now not in rounds or not (stage.system.bracket or stage.system.calendar):
+        return rounds
+    first = last = rounds.index(now)
+    room = MATCHES_A_PAGE - rounds[first].size
+    while last + 1 < len(rounds) and rounds[last + 1].size <= room:
+        last += 1
+        room -= rounds[last].size
+    while first > 0 and rounds[first - 1].size <= room:
+        first -= 1
+        room -= rounds[first].size
+    return rounds[first : last + 1]
+
+
+def columns_of(stage: Stage, rounds: list[Round] | None = None) -> list[dict[str, Any]]:
+    """A column for each round, with its matches and byes if the stage is a bracket or a calendar.
+
+    By default the rounds are all that are published.
+    """
+    rounds = list(public_rounds(stage)) if rounds is None else rounds
+    numbers = [round_.number for round_ in rounds]
     slots: defaultdict[int, list[Match | Bye]] = defaultdict(list)
     if stage.system.bracket or stage.system.calendar:
         entries = entries_by_id(stage.tournament)
-        for match in with_names(stage, public_matches(stage)):
+        for match in with_rounds_and_sides(stage, public_matches(stage).filter(round__in=rounds)):
             slots[match.round.number if match.round else 0].append(match)
-        for bye in stage.byes.filter(round_number__lte=len(rounds)):
+        for bye in stage.byes.filter(round_number__in=numbers):
             bye.entry = entries[bye.entry_id]
             slots[bye.round_number].append(bye)
     columns = [{"round": r, "title": round_title(r), "slots": slots[r.number]} for r in rounds]
     if stage.system.bracket and rounds:
-        columns += _rounds_to_come(stage, slots, len(rounds))
+        columns += _rounds_to_come(stage, slots, numbers[-1])
     return columns
 
 

@@ -1,9 +1,11 @@
 """Where everyone stands, and why."""
 
+from functools import cache
 from itertools import groupby
 from typing import Any
 
 from django.http import HttpResponse
+from django.template.loader import render_to_string
 
 from sueca_club.models import Stage
 from sueca_club.queries import versions
@@ -13,6 +15,7 @@ from sueca_club.queries.standings import rows_of, standings_of
 from sueca_club.refusals import NotFound
 from sueca_club.web.frames import stage_frame
 from sueca_club.web.public.crowds import shared
+from sueca_club.web.tags import outcome_score
 from sueca_club.web.visits import Visit, page
 
 
@@ -84,27 +87,32 @@ def working(visit: Visit, stage: Stage, entry: int) -> HttpResponse:
 def crosstable(visit: Visit, stage: Stage) -> HttpResponse:
     """A column for each round; in a league, the results grid, with a column for each opponent."""
 
+    # A large league has thousands of cells, in a few dozen kinds.
+    @cache
+    def draw_cell(*outcomes: object) -> str:
+        return render_to_string("public/crosstable_cell.html", {"outcomes": outcomes})
+
     def context() -> dict[str, Any]:
         table, entries = standings_of(stage), entries_by_id(stage.tournament)
+        is_league, rules = stage.system.calendar, stage.plan.rules
         grids = []
         for group, members in groupby(table.rows, key=lambda row: row.group):
             rows = list(members)
             line_of = {row.entry: line for line, row in enumerate(rows, 1)}
-            columns = range(1, 1 + (len(rows) if stage.system.calendar else rounds))
+            columns = range(1, 1 + (len(rows) if is_league else rounds))
             lines = []
             for row in rows:
                 cells: dict[int, list[Any]] = {column: [] for column in columns}
                 for outcome in table.outcomes[row.entry]:
                     against = [line_of[other] for other in outcome.opponents if other in line_of]
-                    for column in against if stage.system.calendar else [outcome.round]:
-                        cells[column].append((outcome, against))
-                lines.append((row, entries[row.entry], cells.values()))
+                    shown = (outcome.verdict, outcome.kind, outcome_score(outcome, rules))
+                    for column in against if is_league else [outcome.round]:
+                        cells[column].append((*shown, () if is_league else tuple(against)))
+                own = line_of[row.entry] if is_league else None
+                drawn = [(draw_cell(*cell), column == own) for column, cell in cells.items()]
+                lines.append((row, entries[row.entry], drawn))
             grids.append((group, columns, lines))
-        return {
-            **stage_frame(stage, "crosstable"),
-            "grids": grids if rounds else [],
-            "rules": stage.plan.rules,
-        }
+        return {**stage_frame(stage, "crosstable"), "grids": grids if rounds else []}
 
     rounds = published_rounds(stage)
     return shared(
