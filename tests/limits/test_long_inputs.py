@@ -108,6 +108,18 @@ def test_a_search_of_any_length_is_answered(walk):
     assert reply.json()["count"] == 0
 
 
+def test_the_practice_table_takes_no_endless_deal(client, db):
+    reply = client.get("/practice/", {"deal": "x" * 1001})
+    assert reply.status_code == 400
+    assert client.get("/practice/", {"deal": "x" * 1000}).status_code == 200
+
+
+def test_signing_in_does_not_send_a_long_name_back(client, db):
+    reply = client.post("/login/", {"username": "x" * 100_000, "password": "trunfo de copas"})
+    assert "This is too long. The limit is 150 characters." in text(reply)
+    assert len(reply.content) < 10_000
+
+
 def test_a_round_of_4096_pairs_can_be_typed_in_by_rest_and_at_the_desk(walk):
     stage, entries = bulk.entered(walk.club, 4096, rounds=3)
     walk.ids["stages"], walk.ids["type"] = stage.pk, 1

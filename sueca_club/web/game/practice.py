@@ -16,6 +16,7 @@ from engine.play import Play, Trick
 from engine.rules import DEFAULT_PRESET, PRESETS, Direction, Rules, Shape
 from engine.scoring import Side, worth_of
 from sueca_club.access import find
+from sueca_club.input_limits import LONGEST_TEXT
 from sueca_club.models import Stage
 from sueca_club.refusals import NotFound
 from sueca_club.web.game.faces import by_seat, card_order, face
@@ -37,6 +38,9 @@ def practice(visit: Visit) -> HttpResponse:
     rules = _one_rubber(stage.plan.rules) if stage else USUAL
     nonce = asked.get("deal") or secrets.token_urlsafe(9)
     so_far = asked.get("cards", "")
+    # Both go into the link of every card.
+    if max(len(nonce), len(so_far)) > LONGEST_TEXT:
+        return visit.render("game/lost.html", 400, stage=stage)
     try:
         rubber = rebuild(nonce, so_far, rules)
     except RuleError:
