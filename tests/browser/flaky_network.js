@@ -14,9 +14,16 @@
     },
   };
   window.network = network;
+  // It opens and then brings no news, so the pad takes an old sheet for the latest.
+  const laggingStream = () => {
+    const heartbeat = new TextEncoder().encode('data: {"version":"0"}\n\n');
+    const body = new ReadableStream({ start: (stream) => stream.enqueue(heartbeat) });
+    return new Response(body, { headers: { "Content-Type": "text/event-stream" } });
+  };
   window.fetch = async (url, options) => {
     const { state } = network;
     if (state === "down") return fail();
+    if (url.includes("/events/")) return window.hasStream ? laggingStream() : fail();
     if (options.method === "GET") {
       if (state !== "overtaken" || !url.includes("/pad/")) return send(url, options);
       // As if whatever has happened had happened just after this poll.

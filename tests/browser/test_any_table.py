@@ -56,6 +56,7 @@ class Phone:
     def __init__(self, page, side):
         self.page, self.side = page, side
         page.add_init_script(path=Path(__file__).with_name("flaky_network.js"))
+        page.add_init_script(f"window.hasStream = {int(side == 'a')}")
         # Nothing then happens but what a step does, so that a seed always tells the same story.
         page.clock.install(time=0)
         page.clock.pause_at(60)

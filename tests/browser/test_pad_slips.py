@@ -153,7 +153,9 @@ def test_a_confirmation_made_offline_says_that_it_failed_and_the_warning_goes_wi
 
 def test_a_fault_of_the_pads_own_is_not_blamed_on_the_network(phones):
     _, a, _ = phones()
+    a.page.route("**/pad/events/", lambda route: route.abort())
     a.page.route("**/api/v1/pad/", lambda route: route.fulfill(body="null"))
+    a.page.reload()
     expect(a.page.locator("#status")).to_contain_text("The score pad has met a fault.")
 
 

@@ -46,5 +46,19 @@ on("htmx:afterSwap", () => ticked && one(`[name=recipe][value=${ticked}]`)?.clic
 // A wrong value inside a closed section would stop the form with nothing to see.
 on("invalid", (field) => field.closest("details")?.setAttribute("open", ""));
 
+// News can ask for a reload, which must not cut short a form or a link that is already on its way.
+const LEAVING_MS = 8_000;
+let leavesBy = 0;
+window.addEventListener("beforeunload", () => {
+  leavesBy = performance.now() + LEAVING_MS;
+});
+on("htmx:beforeOnLoad", (_, event) => {
+  const waitMs = leavesBy - performance.now();
+  if (waitMs <= 0 || !event.detail.xhr.getResponseHeader("HX-Refresh")) return;
+  event.preventDefault();
+  // A download leaves the page where it was.
+  setTimeout(() => location.reload(), waitMs);
+});
+
 placeCursor();
 stopIfInterrupted(placeCursor);

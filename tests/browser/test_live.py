@@ -1,0 +1,166 @@
+"""Screens hear of changes by themselves, and get by when the stream is not there."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+from tests.browser.hall import HALL, Evening, Pad
+from tests.processes import free_port, serving
+
+PHONE = {"width": 390, "height": 844}
+EVENTS = re.compile(r"/events/")
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def hand(evening, number, points_a=95):
+    evening.call(
+        "POST", f"{evening.match}hands/", {"key": f"k{number}", "number": number, "points_a": points_a}
+    )
+
+
+def follow(page, address):
+    """Open a page, and wait until it has its stream and has asked once whether it missed anything."""
+    page.clock.install()
+    with page.expect_response(lambda reply: reply.status in (204, 304)), page.expect_response(EVENTS):
+        page.goto(address)
+    return page
+
+
+def requests_in(page, milliseconds):
+    """What a page asks for while so much time passes. It is shorter than a stream may be silent."""
+    asked = []
+    page.wait_for_timeout(300)
+    page.on("request", lambda request: asked.append(request.url))
+    page.clock.run_for(milliseconds)
+    page.wait_for_timeout(300)
+    return list(asked)
+
+
+def test_a_pad_that_never_polls_hears_of_a_hand_a_round_and_a_new_key(site, phone):
+    evening = Evening(site, pairs=4, auto_draw=True)
+    with phone.expect_response(EVENTS):
+        pad = evening.scan(phone, 1)
+    assert requests_in(phone, 7000) == []
+    hand(evening, 1)
+    pad.shows(2, 0)
+    for match in evening.matches:
+        evening.call("PUT", f"{match}result/", {"games": [[4, 0]]})
+    pad.says("Round 2")
+    expect(phone.locator("#table-number")).to_have_text("1")
+    evening.call("POST", f"entries/{evening.entries[0]['id']}/key/")
+    expect(phone.locator("#message")).to_contain_text("card")
+
+
+def test_a_new_table_shows_before_its_sheet_has_come(site, phone):
+    evening = Evening(site)
+    evening.call("PUT", f"{evening.match}result/", {"games": [[4, 0]]})
+    seat = 'data: {"round":2,"table":17,"match":99}\n\n'
+    phone.route(EVENTS, lambda route: route.fulfill(body=seat, content_type="text/event-stream"))
+    phone.route("**/api/v1/pad/", lambda route: route.abort())
+    phone.route("**/api/v1/pad/", lambda route: route.continue_(), times=1)
+    Pad(phone).open(evening.link(evening.entries[0]["key"]))
+    expect(phone.locator("#called")).to_have_text("Table17")
+
+
+def test_the_public_page_the_wall_and_the_desk_hear_of_a_result_without_polling(site, desk, new_page):
+    evening = Evening(site, pairs=4)
+    home = f"{site.url}/tournaments/{evening.tournament['id']}/"
+    reader, wall = follow(new_page(PHONE), home), follow(new_page(), f"{home}hall/")
+    follow(desk, f"{site.url}/desk/{evening.stage}rounds/1/")
+    assert [requests_in(page, 7000) for page in (reader, wall, desk)] == [[], [], []]
+    evening.call("PUT", f"{evening.match}result/", {"games": [[4, 1]]})
+    expect(reader.locator(".match.over")).to_have_count(1)
+    expect(wall.locator(".match.over")).to_have_count(1)
+    expect(desk.locator(".table-row.over")).to_have_count(1)
+
+
+def test_where_streams_are_blocked_the_screens_poll(site, new_page):
+    evening, pages = Evening(site), [new_page(PHONE), new_page(PHONE)]
+    for page in pages:
+        page.route(EVENTS, lambda route: route.abort())
+    pad, reader = evening.scan(pages[0], 1), pages[1]
+    reader.clock.install()
+    reader.goto(f"{site.url}/tournaments/{evening.tournament['id']}/")
+    hand(evening, 1)
+    pad.shows(2, 0)
+    hand(evening, 2)
+    reader.clock.fast_forward(5000)
+    expect(reader.locator(".match.over")).to_have_count(1)
+
+
+def test_a_hidden_tab_gives_up_its_stream_and_a_phone_that_slept_opens_another(site, phone):
+    evening = Evening(site)
+    with phone.expect_response(EVENTS):
+        pad = evening.scan(phone, 1)
+    with phone.expect_event("requestfailed", lambda request: EVENTS.search(request.url)):
+        phone.evaluate(HIDE, True)
+    hand(evening, 1)
+    with phone.expect_response(EVENTS):
+        phone.evaluate(HIDE, False)
+    pad.shows(2, 0)
+    with phone.expect_response(EVENTS):
+        phone.clock.fast_forward("10:00")
+
+
+def test_screens_say_when_the_site_stops_and_follow_it_again_when_it_is_back(tmp_path, new_page):
+    port, phone = free_port(), new_page(PHONE)
+    with serving(tmp_path, port=port, SUECA_ALLOWED_HOSTS=HALL) as site:
+        evening = Evening(site)
+        with phone.expect_response(EVENTS):
+            pad = evening.scan(phone, 1)
+        reader = follow(new_page(PHONE), f"{site.url}/tournaments/{evening.tournament['id']}/")
+    expect(reader.locator("#offline")).to_be_visible()
+    expect(phone.locator("#status.behind")).to_be_visible()
+    with (
+        phone.expect_response(EVENTS, timeout=90_000),
+        reader.expect_response(EVENTS, timeout=90_000),
+        serving(tmp_path, port=port, SUECA_ALLOWED_HOSTS=HALL),
+    ):
+        phone.clock.fast_forward(25_000)
+        reader.clock.fast_forward(25_000)
+        hand(evening, 1)
+        pad.shows(2, 0).has_sent()
+        expect(reader.locator("#offline")).to_be_hidden()
+
+
+def test_a_clock_on_an_old_copy_goes_by_the_servers_time(site, new_page):
+    evening, reader = Evening(site), new_page(PHONE)
+    evening.call("PUT", f"{evening.stage}rounds/1/clock/", {"minutes": 30})
+    home = f"{site.url}/tournaments/{evening.tournament['id']}/"
+
+    def as_made_ten_minutes_ago(route):
+        reply = route.fetch()
+        route.fulfill(response=reply, body=re.sub(r'data-clock="\d+"', 'data-clock="2400"', reply.text()))
+
+    reader.route(home, as_made_ten_minutes_ago, times=1)
+    reader.clock.install(time="2020-01-01T12:00:00")
+    reader.goto(home)
+    expect(reader.locator(".clock")).to_have_text(re.compile(r"^(29:\d\d|30:00)$"))
+
+
+def test_news_that_a_draft_is_published_does_not_cut_short_the_form_that_published_it(site, desk):
+    evening = Evening(site)
+    evening.call("PUT", f"{evening.match}result/", {"games": [[4, 1]]})
+    evening.call(
+        "POST", f"{evening.stage}rounds/", {"number": 2, "tables": [[one["id"] for one in evening.entries]]}
+    )
+    publish = follow(desk, f"{site.url}/desk/{evening.stage}rounds/2/").get_by_role(
+        "button", name="Publish round 2"
+    )
+    lost = []
+    desk.on("requestfailed", lambda request: request.is_navigation_request() and lost.append(request.url))
+
+    def answer_late(route):
+        with desk.expect_response(lambda reply: "hx-refresh" in reply.headers):
+            reply = route.fetch(max_redirects=0)
+        time.sleep(0.3)
+        route.fulfill(response=reply)
+
+    desk.route(lambda url: url.endswith("/publish/"), answer_late, times=1)
+    with desk.expect_navigation():
+        publish.click()
+    assert lost == []
