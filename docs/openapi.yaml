@@ -4595,6 +4595,7 @@ components:
           type: array
           items:
             type: string
+            maxLength: 1000
           description: The texts to take the name out of. By default, all that are
             not doubtful.
           maxItems: 10000
@@ -5315,7 +5316,9 @@ components:
               type: integer
               maximum: 2147483647
               minimum: 1
+            maxItems: 10000
           description: The entries of each group, in order.
+          maxItems: 10000
       required:
       - groups
     Hand:
@@ -5411,9 +5414,13 @@ components:
           description: The sheet's, as last seen.
         points_a:
           type: integer
+          maximum: 2147483647
+          minimum: -2147483647
           nullable: true
         points_b:
           type: integer
+          maximum: 2147483647
+          minimum: -2147483647
           nullable: true
         all_tricks:
           type: boolean
@@ -5597,10 +5604,12 @@ components:
           type: string
           default: ''
           description: Where a workbook leaves it in doubt.
+          maxLength: 1000
         answers:
           type: object
           additionalProperties:
             type: string
+            maxLength: 1000
           description: By question's `id`, an option's `answer`.
         others_new:
           type: boolean
@@ -5815,7 +5824,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/PlayerRef'
-          maxItems: 2000
+          maxItems: 10000
           minItems: 2
       required:
       - players
@@ -6184,9 +6193,13 @@ components:
           description: The sheet's, as last seen.
         points_a:
           type: integer
+          maximum: 2147483647
+          minimum: -2147483647
           nullable: true
         points_b:
           type: integer
+          maximum: 2147483647
+          minimum: -2147483647
           nullable: true
         all_tricks:
           type: boolean
@@ -6302,6 +6315,7 @@ components:
             maximum: 2147483647
             minimum: 1
           description: Best first. The rest stay level.
+          maxItems: 10000
           minItems: 1
       required:
       - order
@@ -6324,10 +6338,12 @@ components:
             maxItems: 2
             minItems: 2
           description: Typed in. Without, it is drawn.
+          maxItems: 5000
         byes:
           type: array
           items:
             $ref: '#/components/schemas/Bye'
+          maxItems: 10000
         draw_at:
           type: string
           format: date-time
@@ -6788,9 +6804,13 @@ components:
           description: The sheet's, as last seen.
         points_a:
           type: integer
+          maximum: 2147483647
+          minimum: -2147483647
           nullable: true
         points_b:
           type: integer
+          maximum: 2147483647
+          minimum: -2147483647
           nullable: true
         all_tricks:
           type: boolean
@@ -6875,7 +6895,7 @@ components:
             maximum: 2147483647
             minimum: 0
           description: By place. The last goes to every later place.
-          maxItems: 5000
+          maxItems: 10000
         best_of:
           type: integer
           maximum: 1000
@@ -6925,6 +6945,7 @@ components:
           type: array
           items:
             type: string
+            maxLength: 1000
           nullable: true
           maxItems: 30
         points:
@@ -7477,10 +7498,12 @@ components:
           type: string
           default: ''
           description: Where a workbook leaves it in doubt.
+          maxLength: 1000
         answers:
           type: object
           additionalProperties:
             type: string
+            maxLength: 1000
           description: By question's `id`, an option's `answer`.
         others_new:
           type: boolean
@@ -7803,7 +7826,7 @@ components:
             maximum: 2147483647
             minimum: 0
           description: By place. The last goes to every later place.
-          maxItems: 5000
+          maxItems: 10000
         best_of:
           type: integer
           maximum: 1000
@@ -8147,6 +8170,7 @@ components:
           maxLength: 150
         password:
           type: string
+          maxLength: 1000
         name:
           type: string
           default: ''
@@ -8241,6 +8265,7 @@ components:
           type: string
           writeOnly: true
           description: Makes a new account.
+          maxLength: 1000
       required:
       - id
       - role
@@ -8300,6 +8325,7 @@ components:
           type: array
           items:
             type: string
+            maxLength: 1000
           nullable: true
           maxItems: 30
         points:
@@ -8383,6 +8409,7 @@ components:
           type: array
           items:
             type: string
+            maxLength: 1000
           nullable: true
           maxItems: 30
         points:

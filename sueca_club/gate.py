@@ -37,7 +37,7 @@ class Gate:
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         """The check on CSRF comes next and reads the whole form, files and all, whoever sent it."""
         most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if declared_length(request) <= most or _is_rest(request):
+        if declared_length(request) <= most or errors.is_rest(request):
             return None
         if request.content_type == "multipart/form-data" and (request.user.is_superuser or needs_owner()):
             # It may be a backup, which has limits of its own.
@@ -59,9 +59,5 @@ def locked_out(request: HttpRequest, *more: Any) -> HttpResponse:
     return _refuse(request, TooMany(seconds, "locked_out", detail % {"minutes": seconds // 60}))
 
 
-def _is_rest(request: HttpRequest) -> bool:
-    return request.path_info.startswith("/api/")
-
-
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return errors.plain(refusal) if _is_rest(request) else refuse(Visit(request, VISITOR), refusal)
+    return errors.plain(refusal) if errors.is_rest(request) else refuse(Visit(request, VISITOR), refusal)

@@ -208,13 +208,8 @@ class SeasonTableView(View):
         """With what each tournament gave, and whether it counts."""
         season = find(Season, self.by, pk=id)
 
-        def body() -> dict[str, Any]:
-            # Without the serializer, which is slow for tens of thousands of results.
-            rows = table_of(season)
-            return {
-                "rows": [
-                    {**vars(row), "name": str(who), "results": [*map(vars, row.results)]} for row, who in rows
-                ]
-            }
+        def body() -> Any:
+            rows = [{**vars(row), "name": str(who)} for row, who in table_of(season)]
+            return SeasonTableSerializer({"rows": rows}).data
 
         return self.cached_reply(f"season-table.{version_of_table(season)}", body)

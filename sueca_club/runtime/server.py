@@ -102,9 +102,12 @@ def _load(name: str, with_workers: bool, claim: Lock | None, most_streams: int) 
     django.setup()
     # Imported late: where processes are spawned, Django is not set up before this point.
     from sueca_club.asgi.application import Application
+    from sueca_club.runtime.database import keep_open
     from sueca_club.runtime.workers import start_in_threads
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
+    if not settings.DATABASE_URL:
+        keep_open()
     if with_workers and (claim is None or claim.acquire(block=False)):
         start_in_threads()
     return Application(most_streams)

@@ -4,11 +4,9 @@ from threading import Thread
 
 from celery.beat import Service
 from celery.worker import WorkController
-from django.conf import settings
 
 from sueca_club.celery import app
 from sueca_club.jobs import QUEUES, Job, queue
-from sueca_club.runtime import database
 
 
 def start_in_threads() -> None:
@@ -16,8 +14,6 @@ def start_in_threads() -> None:
 
     They need no shutdown, because unfinished work stays due in the database.
     """
-    if not settings.DATABASE_URL:
-        database.keep_open()
     for name in sorted(set(QUEUES.values())):
         Thread(target=_worker(name).start, name=f"worker-{name}", daemon=True).start()
     # Unlike the beat command, a Service ignores the setting, and would leave files in the current folder.

@@ -85,6 +85,7 @@ WORDS: Labels = {
     "unsent": _("Saved on this phone, not sent yet: {count}."),
     "offline": _("No network. You can keep scoring."),
     "notSent": _("That was not sent. Try it again."),
+    "diskFull": _("The site's disk is full: tell the desk. You can keep scoring."),
     "faulty": _("The score pad has met a fault. Load the page again: nothing is lost."),
     "notSaved": _("This browser cannot save. Keep this page open until everything is sent."),
     "differs": _("The two phones differ on hand {number}. The desk has been told."),

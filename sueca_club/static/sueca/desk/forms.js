@@ -33,9 +33,11 @@ on("submit", (form, event) => {
   const key = form.dataset.till === "names" ? "Escape" : " ";
   hold({ what, key, form }, async () => {
     const answer = await post(form, event.submitter, "text/html");
-    const main =
-      answer?.reply.ok && new DOMParser().parseFromString(answer.text, "text/html").getElementById("main");
-    if (!answer || !main) return { why: reasons.unanswered, resume: () => focusOn(form) };
+    const main = answer && new DOMParser().parseFromString(answer.text, "text/html").getElementById("main");
+    if (!answer?.reply.ok || !main) {
+      const why = one("[data-refused]", main)?.textContent ?? reasons.unanswered;
+      return { why, resume: () => focusOn(form) };
+    }
     if (new URL(answer.reply.url).pathname !== location.pathname) {
       return { why: reasons.signedOut, resume: () => [forgetUnsaved(), location.reload()] };
     }

@@ -169,7 +169,8 @@ function drawStatus(known) {
   const waiting = outbox().length;
   const fine = link.online && !link.faulty;
   const state = draft.notice || (waiting ? say("unsent", { count: waiting }) : fine && say("sent"));
-  const trouble = link.faulty ? say("faulty") : !link.online && say("offline");
+  const cause = link.diskFull && waiting ? "diskFull" : !link.online && "offline";
+  const trouble = link.faulty ? say("faulty") : cause && say(cause);
   write("status", known ? sentences(trouble, state, !canSave() && say("notSaved")) : "");
   byId("status").classList.toggle("behind", Boolean(known && (waiting || !fine || draft.notice)));
 }

@@ -31,7 +31,13 @@ const TIMEOUT_MS = 8_000;
 export const key = location.hash.slice(1) || load("key", "");
 if (key) save("key", key);
 
-export const link = { online: true, faulty: false, badKey: !/^[\w-]*$/.test(key), onChange: () => {} };
+export const link = {
+  online: true,
+  faulty: false,
+  diskFull: false,
+  badKey: !/^[\w-]*$/.test(key),
+  onChange: () => {},
+};
 
 /** The server could not be reached, or could not answer. Trying again later may help. */
 export class Unreachable extends Error {}
@@ -102,6 +108,7 @@ export async function request(method, path, body, headers) {
       cache: "no-store",
     });
     link.badKey = reply.status === 401;
+    if (method !== "GET") link.diskFull = reply.status === 507;
     if (reply.status >= 500 || reply.status === 429 || link.badKey) throw new Error(`HTTP ${reply.status}`);
     // A Wi-Fi's own sign-in page is not JSON, and so counts as no network.
     return { reply, data: reply.status === 304 ? null : await reply.json() };

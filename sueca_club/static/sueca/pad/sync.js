@@ -227,12 +227,23 @@ async function hear(/** @type {any} */ event) {
   link.onChange();
 }
 
+/** @param {unknown} error */
+function noteFault(error) {
+  console.error(error);
+  link.faulty = true;
+  planPoll();
+  link.onChange();
+}
+
 /** Opens the stream, or opens it again for a side that has been chosen since. */
 export function listen() {
   if (stream) return void stream.reopen();
   /** @param {unknown} event */
   const inTurn = (event) => {
-    turn = turn.then(() => hear(event)).catch((error) => console.error(error));
+    turn = turn
+      .then(() => hear(event))
+      .catch(noteFault)
+      .catch(console.error);
   };
   stream = follow(openEvents, inTurn, () => (document.hidden ? planPoll() : sync()));
 }
