@@ -37,6 +37,7 @@ bench: $(VENV)/bench.installed $(VENV)/dev.installed
 	$(BIN)/python -m benchmarks.bots
 	$(BIN)/python -m benchmarks.ratings_fit
 	$(BIN)/python -m benchmarks.ratings
+	$(BIN)/python -m benchmarks.history
 	$(BIN)/python -m benchmarks.hall
 
 # Needs GNU gettext. Adds new text to the catalogues, and drops what is no longer used.

@@ -67,6 +67,8 @@ class Drawn:
     reasons: Mapping[int, Reason] = field(default_factory=dict)
     concessions: frozenset[Concession] = frozenset()
     groups: Mapping[int, int] = field(default_factory=dict)
+    # What `Format.draws_on` would give, where the draw has already worked that out.
+    figures: Mapping[int, int] | None = None
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,8 @@ class Swiss(Format):
 
     def draw(self, plan: Plan, history: History, seed: int) -> Drawn:
         number = history.rounds + 1
-        entrants = self._entrants(plan, history)
+        totals = self._totals(plan, history)
+        entrants = self._entrants(plan, history, totals)
         if number == 1 and plan.options.seeded:
             draw = pair_by_rank(entrants, seed=seed)
         else:
@@ -33,6 +34,7 @@ class Swiss(Format):
             () if draw.bye is None else (Bye(number, draw.bye, slot=len(draw.tables)),),
             dict(enumerate(explain(entrants, draw))),
             draw.concessions,
+            figures=totals if history.rounds else {},
         )
 
     def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
@@ -43,10 +45,9 @@ class Swiss(Format):
         table = Standings(history, plan.rules, Ranking((measure,), plan.ranking.points), self.bye)
         return {row.entry: row.measures[measure] for row in table.rows}
 
-    def _entrants(self, plan: Plan, history: History) -> list[Entrant]:
+    def _entrants(self, plan: Plan, history: History, totals: Mapping[int, int]) -> list[Entrant]:
         """Strongest seed first."""
         field = sorted(history.available(history.rounds + 1), key=lambda one: (one.seed, one.id))
-        totals = self._totals(plan, history)
         scores = {one.id: totals[one.id] for one in field}
         if pairs_on_bands(plan):
             scores = score_bands(scores)

@@ -80,11 +80,12 @@ def recent(
     *,
     layout: str = "",
     for_poll: bool = False,
+    is_bad_moment: Callable[[], bool] = lambda: False,
 ) -> Copy[T]:
     """For what a full hall outdates faster than it can be computed. The copy says which version it is of.
 
     It may be a few seconds behind, but a new `layout` ends it at once. Whoever will poll again anyway takes
-    the last copy, of any age or layout, rather than wait while another thread makes the next.
+    the last copy, of any age or layout, while another thread makes the next or while it `is_bad_moment`.
     """
     key = f"{key}.{versions.epoch_in(version)}"
 
@@ -101,7 +102,7 @@ def recent(
     turn = _turn_for(key)
     if copy is None or not (will_do(copy) or for_poll):
         turn.acquire()
-    elif will_do(copy) or not turn.acquire(blocking=False):
+    elif will_do(copy) or is_bad_moment() or not turn.acquire(blocking=False):
         return copy
     try:
         if (copy := _if_up(cache.get, key)) is None or not will_do(copy):

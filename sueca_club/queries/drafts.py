@@ -1,6 +1,7 @@
 """What a draw rests on, and whether a draft still does."""
 
 import hashlib
+from collections.abc import Mapping
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
@@ -33,12 +34,16 @@ def qualified_for(stage: Stage) -> list[Qualified]:
     return qualify(rows, takes, set(above), set(below))
 
 
-def basis_of(stage: Stage, history: History) -> str:
-    """A digest of the results or places that the stage's next draw depends on."""
+def basis_of(stage: Stage, history: History, draws_on: Mapping[int, int] | None = None) -> str:
+    """A digest of the results or places that the stage's next draw depends on.
+
+    `draws_on` spares working the format's figures out again, for a caller that has them.
+    """
     if stage.qualifiers and not history.rounds:
         figures = {one.entry: [one.seed, one.origin] for one in qualified_for(stage)}
     else:
-        figures = {pk: [n] for pk, n in stage.system.draws_on(stage.plan, history).items() if n}
+        draws_on = stage.system.draws_on(stage.plan, history) if draws_on is None else draws_on
+        figures = {pk: [n] for pk, n in draws_on.items() if n}
     # Entries go by their order and not their ids, which change when a club is loaded from an archive.
     ids = stage.tournament.entries.order_by("pk").values_list("pk", flat=True) if figures else ()
     listed = [(position, figures[pk]) for position, pk in enumerate(ids) if pk in figures]

@@ -167,7 +167,7 @@ def _history_for(stage: Stage, number: int) -> History:
 
 def _store(round_: Round, history: History, drawn: Drawn, by: Actor, publish: bool) -> None:
     round_.state, round_.draw_at, round_.concessions = Round.State.DRAFT, None, sorted(drawn.concessions)
-    round_.basis = basis_of(round_.stage, history)
+    round_.basis = basis_of(round_.stage, history, drawn.figures)
     round_.save()
     store_drawn(round_.stage, history, drawn, Round.State.DRAFT)
     touch(round_.stage.tournament_id)

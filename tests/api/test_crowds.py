@@ -65,6 +65,17 @@ def test_a_copy_that_is_behind_says_when_to_ask_again(cup, desk, client, clock):
     assert ("match over" in latest.text, "Poll-Interval" in latest) == (True, False)
 
 
+def test_a_long_page_is_not_made_again_for_a_poll_while_a_draw_is_due(cup, desk, client, clock):
+    first = client.get(f"/{cup.home}")
+    desk.win(cup.tables[0], cup.tables[0]["a"])
+    clock.seconds = 60
+    due = Round.objects.create(stage=Round.objects.get().stage, number=2, state="drawing")
+    waiting = client.get(f"/{cup.home}", headers=polling(first))
+    assert (waiting.status_code, waiting["Poll-Interval"]) == (304, "1")
+    due.delete()
+    assert "match over" in client.get(f"/{cup.home}", headers=polling(first)).text
+
+
 def test_a_link_from_a_social_network_shares_the_copy_and_leaves_no_mark(
     cup, client, django_assert_num_queries
 ):

@@ -21,6 +21,7 @@ from django.utils.translation import get_language
 from sueca_club.access import VISITOR
 from sueca_club.models import Tournament
 from sueca_club.queries import caching, versions
+from sueca_club.queries.rounds import due_draws
 from sueca_club.web.visits import Visit, etag_of
 
 # A shorter page is quick enough to build for each reader, and is never behind.
@@ -65,7 +66,14 @@ def shared(
     address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
     key = f"gzipped-page.{address}.{get_language()}"
     layout = versions.of_layout(tournament, versions.epoch_in(version))
-    kept = caching.recent(key, version, render, _Page.lasts, layout=layout, for_poll=is_poll)
+
+    def is_drawing() -> bool:
+        # The whole hall is waiting for the draw, which will outdate the page again at once.
+        return due_draws().filter(stage__tournament=tournament).exists()
+
+    kept = caching.recent(
+        key, version, render, _Page.lasts, layout=layout, for_poll=is_poll, is_bad_moment=is_drawing
+    )
     response = (
         HttpResponseNotModified() if visit.etag_seen == etag_of(kept.version) else _reply(request, kept.value)
     )
