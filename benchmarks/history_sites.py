@@ -12,7 +12,7 @@ from django.db import transaction
 from benchmarks.ratings_seasons import RULES, hands_of_a_rubber
 from benchmarks.standings import columns_of
 from engine.match import Sheet, score_match
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import (
     Club,
     Entry,
@@ -25,8 +25,11 @@ from sueca_club.models import (
     Rubber,
     Stage,
 )
-from sueca_club.services import calendars, clubs, draws, players, ratings, seasons, tournaments
-from sueca_club.services.stages import StageSettings
+from sueca_club.services.clubs import clubs, players
+from sueca_club.services.history import ratings, seasons
+from sueca_club.services.rounds import calendars, draws
+from sueca_club.services.tournaments import tournaments
+from sueca_club.services.tournaments.stages import StageSettings
 
 MEMBERS, PAIRS, ROUNDS = 120, 40, 5
 MATCHES_A_TOURNAMENT = PAIRS // 2 * ROUNDS

@@ -76,7 +76,7 @@ def _measure() -> Iterator[str]:
 def _rebuild(history: History) -> tuple[float, float, float]:
     # Imported late, here and below, once Django is set up on the scratch folder.
     from sueca_club.models import PlayerRating
-    from sueca_club.services import ratings
+    from sueca_club.services.history import ratings
 
     ratings.ask_for_rebuild(history.club_id)
     start, clock = process_time(), perf_counter()
@@ -97,10 +97,10 @@ def _peak_megabytes() -> float:
 
 def _add_one(history: History, lot: Random) -> None:
     """Entered as a scorer would. The worker's part is timed."""
-    from sueca_club.access import SITE
+    from sueca_club.access.rights import SITE
     from sueca_club.models import PlayerRating
-    from sueca_club.services import friendlies, ratings
-    from sueca_club.services.scoring import hands
+    from sueca_club.services.history import ratings
+    from sueca_club.services.scoring import friendlies, hands
 
     four = lot.sample(history.players, 4)
     match = friendlies.start_friendly(history.club_id, SITE, four[:2], four[2:], "classic")
@@ -120,9 +120,9 @@ def _add_one(history: History, lot: Random) -> None:
 @transaction.atomic
 def _store(rubbers: int) -> History:
     """Stored directly, because entering them takes an hour. New partners every week make the most rows."""
-    from sueca_club.access import SITE
+    from sueca_club.access.rights import SITE
     from sueca_club.models import Hand, Match, Partnership, Player, RatingRun, Rubber
-    from sueca_club.services import clubs
+    from sueca_club.services.clubs import clubs
 
     lot = Random(rubbers)
     club = clubs.create_club(SITE, "Benchmark")

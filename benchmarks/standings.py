@@ -90,9 +90,11 @@ def _ask(event: Event) -> None:
 def _play(entries: int, rounds: int) -> Event:
     """Drawn by the site's own services. Results are stored directly, because entering them takes minutes."""
     # Imported late, once Django is set up on the scratch folder.
-    from sueca_club.access import SITE
+    from sueca_club.access.rights import SITE
     from sueca_club.models import Entry, Match, Partnership, Player
-    from sueca_club.services import clubs, draws, progress, tournaments
+    from sueca_club.services.clubs import clubs
+    from sueca_club.services.rounds import draws, progress
+    from sueca_club.services.tournaments import tournaments
 
     lot = Random(entries)
     with transaction.atomic():

@@ -5,9 +5,9 @@ from random import Random
 
 from engine.cards import SEATS, Card, deal
 from engine.errors import Code, RuleError
+from engine.heuristics import Advice, advise
 from engine.play import Play, Played
 from engine.rules import Rules
-from engine.wisdom import Advice, advise
 
 
 def suggest(play: Play) -> Advice:

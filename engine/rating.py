@@ -7,7 +7,7 @@ from datetime import date
 from math import erf, sqrt
 from typing import Self
 
-from engine.beliefs import SIGNS, Beliefs, Full, PartnersOnly, restore_beliefs
+from engine.covariance import SIGNS, Beliefs, Full, PartnersOnly, restore_beliefs
 from engine.errors import Code, RuleError
 from engine.evidence import Evidence
 from engine.rules import HALF_PACK

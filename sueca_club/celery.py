@@ -9,7 +9,7 @@ from celery import Celery
 from celery.schedules import schedule
 from kombu import Queue
 
-from sueca_club.jobs import BACK_UP_SECONDS, QUEUES, SWEEP_SECONDS, Job
+from sueca_club.services.jobs import BACK_UP_SECONDS, QUEUES, SWEEP_SECONDS, Job
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
 

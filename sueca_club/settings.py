@@ -15,8 +15,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.translation import gettext_lazy as _
 from platformdirs import user_data_path
 
-from sueca_club.languages import NAMES, default_language
-from sueca_club.secret import make_data_dir, secret_key
+from sueca_club.locale.languages import NAMES, default_language
+from sueca_club.runtime.data_folder import make_data_dir, secret_key
 
 # Lets Django's generic classes be subscripted, as the type annotations do.
 django_stubs_ext.monkeypatch()
@@ -80,8 +80,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "sueca_club.gate.Gate",
-    "sueca_club.once.ActOnce",
+    "sueca_club.middleware.Gate",
+    "sueca_club.web.submit_once.ActOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -140,7 +140,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_TIMEOUTS = {"socket_connect_timeout": 1, "socket_timeout": 2}
 CACHES = {
     "default": {
-        "BACKEND": "sueca_club.outages.RedisCache",
+        "BACKEND": "sueca_club.live.outages.RedisCache",
         "LOCATION": REDIS_URL,
         "OPTIONS": REDIS_TIMEOUTS,
     }
@@ -163,14 +163,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-AUTHENTICATION_BACKENDS = ["sueca_club.gate.ThrottledBackend"]
+AUTHENTICATION_BACKENDS = ["sueca_club.auth_backends.ThrottledBackend"]
 # By account and address together. By address alone, one clumsy scorer would lock out a whole hall.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
-AXES_LOCKOUT_CALLABLE = "sueca_club.gate.locked_out"
+AXES_LOCKOUT_CALLABLE = "sueca_club.auth_backends.locked_out"
 PASSWORD_RESET_TIMEOUT = 24 * 3600
 LOGIN_URL = "login"
 LOGIN_REDIRECT_URL = "desk"

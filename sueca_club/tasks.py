@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 from django.db import DatabaseError
 
+from sueca_club.backups import automatic
 from sueca_club.celery import app
-from sueca_club.exchange.archives import automatic
-from sueca_club.jobs import Job
 from sueca_club.queries import disk
-from sueca_club.services import draws, ratings, sweep
+from sueca_club.services import due_work
+from sueca_club.services.history import ratings
+from sueca_club.services.jobs import Job
+from sueca_club.services.rounds import draws
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +44,7 @@ def update_ratings(club_id: int) -> None:
 @app.task(name=Job.SWEEP.value)
 def queue_due_work() -> None:
     with _waiting_for_space():
-        sweep.queue_due_work()
+        due_work.queue_due_work()
 
 
 @app.task(name=Job.BACK_UP.value)

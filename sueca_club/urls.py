@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from django.views import defaults
 
 from sueca_club.api import errors
+from sueca_club.exceptions import DiskFull, Invalid, NotFound, Unexpected
 from sueca_club.queries import disk
-from sueca_club.refusals import DiskFull, Invalid, NotFound, Unexpected
-from sueca_club.web.visits import report_failure
+from sueca_club.web.page_context import report_failure
 
 urlpatterns = [
     path("api/v1/", include("sueca_club.api.urls")),

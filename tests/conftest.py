@@ -5,7 +5,7 @@ from django.utils import translation
 from hypothesis import settings
 
 from hatch_build import compile_translations
-from sueca_club import limits
+from sueca_club.access import rate_limits
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -21,4 +21,4 @@ def _forget_requests():
     """A request leaves its language switched on in the thread that served it, and is counted."""
     yield
     translation.deactivate()
-    limits.forget()
+    rate_limits.forget()

@@ -11,7 +11,7 @@ from functools import cache
 from itertools import chain, combinations
 
 from engine.pairing.costs import Costs, Flaw, is_affiliated, is_barred, is_flawed
-from engine.pairing.field import Entrant, Phantom, Table
+from engine.pairing.entrants import Entrant, Phantom, Table
 from engine.pairing.matching import Matching, match_all, ordered
 
 # Proving that an affiliation cannot be kept apart can take the complete graph, which is too slow beyond this.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from engine.errors import Code, RuleError
-from engine.pairing.field import Concession, Entrant, Phantom, Table
+from engine.pairing.entrants import Concession, Entrant, Phantom, Table
 from engine.pairing.matching import COST_LIMIT
 
 Flaw = Callable[[Entrant, Entrant], bool]

@@ -8,7 +8,7 @@ from random import Random
 
 from engine.pairing.cheapest import seats_of, top_first
 from engine.pairing.costs import Costs, is_barred
-from engine.pairing.field import Entrant, Phantom, Table
+from engine.pairing.entrants import Entrant, Phantom, Table
 from engine.pairing.matching import Matching, Prices, cheapest_first, price_of
 from engine.pairing.schedule import Graph, OutOfStepsError, Steps, find_schedule
 

@@ -10,7 +10,7 @@ from random import Random
 
 from engine.pairing.cheapest import cheapest_tables, seats_of
 from engine.pairing.costs import Costs, Flaw, is_affiliated, is_barred, is_flawed
-from engine.pairing.field import Entrant, Phantom, Table
+from engine.pairing.entrants import Entrant, Phantom, Table
 from engine.pairing.matching import Pair, match_all, ordered
 
 # The complete graph takes about a tenth of a second at this size.

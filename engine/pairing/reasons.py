@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from engine.pairing.costs import is_barred
-from engine.pairing.field import Draw, Entrant
+from engine.pairing.entrants import Draw, Entrant
 
 
 class Why(StrEnum):

@@ -9,7 +9,7 @@ from random import Random
 from engine.errors import Code, RuleError
 from engine.pairing.cheapest import cheapest_tables
 from engine.pairing.costs import Costs, concessions
-from engine.pairing.field import Concession, Draw, Entrant, Phantom, Table
+from engine.pairing.entrants import Concession, Draw, Entrant, Phantom, Table
 from engine.pairing.lookahead import look_ahead
 from engine.pairing.ranked import ranked_tables
 

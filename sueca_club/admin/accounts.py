@@ -7,10 +7,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from sueca_club.access import Actor
+from sueca_club.access.rights import Actor
 from sueca_club.admin.base import ServiceAdmin, actor
 from sueca_club.models import Membership, Role, User
-from sueca_club.services import accounts
+from sueca_club.services.accounts import accounts
 
 
 class AccountForm(UserChangeForm[User]):

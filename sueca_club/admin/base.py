@@ -6,9 +6,9 @@ from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from sueca_club.access import Actor
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Refusal
 from sueca_club.models import User
-from sueca_club.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
 

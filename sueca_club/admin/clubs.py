@@ -4,11 +4,11 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from sueca_club.access import Actor
+from sueca_club.access.rights import Actor
 from sueca_club.admin.base import M, ServiceAdmin
 from sueca_club.models import Club, Partnership, Player
 from sueca_club.models.players import fold
-from sueca_club.services import clubs, players
+from sueca_club.services.clubs import clubs, players
 
 
 @admin.register(Club)

@@ -7,8 +7,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Rubber
-from sueca_club.queries.entries import WITH_PLAYERS
-from sueca_club.queries.rounds import SEATS, WITH_PAIRS
+from sueca_club.queries.entries.entries import WITH_PLAYERS
+from sueca_club.queries.rounds.rounds import SEATS, WITH_PAIRS
 from sueca_club.wording import play
 
 

@@ -9,12 +9,12 @@ from rest_framework.response import Response
 
 from sueca_club.api.base import PAGING, Shape, View, page_of, route
 from sueca_club.api.inputs import short_text
-from sueca_club.input_limits import USERNAME_LENGTH
+from sueca_club.exceptions import Forbidden, NotSignedIn
 from sueca_club.models import Role, User
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.queries.rounds import seated
-from sueca_club.refusals import Forbidden, NotSignedIn
-from sueca_club.services import accounts
+from sueca_club.models.limits import USERNAME_LENGTH
+from sueca_club.queries.rounds.rounds import seated
+from sueca_club.services.accounts import accounts
 
 
 class SignInSerializer(Shape):

@@ -12,9 +12,9 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 
 from engine.scoring import Side
-from sueca_club.access import VISITOR, Actor, entries_with_keys, friendlies_with_keys
+from sueca_club.access.rights import VISITOR, Actor, entries_with_keys, friendlies_with_keys
 from sueca_club.models import ApiToken, User
-from sueca_club.services.accounts import digest_of
+from sueca_club.services.accounts.accounts import digest_of
 
 
 class _Scheme(BaseAuthentication):

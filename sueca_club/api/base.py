@@ -20,13 +20,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from sueca_club.access import VISITOR, Actor
+from sueca_club.access.rate_limits import count_request
+from sueca_club.access.rights import VISITOR, Actor
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import LimitedList, validated
-from sueca_club.input_limits import LARGEST_NUMBER
-from sueca_club.limits import count_request
+from sueca_club.exceptions import Invalid, NotFound, TooLarge
+from sueca_club.models.limits import LARGEST_NUMBER
 from sueca_club.queries import caching
-from sueca_club.refusals import Invalid, NotFound, TooLarge
 
 F = TypeVar("F", bound=Callable[..., Any])
 Shape = serializers.Serializer[Any]

@@ -11,7 +11,7 @@ from rest_framework.exceptions import APIException, ValidationError
 from rest_framework.response import Response
 
 from engine.errors import RuleError
-from sueca_club.refusals import NotFound, Refusal
+from sueca_club.exceptions import NotFound, Refusal
 from sueca_club.wording.errors import refusal_for
 
 

@@ -13,19 +13,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.scoring import Side
-from sueca_club.access import find
+from sueca_club.access.rights import find
 from sueca_club.api.base import Shape, View, route, score
 from sueca_club.api.inputs import DayField, LimitedDict, short_text
-from sueca_club.exchange.reading.entry_lists import read_entries
-from sueca_club.exchange.reading.headings import Reading
-from sueca_club.exchange.reading.result_lists import read_results
-from sueca_club.exchange.reading.rows import MOST_BYTES, MOST_ROWS
+from sueca_club.exceptions import Invalid
+from sueca_club.imports.entries import import_entries
+from sueca_club.imports.plans import Answers, Outcome, Plan
+from sueca_club.imports.reading.entry_lists import read_entries
+from sueca_club.imports.reading.headings import Reading
+from sueca_club.imports.reading.result_lists import read_results
+from sueca_club.imports.reading.rows import MOST_BYTES, MOST_ROWS
+from sueca_club.imports.results import MatchOutcome, import_results
 from sueca_club.models import Role, Stage, Tournament
-from sueca_club.queries.entries import players_an_entry
-from sueca_club.refusals import Invalid
-from sueca_club.services.imports.entries import import_entries
-from sueca_club.services.imports.plans import Answers, Outcome, Plan
-from sueca_club.services.imports.results import MatchOutcome, import_results
+from sueca_club.queries.entries.entries import players_an_entry
 
 PREVIEW = [OpenApiParameter("preview", bool, description="Store nothing, and say what would be stored.")]
 # A line can name four players.

@@ -8,7 +8,7 @@ from django.utils.text import Truncator
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from sueca_club.input_limits import LONGEST_TEXT, out_of_range, validate_date
+from sueca_club.models.limits import LONGEST_TEXT, out_of_range, validate_date
 
 Field = serializers.Field[Any, Any, Any, Any]
 

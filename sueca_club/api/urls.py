@@ -1,29 +1,15 @@
 from django.urls import path, re_path
 
-from sueca_club.api import (
-    accounts,
-    archives,
-    bins,
-    clubs,
-    corrections,
-    docs,
-    door,
-    entries,
-    errors,
-    imports,
-    matches,
-    memory,
-    objections,
-    pad,
-    players,
-    rounds,
-    sharing,
-    standings,
-    tables,
-)
-from sueca_club.api import tournaments as events
+from sueca_club.api import accounts, backups, docs, errors, exports, imports
 from sueca_club.api.base import View
+from sueca_club.api.clubs import bins, clubs, identities, players
+from sueca_club.api.entries import door, entries
+from sueca_club.api.history import careers, log, ratings, seasons
+from sueca_club.api.rounds import rounds, tables
+from sueca_club.api.scoring import friendlies, matches, objections, pad
 from sueca_club.api.streams import views as streams
+from sueca_club.api.tournaments import prizes, stages, standings
+from sueca_club.api.tournaments import tournaments as events
 
 ROUTES: dict[str, type[View]] = {
     # Routes are tried in order, and phones ask for these most.
@@ -54,26 +40,26 @@ ROUTES: dict[str, type[View]] = {
     "clubs/<slug:slug>/invitations/<int:id>/": clubs.InvitationView,
     "clubs/<slug:slug>/players/": players.PlayersView,
     "clubs/<slug:slug>/partnerships/": players.PartnershipsView,
-    "clubs/<slug:slug>/ratings/": players.RatingsView,
-    "clubs/<slug:slug>/ratings/partnerships/": players.PartnershipRatingsView,
+    "clubs/<slug:slug>/ratings/": ratings.RatingsView,
+    "clubs/<slug:slug>/ratings/partnerships/": ratings.PartnershipRatingsView,
     "clubs/<slug:slug>/tournaments/": events.TournamentsView,
-    "clubs/<slug:slug>/friendlies/": matches.FriendliesView,
-    "clubs/<slug:slug>/log/": corrections.ClubLogView,
+    "clubs/<slug:slug>/friendlies/": friendlies.FriendliesView,
+    "clubs/<slug:slug>/log/": log.ClubLogView,
     "players/<int:id>/": players.PlayerView,
-    "players/<int:id>/career/": memory.PlayerCareerView,
-    "players/<int:id>/merge/": memory.MergeView,
-    "players/<int:id>/anonymise/": memory.AnonymiseView,
-    "partnerships/<int:id>/career/": memory.PartnershipCareerView,
-    "clubs/<slug:slug>/honours/": memory.HonoursView,
-    "clubs/<slug:slug>/seasons/": memory.SeasonsView,
-    "seasons/<int:id>/": memory.SeasonView,
-    "seasons/<int:id>/table/": memory.SeasonTableView,
+    "players/<int:id>/career/": careers.PlayerCareerView,
+    "players/<int:id>/merge/": identities.MergeView,
+    "players/<int:id>/anonymise/": identities.AnonymiseView,
+    "partnerships/<int:id>/career/": careers.PartnershipCareerView,
+    "clubs/<slug:slug>/honours/": seasons.HonoursView,
+    "clubs/<slug:slug>/seasons/": seasons.SeasonsView,
+    "seasons/<int:id>/": seasons.SeasonView,
+    "seasons/<int:id>/table/": seasons.SeasonTableView,
     "tournaments/<int:id>/": events.TournamentView,
     "tournaments/<int:id>/restore/": bins.TournamentRestoreView,
     "tournaments/<int:id>/copy/": events.TournamentCopyView,
     "tournaments/<int:id>/finish/": events.TournamentFinishView,
     "tournaments/<int:id>/reopen/": events.TournamentReopenView,
-    "tournaments/<int:id>/stages/": events.StagesView,
+    "tournaments/<int:id>/stages/": stages.StagesView,
     "tournaments/<int:id>/events/": streams.TournamentEventsView,
     "tournaments/<int:id>/entries/": entries.EntriesView,
     "tournaments/<int:id>/entries/by-lot/": entries.EntriesByLotView,
@@ -83,7 +69,7 @@ ROUTES: dict[str, type[View]] = {
     "tournaments/<int:id>/door/entries/": door.DoorListView,
     "tournaments/<int:id>/door/close-check-in/": door.CloseCheckInView,
     "tournaments/<int:id>/places/": standings.PlacesView,
-    "tournaments/<int:id>/log/": corrections.TournamentLogView,
+    "tournaments/<int:id>/log/": log.TournamentLogView,
     "entries/<int:id>/": entries.EntryView,
     "entries/<int:id>/key/": entries.EntryKeyView,
     "entries/<int:id>/status/": entries.EntryStatusView,
@@ -92,8 +78,8 @@ ROUTES: dict[str, type[View]] = {
     "entries/<int:id>/bring-on-reserve/": door.BringOnReserveView,
     "sign-ups/<int:id>/": door.SignUpView,
     "sign-ups/<int:id>/approve/": door.ApproveView,
-    "stages/<int:id>/": events.StageView,
-    "stages/<int:id>/groups/": events.GroupsView,
+    "stages/<int:id>/": stages.StageView,
+    "stages/<int:id>/groups/": stages.GroupsView,
     "stages/<int:id>/absences/": entries.AbsencesView,
     "stages/<int:id>/calendar/": rounds.CalendarView,
     "stages/<int:id>/rounds/": rounds.RoundsView,
@@ -109,20 +95,20 @@ ROUTES: dict[str, type[View]] = {
     "stages/<int:id>/play-offs/": standings.PlayOffsView,
     "adjustments/<int:id>/": standings.AdjustmentView,
     "play-offs/<int:id>/": standings.PlayOffView,
-    "log/<int:id>/undo/": corrections.UndoView,
+    "log/<int:id>/undo/": log.UndoView,
     "tournaments/<int:id>/entries/import/": imports.EntryImportView,
     "stages/<int:id>/results/import/": imports.ResultImportView,
-    "tournaments/<int:id>/prizes/": sharing.PrizesView,
-    "tournaments/<int:id>/summary/": sharing.SummaryView,
-    "tournaments/<int:id>/picture/": sharing.PictureView,
-    "tournaments/<int:id>/exports/standings/": sharing.StandingsExportView,
-    "tournaments/<int:id>/exports/results/": sharing.ResultsExportView,
-    "tournaments/<int:id>/exports/entries/": sharing.EntriesExportView,
-    "tournaments/<int:id>/ical/": sharing.IcalView,
-    "clubs/<slug:slug>/archive/": archives.ClubArchiveView,
-    "site/archive/": archives.SiteArchiveView,
-    "site/backups/": archives.SiteBackupsView,
-    "site/clubs/": archives.SiteClubsView,
+    "tournaments/<int:id>/prizes/": prizes.PrizesView,
+    "tournaments/<int:id>/summary/": exports.SummaryView,
+    "tournaments/<int:id>/picture/": exports.PictureView,
+    "tournaments/<int:id>/exports/standings/": exports.StandingsExportView,
+    "tournaments/<int:id>/exports/results/": exports.ResultsExportView,
+    "tournaments/<int:id>/exports/entries/": exports.EntriesExportView,
+    "tournaments/<int:id>/ical/": exports.IcalView,
+    "clubs/<slug:slug>/archive/": backups.ClubArchiveView,
+    "site/archive/": backups.SiteArchiveView,
+    "site/backups/": backups.SiteBackupsView,
+    "site/clubs/": backups.SiteClubsView,
 }
 
 urlpatterns = [

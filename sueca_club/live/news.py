@@ -17,7 +17,7 @@ from django.db import transaction
 from redis import Redis, RedisError
 
 from sueca_club.live import topics
-from sueca_club.outages import redis_outage
+from sueca_club.live.outages import redis_outage
 
 logger = logging.getLogger(__name__)
 

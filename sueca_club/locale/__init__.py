@@ -1,0 +1,1 @@
+"""The languages on offer, their catalogues and their formats."""

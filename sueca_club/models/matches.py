@@ -9,10 +9,10 @@ from engine import scoring
 from engine.match import Ending
 from engine.rules import PACK_POINTS, Rules
 from engine.scoring import IMPOSSIBLE_POINTS, Side, Worth
-from sueca_club.input_limits import KEY_LENGTH
 from sueca_club.models.accounts import User
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import one_of
+from sueca_club.models.limits import KEY_LENGTH
 from sueca_club.models.players import Partnership
 from sueca_club.models.rounds import Round, table_name
 from sueca_club.models.tournaments import Entry, Tournament

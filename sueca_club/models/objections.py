@@ -1,8 +1,8 @@
 from django.db import models
 
 from engine.scoring import Side
-from sueca_club.input_limits import KEY_LENGTH
 from sueca_club.models.fields import one_of
+from sueca_club.models.limits import KEY_LENGTH
 from sueca_club.models.matches import Hand, Match
 
 

@@ -3,9 +3,9 @@ from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.history import ByeKind
-from sueca_club.input_limits import REASON_LENGTH
 from sueca_club.models.accounts import User
 from sueca_club.models.fields import one_of
+from sueca_club.models.limits import REASON_LENGTH
 from sueca_club.models.tournaments import Entry, Stage
 
 

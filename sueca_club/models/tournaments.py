@@ -10,9 +10,9 @@ from engine.outcomes import TablePoints
 from engine.progression import Qualifiers, Step
 from engine.rules import Rules
 from engine.standings import Ranking
-from sueca_club.input_limits import REASON_LENGTH
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH, new_key, one_of
+from sueca_club.models.limits import REASON_LENGTH
 from sueca_club.models.players import Partnership, Player
 
 

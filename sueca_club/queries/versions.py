@@ -1,5 +1,7 @@
 """Cache keys and ETags. They come from the database, so no process has to tell another of a change."""
 
+from hashlib import sha256
+
 from django.db.models import Sum
 
 from sueca_club.models import Match, Round, Site, Tournament
@@ -46,3 +48,8 @@ def of_match(match: Match) -> str:
     # A sheet also shows names, rules and its round's date.
     tournament, epoch_ = match.tournament, epoch()
     return f"{of_layout(tournament, epoch_) if tournament else epoch_}.m{match.pk}.{match.version}"
+
+
+def digest_of(*parts: object) -> str:
+    """A short key for these ids and versions, in this database."""
+    return f"{epoch()}.{sha256(repr(parts).encode()).hexdigest()}"

@@ -14,10 +14,10 @@ from django.db import DatabaseError, connection
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from sueca_club.exchange.archives import automatic, schemas, shelf
+from sueca_club.backups import automatic, retention, schemas
+from sueca_club.exceptions import DiskFull, Refusal
 from sueca_club.queries import disk
-from sueca_club.refusals import DiskFull, Refusal
-from sueca_club.services.scratch_databases import connect_to, standing_in
+from sueca_club.services.database.scratch import connect_to, standing_in
 
 # Any number would do. This one spells "sueca".
 MIGRATION_LOCK = 0x7375656361
@@ -38,9 +38,9 @@ def explained() -> Iterator[None]:
                 _("The database in %(folder)s cannot be used.") % {"folder": settings.DATA_DIR},
                 str(error),
             ]
-            if _is_damage(error) and (backups := shelf.backups_in(shelf.folder())):
+            if _is_damage(error) and (backups := retention.backups_in(retention.folder())):
                 hint = _('To go back to the last backup: sueca-club restore --replace "%(file)s"')
-                lines.append(hint % {"file": shelf.folder() / backups[0].name})
+                lines.append(hint % {"file": retention.folder() / backups[0].name})
         if disk.is_out_of_space(error):
             lines.append(DiskFull().detail)
         raise CommandError("\n".join(lines)) from error
@@ -156,12 +156,14 @@ def migrate() -> None:
             return
         if automatic.are_made() and schemas.applied():
             try:
-                shelf.add(shelf.Occasion.UPGRADE)
+                retention.add(retention.Occasion.UPGRADE)
             except OSError as error:
                 detail = _(
                     "The database was not upgraded, because no backup could be made in %(folder)s: %(cause)s"
                 )
-                raise CommandError(detail % {"folder": shelf.folder(), "cause": error.strerror}) from error
+                raise CommandError(
+                    detail % {"folder": retention.folder(), "cause": error.strerror}
+                ) from error
         call_command(Migrate(), interactive=False, verbosity=0)
 
 

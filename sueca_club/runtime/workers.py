@@ -6,7 +6,7 @@ from celery.beat import Service
 from celery.worker import WorkController
 
 from sueca_club.celery import app
-from sueca_club.jobs import QUEUES, Job, queue
+from sueca_club.services.jobs import QUEUES, Job, queue
 
 
 def start_in_threads() -> None:

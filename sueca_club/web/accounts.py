@@ -4,36 +4,22 @@ from typing import Any, cast
 
 from django.contrib.auth import login, update_session_auth_hash, user_logged_out
 from django.contrib.auth.views import LoginView
-from django.db import DatabaseError, connection
 from django.dispatch import receiver
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
+from sueca_club.exceptions import NotSignedIn
 from sueca_club.models import User
-from sueca_club.queries import disk
-from sueca_club.refusals import NotSignedIn
-from sueca_club.services import accounts, invitations, passwords, receipts
+from sueca_club.services.accounts import accounts, form_receipts, invitations, passwords
 from sueca_club.web.forms.accounts import (
     AccountForm,
-    IdForm,
     NewPasswordForm,
     PasswordChangeForm,
     SignInForm,
     TokenForm,
 )
-from sueca_club.web.forms.base import Form
-from sueca_club.web.visits import Visit, mark, page
-
-
-def health(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-        if disk.is_full():
-            return HttpResponse("disk full", "text/plain", 503)
-    except DatabaseError:
-        return HttpResponse("database unavailable", "text/plain", 503)
-    return HttpResponse("ok", "text/plain")
+from sueca_club.web.forms.base import Form, IdForm
+from sueca_club.web.page_context import Visit, mark, page
 
 
 @page()
@@ -45,7 +31,7 @@ def sign_in(visit: Visit) -> HttpResponse:
 @receiver(user_logged_out)
 def _forget_receipts(user: User | None, **signal: Any) -> None:
     if user:
-        receipts.forget_account(user.pk)
+        form_receipts.forget_account(user.pk)
 
 
 def signed_in(visit: Visit) -> User:

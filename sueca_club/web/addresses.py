@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import reverse
 
-from sueca_club.queries.addresses import is_loopback, lan_addresses
+from sueca_club.queries.clubs.addresses import is_loopback, lan_addresses
 from sueca_club.queries.versions import site
 
 

@@ -8,15 +8,16 @@ from django.http import HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from sueca_club.access import SITE
-from sueca_club.exchange.archives import loading, restoring, scratch
-from sueca_club.exchange.archives.container import Kind
+from sueca_club.access.rights import SITE
+from sueca_club.backups import loading, restoring, scratch
+from sueca_club.backups.container import Kind
 from sueca_club.models import Club
-from sueca_club.services import first_run
-from sueca_club.web.forms.accounts import AccountForm, NewClubForm
-from sueca_club.web.forms.archives import RestoreForm
+from sueca_club.services.accounts import first_run
+from sueca_club.web.forms.accounts import AccountForm
+from sueca_club.web.forms.backups import RestoreForm
 from sueca_club.web.forms.base import name_field
-from sueca_club.web.visits import Visit, page
+from sueca_club.web.forms.clubs import NewClubForm
+from sueca_club.web.page_context import Visit, page
 
 
 class FirstRunForm(AccountForm):

@@ -7,9 +7,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 
-from sueca_club.languages import NAMES
-from sueca_club.refusals import NotFound
-from sueca_club.web.visits import Visit, page
+from sueca_club.exceptions import NotFound
+from sueca_club.locale.languages import NAMES
+from sueca_club.web.page_context import Visit, page
 
 
 @page(methods=("GET",))

@@ -15,9 +15,9 @@ from engine.outcomes import Outcome
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
 from sueca_club.models import Club, Match, Round, Tournament
-from sueca_club.queries.door import sign_up_is_open
-from sueca_club.queries.entries import places_left, waiting_list
-from sueca_club.queries.ladders import chances_of
+from sueca_club.queries.entries.door import sign_up_is_open
+from sueca_club.queries.entries.entries import places_left, waiting_list
+from sueca_club.queries.history.ladders import chances_of
 from sueca_club.queries.workers import worker_is_silent
 from sueca_club.services.scoring import policy
 from sueca_club.web.game import tags as game_tags

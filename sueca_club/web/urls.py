@@ -1,13 +1,24 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
-from sueca_club.exchange import exports
-from sueca_club.web import accounts, first_run, languages
-from sueca_club.web.public import clubs, hall, memory, pad, rounds, sharing, sign_up, standings
+from sueca_club.exports import spreadsheets
+from sueca_club.web import accounts, first_run, health, languages
+from sueca_club.web.public import (
+    careers,
+    clubs,
+    exports,
+    hall,
+    pad,
+    ratings,
+    rounds,
+    seasons,
+    sign_up,
+    standings,
+)
 
 urlpatterns = [
     path("", clubs.home, name="home"),
-    path("healthz", accounts.health),
+    path("healthz", health.health),
     path("first-run/<slug:key>/", first_run.set_up_site, name="first-run"),
     path("login/", accounts.sign_in, name="login"),
     path("logout/", LogoutView.as_view(), name="logout"),
@@ -16,13 +27,13 @@ urlpatterns = [
     path("language/<slug:code>/", languages.switch, name="language"),
     path("account/", accounts.account, name="account"),
     path("clubs/<slug:slug>/", clubs.club, name="club"),
-    path("clubs/<slug:slug>/ratings/", memory.ladder, {"of_pairs": False}, name="ratings"),
-    path("clubs/<slug:slug>/ratings/partnerships/", memory.ladder, {"of_pairs": True}, name="pair-ratings"),
-    path("clubs/<slug:slug>/ratings/about/", memory.about_ratings, name="about-ratings"),
-    path("clubs/<slug:slug>/honours/", memory.honours, name="honours"),
-    path("players/<int:pk>/", memory.player, name="player"),
-    path("partnerships/<int:pk>/", memory.partnership, name="partnership"),
-    path("seasons/<int:pk>/", memory.season, name="season"),
+    path("clubs/<slug:slug>/ratings/", ratings.ladder, {"of_pairs": False}, name="ratings"),
+    path("clubs/<slug:slug>/ratings/partnerships/", ratings.ladder, {"of_pairs": True}, name="pair-ratings"),
+    path("clubs/<slug:slug>/ratings/about/", ratings.about_ratings, name="about-ratings"),
+    path("clubs/<slug:slug>/honours/", seasons.honours, name="honours"),
+    path("players/<int:pk>/", careers.player, name="player"),
+    path("partnerships/<int:pk>/", careers.partnership, name="partnership"),
+    path("seasons/<int:pk>/", seasons.season, name="season"),
     path("tournaments/<int:pk>/", rounds.now, name="tournament"),
     path("tournaments/<int:pk>/sign-up/", sign_up.sign_up_page, name="sign-up"),
     path("stages/<int:pk>/rounds/", rounds.all_rounds, name="rounds"),
@@ -36,20 +47,20 @@ urlpatterns = [
     path("pad/", pad.pad, name="pad"),
     path("pad/manifest.json", pad.manifest, name="pad-manifest"),
     path("pad/worker.js", pad.worker, name="pad-worker"),
-    path("tournaments/<int:pk>/results/", sharing.results, name="results"),
-    path("tournaments/<int:pk>/results.png", sharing.dated_picture, name="results-picture"),
-    path("tournaments/<int:pk>/preview.png", sharing.preview, name="results-preview"),
-    path("tournaments/<int:pk>/calendar/", sharing.calendars, name="calendars"),
-    path("tournaments/<int:pk>/calendar.ics", sharing.feed, name="calendar-feed"),
+    path("tournaments/<int:pk>/results/", exports.results, name="results"),
+    path("tournaments/<int:pk>/results.png", exports.dated_picture, name="results-picture"),
+    path("tournaments/<int:pk>/preview.png", exports.preview, name="results-preview"),
+    path("tournaments/<int:pk>/calendar/", exports.calendars, name="calendars"),
+    path("tournaments/<int:pk>/calendar.ics", exports.feed, name="calendar-feed"),
     *(
         path(
             f"tournaments/<int:pk>/{subject}.{extension}",
-            sharing.export,
+            exports.export,
             {"subject": subject, "extension": extension},
             name=f"{subject}-{extension}",
         )
-        for subject in exports.SUBJECTS
-        for extension in exports.FORMATS
+        for subject in spreadsheets.SUBJECTS
+        for extension in spreadsheets.FORMATS
     ),
     path("", include("sueca_club.web.game.urls")),
     path("desk/", include("sueca_club.web.desk.urls")),

@@ -4,7 +4,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from engine.cards import Card, Suit
-from engine.wisdom import Tip
+from engine.heuristics import Tip
 from sueca_club.wording.labels import Labels
 
 SUITS: Labels = {

@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from engine.errors import Code, RuleError
+from sueca_club.exceptions import Conflict, Invalid, Refusal
 from sueca_club.models import Entry
-from sueca_club.refusals import Conflict, Invalid, Refusal
 
 MOST_NAMED = 12
 

@@ -8,9 +8,10 @@ from django.db.models import F
 from django.test import Client
 from django.utils import timezone
 
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import ApiToken, Invitation, Role, User
-from sueca_club.services import accounts, clubs, invitations
+from sueca_club.services.accounts import accounts, invitations
+from sueca_club.services.clubs import clubs
 from tests.api.client import Caller
 from tests.web.pages import send, text
 

@@ -3,9 +3,9 @@ import re
 import pytest
 from django.test import Client
 
-from sueca_club import limits
-from sueca_club.access import SITE
-from sueca_club.services import clubs
+from sueca_club.access import rate_limits
+from sueca_club.access.rights import SITE
+from sueca_club.services.clubs import clubs
 from tests.access import expectations as may
 from tests.access.walk import Walk, patterns, routes
 
@@ -31,7 +31,7 @@ MARKUP = "<s>\"'Zé</s>"
 
 @pytest.fixture
 def walk(db, monkeypatch):
-    monkeypatch.setattr(limits, "WRITES_FOR_AN_ADDRESS", 10_000)
+    monkeypatch.setattr(rate_limits, "WRITES_FOR_AN_ADDRESS", 10_000)
     return Walk(MARKUP)
 
 

@@ -5,9 +5,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from sueca_club import limits
+from sueca_club.access import rate_limits
 from sueca_club.models import User
-from sueca_club.services import accounts
+from sueca_club.services.accounts import accounts
 from tests.api.client import Caller, holder_of
 from tests.web.pages import text
 
@@ -15,12 +15,12 @@ from tests.web.pages import text
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=615)
-    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    monkeypatch.setattr(rate_limits, "time", SimpleNamespace(monotonic=lambda: clock.now))
     return clock
 
 
 def test_a_key_that_asks_too_often_waits_and_the_next_table_does_not(make_stage, clock, monkeypatch):
-    monkeypatch.setattr(limits, "FOR_A_KEY", 3)
+    monkeypatch.setattr(rate_limits, "FOR_A_KEY", 3)
     one, other = (holder_of(entry) for entry in make_stage(2).tournament.entries.values())
     replies = [one.send("get", "pad/") for _ in range(4)]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
@@ -32,7 +32,7 @@ def test_a_key_that_asks_too_often_waits_and_the_next_table_does_not(make_stage,
 
 def test_a_flood_from_a_halls_address_stops_neither_its_keys_nor_its_staff(make_stage, client, desk, clock):
     pair = holder_of(make_stage(2).tournament.entries.values().first())
-    for _ in range(limits.WRITES_FOR_AN_ADDRESS):
+    for _ in range(rate_limits.WRITES_FOR_AN_ADDRESS):
         Caller("Entry guess").post("matches/1/hands/", status=401)
     Caller("Entry guess").post("matches/1/hands/", status=429)
     refused = client.post("/login/")
@@ -48,7 +48,7 @@ def test_a_flood_from_a_halls_address_stops_neither_its_keys_nor_its_staff(make_
 def test_a_forwarded_address_is_believed_only_from_the_proxy(client, db, settings, clock, host, counted):
     settings.HTTPS_HOST = host
     client.get("/", headers={"X-Forwarded-For": "1.2.3.4, 10.0.0.7"})
-    assert [address for _kind, address in limits._counts[10]] == counted
+    assert [address for _kind, address in rate_limits._counts[10]] == counted
 
 
 @pytest.mark.parametrize(("depth", "code"), [(15, "invalid"), (16, "parse_error")])

@@ -7,21 +7,15 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver
 
 from engine.scoring import Hand
-from sueca_club.access import SITE, Actor
+from sueca_club.access.rights import SITE, Actor
 from sueca_club.models import LogEntry, Role, User
-from sueca_club.services import (
-    accounts,
-    clubs,
-    draws,
-    entries,
-    friendlies,
-    invitations,
-    prizes,
-    rulings,
-    seasons,
-    tournaments,
-)
-from sueca_club.services.scoring import confirmations, hands
+from sueca_club.services.accounts import accounts, invitations
+from sueca_club.services.clubs import clubs
+from sueca_club.services.entries import entries
+from sueca_club.services.history import seasons
+from sueca_club.services.rounds import draws
+from sueca_club.services.scoring import confirmations, friendlies, hands
+from sueca_club.services.tournaments import prizes, rulings, tournaments
 
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 API = "api/v1/"

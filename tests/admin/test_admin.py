@@ -5,10 +5,14 @@ from django.urls import reverse
 
 from engine.match import Ending, Sheet
 from engine.slips import Slip
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Club, LogEntry, Membership, Partnership, Player, Role, Rubber, User
-from sueca_club.services import accounts, clubs, draws, entries, players, tournaments
+from sueca_club.services.accounts import accounts
+from sueca_club.services.clubs import clubs, players
+from sueca_club.services.entries import entries
+from sueca_club.services.rounds import draws
 from sueca_club.services.scoring import results
+from sueca_club.services.tournaments import tournaments
 
 PASSWORD = "trunfo de copas"
 

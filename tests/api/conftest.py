@@ -3,10 +3,12 @@ from functools import partial
 import pytest
 from django.core.cache import cache
 
-from sueca_club import jobs
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Role
-from sueca_club.services import accounts, clubs, ratings
+from sueca_club.services import jobs
+from sueca_club.services.accounts import accounts
+from sueca_club.services.clubs import clubs
+from sueca_club.services.history import ratings
 from tests.api.client import Caller, Event
 
 

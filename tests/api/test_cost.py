@@ -6,7 +6,7 @@ from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
 
 from sueca_club.models import Entry, Match, Participant, Partnership, Player, Stage
-from sueca_club.services.sweep import queue_due_work
+from sueca_club.services.due_work import queue_due_work
 from tests.api.client import Caller
 
 

@@ -4,8 +4,8 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from sueca_club.imports import entries as imports
 from sueca_club.models import Entry, LogEntry, Match, Player, Tournament
-from sueca_club.services.imports import entries as imports
 from tests.api import andrinense
 
 ZES = "Ases: Zé / Tó\nReis: Inês / Zé"

@@ -1,7 +1,7 @@
 import pytest
 
 from sueca_club.models import Match
-from sueca_club.services import accounts
+from sueca_club.services.accounts import accounts
 from tests.api.client import Caller, holder_of, table_of
 
 

@@ -13,7 +13,7 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from sueca_club import limits
+from sueca_club.access import rate_limits
 from tests.access.walk import Walk
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", "4"))
@@ -30,7 +30,7 @@ schemathesis.serializer.alias("application/zip", "application/octet-stream")
 
 @pytest.fixture
 def walk(db, monkeypatch):
-    monkeypatch.setattr(limits, "FOR_AN_ACCOUNT", 10**9)
+    monkeypatch.setattr(rate_limits, "FOR_AN_ACCOUNT", 10**9)
     # As Django's test client does: the connection holds the test's transaction, and must stay open.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)

@@ -8,9 +8,9 @@ import pytest
 from engine.bots import choose, play_hand, suggest
 from engine.cards import PACK, Card, Deal, deal, first_leader
 from engine.errors import Code
+from engine.heuristics import Tip
 from engine.play import Play, replay
 from engine.rules import PRESETS, Direction, Follow, Rules
-from engine.wisdom import Tip
 from tests.engine.refusals import refused
 
 CLASSIC = PRESETS["classic"]

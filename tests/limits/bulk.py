@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import (
     Action,
     Entry,
@@ -14,7 +14,8 @@ from sueca_club.models import (
     Round,
     Rubber,
 )
-from sueca_club.services import calendars, draws, tournaments
+from sueca_club.services.rounds import calendars, draws
+from sueca_club.services.tournaments import tournaments
 
 
 def entered(club, pairs, **settings):

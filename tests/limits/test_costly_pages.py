@@ -11,14 +11,19 @@ from icalendar import Calendar
 
 from engine.match import Ending, Sheet
 from engine.slips import Slip
-from sueca_club.access import SITE
-from sueca_club.exchange import ical
+from sueca_club.access.rights import SITE
+from sueca_club.exports import ical
 from sueca_club.models import Match, Tournament
-from sueca_club.queries import careers
-from sueca_club.queries import seasons as season_queries
-from sueca_club.services import bins, clubs, draws, entries, identities, players, seasons, tournaments
+from sueca_club.queries.history import careers
+from sueca_club.queries.history import seasons as season_queries
+from sueca_club.services.clubs import bins, clubs, identities, players
+from sueca_club.services.entries import entries
+from sueca_club.services.history import seasons
+from sueca_club.services.rounds import draws
 from sueca_club.services.scoring import results
-from sueca_club.web.public import memory, rounds
+from sueca_club.services.tournaments import tournaments
+from sueca_club.web.public import rounds
+from sueca_club.web.public import seasons as season_pages
 from tests.limits import bulk
 from tests.web.pages import text
 
@@ -27,7 +32,7 @@ from tests.web.pages import text
 def club(transactional_db, monkeypatch):
     """Outside a transaction, where the cache is used."""
     cache.clear()
-    monkeypatch.setattr("sueca_club.services.ratings.queue", lambda job, club_id: None)
+    monkeypatch.setattr("sueca_club.services.history.ratings.queue", lambda job, club_id: None)
     return clubs.create_club(SITE, "Café", slug="cafe")
 
 
@@ -141,7 +146,7 @@ def test_honours_and_seasons_read_again_only_the_batch_that_changed(editions, cl
 
 
 def test_a_long_season_has_its_columns_on_several_pages_and_its_totals_on_each(editions, client, monkeypatch):
-    monkeypatch.setattr(memory, "SEASON_COLUMNS", 3)
+    monkeypatch.setattr(season_pages, "SEASON_COLUMNS", 3)
     address = f"/seasons/{editions[1].pk}/"
     for query, days in (("", "345"), ("?page=2", "12")):
         page = text(client.get(address + query))

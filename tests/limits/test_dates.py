@@ -7,13 +7,16 @@ from django.test import TestCase
 
 from engine.match import Ending, Sheet
 from engine.slips import Slip
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
+from sueca_club.exceptions import Refusal
 from sueca_club.models import Club, Match, Round, Tournament
-from sueca_club.refusals import Refusal
-from sueca_club.services import calendars, clubs, draws, ratings, tournaments
+from sueca_club.services.clubs import clubs
+from sueca_club.services.history import ratings
+from sueca_club.services.rounds import calendars, draws
 from sueca_club.services.scoring import confirmations, results
+from sueca_club.services.tournaments import tournaments
 from tests.access.walk import routes
-from tests.exchange.archives import zips
+from tests.backups import zips
 from tests.limits import bulk
 from tests.web.pages import send, text
 

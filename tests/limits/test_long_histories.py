@@ -6,10 +6,11 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Match, Tournament
-from sueca_club.queries.log import log_of, with_subjects
-from sueca_club.services import bins, clubs, previews
+from sueca_club.queries.history.log import log_of, with_subjects
+from sueca_club.services.clubs import bins, clubs
+from sueca_club.services.history import previews
 from sueca_club.wording.log import tell
 from tests.limits import bulk
 from tests.web.pages import text

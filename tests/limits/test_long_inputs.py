@@ -7,8 +7,8 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from rest_framework import serializers
 
-from sueca_club.input_limits import MOST_ENTRIES
 from sueca_club.models import Entry, Participant, Player
+from sueca_club.models.limits import MOST_ENTRIES
 from tests.access.walk import Walk
 from tests.api.client import schema
 from tests.limits import bulk

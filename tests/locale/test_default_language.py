@@ -3,7 +3,7 @@ import locale
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from sueca_club.languages import default_language
+from sueca_club.locale.languages import default_language
 
 
 @pytest.mark.parametrize(

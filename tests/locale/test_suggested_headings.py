@@ -3,8 +3,8 @@
 import pytest
 from django.utils import translation
 
-from sueca_club.exchange.reading.entry_lists import read_entries
-from sueca_club.exchange.reading.result_lists import read_results
+from sueca_club.imports.reading.entry_lists import read_entries
+from sueca_club.imports.reading.result_lists import read_results
 
 UNCLEAR = "It is not clear what these columns are. Add a first line such as: "
 

@@ -10,7 +10,7 @@ import psycopg
 from celery import Celery
 from redis import Redis
 
-from sueca_club.jobs import QUEUES
+from sueca_club.services.jobs import QUEUES
 from tests.processes import MANAGE, Site, environment, free_port, running, wait_for
 from tests.runtime.programs import Evening, command, create_club, redis, sql, token_from
 

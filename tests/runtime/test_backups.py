@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db.migrations.loader import MigrationLoader
 
 from tests.api.client import Caller
-from tests.exchange.archives import history, zips
+from tests.backups import history, zips
 from tests.processes import environment, serving, wait_for
 from tests.runtime.programs import Client, Evening, command, fetch, sql
 
@@ -24,11 +24,11 @@ from tests.runtime.programs import Client, Evening, command, fetch, sql
 WRITING_MEANWHILE = """
 from concurrent.futures import ThreadPoolExecutor
 from sueca_club.cli import main
-from sueca_club.exchange.archives.container import Writer
+from sueca_club.backups.container import Writer
 
 def add_club():
-    from sueca_club.access import SITE
-    from sueca_club.services.clubs import create_club
+    from sueca_club.access.rights import SITE
+    from sueca_club.services.clubs.clubs import create_club
     print(create_club(SITE, "Meanwhile").slug)
 
 def add(writer, *table, add=Writer.add):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from sueca_club.runtime import server
-from sueca_club.services.sweep import queue_due_work
+from sueca_club.services.due_work import queue_due_work
 from tests.processes import free_port
 from tests.runtime.programs import command, redis, refusal
 

@@ -11,7 +11,7 @@ from threading import Barrier
 
 import pytest
 
-from sueca_club.jobs import Job
+from sueca_club.services.jobs import Job
 from tests.processes import wait_for
 from tests.runtime.programs import children_of, command
 

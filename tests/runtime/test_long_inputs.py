@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sueca_club.jobs import Job
+from sueca_club.services.jobs import Job
 from tests.processes import environment, serving
 from tests.runtime.programs import Client, Evening, fetch, token_from
 

@@ -1,7 +1,8 @@
 import pytest
 from redis import RedisError
 
-from sueca_club import jobs, outages
+from sueca_club.live import outages
+from sueca_club.services import jobs
 from tests.processes import free_port
 from tests.runtime.programs import redis
 

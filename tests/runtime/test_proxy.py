@@ -14,7 +14,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from sueca_club.asgi.application import THREADS
-from sueca_club.exchange.archives.container import LARGEST_UPLOAD
+from sueca_club.backups.container import LARGEST_UPLOAD
 from tests.processes import free_port, require, running, wait_for
 from tests.runtime.listening import pad_of
 from tests.runtime.programs import Evening, command, fetch, listens

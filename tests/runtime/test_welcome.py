@@ -9,9 +9,9 @@ import pytest
 import segno
 from django.core.management import call_command
 
-from sueca_club.queries.addresses import lan_addresses
+from sueca_club.queries.clubs.addresses import lan_addresses
 from sueca_club.runtime import server
-from sueca_club.services import accounts
+from sueca_club.services.accounts import accounts
 
 IPV6 = ("fe80::1", 0, 2)
 # The upper and the lower square of each character. On a dark terminal the ink is the light part.

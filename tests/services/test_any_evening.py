@@ -16,26 +16,19 @@ from engine.match import Ending, Sheet
 from engine.rating import Ratings
 from engine.scoring import Hand, Side
 from engine.slips import Slip
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
+from sueca_club.exceptions import Refusal
 from sueca_club.models import Entry, Listing, Match, PlayerRating, Round, Stage
-from sueca_club.queries.entries import players_an_entry
-from sueca_club.queries.history import history_of
-from sueca_club.queries.sheets import sheet_of, sheets_of
-from sueca_club.queries.standings import places_of, rows_of
-from sueca_club.refusals import Refusal
-from sueca_club.services import (
-    attendance,
-    clubs,
-    draws,
-    entries,
-    ratings,
-    rounds,
-    rulings,
-    stages,
-    tournaments,
-    undo,
-)
+from sueca_club.queries.entries.entries import players_an_entry
+from sueca_club.queries.rounds.stage_history import history_of
+from sueca_club.queries.scoring.sheets import sheet_of, sheets_of
+from sueca_club.queries.tournaments.standings import places_of, rows_of
+from sueca_club.services.clubs import clubs
+from sueca_club.services.entries import attendance, entries
+from sueca_club.services.history import ratings, undo
+from sueca_club.services.rounds import draws, rounds
 from sueca_club.services.scoring import hands, results
+from sueca_club.services.tournaments import rulings, stages, tournaments
 from tests.engine.rated import observe_match
 
 FINALS = {"format": "knockout", "qualifiers": {"stage": 1, "places": [1, 2]}}

@@ -1,5 +1,5 @@
 from sueca_club.models import PlayerRating, RatingPoint
-from sueca_club.services.demo import create_demo_club
+from sueca_club.services.clubs.demo import create_demo_club
 
 
 def test_the_demo_club_has_a_past_and_an_evening_under_way(db):

@@ -9,16 +9,19 @@ from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 from engine.match import Ending, Sheet
 from engine.slips import Slip
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
+from sueca_club.exceptions import Conflict
+from sueca_club.imports.lists import ListedEntry, ListedMatch
+from sueca_club.imports.plans import Answers
+from sueca_club.imports.results import import_results
 from sueca_club.models import Club, Match, Player, RatingRun
-from sueca_club.refusals import Conflict
-from sueca_club.services import changed_rows, clubs, long_changes, players, previews, tournaments
-from sueca_club.services.imports.lists import ListedEntry, ListedMatch
-from sueca_club.services.imports.plans import Answers
-from sueca_club.services.imports.results import import_results
-from sueca_club.services.long_changes import make_change
+from sueca_club.services.clubs import clubs, players
+from sueca_club.services.database import changed_rows, long_changes
+from sueca_club.services.database.long_changes import make_change
+from sueca_club.services.database.scratch import standing_in
+from sueca_club.services.history import previews
 from sueca_club.services.scoring.results import set_result
-from sueca_club.services.scratch_databases import standing_in
+from sueca_club.services.tournaments import tournaments
 
 pytestmark = [
     pytest.mark.django_db(transaction=True),

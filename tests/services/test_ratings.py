@@ -15,24 +15,18 @@ from engine.match import Ending, Sheet
 from engine.rating import Ratings
 from engine.scoring import Hand, Side
 from engine.slips import Slip
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
+from sueca_club.exceptions import Conflict
 from sueca_club.models import PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
-from sueca_club.queries.ratings import win_chances
-from sueca_club.queries.sheets import sheet_of, sheets_of
-from sueca_club.refusals import Conflict
-from sueca_club.services import (
-    calendars,
-    clubs,
-    draws,
-    entries,
-    friendlies,
-    identities,
-    players,
-    ratings,
-    sweep,
-    tournaments,
-)
-from sueca_club.services.scoring import hands, results
+from sueca_club.queries.history.ratings import win_chances
+from sueca_club.queries.scoring.sheets import sheet_of, sheets_of
+from sueca_club.services import due_work
+from sueca_club.services.clubs import clubs, identities, players
+from sueca_club.services.entries import entries
+from sueca_club.services.history import ratings
+from sueca_club.services.rounds import calendars, draws
+from sueca_club.services.scoring import friendlies, hands, results
+from sueca_club.services.tournaments import tournaments
 from tests.engine.rated import observe_match
 
 DAY = date(2020, 3, 6)
@@ -318,12 +312,12 @@ def test_ratings_made_with_other_constants_are_replayed_once(db, monkeypatch, ta
     cafe = Regulars(4)
     cafe.win()
     cafe.update()
-    sweep.queue_due_work()
+    due_work.queue_due_work()
     assert not cafe.is_due()
 
     monkeypatch.setattr(rating, "PRIOR_SD", 4)
     for _ in range(2):
-        sweep.queue_due_work()
+        due_work.queue_due_work()
         cafe.update()
     assert taken == [1, 1]
     assert sorted(PlayerRating.objects.values_list("rating", flat=True)) == [1443, 1443, 1557, 1557]

@@ -3,10 +3,13 @@ from datetime import timedelta
 import pytest
 from django.test import Client
 
-from sueca_club import once
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Role, User
-from sueca_club.services import clubs, draws, entries, tournaments
+from sueca_club.services.clubs import clubs
+from sueca_club.services.entries import entries
+from sueca_club.services.rounds import draws
+from sueca_club.services.tournaments import tournaments
+from sueca_club.web import submit_once
 
 
 @pytest.fixture
@@ -51,4 +54,4 @@ def make_stage(club):
 @pytest.fixture
 def no_hurry(monkeypatch):
     """However slow the machine, a repeat is part of a double click until a test ages its receipt."""
-    monkeypatch.setattr(once, "DOUBLE_CLICK", timedelta(minutes=30))
+    monkeypatch.setattr(submit_once, "DOUBLE_CLICK", timedelta(minutes=30))

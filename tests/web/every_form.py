@@ -10,22 +10,15 @@ from engine.history import Status
 from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
 from engine.slips import Slip
-from sueca_club.access import SITE, Actor
+from sueca_club.access.rights import SITE, Actor
 from sueca_club.models import Club, Entry, Match, Role, Stage, Tournament, User
-from sueca_club.services import (
-    attendance,
-    bins,
-    door,
-    draws,
-    entries,
-    first_run,
-    invitations,
-    passwords,
-    players,
-    tournaments,
-)
+from sueca_club.services.accounts import first_run, invitations, passwords
+from sueca_club.services.clubs import bins, players
+from sueca_club.services.entries import attendance, door, entries
+from sueca_club.services.rounds import draws
 from sueca_club.services.scoring import hands, results
-from tests.exchange.archives import zips
+from sueca_club.services.tournaments import tournaments
+from tests.backups import zips
 
 PASSWORD = "trunfo de copas"
 

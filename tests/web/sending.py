@@ -9,7 +9,7 @@ from urllib.parse import urljoin
 from django.apps import apps
 from django.test import Client, TestCase
 
-from sueca_club.exchange.archives import shelf
+from sueca_club.backups import retention
 from sueca_club.models import FormReceipt
 from tests.web.pages import _Forms
 
@@ -99,7 +99,7 @@ def stored():
     """Every row of the database but the receipts, and the backups with their notes."""
     models = [model for model in apps.get_models(include_auto_created=True) if model is not FormReceipt]
     rows = {model._meta.label: list(model._base_manager.order_by("pk").values_list()) for model in models}
-    return rows | {"backups": {file.name: file.read_bytes() for file in shelf.folder().glob("*.*")}}
+    return rows | {"backups": {file.name: file.read_bytes() for file in retention.folder().glob("*.*")}}
 
 
 def answer(reply):

@@ -1,8 +1,10 @@
 from django.test import Client
 
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Club, Role, Site, User
-from sueca_club.services import clubs, draws, first_run
+from sueca_club.services.accounts import first_run
+from sueca_club.services.clubs import clubs
+from sueca_club.services.rounds import draws
 from tests.web.pages import send, table, text
 
 

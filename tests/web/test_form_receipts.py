@@ -9,10 +9,12 @@ from django.core.cache import cache
 from django.db import connection
 from django.db.models import F
 
-from sueca_club import once
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Club, FormReceipt, Invitation, Role, Tournament
-from sueca_club.services import accounts, bins, invitations, receipts, tournaments
+from sueca_club.services.accounts import accounts, form_receipts, invitations
+from sueca_club.services.clubs import bins
+from sueca_club.services.tournaments import tournaments
+from sueca_club.web import submit_once
 from tests.web.every_form import ACCOUNT, PASSWORD
 from tests.web.pages import text
 from tests.web.sending import answer, browser, fill, send_and_repeat
@@ -42,7 +44,7 @@ def copying(club, owner):
 
 
 def test_without_receipts_a_form_sent_twice_is_caught_acting_twice(copying, monkeypatch):
-    monkeypatch.setattr(receipts, "claim", lambda digest: None)
+    monkeypatch.setattr(form_receipts, "claim", lambda digest: None)
     with pytest.raises(AssertionError):
         send_and_repeat(copying())
     assert Tournament.objects.count() == 3
@@ -50,7 +52,7 @@ def test_without_receipts_a_form_sent_twice_is_caught_acting_twice(copying, monk
 
 def test_a_repeat_that_arrives_while_the_first_is_at_work_waits_for_its_answer(copying, monkeypatch):
     form, at_work, waiting, answered = copying(), Event(), Event(), Event()
-    copy, claim = tournaments.copy_tournament, receipts.claim
+    copy, claim = tournaments.copy_tournament, form_receipts.claim
 
     def copy_slowly(*arguments):
         at_work.set()
@@ -72,7 +74,7 @@ def test_a_repeat_that_arrives_while_the_first_is_at_work_waits_for_its_answer(c
             connection.close()
 
     monkeypatch.setattr(tournaments, "copy_tournament", copy_slowly)
-    monkeypatch.setattr(receipts, "claim", claim_and_stand_by)
+    monkeypatch.setattr(form_receipts, "claim", claim_and_stand_by)
     with ThreadPoolExecutor(2) as threads:
         first = threads.submit(send, browser(like=form.client))
         assert at_work.wait(20)
@@ -140,7 +142,7 @@ def test_a_form_whose_first_sending_died_with_the_server_says_so_without_waiting
     form.send()
     FormReceipt.objects.update(location="")
     later()
-    monkeypatch.setattr(once.time, "sleep", lambda seconds: pytest.fail("it waited for the dead"))
+    monkeypatch.setattr(submit_once.time, "sleep", lambda seconds: pytest.fail("it waited for the dead"))
     assert "Check whether it was done" in text(form.send(follow=True))
     assert Tournament.objects.count() == 2
 
@@ -162,7 +164,7 @@ def test_receipts_are_kept_for_a_day(copying):
     later(hours=2)
     copying().send()
     later(hours=23)
-    receipts.forget_old()
+    form_receipts.forget_old()
     assert FormReceipt.objects.count() == 1
 
 

@@ -1,9 +1,9 @@
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Entry, Match, Player
-from sueca_club.services import players
-from tests.exchange.workbooks import xlsx
+from sueca_club.services.clubs import players
+from tests.imports.workbooks import xlsx
 from tests.web.pages import form_in, send, text
 
 

@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import translation
 
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
 from sueca_club.models import Role
-from sueca_club.services import clubs, players
-from sueca_club.services.demo import create_demo_club
+from sueca_club.services.clubs import clubs, players
+from sueca_club.services.clubs.demo import create_demo_club
 from tests.web.pages import form_in, send, slip, table, text
 
 

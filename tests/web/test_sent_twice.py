@@ -12,7 +12,7 @@ from django.urls import URLResolver, path, resolve
 from django.urls.resolvers import RoutePattern
 
 from sueca_club.models import Club, User
-from sueca_club.web.visits import action, page
+from sueca_club.web.page_context import action, page
 from tests.access.walk import Walk
 from tests.web import census
 from tests.web.every_form import CASES, Case

@@ -3,7 +3,7 @@ from datetime import timedelta
 from django.db.models import F
 
 from sueca_club.models import Site
-from sueca_club.services import sweep
+from sueca_club.services import due_work
 from tests.web.pages import text
 
 
@@ -12,9 +12,9 @@ def test_the_desk_says_when_no_sweep_has_run_for_half_a_minute(club, desk):
         return "No worker is answering" in text(desk.get(f"/desk/clubs/{club.slug}/"))
 
     assert warned()
-    sweep.queue_due_work()
+    due_work.queue_due_work()
     assert not warned()
     Site.objects.update(worker_seen_at=F("worker_seen_at") - timedelta(seconds=31))
     assert warned()
-    sweep.queue_due_work()
+    due_work.queue_due_work()
     assert not warned()

@@ -8,15 +8,15 @@ from typing import Any
 from django.utils import timezone, translation
 
 from engine.scoring import Side
-from sueca_club.access import Actor, entries_with_keys, friendlies_with_keys
+from sueca_club.access.rights import Actor, entries_with_keys, friendlies_with_keys
 from sueca_club.api.base import etag_of
-from sueca_club.api.pad import friendly_version, shown_pad
-from sueca_club.api.pad_contents import Places, pad_of_friendly, pad_version, pads_of
+from sueca_club.api.scoring.pad import friendly_version, shown_pad
+from sueca_club.api.scoring.pad_contents import Places, pad_of_friendly, pad_version, pads_of
 from sueca_club.live import topics
 from sueca_club.live.streams import Feed, Stream, encode
 from sueca_club.models import Entry, Match, Stage, Tournament
 from sueca_club.queries import versions
-from sueca_club.queries.agendas import FEW, Agenda, Table, agendas_of, next_tables
+from sueca_club.queries.rounds.agendas import FEW, Agenda, Table, agendas_of, next_tables
 
 PHONES_FOR_A_SECOND_OF_PLACES = 100
 LONGEST_REST_SECONDS = 0.12

@@ -4,13 +4,13 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from sueca_club.access import find
+from sueca_club.access.rights import find
 from sueca_club.api.auth import Credentials
+from sueca_club.exceptions import NotFound
 from sueca_club.live import topics
 from sueca_club.live.streams import Feed, Stream, encode
 from sueca_club.models import Tournament
 from sueca_club.queries import versions
-from sueca_club.refusals import NotFound
 
 LEAST_REST_SECONDS = 0.25
 

@@ -8,16 +8,16 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.renderers import BaseRenderer, JSONRenderer
 from rest_framework.request import Request
 
-from sueca_club.access import find
+from sueca_club.access.rights import find
 from sueca_club.api.auth import Credentials, KeyAuthentication, SessionAuthentication, TokenAuthentication
 from sueca_club.api.base import View, route
-from sueca_club.api.matches import SIDE
+from sueca_club.api.scoring.matches import SIDE
 from sueca_club.api.streams.pads import EntryStream, FriendlyStream
 from sueca_club.api.streams.tournaments import TournamentStream
+from sueca_club.exceptions import Forbidden, NotSignedIn, TooMany
 from sueca_club.live.hub import HEARTBEAT_SECONDS
 from sueca_club.live.streams import SCOPE_KEY, Stream
 from sueca_club.models import Role, Tournament
-from sueca_club.refusals import Forbidden, NotSignedIn, TooMany
 
 EVENT_STREAM = "text/event-stream"
 _EVENT = {"type": "object", "properties": {"data": {"type": "string", "description": "One line of JSON."}}}

@@ -4,9 +4,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from sueca_club.exchange.archives.backups import save_backup
-from sueca_club.exchange.archives.container import Reader
-from sueca_club.refusals import Refusal
+from sueca_club.backups.container import Reader
+from sueca_club.backups.site import save_backup
+from sueca_club.exceptions import Refusal
 from sueca_club.runtime import database
 
 

@@ -4,11 +4,12 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from sueca_club.access import SITE
+from sueca_club.access.rights import SITE
+from sueca_club.exceptions import Refusal
 from sueca_club.models import User
-from sueca_club.refusals import Refusal
 from sueca_club.runtime import database
-from sueca_club.services import accounts, clubs
+from sueca_club.services.accounts import accounts
+from sueca_club.services.clubs import clubs
 
 
 class Command(BaseCommand):

@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 
 from sueca_club.models import Club
 from sueca_club.runtime import database
-from sueca_club.services.demo import create_demo_club
-from sueca_club.services.long_changes import make_change
+from sueca_club.services.clubs.demo import create_demo_club
+from sueca_club.services.database.long_changes import make_change
 
 
 class Command(BaseCommand):

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from sueca_club.exchange.reading.entry_lists import read_entries
-from sueca_club.exchange.reading.rows import MOST_BYTES
-from sueca_club.refusals import Refusal
+from sueca_club.exceptions import Refusal
+from sueca_club.imports.reading.entry_lists import read_entries
+from sueca_club.imports.reading.rows import MOST_BYTES
 
 
 class Command(BaseCommand):

@@ -5,11 +5,11 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from sueca_club.access import SITE
-from sueca_club.exchange.archives import loading, restoring, scratch
-from sueca_club.exchange.archives.container import Kind
+from sueca_club.access.rights import SITE
+from sueca_club.backups import loading, restoring, scratch
+from sueca_club.backups.container import Kind
 from sueca_club.runtime import database
-from sueca_club.services.ratings import update_ratings
+from sueca_club.services.history.ratings import update_ratings
 
 
 class Command(BaseCommand):

@@ -11,12 +11,12 @@ from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from sueca_club.access import SITE
-from sueca_club.exchange.archives import automatic
-from sueca_club.queries.addresses import lan_addresses
-from sueca_club.refusals import Refusal
+from sueca_club.access.rights import SITE
+from sueca_club.backups import automatic
+from sueca_club.exceptions import Refusal
+from sueca_club.queries.clubs.addresses import lan_addresses
 from sueca_club.runtime import broker, database, server, welcome
-from sueca_club.services.first_run import first_run_key
+from sueca_club.services.accounts.first_run import first_run_key
 
 
 class Command(BaseCommand):

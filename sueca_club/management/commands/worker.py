@@ -9,9 +9,9 @@ from django.db import connections
 from django.utils.translation import gettext as _
 
 from sueca_club.celery import app
-from sueca_club.jobs import QUEUES
 from sueca_club.queries.workers import worker_is_silent
 from sueca_club.runtime import broker, database
+from sueca_club.services.jobs import QUEUES
 
 
 class Command(BaseCommand):

@@ -3,18 +3,18 @@
 from django.utils.translation import gettext as _
 
 from engine import scoring
-from sueca_club.access import Actor
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Conflict, Invalid, NotFound
 from sueca_club.models import Action, Hand, Match, Role, Source, Tournament
-from sueca_club.queries.sheets import MatchSheet, ObjectionLine, sheet_of
-from sueca_club.refusals import Conflict, Invalid, NotFound
-from sueca_club.services.locks import lock, lock_match
-from sueca_club.services.log import one_action, record
+from sueca_club.queries.scoring.sheets import MatchSheet, ObjectionLine, sheet_of
+from sueca_club.services.database.locks import lock, lock_match
+from sueca_club.services.history.log import one_action, record
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.hands import replace_hand, require_card_points
 from sueca_club.services.scoring.objections import close_objections, objections_to, open_objection
 from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import follow_sheet, for_undo, save_sheet
-from sueca_club.services.sheets import Signature
+from sueca_club.services.scoring.sheets import Signature
 
 
 @one_action()

@@ -8,17 +8,17 @@ from engine import scoring
 from engine.errors import Code, RuleError
 from engine.match import rubber_for_next_hand
 from engine.play import Played
-from sueca_club.access import Actor
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Conflict, NotFound
 from sueca_club.models import Action, Hand, HandKey, Match, Rubber
-from sueca_club.queries.sheets import HandLine, MatchSheet, sheet_of
-from sueca_club.refusals import Conflict, NotFound
-from sueca_club.services.locks import lock_match
-from sueca_club.services.log import one_action, record
+from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, sheet_of
+from sueca_club.services.database.locks import lock_match
+from sueca_club.services.history.log import one_action, record
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.objections import close_objections, objections_to
 from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import for_undo, save_sheet
-from sueca_club.services.sheets import Signature, told_hand
+from sueca_club.services.scoring.sheets import Signature, told_hand
 
 
 @one_action()

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine import scoring
-from sueca_club.access import Actor
+from sueca_club.access.rights import Actor
 from sueca_club.models import Action, Match, Objection
-from sueca_club.queries.sheets import HandLine, MatchSheet, ObjectionLine
-from sueca_club.services.locks import touch_standings
-from sueca_club.services.log import record
+from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine
+from sueca_club.services.database.locks import touch_standings
+from sueca_club.services.history.log import record
 from sueca_club.services.scoring import policy
-from sueca_club.services.sheets import told_hand
+from sueca_club.services.scoring.sheets import told_hand
 
 
 def open_objection(

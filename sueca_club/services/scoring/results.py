@@ -6,18 +6,18 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from engine.match import Ending, Sheet, same_outcome, score_match
-from sueca_club.access import Actor
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Conflict
 from sueca_club.models import Action, Hand, Match
-from sueca_club.queries.sheets import MatchSheet, sheet_of
-from sueca_club.refusals import Conflict
-from sueca_club.services.locks import lock, lock_match
-from sueca_club.services.log import one_action, record
+from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
+from sueca_club.services.database.locks import lock, lock_match
+from sueca_club.services.history.log import one_action, record
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.confirmations import confirm
 from sueca_club.services.scoring.objections import close_objections, objections_to
 from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import for_undo, save_sheet
-from sueca_club.services.sheets import Signature, store_ending, told_ending
+from sueca_club.services.scoring.sheets import Signature, store_ending, told_ending
 
 
 @one_action()

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from sueca_club.access import Actor, find
+from sueca_club.access.rights import Actor, find
 from sueca_club.models import Match, Role
-from sueca_club.queries.rounds import others_in_play
-from sueca_club.queries.sheets import MatchSheet, sheet_of
-from sueca_club.services.locks import touch_standings
-from sueca_club.services.progress import settle
+from sueca_club.queries.rounds.rounds import others_in_play
+from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
+from sueca_club.services.database.locks import touch_standings
+from sueca_club.services.rounds.progress import settle
 from sueca_club.services.scoring import policy
-from sueca_club.services.sheets import Signature, rescore
+from sueca_club.services.scoring.sheets import Signature, rescore
 
 
 def save_sheet(

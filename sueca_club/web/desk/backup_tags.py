@@ -4,8 +4,8 @@ from typing import Any
 
 from django import template
 
-from sueca_club.access import Actor
-from sueca_club.exchange.archives import automatic
+from sueca_club.access.rights import Actor
+from sueca_club.backups import automatic
 from sueca_club.models import User
 from sueca_club.queries import disk
 

@@ -9,19 +9,19 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import ngettext
 
-from sueca_club.exchange.reading.entry_lists import read_entries
-from sueca_club.exchange.reading.headings import Reading
-from sueca_club.exchange.reading.result_lists import read_results
+from sueca_club.exceptions import Conflict, Invalid
+from sueca_club.imports.entries import import_entries
+from sueca_club.imports.plans import Answers, Plan
+from sueca_club.imports.reading.entry_lists import read_entries
+from sueca_club.imports.reading.headings import Reading
+from sueca_club.imports.reading.result_lists import read_results
+from sueca_club.imports.results import ResultsPlan, import_results
 from sueca_club.models import Role, Stage, Tournament
-from sueca_club.queries.entries import players_an_entry
-from sueca_club.refusals import Conflict, Invalid
-from sueca_club.services.imports.entries import import_entries
-from sueca_club.services.imports.plans import Answers, Plan
-from sueca_club.services.imports.results import ResultsPlan, import_results
+from sueca_club.queries.entries.entries import players_an_entry
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.forms.imports import ListForm, ResultListForm
-from sueca_club.web.frames import stage_frame
-from sueca_club.web.visits import Visit, page
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, page
 from sueca_club.wording import play
 
 F = TypeVar("F", bound=ListForm)

@@ -10,12 +10,12 @@ from django.utils.translation import gettext as _
 from engine.history import Status
 from engine.recipes import minutes_a_round
 from sueca_club.models import Entry, Match, Round, Stage, Tournament
-from sueca_club.queries.addresses import cards_are_outdated
-from sueca_club.queries.drafts import field_changes_since, results_changed_since
-from sueca_club.queries.entries import entries_of
-from sueca_club.queries.history import history_of, published_rounds
-from sueca_club.queries.rounds import current_round, public_rounds
-from sueca_club.web.frames import stage_frame
+from sueca_club.queries.clubs.addresses import cards_are_outdated
+from sueca_club.queries.entries.entries import entries_of
+from sueca_club.queries.rounds.drafts import field_changes_since, results_changed_since
+from sueca_club.queries.rounds.rounds import current_round, public_rounds
+from sueca_club.queries.rounds.stage_history import history_of, published_rounds
+from sueca_club.web.navigation import stage_frame
 from sueca_club.wording import errors, set_up
 
 

@@ -1,27 +1,13 @@
 from django.urls import path
 
-from sueca_club.exchange import exports
-from sueca_club.web.desk import (
-    archives,
-    bins,
-    clubs,
-    corrections,
-    door,
-    draws,
-    entries,
-    hall,
-    imports,
-    matches,
-    paper,
-    players,
-    rounds,
-    seasons,
-    sharing,
-    slips,
-    staff,
-    standings,
-    tournaments,
-)
+from sueca_club.exports import spreadsheets
+from sueca_club.web.desk import backups, exports, imports
+from sueca_club.web.desk.clubs import bins, clubs, players, staff
+from sueca_club.web.desk.entries import door, entries
+from sueca_club.web.desk.history import log, seasons
+from sueca_club.web.desk.rounds import draws, hall, printouts, rounds
+from sueca_club.web.desk.scoring import friendlies, matches, slips
+from sueca_club.web.desk.tournaments import stages, standings, tournaments
 
 urlpatterns = [
     path("", clubs.choose_club, name="desk"),
@@ -31,8 +17,8 @@ urlpatterns = [
     path("clubs/<slug:slug>/staff/", staff.staff, name="desk-staff"),
     path("clubs/<slug:slug>/players/", players.player_list, name="desk-players"),
     path("clubs/<slug:slug>/partnerships/", players.partnerships, name="desk-partnerships"),
-    path("clubs/<slug:slug>/friendlies/", players.friendly_list, name="desk-friendlies"),
-    path("clubs/<slug:slug>/log/", corrections.club_log, name="desk-club-log"),
+    path("clubs/<slug:slug>/friendlies/", friendlies.friendly_list, name="desk-friendlies"),
+    path("clubs/<slug:slug>/log/", log.club_log, name="desk-club-log"),
     path("clubs/<slug:slug>/new-tournament/", tournaments.new, name="desk-new-tournament"),
     path("clubs/<slug:slug>/new-season/", seasons.new, name="desk-new-season"),
     path("seasons/<int:pk>/", seasons.change, name="desk-season"),
@@ -41,8 +27,8 @@ urlpatterns = [
     path("tournaments/<int:pk>/", tournaments.home, name="desk-tournament"),
     path("tournaments/<int:pk>/entries/", entries.entry_list, name="desk-entries"),
     path("tournaments/<int:pk>/settings/", tournaments.settings, name="desk-settings"),
-    path("tournaments/<int:pk>/new-stage/", tournaments.new_stage, name="desk-new-stage"),
-    path("tournaments/<int:pk>/log/", corrections.tournament_log, name="desk-log"),
+    path("tournaments/<int:pk>/new-stage/", stages.new_stage, name="desk-new-stage"),
+    path("tournaments/<int:pk>/log/", log.tournament_log, name="desk-log"),
     path("tournaments/<int:pk>/copy/", tournaments.copy, name="desk-copy"),
     path("tournaments/<int:pk>/finish/", tournaments.finish, {"finished": True}, name="desk-finish"),
     path("tournaments/<int:pk>/reopen/", tournaments.finish, {"finished": False}, name="desk-reopen"),
@@ -52,8 +38,8 @@ urlpatterns = [
     path("entries/<int:pk>/admit/", door.admit, name="desk-admit"),
     path("sign-ups/<int:pk>/", door.answer, name="desk-sign-up"),
     path("stages/<int:pk>/", draws.stage_home, name="desk-stage"),
-    path("stages/<int:pk>/settings/", tournaments.stage_settings, name="desk-stage-settings"),
-    path("stages/<int:pk>/length/", tournaments.set_rounds, name="desk-set-rounds"),
+    path("stages/<int:pk>/settings/", stages.stage_settings, name="desk-stage-settings"),
+    path("stages/<int:pk>/length/", stages.set_rounds, name="desk-set-rounds"),
     path("stages/<int:pk>/draw/", draws.draw, name="desk-draw"),
     path("stages/<int:pk>/groups/", draws.groups, name="desk-groups"),
     path("stages/<int:pk>/type/<int:round_number>/", draws.type_round, name="desk-type-round"),
@@ -72,24 +58,24 @@ urlpatterns = [
     path("tournaments/<int:pk>/connect/", hall.connect, name="desk-connect"),
     path("tournaments/<int:pk>/accept/", hall.accept_all, name="desk-accept-all"),
     path("matches/<int:pk>/accept/", hall.accept, name="desk-accept"),
-    path("tournaments/<int:pk>/print/cards/", paper.cards, name="print-cards"),
-    path("stages/<int:pk>/print/calendar/", paper.calendar, name="print-calendar"),
-    path("stages/<int:pk>/print/standings/", paper.standings, name="print-standings"),
-    path("stages/<int:stage>/rounds/<int:number>/print/slips/", paper.slips, name="print-slips"),
-    path("stages/<int:stage>/rounds/<int:number>/print/seating/", paper.seating, name="print-seating"),
-    path("log/<int:pk>/undo/", corrections.undo_line, name="desk-undo"),
+    path("tournaments/<int:pk>/print/cards/", printouts.cards, name="print-cards"),
+    path("stages/<int:pk>/print/calendar/", printouts.calendar, name="print-calendar"),
+    path("stages/<int:pk>/print/standings/", printouts.standings, name="print-standings"),
+    path("stages/<int:stage>/rounds/<int:number>/print/slips/", printouts.slips, name="print-slips"),
+    path("stages/<int:stage>/rounds/<int:number>/print/seating/", printouts.seating, name="print-seating"),
+    path("log/<int:pk>/undo/", log.undo_line, name="desk-undo"),
     path("tournaments/<int:pk>/entries/import/", imports.entry_list, name="desk-import-entries"),
     path("stages/<int:pk>/import/", imports.past_results, name="desk-import-results"),
-    path("tournaments/<int:pk>/results/", sharing.results, name="desk-results"),
-    path("tournaments/<int:pk>/prizes/", sharing.prizes, name="desk-prizes"),
+    path("tournaments/<int:pk>/results/", exports.results, name="desk-results"),
+    path("tournaments/<int:pk>/prizes/", exports.prizes, name="desk-prizes"),
     *(
         path(
             f"tournaments/<int:pk>/entries.{one}",
-            sharing.entries_file,
+            exports.entries_file,
             {"extension": one},
             name=f"desk-entries-{one}",
         )
-        for one in exports.FORMATS
+        for one in spreadsheets.FORMATS
     ),
     path("tournaments/<int:pk>/bin/", bins.bin_tournament, name="desk-bin-tournament"),
     path("tournaments/<int:pk>/restore/", bins.restore_tournament, name="desk-restore-tournament"),
@@ -97,8 +83,8 @@ urlpatterns = [
     path("clubs/<slug:slug>/restore/", bins.restore_club, name="desk-restore-club"),
     path("clubs/<slug:slug>/empty-bin/", bins.empty_bin, name="desk-empty-bin"),
     path("empty-bin/", bins.empty_bin_of_clubs, name="desk-empty-bin-of-clubs"),
-    path("backups/", archives.site_backups, name="desk-backups"),
-    path("backups/download/", archives.site_archive, name="desk-site-archive"),
-    path("load-club/", archives.load_club, name="desk-load-club"),
-    path("clubs/<slug:slug>/archive/", archives.club_archive, name="desk-club-archive"),
+    path("backups/", backups.site_backups, name="desk-backups"),
+    path("backups/download/", backups.site_archive, name="desk-site-archive"),
+    path("load-club/", backups.load_club, name="desk-load-club"),
+    path("clubs/<slug:slug>/archive/", backups.club_archive, name="desk-club-archive"),
 ]

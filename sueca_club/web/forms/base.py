@@ -8,7 +8,8 @@ from django.forms.renderers import TemplatesSetting
 from django.forms.utils import ErrorDict
 from django.utils.translation import gettext as _
 
-from sueca_club.input_limits import (
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.limits import (
     FIRST_DAY,
     LARGEST_NUMBER,
     LAST_DAY,
@@ -16,7 +17,6 @@ from sueca_club.input_limits import (
     LONGEST_TEXT,
     validate_date,
 )
-from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.wording.times import clock_time
 
 
@@ -159,3 +159,7 @@ def moment_field(label: Any, **options: Any) -> forms.DateTimeField:
 
 def choices(labels: Mapping[Any, Any]) -> list[tuple[str, Any]]:
     return [(str(value), label) for value, label in labels.items()]
+
+
+class IdForm(Form):
+    id = number_field(1)

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Entry, Player, Tournament
 from sueca_club.models.fields import PHONE_LENGTH
-from sueca_club.queries.entries import entry_with, players_an_entry
-from sueca_club.services.door import MOST_MEALS
-from sueca_club.services.players import PlayerRef
+from sueca_club.queries.entries.entries import entry_with, players_an_entry
+from sueca_club.services.clubs.players import PlayerRef
+from sueca_club.services.entries.door import MOST_MEALS
 from sueca_club.web.forms.base import EditForm, Form, moment_field, name_field
-from sueca_club.web.forms.people import PAIR, NamesForm
+from sueca_club.web.forms.players import PAIR, NamesForm
 
 
 def _phone(**options: Any) -> forms.CharField:

@@ -1,11 +1,10 @@
 """Phones, and when their sheets count."""
 
 from django import forms
-from django.db.models import BigIntegerField
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import ConfirmedBy
-from sueca_club.web.forms.base import Form, number_field
+from sueca_club.web.forms.base import Form
 
 
 class ConfirmedByForm(Form):
@@ -26,11 +25,3 @@ class AddressForm(Form):
 class WifiForm(Form):
     network = forms.CharField(label=_("Name of the network"), max_length=32, strip=False)
     password = forms.CharField(label=_("Its password"), max_length=63, required=False, strip=False)
-
-
-class ObjectionForm(Form):
-    objection = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
-
-
-class AcceptForm(Form):
-    revision = number_field(0)

@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from sueca_club.exchange.reading.rows import MOST_BYTES, ListTooLarge
-from sueca_club.services.imports.plans import Answers
+from sueca_club.imports.plans import Answers
+from sueca_club.imports.reading.rows import MOST_BYTES, ListTooLarge
 from sueca_club.web.forms.base import Form, date_field, name_field
 
 ANSWER = "answer-"

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from sueca_club.models import Prize, Tournament
 from sueca_club.models.players import fold
 from sueca_club.models.prizes import PRIZE_LENGTH
-from sueca_club.queries.entries import entries_of
-from sueca_club.queries.results import prizes_of
-from sueca_club.queries.seasons import PODIUM
-from sueca_club.services.prizes import LOWEST_PLACE, MOST_PRIZES, Offer
+from sueca_club.queries.entries.entries import entries_of
+from sueca_club.queries.history.seasons import PODIUM
+from sueca_club.queries.tournaments.results import prizes_of
+from sueca_club.services.tournaments.prizes import LOWEST_PLACE, MOST_PRIZES, Offer
 from sueca_club.web.forms.base import Form, name_field
 from sueca_club.wording.results import prize_title
 

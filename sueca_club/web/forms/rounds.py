@@ -10,17 +10,17 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.formats.base import MOST_ROUNDS
 from engine.history import ByeKind, Seats
-from sueca_club.input_limits import (
+from sueca_club.models import Adjustment, Entry, Stage
+from sueca_club.models.limits import (
     LONGEST_NUMBER_LIST,
     MOST_DAYS_BETWEEN_EVENINGS,
     MOST_ENTRIES,
     REASON_LENGTH,
 )
-from sueca_club.models import Adjustment, Entry, Stage
-from sueca_club.services.rounds import LONGEST_CLOCK
-from sueca_club.services.rulings import LARGEST_ADJUSTMENT
+from sueca_club.services.rounds.rounds import LONGEST_CLOCK
+from sueca_club.services.tournaments.rulings import LARGEST_ADJUSTMENT
 from sueca_club.web.forms.base import Form, date_field, moment_field, number_field, require_at_most
-from sueca_club.web.forms.people import entry_choices
+from sueca_club.web.forms.entries import entry_choices
 from sueca_club.wording import labels
 from sueca_club.wording.errors import some_of
 

@@ -15,13 +15,13 @@ from engine.errors import RuleError
 from engine.play import Play, Trick
 from engine.rules import DEFAULT_PRESET, PRESETS, Direction, Rules, Shape
 from engine.scoring import Side, worth_of
-from sueca_club.access import find
-from sueca_club.input_limits import LONGEST_TEXT
+from sueca_club.access.rights import find
+from sueca_club.exceptions import NotFound
 from sueca_club.models import Stage
-from sueca_club.refusals import NotFound
+from sueca_club.models.limits import LONGEST_TEXT
 from sueca_club.web.game.faces import by_seat, card_order, face
 from sueca_club.web.game.rubber import NEXT_HAND, PARTNER, YOU, Rubber, rebuild
-from sueca_club.web.visits import Visit, page
+from sueca_club.web.page_context import Visit, page
 from sueca_club.wording import cards, rule_book
 
 USUAL = PRESETS[DEFAULT_PRESET]

@@ -3,9 +3,9 @@
 from django.http import HttpResponse
 
 from sueca_club.models import Stage
-from sueca_club.web.frames import stage_frame
 from sueca_club.web.game.faces import card_order
-from sueca_club.web.visits import Visit, page
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, page
 from sueca_club.wording import play, rule_book
 
 

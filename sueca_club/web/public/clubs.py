@@ -2,12 +2,12 @@
 
 from django.http import HttpResponse
 
-from sueca_club.access import clubs_seen_by
+from sueca_club.access.rights import clubs_seen_by
 from sueca_club.models import Club
-from sueca_club.queries.rounds import friendlies_of
-from sueca_club.queries.tournaments import tournaments_of
-from sueca_club.services.first_run import needs_owner
-from sueca_club.web.visits import Visit, page
+from sueca_club.queries.rounds.rounds import friendlies_of
+from sueca_club.queries.tournaments.tournaments import tournaments_of
+from sueca_club.services.accounts.first_run import needs_owner
+from sueca_club.web.page_context import Visit, page
 
 LATEST = 6
 

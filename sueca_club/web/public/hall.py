@@ -12,13 +12,13 @@ from django.urls import reverse
 from sueca_club.models import Entry, Round, Tournament
 from sueca_club.models.players import fold
 from sueca_club.queries import versions
-from sueca_club.queries.entries import entries_by_id, entries_of
-from sueca_club.queries.rounds import SEATS, Seating, seating_of
-from sueca_club.queries.standings import places_of, rows_of
+from sueca_club.queries.entries.entries import entries_by_id, entries_of
+from sueca_club.queries.rounds.rounds import SEATS, Seating, seating_of
+from sueca_club.queries.tournaments.standings import places_of, rows_of
 from sueca_club.web.addresses import address_for
-from sueca_club.web.public.crowds import shared
+from sueca_club.web.page_cache import shared
+from sueca_club.web.page_context import Visit, page
 from sueca_club.web.public.rounds import columns_of, rounds_in_view
-from sueca_club.web.visits import Visit, page
 from sueca_club.wording import labels
 from sueca_club.wording.results import round_title
 

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from engine.rules import BANDEIRA_GAMES, RISCA_GAMES
 from engine.scoring import Worth
-from sueca_club.services.addresses import note_visit
+from sueca_club.services.clubs.addresses import note_visit
 from sueca_club.wording.pad import WORDS
 
 # From the highest card that scores to the lowest, with its points.

@@ -6,25 +6,25 @@ from typing import Any
 from django.db.models import Count
 from django.http import HttpResponse
 
+from sueca_club.exceptions import NotFound
 from sueca_club.models import Bye, Match, Round, Stage, Tournament
 from sueca_club.queries import versions
-from sueca_club.queries.entries import entries_by_id, entries_of
-from sueca_club.queries.links import with_rounds_and_sides
-from sueca_club.queries.results import is_over
-from sueca_club.queries.rounds import (
+from sueca_club.queries.entries.entries import entries_by_id, entries_of
+from sueca_club.queries.rounds.related import with_rounds_and_sides
+from sueca_club.queries.rounds.rounds import (
     current_round,
     load_names,
     public_matches,
     public_rounds,
     seating_of,
 )
-from sueca_club.queries.sheets import MatchSheet, sheet_of
-from sueca_club.queries.standings import places_of
-from sueca_club.refusals import NotFound
-from sueca_club.web.frames import stage_frame
-from sueca_club.web.public.crowds import shared
+from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
+from sueca_club.queries.tournaments.results import is_over
+from sueca_club.queries.tournaments.standings import places_of
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_cache import shared
+from sueca_club.web.page_context import Visit, page
 from sueca_club.web.public.standings import table_context
-from sueca_club.web.visits import Visit, page
 from sueca_club.wording import play, set_up
 from sueca_club.wording.results import round_title
 

@@ -6,11 +6,11 @@ from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
 from sueca_club.models import Tournament
-from sueca_club.queries.door import sign_up_is_open
-from sueca_club.services.sign_ups import sign_up
+from sueca_club.queries.entries.door import sign_up_is_open
+from sueca_club.services.entries.sign_ups import sign_up
 from sueca_club.web.forms.door import SignUpForm
-from sueca_club.web.frames import stage_frame
-from sueca_club.web.visits import Visit, page
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, page
 
 
 @page(Tournament)

@@ -7,16 +7,16 @@ from typing import Any
 from django.http import HttpResponse
 from django.template.loader import render_to_string
 
+from sueca_club.exceptions import NotFound
 from sueca_club.models import Stage
 from sueca_club.queries import versions
-from sueca_club.queries.entries import entries_by_id
-from sueca_club.queries.history import earlier_rounds, published_rounds
-from sueca_club.queries.standings import rows_of, standings_of
-from sueca_club.refusals import NotFound
-from sueca_club.web.frames import stage_frame
-from sueca_club.web.public.crowds import shared
+from sueca_club.queries.entries.entries import entries_by_id
+from sueca_club.queries.rounds.stage_history import earlier_rounds, published_rounds
+from sueca_club.queries.tournaments.standings import rows_of, standings_of
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_cache import shared
+from sueca_club.web.page_context import Visit, page
 from sueca_club.web.tags import outcome_score
-from sueca_club.web.visits import Visit, page
 
 
 def asked_round(visit: Visit, stage: Stage) -> int | None:

@@ -1,0 +1,203 @@
+"""Who may see and do what, for the desk and REST alike."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import Any, TypeVar
+
+from django.db.models import BigIntegerField, Model, Q, QuerySet
+
+from engine.scoring import Side
+from sueca_club.exceptions import Forbidden, NotFound, NotSignedIn
+from sueca_club.models import (
+    Adjustment,
+    Club,
+    Entry,
+    Listing,
+    LogEntry,
+    Match,
+    Membership,
+    Partnership,
+    Player,
+    PlayOff,
+    Role,
+    Round,
+    Season,
+    SignUp,
+    Stage,
+    Tournament,
+    User,
+)
+
+M = TypeVar("M", bound=Model)
+
+# The way from each record that an address can name to its club.
+_WAY_TO_CLUB: Mapping[type[Model], str] = {
+    Club: "",
+    Membership: "club",
+    Player: "club",
+    Partnership: "club",
+    Season: "club",
+    LogEntry: "club",
+    Match: "club",
+    Tournament: "club",
+    Entry: "tournament__club",
+    SignUp: "tournament__club",
+    Stage: "tournament__club",
+    Round: "stage__tournament__club",
+    Adjustment: "stage__tournament__club",
+    PlayOff: "stage__tournament__club",
+}
+
+
+@dataclass(frozen=True)
+class Actor:
+    """An account, the holder of a pair's or a friendly's key, the site itself, or a visitor."""
+
+    user: User | None = None
+    entry: Entry | None = None
+    friendly: Match | None = None
+    is_site: bool = field(default=False, kw_only=True)
+    # A friendly has one key for both sides, so its holder may say which it is.
+    side: Side | None = field(default=None, kw_only=True)
+
+    @cached_property
+    def _roles(self) -> dict[int, str]:
+        if self.user is None:
+            return {}
+        return dict(Membership.objects.filter(user=self.user).values_list("club_id", "role"))
+
+    @property
+    def is_visitor(self) -> bool:
+        return not (self.user or self.entry or self.friendly or self.is_site)
+
+    @property
+    def owns_site(self) -> bool:
+        return self.is_site or bool(self.user and self.user.is_superuser)
+
+    def has(self, role: Role, club_id: int) -> bool:
+        if self.owns_site:
+            return True
+        held = self._roles.get(club_id)
+        return held is not None and Role.values.index(held) >= Role.values.index(role)
+
+    def sits_at(self, match: Match) -> bool:
+        return self.friendly == match or bool(self.entry and self.entry.pk in match.entry_ids)
+
+    def belongs_to(self, club_id: int) -> bool:
+        by_key = self.friendly or (self.entry.tournament if self.entry else None)
+        return by_key.club_id == club_id if by_key else self.has(Role.SCORER, club_id)
+
+
+VISITOR = Actor()
+SITE = Actor(is_site=True)
+
+
+def club_of(record: Model) -> Club:
+    club: Any = reduce(getattr, filter(None, _WAY_TO_CLUB[type(record)].split("__")), record)
+    return club  # type: ignore[no-any-return]
+
+
+def _tournament_of(record: Model) -> Tournament | None:
+    if isinstance(record, Tournament):
+        return record
+    if isinstance(record, Match):
+        return record.tournament
+    *way, _club = _WAY_TO_CLUB[type(record)].split("__")
+    tournament: Any = reduce(getattr, way, record) if way else None
+    return tournament  # type: ignore[no-any-return]
+
+
+def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> M:
+    """A record that the actor may see and, if a role is given, act on in that role."""
+    if role and by.is_visitor:
+        raise NotSignedIn
+    # SQLite overflows on a foreign key past its integers, where it should just find nothing.
+    if any(isinstance(value, int) and value > BigIntegerField.MAX_BIGINT for value in lookup.values()):
+        raise NotFound
+    record = _with_club(model).filter(**lookup).first()
+    if record is None or not _may_see(by, record):
+        raise NotFound
+    if role:
+        require(by, role, club_of(record).pk)
+    return record
+
+
+def _with_club(model: type[M]) -> QuerySet[M]:
+    related = [
+        *filter(None, [_WAY_TO_CLUB[model]]),
+        *(["round__stage__tournament"] if model is Match else []),
+    ]
+    records = model._default_manager.all()
+    return records.select_related(*related) if related else records
+
+
+def _may_see(by: Actor, record: Model) -> bool:
+    club, tournament = club_of(record), _tournament_of(record)
+    if club.binned_at:
+        return by.has(Role.OWNER, club.pk)
+    if tournament and tournament.binned_at:
+        return by.has(Role.ORGANISER, club.pk)
+    round_ = record.round if isinstance(record, Match) else record
+    if isinstance(round_, Round) and not round_.is_public:
+        return by.has(Role.ORGANISER, club.pk)
+    return club.public or by.belongs_to(club.pk)
+
+
+def require(by: Actor, role: Role, club_id: int) -> None:
+    if not by.has(role, club_id):
+        raise NotSignedIn if by.is_visitor else Forbidden
+
+
+def require_site_owner(by: Actor) -> None:
+    if not by.owns_site:
+        raise NotSignedIn if by.is_visitor else Forbidden
+
+
+def find_listed_entry(by: Actor, entry_id: int, role: Role | None = None) -> Entry:
+    """One that is entered or waiting."""
+    entry = find(Entry, by, role, pk=entry_id)
+    if entry.listing is Listing.OFF:
+        raise NotFound
+    return entry
+
+
+def find_match_to_score(by: Actor, match_id: int) -> Match:
+    """Staff score any match of their club; a key scores the matches that it sits at."""
+    if by.is_visitor:
+        raise NotSignedIn
+    match = find(Match, by, pk=match_id)
+    if not by.sits_at(match):
+        require(by, Role.SCORER, match.club_id)
+    return match
+
+
+def entries_with_keys() -> QuerySet[Entry]:
+    """Return the entries whose private keys work."""
+    out_of_bin = Entry.objects.filter(tournament__binned_at=None, tournament__club__binned_at=None)
+    return out_of_bin.filter(removed=False).select_related("tournament__club")
+
+
+def friendlies_with_keys() -> QuerySet[Match]:
+    """Return the friendly matches whose private keys work."""
+    return Match.objects.filter(round=None, club__binned_at=None).select_related("club")
+
+
+def clubs_seen_by(by: Actor) -> QuerySet[Club]:
+    seen = Q(public=True, binned_at=None) | Q(pk__in=clubs_run_by(by))
+    return Club.objects.filter(seen).order_by("folded", "pk")
+
+
+def clubs_run_by(by: Actor) -> QuerySet[Club]:
+    return _clubs_of(by, Role.values).filter(binned_at=None)
+
+
+def binned_clubs_of(by: Actor) -> QuerySet[Club]:
+    return _clubs_of(by, [Role.OWNER]).exclude(binned_at=None)
+
+
+def _clubs_of(by: Actor, roles: Sequence[str]) -> QuerySet[Club]:
+    clubs = Club.objects.order_by("folded", "pk")
+    if by.owns_site:
+        return clubs
+    return clubs.filter(memberships__user=by.user, memberships__role__in=roles) if by.user else clubs.none()

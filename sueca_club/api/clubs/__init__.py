@@ -1,0 +1,1 @@
+"""Routes for clubs and their players."""

@@ -1,0 +1,93 @@
+"""Players, partnerships and their ratings."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sueca_club.access.rights import find
+from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.inputs import LimitedList
+from sueca_club.models import Club, Player, Role
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.queries.entries import entries
+from sueca_club.services.clubs import players
+
+
+class PlayerSerializer(Shape):
+    id = serializers.IntegerField(read_only=True)
+    name = serializers.CharField(max_length=NAME_LENGTH)
+
+
+class PlayerRefSerializer(Shape):
+    """A player of the club by `id`, or else a new one by `name`."""
+
+    id = number(required=False)
+    name = serializers.CharField(max_length=NAME_LENGTH, required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs:
+            raise serializers.ValidationError(_("Give the player's id, or a name for a new player."))
+        return attrs
+
+
+def player_refs(least: int, most: int, **options: Any) -> serializers.ListField:
+    return LimitedList(child=PlayerRefSerializer(), min_length=least, max_length=most, **options)
+
+
+def refs(told: Iterable[Mapping[str, Any]]) -> list[players.PlayerRef]:
+    return [one.get("id") or one["name"] for one in told]
+
+
+class NewPartnershipSerializer(Shape):
+    players = player_refs(2, 2)
+
+
+class PartnershipSerializer(Shape):
+    id = serializers.IntegerField()
+    players = PlayerSerializer(many=True)
+
+
+class PlayersView(View):
+    @route({200: page_of(PlayerSerializer)}, parameters=[*PAGING, OpenApiParameter("search", str)])
+    def get(self, request: Request, slug: str) -> Response:
+        """For staff. The search ignores accents and case."""
+        club = find(Club, self.by, Role.SCORER, slug=slug)
+        return self.page(entries.players_of(club, request.query_params.get("search", "")), PlayerSerializer)
+
+    @route({201: PlayerSerializer}, PlayerSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        club = find(Club, self.by, Role.ORGANISER, slug=slug)
+        return Response(
+            PlayerSerializer(players.add_player(club.pk, self.by, **self.read(PlayerSerializer))).data, 201
+        )
+
+
+class PlayerView(View):
+    @route({200: PlayerSerializer}, PlayerSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        player = find(Player, self.by, Role.ORGANISER, pk=id)
+        name = self.read(PlayerSerializer, partial=True).get("name", player.name)
+        return Response(PlayerSerializer(players.rename_player(id, self.by, name)).data)
+
+
+class PartnershipsView(View):
+    @route({200: page_of(PartnershipSerializer)}, parameters=PAGING)
+    def get(self, request: Request, slug: str) -> Response:
+        """For staff."""
+        return self.page(
+            entries.partnerships_of(find(Club, self.by, Role.SCORER, slug=slug)), PartnershipSerializer
+        )
+
+    @route({201: PartnershipSerializer}, NewPartnershipSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """The same two players always give the same partnership."""
+        club = find(Club, self.by, Role.ORGANISER, slug=slug)
+        partnership = players.add_partnership(
+            club.pk, self.by, refs(self.read(NewPartnershipSerializer)["players"])
+        )
+        return Response(PartnershipSerializer(partnership).data, 201)

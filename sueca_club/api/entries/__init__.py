@@ -1,0 +1,1 @@
+"""Routes for a tournament's entries, and the door."""

@@ -1,0 +1,1 @@
+"""Routes for the log, ratings, careers and seasons."""

@@ -1,0 +1,62 @@
+"""The career of a player or a partnership."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sueca_club.access.rights import find
+from sueca_club.api.base import Shape, View, route
+from sueca_club.models import Partnership, Player
+from sueca_club.queries.history.careers import career_of
+
+
+class RecordSerializer(Shape):
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+    drawn = serializers.IntegerField()
+    lost = serializers.IntegerField()
+    average_points = serializers.FloatField(allow_null=True, help_text="A hand, where they were counted.")
+    riscas = serializers.IntegerField()
+    bandeiras = serializers.IntegerField()
+
+
+class MetSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    record = RecordSerializer()
+
+
+class RatingPointSerializer(Shape):
+    on = serializers.DateField()
+    rating = serializers.IntegerField()
+    uncertainty = serializers.IntegerField()
+
+
+class CareerSerializer(MetSerializer):
+    chart = RatingPointSerializer(many=True)
+    partnerships = MetSerializer(many=True)
+    opponents = MetSerializer(many=True, help_text="Players for a player, partnerships for a partnership.")
+
+
+def _career(who: Player | Partnership) -> Response:
+    career = career_of(who)
+    met = {
+        name: [{"id": other.pk, "name": str(other), "record": record} for other, record in listed]
+        for name, listed in (("partnerships", career.partners), ("opponents", career.opponents))
+    }
+    told = {"id": who.pk, "name": str(who), "record": career.record, "chart": career.chart, **met}
+    return Response(CareerSerializer(told).data)
+
+
+class PlayerCareerView(View):
+    @route({200: CareerSerializer})
+    def get(self, request: Request, id: int) -> Response:
+        """Record, rating by day, partners and head-to-head."""
+        return _career(find(Player, self.by, pk=id))
+
+
+class PartnershipCareerView(View):
+    @route({200: CareerSerializer})
+    def get(self, request: Request, id: int) -> Response:
+        """Record, rating by day and head-to-head."""
+        return _career(find(Partnership, self.by, pk=id))

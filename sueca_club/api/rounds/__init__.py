@@ -1,0 +1,1 @@
+"""Routes for draws, rounds and tables."""

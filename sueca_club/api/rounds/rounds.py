@@ -1,0 +1,224 @@
+"""Rounds: ask for a draw, type one in, swap, publish."""
+
+from collections import Counter
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.formats.base import MOST_ROUNDS
+from engine.history import ByeKind, Seats
+from sueca_club.access.rights import find
+from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
+from sueca_club.api.inputs import DayField, LimitedList, MomentField
+from sueca_club.api.previews import CORRECTING, Correcting, PreviewSerializer
+from sueca_club.api.scoring.sheets import MatchSerializer
+from sueca_club.models import Role, Round, Stage
+from sueca_club.models.limits import MOST_DAYS_BETWEEN_EVENINGS, MOST_ENTRIES
+from sueca_club.queries import versions
+from sueca_club.queries.history.ladders import chances_of
+from sueca_club.queries.rounds.drafts import is_stale
+from sueca_club.queries.rounds.rounds import public_rounds, seating_of
+from sueca_club.services.rounds import calendars, draws, rounds
+from sueca_club.wording.errors import failure_of
+
+_INTEGER = {"type": "integer"}
+
+
+@extend_schema_field({"oneOf": [_INTEGER, {"type": "array", "items": _INTEGER}]})
+class SideField(LimitedList):
+    """An entry, or a list of two where partners rotate."""
+
+    child = number()
+
+    def to_internal_value(self, data: Any) -> Any:
+        return tuple(super().to_internal_value(data if isinstance(data, list) else [data]))
+
+
+class ByeSerializer(Shape):
+    entry = number()
+    kind = serializers.ChoiceField([kind.value for kind in ByeKind], default=ByeKind.DRAWN.value)
+
+
+class NewRoundSerializer(Shape):
+    publish = serializers.BooleanField(default=False)
+    tables = LimitedList(
+        child=two(SideField(max_length=2)),
+        max_length=MOST_ENTRIES // 2,
+        required=False,
+        help_text="Typed in. Without, it is drawn.",
+    )
+    byes = LimitedList(child=ByeSerializer(), max_length=MOST_ENTRIES, default=list)
+    draw_at = MomentField(
+        required=False, allow_null=True, help_text="With no offset, in the club's time zone."
+    )
+    seed = number(0, 2**draws.SEED_BITS, required=False, allow_null=True)
+    again = serializers.BooleanField(default=False, help_text="Draw a draft anew.")
+    number = number()
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if attrs["byes"] and "tables" not in attrs:
+            raise serializers.ValidationError({"tables": self.fields["tables"].error_messages["required"]})
+        if any(times > 1 for times in Counter(bye["entry"] for bye in attrs["byes"]).values()):
+            raise serializers.ValidationError({"byes": _("An entry can have only one bye in a round.")})
+        return attrs
+
+
+class RoundSummarySerializer(Shape):
+    number = serializers.IntegerField()
+    state = serializers.ChoiceField(Round.State.values)
+    date = serializers.DateField(allow_null=True)
+
+
+class FailureSerializer(Shape):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+
+
+class RoundSerializer(RoundSummarySerializer):
+    stage = serializers.IntegerField()
+    draw_at = serializers.DateTimeField(allow_null=True)
+    clock_ends_at = serializers.DateTimeField(allow_null=True)
+    seed = serializers.IntegerField(allow_null=True)
+    concessions = serializers.ListField(
+        child=serializers.CharField(), help_text="What the draw had to give up."
+    )
+    failure = FailureSerializer(allow_null=True)
+    stale = serializers.BooleanField(help_text="A draft whose results, places or field have changed since.")
+    matches = MatchSerializer(many=True)
+    byes = ByeSerializer(many=True)
+    chances = serializers.DictField(
+        child=two(serializers.IntegerField()),
+        help_text="By match id, each side's chance of a rubber in per cent, if the club shows them.",
+    )
+
+    def to_representation(self, instance: Round) -> dict[str, Any]:
+        seating, failure = seating_of(instance), instance.failure
+        return super().to_representation(
+            {
+                **vars(instance),
+                "stage": instance.stage_id,
+                "failure": failure and {"code": failure["code"], "detail": failure_of(failure)},
+                "stale": is_stale(instance),
+                "matches": seating.matches,
+                "chances": chances_of(instance.stage.tournament.club, seating.matches),
+                "byes": [{"entry": bye.entry_id, "kind": bye.kind} for bye in seating.byes],
+            }
+        )
+
+
+class SwapSerializer(Shape):
+    entries = two(number(), help_text="If one of them has the bye, it moves to the other.")
+
+
+class RoundDateSerializer(Shape):
+    date = DayField(allow_null=True)
+
+
+class ClockSerializer(Shape):
+    minutes = number(
+        1, rounds.LONGEST_CLOCK, allow_null=True, help_text="From now. Null puts the clock away."
+    )
+
+
+class CalendarSerializer(Shape):
+    first = DayField()
+    every_days = number(1, MOST_DAYS_BETWEEN_EVENINGS, default=7)
+    rounds_an_evening = number(1, MOST_ROUNDS, default=1)
+
+
+class _RoundView(Correcting):
+    def round(self, role: Role | None = None) -> Round:
+        return find(Round, self.by, role, stage=self.kwargs["id"], number=self.kwargs["number"])
+
+    def blamed_field(self) -> str:
+        return "tables"
+
+
+class RoundsView(_RoundView):
+    @route({200: page_of(RoundSummarySerializer)}, parameters=PAGING)
+    def get(self, request: Request, id: int) -> Response:
+        """Organisers also see a round that is not yet published."""
+        stage = find(Stage, self.by, pk=id)
+        organiser = self.by.has(Role.ORGANISER, stage.tournament.club_id)
+        return self.page(stage.rounds.all() if organiser else public_rounds(stage), RoundSummarySerializer)
+
+    @route({202: RoundSerializer}, NewRoundSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Have the next round drawn, or type it in. Asking again changes nothing."""
+        stage = find(Stage, self.by, Role.ORGANISER, pk=id)
+        with timezone.override(stage.tournament.club.zone):
+            data = self.read(NewRoundSerializer)
+        if "tables" in data:
+            tables: list[tuple[Seats, Seats]] = [(a, b) for a, b in data["tables"]]
+            byes = {bye["entry"]: ByeKind(bye["kind"]) for bye in data["byes"]}
+            round_ = draws.type_round(id, data["number"], self.by, tables, byes, publish=data["publish"])
+        else:
+            how = {"at": data.get("draw_at"), "seed": data.get("seed"), "again": data["again"]}
+            round_ = draws.ask_for_draw(id, data["number"], self.by, publish=data["publish"], **how)
+        round_.refresh_from_db()
+        return Response(RoundSerializer(round_).data, 202)
+
+
+class RoundView(_RoundView):
+    @route({200: RoundSerializer, 304: None})
+    def get(self, request: Request, id: int, number: int) -> HttpResponseBase:
+        """Who sits where, with the scores so far. Poll it with `If-None-Match`."""
+        round_ = self.round()
+        return self.versioned(versions.of_round(round_), lambda: RoundSerializer(round_).data)
+
+    @route({200: RoundSerializer}, RoundDateSerializer)
+    def patch(self, request: Request, id: int, number: int) -> Response:
+        self.round(Role.ORGANISER)
+        calendars.set_dates(id, self.by, {number: self.read(RoundDateSerializer)["date"]})
+        return Response(RoundSerializer(self.round()).data)
+
+    @route({204: None, 200: PreviewSerializer}, parameters=CORRECTING)
+    def delete(self, request: Request, id: int, number: int) -> Response:
+        """Take back this round and any after it. None may have scores. An undo brings them back."""
+        round_ = self.round(Role.ORGANISER)
+
+        def change(set_aside: bool) -> Response:
+            rounds.take_back_round(round_.pk, self.by)
+            return Response(status=204)
+
+        return self.correct(round_.stage.tournament, change)
+
+
+class RoundPublishView(_RoundView):
+    @route({200: RoundSerializer})
+    def post(self, request: Request, id: int, number: int) -> Response:
+        return Response(RoundSerializer(rounds.publish_round(self.round(Role.ORGANISER).pk, self.by)).data)
+
+
+class RoundSwapView(_RoundView):
+    @route({200: RoundSerializer}, SwapSerializer)
+    def post(self, request: Request, id: int, number: int) -> Response:
+        """Two entries change places, in a draft or at tables with no scores."""
+        round_ = self.round(Role.ORGANISER)
+        rounds.swap_seats(round_.pk, self.by, *self.read(SwapSerializer)["entries"])
+        return Response(RoundSerializer(self.round()).data)
+
+
+class RoundClockView(_RoundView):
+    @route({200: RoundSerializer}, ClockSerializer)
+    def put(self, request: Request, id: int, number: int) -> Response:
+        """Start the clock that the desk and the hall screen show."""
+        rounds.set_clock(self.round(Role.ORGANISER).pk, self.by, self.read(ClockSerializer)["minutes"])
+        return Response(RoundSerializer(self.round()).data)
+
+
+class CalendarView(View):
+    @route({204: None}, CalendarSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Date every round that is drawn."""
+        stage = find(Stage, self.by, Role.ORGANISER, pk=id)
+        calendars.set_dates(
+            id, self.by, calendars.evenings(stage.rounds.count(), **self.read(CalendarSerializer))
+        )
+        return Response(status=204)

@@ -1,0 +1,41 @@
+"""Friendly matches, which belong to no tournament."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sueca_club.access.rights import find
+from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.clubs.players import player_refs, refs
+from sueca_club.api.scoring.sheets import MatchSerializer, SheetSerializer
+from sueca_club.api.tournaments.stages import RulesField
+from sueca_club.models import Club, Role
+from sueca_club.queries.rounds.rounds import friendlies_of
+from sueca_club.queries.scoring.sheets import sheet_of
+from sueca_club.services.scoring import friendlies
+
+
+class NewFriendlySerializer(Shape):
+    players_a = player_refs(2, 2)
+    players_b = player_refs(2, 2)
+    rules = RulesField(default="classic")
+
+
+class FriendlySerializer(SheetSerializer):
+    key = serializers.CharField(help_text="Scores this match, as `Authorization: Entry <key>`.")
+
+
+class FriendliesView(View):
+    @route({200: page_of(MatchSerializer)}, parameters=PAGING)
+    def get(self, request: Request, slug: str) -> Response:
+        """Newest first."""
+        return self.page(friendlies_of(find(Club, self.by, slug=slug)), MatchSerializer)
+
+    @route({201: FriendlySerializer}, NewFriendlySerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        """Start a match outside any tournament. For staff."""
+        club = find(Club, self.by, Role.SCORER, slug=slug)
+        data = self.read(NewFriendlySerializer)
+        sides = refs(data["players_a"]), refs(data["players_b"])
+        match = friendlies.start_friendly(club.pk, self.by, *sides, data["rules"])
+        return Response(FriendlySerializer(sheet_of(match)).data, 201)

@@ -1,0 +1,240 @@
+"""Score sheets: hands, results, and friendlies."""
+
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import asdict
+from typing import Any
+
+from django.http import HttpResponseBase
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.match import Ending, Sheet
+from engine.play import Played
+from engine.scoring import Hand, Side, Worth, points_of_a
+from engine.slips import Slip
+from sueca_club.access.rights import find, find_match_to_score
+from sueca_club.api.base import Shape, View, number, route, score
+from sueca_club.api.errors import ErrorSerializer
+from sueca_club.api.inputs import DayField, LimitedList
+from sueca_club.api.previews import CORRECTING, Correcting, or_preview
+from sueca_club.api.scoring.sheets import (
+    SIDES,
+    WORTHS,
+    PlaySerializer,
+    SheetSerializer,
+    shown_sheet,
+)
+from sueca_club.exceptions import Invalid
+from sueca_club.models import Match, Role
+from sueca_club.models.limits import KEY_LENGTH, LARGEST_NUMBER
+from sueca_club.queries import versions
+from sueca_club.queries.scoring.sheets import MatchSheet, replay_of, sheet_of
+from sueca_club.services.rounds import calendars
+from sueca_club.services.scoring import hands, results
+
+_TELLINGS = ("play", "points_a", "points_b", "revoke_by", "won_by")
+
+
+class _Seen(Shape):
+    revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")
+
+
+class HandValuesSerializer(_Seen):
+    """Card points, or `revoke_by`, or `won_by` with `worth`."""
+
+    points_a = number(-LARGEST_NUMBER, required=False, allow_null=True)
+    points_b = number(-LARGEST_NUMBER, required=False, allow_null=True)
+    all_tricks = serializers.BooleanField(required=False)
+    revoke_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
+    won_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
+    worth = serializers.ChoiceField(WORTHS, required=False, allow_null=True)
+
+
+@extend_schema_field(PlaySerializer)
+class _SentPlaySerializer(PlaySerializer):
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        """The same fields, with the cards counted before they are read."""
+        fields = super().get_fields()
+        cards: Any = fields["cards"]
+        return {**fields, "cards": LimitedList(child=deepcopy(cards.child), max_length=cards.max_length)}
+
+
+class HandOrPlaySerializer(HandValuesSerializer):
+    """Card points, or `revoke_by`, or `won_by` with `worth`, or the whole `play`, which the server scores."""
+
+    play = _SentPlaySerializer(required=False, allow_null=True)
+
+
+class NewHandSerializer(HandOrPlaySerializer):
+    key = serializers.CharField(
+        max_length=KEY_LENGTH, trim_whitespace=False, help_text="Unique in the match."
+    )
+    rubber = number(required=False, allow_null=True, help_text="To complete one that a correction reopened.")
+    number = number(help_text="Its place among the match's live hands, from 1.")
+
+
+class HandKeySerializer(Shape):
+    key = serializers.CharField(max_length=KEY_LENGTH, trim_whitespace=False)
+
+
+class ResultSerializer(_Seen):
+    """A slip (`games`, `card_points` or both), or one of the other three. A slip may add `time_called`."""
+
+    games = LimitedList(child=score(), required=False, min_length=1, max_length=100)
+    card_points = score(required=False)
+    no_show = serializers.ChoiceField([*SIDES, "both"], required=False)
+    retired = serializers.ChoiceField(SIDES, required=False)
+    time_called = serializers.BooleanField(required=False)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        slip = attrs.get("games") or attrs.get("card_points")
+        endings = slip or attrs.get("time_called"), attrs.get("no_show"), attrs.get("retired")
+        if sum(map(bool, endings)) != 1:
+            raise serializers.ValidationError(
+                _("Give a final score, or one of no_show, retired and time_called.")
+            )
+        return attrs
+
+
+class MatchDateSerializer(Shape):
+    date = DayField(allow_null=True)
+
+
+class SheetConflictSerializer(ErrorSerializer):
+    match = SheetSerializer(help_text="The sheet as it stands.")
+
+
+SIDE = OpenApiParameter("side", str, enum=SIDES, description="With a friendly's key: which side this is.")
+SCORING = [*CORRECTING, SIDE]
+WRITTEN = {200: or_preview(SheetSerializer), 409: SheetConflictSerializer}
+
+
+def hand_from(data: Mapping[str, Any]) -> Hand:
+    revoke_by, won_by, worth = map(data.get, ("revoke_by", "won_by", "worth"))
+    points = points_of_a(data.get("points_a"), data.get("points_b"))
+    told = revoke_by and Side(revoke_by), won_by and Side(won_by), worth and Worth(worth)
+    return Hand(points, data.get("all_tricks", False), *told)
+
+
+def _told(data: Mapping[str, Any], match: Match) -> Hand | Played:
+    if not data.get("play"):
+        return hand_from(data)
+    if any(data.get(name) is not None for name in _TELLINGS if name != "play"):
+        raise Invalid("hand_unclear", _("Give the play or its score, not both."), "play")
+    return replay_of(data["play"], match.rules)
+
+
+def _result(data: Mapping[str, Any]) -> Sheet:
+    if data.get("no_show") == "both":
+        return Sheet(ending=Ending.DOUBLE_NO_SHOW)
+    if side := data.get("no_show"):
+        return Sheet(ending=Ending.WALKOVER, at_fault=Side(side))
+    if side := data.get("retired"):
+        return Sheet(ending=Ending.RETIREMENT, at_fault=Side(side))
+    points = data.get("card_points")
+    return Sheet(
+        ending=Ending.TIME_CALLED if data.get("time_called") else Ending.TYPED,
+        slip=Slip(tuple(map(tuple, data.get("games", ()))), points and tuple(points)),
+    )
+
+
+class SheetView(Correcting):
+    def write(self, match: Match, change: Callable[[bool], MatchSheet]) -> Response:
+        return self.correct(match.tournament, lambda agreed: Response(shown_sheet(change(agreed))))
+
+    def blamed_field(self) -> str | None:
+        told = (*_TELLINGS, "games", "card_points")
+        return next((name for name in told if name in self._sent), "non_field_errors")
+
+    def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
+        self._sent = super().read(shape, partial=partial)
+        return self._sent
+
+    def conflict_extras(self) -> dict[str, Any]:
+        return {"match": shown_sheet(sheet_of(find(Match, self.by, pk=self.kwargs["id"])))}
+
+    _sent: dict[str, Any] = {}
+
+
+class MatchView(View):
+    @route({200: SheetSerializer, 304: None})
+    def get(self, request: Request, id: int) -> HttpResponseBase:
+        """The sheet. Poll it with `If-None-Match`."""
+        match = find(Match, self.by, pk=id)
+        return self.versioned(versions.of_match(match), lambda: shown_sheet(sheet_of(match)))
+
+    @route({200: SheetSerializer}, MatchDateSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Postpone the match. A null date puts it back on its round's day."""
+        find(Match, self.by, Role.ORGANISER, pk=id)
+        match = calendars.move_match(id, self.by, self.read(MatchDateSerializer)["date"])
+        return Response(shown_sheet(sheet_of(match)))
+
+
+class HandsView(SheetView):
+    @route({201: SheetSerializer, **WRITTEN}, NewHandSerializer, SCORING)
+    def post(self, request: Request, id: int) -> Response:
+        """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(NewHandSerializer)
+        told = {name: data[name] for name in ("key", "number", "revision", "rubber") if name in data}
+
+        def change(set_aside: bool) -> Response:
+            sheet, added = hands.add_hand(id, self.by, _told(data, match), set_aside=set_aside, **told)
+            return Response(shown_sheet(sheet), 201 if added else 200)
+
+        return self.correct(match.tournament, change)
+
+
+class HandCancelView(SheetView):
+    @route(WRITTEN, HandKeySerializer, CORRECTING)
+    def post(self, request: Request, id: int) -> Response:
+        """Take back the hand that was sent with a key, whether or not it has arrived yet."""
+        match = find_match_to_score(self.by, id)
+        key = self.read(HandKeySerializer)["key"]
+        return self.write(match, lambda agreed: hands.cancel_hand(id, self.by, key, set_aside=agreed))
+
+
+class HandView(SheetView):
+    @route(WRITTEN, HandOrPlaySerializer, CORRECTING)
+    def patch(self, request: Request, id: int, hand_id: int) -> Response:
+        """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else tells it anew."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(HandOrPlaySerializer)
+        if not any(data.get(name) is not None for name in _TELLINGS):
+            data = asdict(hands.live_hand(sheet_of(match), hand_id).value) | data
+        hand, revision = _told(data, match), data.get("revision")
+        return self.write(
+            match,
+            lambda agreed: hands.correct_hand(
+                id, hand_id, self.by, hand, revision=revision, set_aside=agreed
+            ),
+        )
+
+    @route(WRITTEN, parameters=CORRECTING)
+    def delete(self, request: Request, id: int, hand_id: int) -> Response:
+        """Strike a hand out. Its key stays used, so a phone that sends it again changes nothing."""
+        match = find_match_to_score(self.by, id)
+        return self.write(match, lambda agreed: hands.strike_hand(id, hand_id, self.by, set_aside=agreed))
+
+
+class ResultView(SheetView):
+    @route(WRITTEN, ResultSerializer, CORRECTING)
+    def put(self, request: Request, id: int) -> Response:
+        """End the match, or correct how it ended. Its hands are kept."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(ResultSerializer)
+        result, revision = _result(data), data.get("revision")
+        return self.write(
+            match, lambda agreed: results.set_result(id, self.by, result, revision=revision, set_aside=agreed)
+        )
+
+    @route(WRITTEN, parameters=CORRECTING)
+    def delete(self, request: Request, id: int) -> Response:
+        """Take the result back, so that the hands count again. A pair can take back its own slip."""
+        match = find_match_to_score(self.by, id)
+        return self.write(match, lambda agreed: results.set_result(id, self.by, Sheet(), set_aside=agreed))

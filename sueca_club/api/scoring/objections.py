@@ -1,0 +1,90 @@
+"""Confirming a sheet, and objections to it."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sueca_club.access.rights import find_match_to_score
+from sueca_club.api.base import Shape, number, route
+from sueca_club.api.previews import CORRECTING
+from sueca_club.api.scoring.matches import SCORING, SIDE, WRITTEN, HandValuesSerializer, SheetView, hand_from
+from sueca_club.models.limits import KEY_LENGTH
+from sueca_club.services.scoring import confirmations
+
+
+class ConfirmSerializer(Shape):
+    revision = number(0, required=False, allow_null=True, help_text="Of the sheet that is being confirmed.")
+    end_objections = serializers.BooleanField(
+        default=True, help_text="If false, a disputed sheet is refused, and its objections stay open."
+    )
+
+
+class NewDisputeSerializer(Shape):
+    hand = HandValuesSerializer(required=False, help_text="Your version of that hand.")
+    key = serializers.CharField(max_length=KEY_LENGTH, default="", help_text="Makes it safe to send again.")
+    revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")
+    number = number(required=False)
+
+
+class ConfirmView(SheetView):
+    @route(WRITTEN, ConfirmSerializer, CORRECTING)
+    def post(self, request: Request, id: int) -> Response:
+        """Make a finished sheet count. From staff, it also overrules every objection."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(ConfirmSerializer)
+        return self.write(match, lambda agreed: confirmations.confirm(id, self.by, **data, set_aside=agreed))
+
+
+class _Answering(SheetView):
+    def dismiss(self, match_id: int, objection_id: int | None) -> Response:
+        return self.write(
+            find_match_to_score(self.by, match_id),
+            lambda agreed: confirmations.dismiss_objection(match_id, self.by, objection_id, set_aside=agreed),
+        )
+
+    def accept(self, match_id: int, objection_id: int | None) -> Response:
+        return self.write(
+            find_match_to_score(self.by, match_id),
+            lambda agreed: confirmations.accept_objection(match_id, self.by, objection_id, set_aside=agreed),
+        )
+
+
+class DisputeView(_Answering):
+    @route(WRITTEN, NewDisputeSerializer, [SIDE])
+    def post(self, request: Request, id: int) -> Response:
+        """Object to the sheet, or to one hand. The other side and the desk both see it."""
+        match = find_match_to_score(self.by, id)
+        data = self.read(NewDisputeSerializer)
+        claim = hand_from(data["hand"]) if "hand" in data else None
+        return self.write(
+            match,
+            lambda _agreed: confirmations.raise_objection(
+                id, self.by, data.get("number"), claim, key=data["key"], revision=data.get("revision")
+            ),
+        )
+
+    @route(WRITTEN, parameters=[SIDE])
+    def delete(self, request: Request, id: int) -> Response:
+        """Withdraw the first objection, if it is one's own."""
+        return self.dismiss(id, None)
+
+
+class DisputeAcceptView(_Answering):
+    @route(WRITTEN, parameters=SCORING)
+    def post(self, request: Request, id: int) -> Response:
+        """Agree with the first objection: the hand becomes that version."""
+        return self.accept(id, None)
+
+
+class ObjectionView(_Answering):
+    @route(WRITTEN, parameters=SCORING)
+    def delete(self, request: Request, id: int, objection_id: int) -> Response:
+        """End this objection and leave the sheet as it is. Its side withdraws it, or staff overrule it."""
+        return self.dismiss(id, objection_id)
+
+
+class ObjectionAcceptView(_Answering):
+    @route(WRITTEN, parameters=SCORING)
+    def post(self, request: Request, id: int, objection_id: int) -> Response:
+        """Agree with this objection: the hand becomes that version."""
+        return self.accept(id, objection_id)

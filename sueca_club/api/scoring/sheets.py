@@ -1,0 +1,166 @@
+"""A match as REST shows it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from rest_framework import serializers
+
+from engine.cards import Suit
+from engine.match import Ending
+from engine.scoring import Side, Worth
+from sueca_club.api.base import Shape, score
+from sueca_club.models import Match
+from sueca_club.queries.rounds.rounds import load_names
+from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine, sheet_of
+from sueca_club.services.scoring.sheets import told_hand
+from sueca_club.wording.draws import reason_for
+from sueca_club.wording.play import side_names
+
+SIDES = [side.value for side in Side]
+WORTHS = [worth.value for worth in Worth]
+
+
+class SeatedPlayerSerializer(Shape):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class DisputeSerializer(Shape):
+    by = serializers.ChoiceField(SIDES, allow_null=True, help_text="Null if the sender gave no side.")
+    number = serializers.IntegerField(allow_null=True, help_text="The hand, where it is about one.")
+    hand = serializers.DictField(allow_null=True, help_text="That hand as this side has it.")
+
+    def to_representation(self, instance: ObjectionLine) -> dict[str, Any]:
+        claim = instance.claim and told_hand(instance.claim)
+        own = {"by": instance.side, "number": instance.number, "hand": claim}
+        return super().to_representation(vars(instance) | own)
+
+
+class ObjectionSerializer(DisputeSerializer):
+    id = serializers.IntegerField()
+
+
+class MatchSerializer(Shape):
+    id = serializers.IntegerField()
+    stage = serializers.IntegerField(allow_null=True)
+    round = serializers.IntegerField(allow_null=True)
+    table = serializers.IntegerField(allow_null=True)
+    date = serializers.DateField(allow_null=True)
+    a = serializers.IntegerField(allow_null=True, help_text="Null where the side is not one entry.")
+    b = serializers.IntegerField(allow_null=True)
+    entries_a = serializers.ListField(child=serializers.IntegerField())
+    entries_b = serializers.ListField(child=serializers.IntegerField())
+    name_a = serializers.CharField()
+    name_b = serializers.CharField()
+    players_a = SeatedPlayerSerializer(many=True)
+    players_b = SeatedPlayerSerializer(many=True)
+    third_place = serializers.BooleanField()
+    rematch = serializers.BooleanField()
+    reason = serializers.CharField(help_text="Why the draw seated it so, or empty.")
+    revision = serializers.IntegerField()
+    finished = serializers.BooleanField()
+    counts = serializers.BooleanField(help_text="Finished, and confirmed where that is needed.")
+    sent_by = serializers.ChoiceField(SIDES, allow_null=True, help_text="The side whose phone finished it.")
+    dispute = DisputeSerializer(allow_null=True, help_text="The first of `objections`.")
+    objections = ObjectionSerializer(many=True, help_text="All that are open, oldest first.")
+    provisional = serializers.BooleanField(help_text="A match that leads to it has no result.")
+    ending = serializers.ChoiceField([ending.value for ending in Ending])
+    winner = serializers.ChoiceField(SIDES, allow_null=True)
+    rubbers_won = score()
+    games = score()
+    card_points = score()
+    card_points_missing = serializers.BooleanField()
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        objections = sheet_of(instance).objections if instance.disputed else ()
+        return super().to_representation(_values_of(instance, objections))
+
+
+class PlaySerializer(Shape):
+    """Seats 0 to 3 are in playing order, and 0 and 2 are side a."""
+
+    cards = serializers.ListField(
+        child=serializers.CharField(max_length=8),
+        max_length=100,
+        help_text='Forty, in the order played: "7H".',
+    )
+    trump = serializers.ChoiceField([suit.value for suit in Suit])
+    leader = serializers.IntegerField(
+        min_value=0, max_value=3, help_text="The seat that led the first trick."
+    )
+
+
+class HandSerializer(Shape):
+    id = serializers.IntegerField()
+    number = serializers.IntegerField()
+    points_a = serializers.IntegerField(allow_null=True)
+    all_tricks = serializers.BooleanField()
+    revoke_by = serializers.ChoiceField(SIDES, allow_null=True)
+    won_by = serializers.ChoiceField(SIDES, allow_null=True)
+    worth = serializers.ChoiceField(WORTHS, allow_null=True)
+    play = PlaySerializer(allow_null=True)
+    counted = serializers.BooleanField()
+    games = score(help_text="The games that it gave.")
+
+    def to_representation(self, instance: HandLine) -> dict[str, Any]:
+        own = {"counted": instance.games is not None, "games": instance.games or (0, 0)}
+        return super().to_representation(vars(instance) | vars(instance.value) | own)
+
+
+class RubberSerializer(Shape):
+    number = serializers.IntegerField()
+    games = score(source="score.games")
+    typed = score(allow_null=True, help_text="A slip's games as they were typed.")
+    carry = serializers.IntegerField(source="score.carry")
+    winner = serializers.ChoiceField(SIDES, allow_null=True, source="score.winner")
+    finished = serializers.BooleanField(source="score.finished")
+    counted = serializers.BooleanField()
+    hands = HandSerializer(many=True)
+
+
+class SheetSerializer(MatchSerializer):
+    rules = serializers.DictField()
+    rubbers = RubberSerializer(many=True)
+    reopened = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Earlier rubbers to complete."
+    )
+    version = serializers.IntegerField(help_text="Raised by every change to the sheet.")
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        sheet: MatchSheet = instance
+        if not self.context.get("names_loaded"):
+            load_names(sheet.match)
+        own = {"rules": vars(sheet.rules), "rubbers": sheet.rubbers, "reopened": sheet.score.reopened}
+        return Shape.to_representation(self, _values_of(sheet.match, sheet.objections) | own)
+
+
+# One serves every reply, since making a serializer's fields takes longer than filling them.
+_SHEETS = SheetSerializer()
+
+
+def shown_sheet(sheet: MatchSheet) -> dict[str, Any]:
+    return _SHEETS.to_representation(sheet)
+
+
+def _values_of(match: Match, objections: Sequence[ObjectionLine]) -> dict[str, Any]:
+    """Return a match's columns, and the values that are worked out from them."""
+    round_, names = match.round, side_names(match)
+    values = vars(match) | {
+        "stage": round_ and round_.stage_id,
+        "round": round_ and round_.number,
+        "date": match.date or (round_.date if round_ else None),
+        "reason": reason_for(match),
+        "sent_by": match.side_of(match.sent_by_entry_id) if match.finished else None,
+        "dispute": objections[0] if objections else None,
+        "objections": objections,
+        "winner": match.winner or None,
+        "rubbers_won": [match.rubbers_a, match.rubbers_b],
+        "games": [match.games_a, match.games_b],
+        "card_points": [match.card_points_a, match.card_points_b],
+    }
+    for side, pair in ((Side.A, match.pair_a), (Side.B, match.pair_b)):
+        seats = match.seats(side)
+        values[side.value] = seats[0] if len(seats) == 1 else None
+        values[f"entries_{side}"], values[f"name_{side}"] = seats, names[side]
+        values[f"players_{side}"] = pair.players if pair else ()
+    return values

@@ -1,0 +1,1 @@
+"""Routes for tournaments, their stages and their standings."""

@@ -1,0 +1,145 @@
+"""A tournament's stages, their settings and their groups."""
+
+from typing import Any, cast
+
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from engine.formats import FORMATS
+from engine.formats.base import MOST_GROUPS, MOST_ROUNDS, Leavers
+from engine.outcomes import MOST_POINTS
+from engine.rules import PRESETS
+from sueca_club.access.rights import find
+from sueca_club.api.base import Shape, View, number, route, two
+from sueca_club.api.inputs import LimitedDict, LimitedList, short_text
+from sueca_club.models import Role, Stage, Tournament
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.limits import LONGEST_TEXT, MOST_ENTRIES, MOST_MEASURES, MOST_SETTINGS
+from sueca_club.queries.rounds.stage_history import published_rounds
+from sueca_club.services.entries import participants
+from sueca_club.services.tournaments import stages
+
+
+class _SettingField(serializers.Field[Any, Any, Any, Any]):
+    """Any short value. The engine judges it, and quotes it if it is wrong."""
+
+    default_error_messages = serializers.CharField.default_error_messages
+
+    def to_internal_value(self, data: Any) -> Any:
+        if len(str(data)) > LONGEST_TEXT:
+            self.fail("max_length", max_length=LONGEST_TEXT)
+        return data
+
+
+@extend_schema_field({"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"type": "object"}]})
+class RulesField(serializers.Field[Any, Any, Any, Any]):
+    """A preset's name, or `{"preset": …, setting: value}`."""
+
+    default_error_messages = serializers.DictField.default_error_messages
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str | dict):
+            self.fail("not_a_dict", input_type=type(data).__name__)
+        if isinstance(data, dict):
+            return LimitedDict(child=_SettingField(allow_null=True), max_length=MOST_SETTINGS).run_validation(
+                data
+            )
+        return _SettingField().run_validation(data)
+
+    def to_representation(self, value: Any) -> Any:
+        return value
+
+
+class TablePointsSerializer(Shape):
+    win = number(-MOST_POINTS, MOST_POINTS, required=False)
+    draw = number(-MOST_POINTS, MOST_POINTS, required=False)
+    loss = number(-MOST_POINTS, MOST_POINTS, required=False)
+    no_show = number(-MOST_POINTS, MOST_POINTS, required=False)
+
+
+class QualifiersSerializer(Shape):
+    stage = number(1, stages.MOST_STAGES, help_text="The position of an earlier stage, from 1.")
+    places = two(number(), help_text="The first and last place taken, from each group.")
+
+
+class StageSettingsSerializer(Shape):
+    name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
+    format = serializers.ChoiceField(list(FORMATS), required=False)
+    rules = RulesField(required=False)
+    rank_by = LimitedList(child=short_text(), required=False, allow_null=True, max_length=MOST_MEASURES)
+    points = TablePointsSerializer(required=False)
+    qualifiers = QualifiersSerializer(required=False, allow_null=True)
+    auto_draw = serializers.BooleanField(required=False)
+    rounds = number(1, MOST_ROUNDS, required=False, allow_null=True)
+    seeded = serializers.BooleanField(required=False)
+    groups = number(1, MOST_GROUPS, required=False)
+    double = serializers.BooleanField(required=False)
+    third_place = serializers.BooleanField(required=False)
+    leavers = serializers.ChoiceField([leavers.value for leavers in Leavers], required=False)
+
+
+class StageSerializer(StageSettingsSerializer):
+    id = serializers.IntegerField()
+    tournament = serializers.IntegerField()
+    position = serializers.IntegerField()
+    finished = serializers.BooleanField()
+    published_rounds = serializers.IntegerField()
+
+    def to_representation(self, stage: Stage) -> dict[str, Any]:
+        state = {"id": stage.pk, "tournament": stage.tournament_id, "position": stage.position}
+        # A list has counted them for all its stages at once.
+        published = stage.published if hasattr(stage, "published") else published_rounds(stage)
+        progress = {"finished": stage.finished, "published_rounds": published}
+        return {**state, **stages.settings_of(stage), **progress}
+
+
+class _GroupsField(LimitedList):
+    def count(self, items: list[Any]) -> int:
+        """The entries of all the groups together, so that many long groups are refused as quickly."""
+        return max(len(items), sum(len(group) for group in items if isinstance(group, list)))
+
+
+class GroupsSerializer(Shape):
+    groups = _GroupsField(
+        child=LimitedList(child=number(), max_length=MOST_ENTRIES),
+        max_length=MOST_ENTRIES,
+        help_text="The entries of each group, in order.",
+    )
+
+
+class StagesView(View):
+    @route({201: StageSerializer}, StageSettingsSerializer)
+    def post(self, request: Request, id: int) -> Response:
+        """Add a stage after the others."""
+        find(Tournament, self.by, Role.ORGANISER, pk=id)
+        settings = cast(stages.StageSettings, self.read(StageSettingsSerializer))
+        return Response(StageSerializer(stages.add_stage(id, self.by, settings)).data, 201)
+
+
+class StageView(View):
+    @route({200: StageSerializer})
+    def get(self, request: Request, id: int) -> Response:
+        return Response(StageSerializer(find(Stage, self.by, pk=id)).data)
+
+    @route({200: StageSerializer}, StageSettingsSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        """Change `rounds` to play one more, or to finish early."""
+        find(Stage, self.by, Role.ORGANISER, pk=id)
+        changes = cast(stages.StageSettings, self.read(StageSettingsSerializer))
+        return Response(StageSerializer(stages.change_stage(id, self.by, changes)).data)
+
+    @route({204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        stages.remove_stage(id, self.by)
+        return Response(status=204)
+
+
+class GroupsView(View):
+    @route({204: None}, GroupsSerializer)
+    def put(self, request: Request, id: int) -> Response:
+        """Set groups before the draw. Entries that are not listed are dealt out when it is made."""
+        find(Stage, self.by, Role.ORGANISER, pk=id)
+        participants.set_groups(id, self.by, self.read(GroupsSerializer)["groups"])
+        return Response(status=204)

@@ -1,0 +1,104 @@
+"""Tournaments and their stages."""
+
+from decimal import Decimal
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from sueca_club.access.rights import find
+from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.inputs import DayField, LimitedList, MomentField
+from sueca_club.api.tournaments.stages import (
+    StageSerializer,
+    StageSettingsSerializer,
+)
+from sueca_club.models import Club, ConfirmedBy, Role, Tournament
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.queries.tournaments.tournaments import tournaments_of, with_stages
+from sueca_club.services.clubs import bins
+from sueca_club.services.tournaments import stages, tournaments
+
+
+class DoorSettingsSerializer(Shape):
+    entry_cap = number(required=False, allow_null=True, help_text="Past it, entries join the waiting list.")
+    takes_sign_ups = serializers.BooleanField(required=False)
+    deadline = MomentField(required=False, allow_null=True, help_text="Closes signing up.")
+    fee = serializers.DecimalField(9, 2, min_value=Decimal(0), required=False, allow_null=True)
+    has_meal = serializers.BooleanField(required=False)
+
+
+class TournamentChangeSerializer(DoorSettingsSerializer):
+    name = serializers.CharField(max_length=NAME_LENGTH, required=False)
+    date = DayField(required=False)
+    confirmed_by = serializers.ChoiceField(
+        ConfirmedBy.values, required=False, help_text="Who must confirm a sheet that a pair has finished."
+    )
+
+
+class NewTournamentSerializer(TournamentChangeSerializer):
+    name = serializers.CharField(max_length=NAME_LENGTH)
+    stages = LimitedList(child=StageSettingsSerializer(), min_length=1, max_length=stages.MOST_STAGES)
+
+
+class TournamentSerializer(DoorSettingsSerializer):
+    id = serializers.IntegerField()
+    club = serializers.CharField(source="club.slug")
+    name = serializers.CharField()
+    date = serializers.DateField()
+    confirmed_by = serializers.ChoiceField(ConfirmedBy.values)
+    finished = serializers.BooleanField()
+    binned_at = serializers.DateTimeField(allow_null=True, help_text="When it was put in the bin.")
+    stages = StageSerializer(many=True)
+
+
+class TournamentsView(View):
+    @route({200: page_of(TournamentSerializer)}, parameters=PAGING)
+    def get(self, request: Request, slug: str) -> Response:
+        """Newest first."""
+        found = tournaments_of(find(Club, self.by, slug=slug)).order_by("-date", "-pk")
+        return self.page(with_stages(found), TournamentSerializer)
+
+    @route({201: TournamentSerializer}, NewTournamentSerializer)
+    def post(self, request: Request, slug: str) -> Response:
+        club = find(Club, self.by, Role.ORGANISER, slug=slug)
+        tournament = tournaments.create_tournament(club.pk, self.by, **self.read(NewTournamentSerializer))
+        return Response(TournamentSerializer(tournament).data, 201)
+
+
+class TournamentView(View):
+    @route({200: TournamentSerializer})
+    def get(self, request: Request, id: int) -> Response:
+        return Response(TournamentSerializer(find(Tournament, self.by, pk=id)).data)
+
+    @route({200: TournamentSerializer}, TournamentChangeSerializer)
+    def patch(self, request: Request, id: int) -> Response:
+        find(Tournament, self.by, Role.ORGANISER, pk=id)
+        tournament = tournaments.change_tournament(id, self.by, **self.read(TournamentChangeSerializer))
+        return Response(TournamentSerializer(tournament).data)
+
+    @route({204: None})
+    def delete(self, request: Request, id: int) -> Response:
+        """Put it in the bin: only organisers see it, and it leaves the ratings, seasons and honours."""
+        bins.bin_tournament(id, self.by)
+        return Response(status=204)
+
+
+class TournamentCopyView(View):
+    @route({201: TournamentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """A new edition with the same stages and no entries."""
+        return Response(TournamentSerializer(tournaments.copy_tournament(id, self.by)).data, 201)
+
+
+class TournamentFinishView(View):
+    @route({200: TournamentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        """Lock the tournament. Every drawn match needs a result."""
+        return Response(TournamentSerializer(tournaments.set_finished(id, self.by, True)).data)
+
+
+class TournamentReopenView(View):
+    @route({200: TournamentSerializer})
+    def post(self, request: Request, id: int) -> Response:
+        return Response(TournamentSerializer(tournaments.set_finished(id, self.by, False)).data)

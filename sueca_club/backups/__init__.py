@@ -1,0 +1,1 @@
+"""Backups of the whole site and archives of one club: writing, keeping and restoring them."""

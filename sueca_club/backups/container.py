@@ -1,0 +1,215 @@
+"""The file: a zip that holds a manifest and, for each table, one JSON list a row."""
+
+import hashlib
+import json
+import os
+import zlib
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from enum import StrEnum, auto
+from itertools import islice
+from typing import IO, Any, NoReturn
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sueca_club.exceptions import Invalid
+
+PRODUCT = "sueca-club"
+# Of the file's layout. What the tables hold is told by the migrations, so a new column does not raise it.
+FORMAT = 1
+MANIFEST = "manifest.json"
+MEGABYTE = 2**20
+LARGEST_UPLOAD = 200_000_000
+# A club of any age must open, so a large archive is limited by how much it swells and not by its size.
+ALWAYS_UNPACKED = 32 * MEGABYTE
+MOST_SWELLING = 200
+
+Row = Sequence[Any]
+_UNREADABLE = (
+    BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    ValueError,
+    OverflowError,
+)
+
+
+class Kind(StrEnum):
+    SITE = auto()
+    CLUB = auto()
+
+
+# Only a site's backup has the ratings' state, which is one long row.
+_LONGEST_ROW = {Kind.SITE: 256 * MEGABYTE, Kind.CLUB: MEGABYTE}
+
+
+@dataclass(frozen=True)
+class Table:
+    columns: list[str]
+    rows: int
+    sha256: str
+    # The highest id ever given, which may be that of a row since deleted.
+    last_id: int
+
+
+@dataclass(frozen=True)
+class Manifest:
+    kind: Kind
+    made_at: datetime
+    migrations: list[str]
+    tables: Mapping[str, Table]
+
+
+def damaged(where: str) -> Invalid:
+    detail = _("This archive is damaged, or was changed after it was made (%(where)s). Try another copy.")
+    return Invalid("archive_damaged", detail % {"where": where[:200]}, "file")
+
+
+def too_new() -> Invalid:
+    detail = _("This archive was made by a newer release of Sueca Club. Upgrade this one, then try again.")
+    return Invalid("archive_too_new", detail, "file")
+
+
+def _not_an_archive() -> Invalid:
+    return Invalid("not_an_archive", _("This file is not a Sueca Club backup or club archive."), "file")
+
+
+def _too_large() -> Invalid:
+    return Invalid(
+        "archive_too_large", _("This file unpacks to far more than any real archive does."), "file"
+    )
+
+
+def _member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+def _as_text(value: object) -> str:
+    """Unlike Django's own encoder, this keeps microseconds."""
+    return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
+
+
+class Writer:
+    _encode = json.JSONEncoder(separators=(",", ":"), default=_as_text).encode
+
+    def __init__(self, zipped: ZipFile) -> None:
+        self._zip = zipped
+        self.tables: dict[str, Table] = {}
+
+    def add(self, table: str, columns: list[str], rows: Iterable[Row], last_id: int = 0) -> None:
+        digest, count, lines = hashlib.sha256(), 0, (f"{self._encode(row)}\n" for row in rows)
+        with self._zip.open(_member(table), "w", force_zip64=True) as member:
+            while chunk := list(islice(lines, 200)):
+                packed = "".join(chunk).encode("ascii")
+                member.write(packed)
+                digest.update(packed)
+                count += len(chunk)
+        self.tables[table] = Table(columns, count, digest.hexdigest(), last_id)
+
+
+@contextmanager
+def writing(file: IO[bytes], kind: Kind, migrations: list[str]) -> Iterator[Writer]:
+    made_at = timezone.now()
+    with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
+        writer = Writer(zipped)
+        yield writer
+        told = asdict(Manifest(kind, made_at, migrations, writer.tables))
+        zipped.writestr(
+            MANIFEST, json.dumps({"product": PRODUCT, "format": FORMAT, **told}, default=_as_text)
+        )
+
+
+class Reader:
+    """Once it is made, the manifest is sound. Each table is held to its checksum as it is read."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        size = file.seek(0, os.SEEK_END)
+        try:
+            self._zip = ZipFile(file)
+        except _UNREADABLE as error:
+            file.seek(0)
+            if file.read(2) != b"PK":
+                raise _not_an_archive() from error
+            detail = _("This file is cut short or damaged. Was it copied to the end? Try another copy.")
+            raise Invalid("archive_damaged", detail, "file") from error
+        # Safari unpacks what it downloads, and zipping that again puts it all in a folder.
+        found = [name for name in self._zip.namelist() if name.rpartition("/")[2] == MANIFEST]
+        if len(found) != 1:
+            raise _not_an_archive()
+        self._folder = found[0].removesuffix(MANIFEST)
+        self.unpacked_size = sum(member.file_size for member in self._zip.infolist())
+        if self.unpacked_size > max(ALWAYS_UNPACKED, size * MOST_SWELLING):
+            raise _too_large()
+        with self._open(MANIFEST) as member:
+            text = member.read(MEGABYTE)
+        self.manifest = _manifest_from(text)
+
+    @contextmanager
+    def _open(self, name: str) -> Iterator[IO[bytes]]:
+        try:
+            member = self._zip.getinfo(self._folder + name)
+            # zipfile unpacks the other methods without regard to the size that was declared.
+            if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                raise damaged(name)
+            with self._zip.open(member) as opened:
+                yield opened
+        except (KeyError, *_UNREADABLE) as error:
+            raise damaged(name) from error
+
+    def rows(self, table: str) -> Iterator[list[Any]]:
+        told, longest = self.manifest.tables[table], _LONGEST_ROW[self.manifest.kind]
+        digest, count, decode = hashlib.sha256(), 0, json.JSONDecoder(parse_constant=_no_number).decode
+        with self._open(_member(table)) as member:
+            while line := member.readline(longest):
+                if len(line) == longest:
+                    raise _too_large()
+                digest.update(line)
+                count += 1
+                row = decode(line.decode("utf-8"))
+                if not isinstance(row, list) or len(row) != len(told.columns) or count > told.rows:
+                    raise damaged(_member(table))
+                yield row
+        if (count, digest.hexdigest()) != (told.rows, told.sha256):
+            raise damaged(_member(table))
+
+
+def _no_number(name: str) -> NoReturn:
+    raise ValueError(name)
+
+
+def _manifest_from(text: bytes) -> Manifest:
+    try:
+        told = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise (damaged(MANIFEST) if PRODUCT.encode() in text else _not_an_archive()) from error
+    if not isinstance(told, dict) or told.get("product") != PRODUCT:
+        raise _not_an_archive()
+    try:
+        # Judged first, because a later format may lay out all the rest differently.
+        if told["format"] > FORMAT:
+            raise too_new()
+        tables = {name: Table(**table) for name, table in told["tables"].items()}
+        made_at = datetime.fromisoformat(told["made_at"])
+        manifest = Manifest(Kind(told["kind"]), made_at, told["migrations"], tables)
+    except (KeyError, TypeError, ValueError, AttributeError) as error:
+        raise damaged(MANIFEST) from error
+    lists = [manifest.migrations, *(table.columns for table in tables.values())]
+    counts = [count for table in tables.values() for count in (table.rows, table.last_id)]
+    if not (
+        told["format"] == FORMAT
+        and timezone.is_aware(made_at)
+        and 1 < made_at.year < 9999
+        and all(
+            isinstance(names, list) and names and all(isinstance(n, str) for n in names) for names in lists
+        )
+        and all(type(count) is int and 0 <= count < 2**62 for count in counts)
+    ):
+        raise damaged(MANIFEST)
+    return manifest

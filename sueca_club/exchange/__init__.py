@@ -1,1 +1,0 @@
-"""Files in and out: entry lists, spreadsheets, pictures, calendars and backups."""

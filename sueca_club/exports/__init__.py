@@ -1,0 +1,1 @@
+"""Spreadsheets, pictures, calendars and summaries of a tournament."""

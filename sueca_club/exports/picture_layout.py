@@ -1,0 +1,93 @@
+"""What goes in which picture. Size is capped, since a chat app shrinks a long picture past reading."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext, ngettext
+
+from sueca_club.exports.summary import Fixture, Line, Section, Standing, Summary, Won
+
+# In pixels. A section is a card: a head, its lines, a foot, and the felt below it.
+HEAD, FOOT, GAP = 78, 14, 24
+LINE_HEIGHTS = {Standing: 62, Fixture: 72, Won: 92}
+ONE_COLUMN, EACH_OF_TWO, DIGEST = 2800, 2400, 2400
+MOST_SHARERS_NAMED = 4
+
+Column = list[Section]
+Page = list[Column]
+
+
+def height_of(sections: Sequence[Section]) -> int:
+    return sum(HEAD + FOOT + GAP + sum(map(line_height, section.lines)) for section in sections)
+
+
+def line_height(line: Line) -> int:
+    return LINE_HEIGHTS[type(line)]
+
+
+def _parts(summary: Summary) -> list[list[Section]]:
+    return [[replace(one, lines=list(_spread(one.lines))) for one in part] for part in summary.parts]
+
+
+def _spread(lines: Sequence[Line]) -> Iterator[Line]:
+    """A line has room for one name, so each who shares a prize gets their own."""
+    for line in lines:
+        if not isinstance(line, Won) or (count := len(line.winners)) < 2:
+            yield line
+        elif count > MOST_SHARERS_NAMED:
+            told = ngettext("Shared by %(count)s entry", "Shared by %(count)s entries", count)
+            yield replace(line, winners=(told % {"count": count},))
+        else:
+            title = gettext("%(prize)s (shared)") % {"prize": line.title}
+            yield from (Won(title, line.text, (name,)) for name in line.winners)
+
+
+def pages_of(summary: Summary) -> list[Page]:
+    """Everything, in as few pictures as hold it."""
+    sections = [section for part in _parts(summary) for section in part]
+    if height_of(sections) <= ONE_COLUMN:
+        return [[sections]]
+    # Two columns as level as they can be.
+    for room in range(height_of(sections) // 2, EACH_OF_TWO, 100):
+        if len(columns := _columns(sections, room)) <= 2:
+            return [columns]
+    columns = _columns(sections, EACH_OF_TWO)
+    return [columns[start : start + 2] for start in range(0, len(columns), 2)]
+
+
+def _columns(sections: Sequence[Section], room: int) -> list[Column]:
+    columns: list[Column] = [[]]
+    for section in sections:
+        lines = section.lines
+        while lines:
+            fit = (room - height_of(columns[-1]) - HEAD - FOOT - GAP) // line_height(lines[0])
+            # A short section stays whole, and a long one does not start at the very foot.
+            if fit < min(len(lines), 6):
+                columns.append([])
+                continue
+            columns[-1].append(replace(section, lines=lines[:fit]))
+            lines = lines[fit:]
+    return columns
+
+
+def digest_of(summary: Summary) -> tuple[Column, str]:
+    """The top of every part in one column, and a sentence about what is left off."""
+    parts, room = _parts(summary), DIGEST
+    tops: dict[int, Column] = {}
+    # The shortest first, so that the room that they do not need goes to the others.
+    for done, index in enumerate(sorted(range(len(parts)), key=lambda index: height_of(parts[index]))):
+        tops[index] = _top(parts[index], room // (len(parts) - done))
+        room -= height_of(tops[index])
+    column = [section for index in sorted(tops) for section in tops[index]]
+    count = sum(len(one.lines) for part in parts for one in part) - sum(len(one.lines) for one in column)
+    told = ngettext("%(count)d more line is not shown", "%(count)d more lines are not shown", count)
+    return column, told % {"count": count}
+
+
+def _top(sections: Sequence[Section], room: int) -> Column:
+    for most in range(room // line_height(sections[0].lines[0]), 1, -1):
+        cut = [replace(section, lines=section.lines[:most]) for section in sections]
+        if height_of(cut) <= room:
+            return cut
+    cut = [replace(section, lines=section.lines[:2]) for section in sections]
+    return cut[: room // max(height_of([section]) for section in cut)]

@@ -1,0 +1,177 @@
+"""Standings, results and entries as spreadsheets."""
+
+from collections.abc import Mapping, Sequence
+
+from django.utils.translation import gettext as _
+
+from engine.scoring import Side
+from sueca_club.exports.downloads import Download, cache_key, file_name
+from sueca_club.exports.excel import Sheet, Value, as_csv, as_xlsx
+from sueca_club.models import Entry, Match, Stage, Tournament
+from sueca_club.queries import caching
+from sueca_club.queries.entries.entries import entered_or_waiting, entries_by_id, entries_of, players_an_entry
+from sueca_club.queries.rounds.related import with_rounds_and_sides
+from sueca_club.queries.rounds.rounds import public_matches, public_rounds
+from sueca_club.queries.tournaments.results import awarded, begun_stages, is_over
+from sueca_club.queries.tournaments.standings import places_of, rows_of
+from sueca_club.wording import labels, play, results
+from sueca_club.wording.club_words import speaking_for
+
+SUBJECTS = ("standings", "results", "entries")
+FORMATS = ("csv", "xlsx")
+
+Row = dict[str, Value]
+
+
+def export(tournament: Tournament, subject: str, format_: str, *, door: bool = False) -> Download:
+    """`door` adds the waiting list, phones and payments to the entries, and is for organisers alone."""
+    title = {"standings": _("Standings"), "results": _("Results"), "entries": _("Entries")}[subject]
+
+    def write() -> bytes:
+        if subject == "entries":
+            sheets = [_entries(tournament, title, door)]
+        else:
+            sheets = _standings(tournament) if subject == "standings" else _results(tournament)
+        sheets = sheets or [Sheet(title, [_("Nothing is drawn yet.")], [])]
+        return as_xlsx(sheets) if format_ == "xlsx" else as_csv(_joined(sheets))
+
+    with speaking_for(tournament.club):
+        # What is private stays out of the cache.
+        content = write() if door else caching.cached(cache_key(tournament, subject, format_), write)
+    return Download(file_name(tournament, title, format_), content)
+
+
+def _sheet(title: str, rows: Sequence[Row]) -> Sheet:
+    return Sheet(title, list(dict.fromkeys(head for row in rows for head in row)), rows)
+
+
+def _joined(sheets: Sequence[Sheet]) -> Sheet:
+    """A CSV file holds one table, so a first column says which sheet a row is from."""
+    if len(sheets) == 1:
+        return sheets[0]
+    stage = _("Stage")
+    return _sheet("", [{stage: sheet.title, **row} for sheet in sheets for row in sheet.rows])
+
+
+def _yes_or_no(value: bool) -> str:
+    return _("yes") if value else _("no")
+
+
+def _player_heads(tournament: Tournament) -> list[str]:
+    return [_("Player")] if players_an_entry(tournament) == 1 else [_("Player 1"), _("Player 2")]
+
+
+def _players(entry: Entry, heads: Sequence[str]) -> Row:
+    return dict.fromkeys(heads) | dict(zip(heads, map(str, entry.players), strict=False))
+
+
+def _entries(tournament: Tournament, title: str, door: bool) -> Sheet:
+    heads = [_("No."), _("Team name"), *_player_heads(tournament), _("Affiliation"), _("Status")]
+    seats = len(heads) - 4
+    if door:
+        heads += [_("Phone"), _("Reserve"), _("Checked in"), _("Paid"), _("Fee"), _("Meals")]
+    rows = []
+    for entry in entered_or_waiting(tournament).select_related("reserve") if door else entries_of(tournament):
+        status = _("Waiting list") if entry.waiting else str(labels.STATUSES[entry.status])
+        players = [*map(str, entry.players), "", ""][:seats]
+        values: list[Value] = [entry.number, entry.name, *players, entry.affiliation, status]
+        if door:
+            values += [entry.phone, str(entry.reserve or ""), _yes_or_no(entry.checked_in)]
+            values += [_yes_or_no(entry.paid), tournament.fee, entry.meals]
+        rows.append(dict(zip(heads, values, strict=True)))
+    return Sheet(title, heads, rows)
+
+
+def _standings(tournament: Tournament) -> list[Sheet]:
+    entries, seats = entries_by_id(tournament), _player_heads(tournament)
+
+    def placed(entry: int, place: int, shared: bool) -> Row:
+        named = {_("Entry"): str(entries[entry]), **_players(entries[entry], seats)}
+        return {_("Place"): place, _("Shared"): _yes_or_no(shared), **named}
+
+    sheets = []
+    for stage in begun_stages(tournament):
+        measures = {labels.measure(name): name for name in stage.rank_by}
+        rows: list[Row] = [
+            {
+                **({_("Group"): labels.group_name(row.group)} if row.group else {}),
+                **placed(row.entry, row.place, row.shared),
+                _("Played"): row.played,
+                _("Won"): row.wins,
+                _("Drew"): row.draws,
+                _("Lost"): row.losses,
+                **{head: row.measures[name] for head, name in measures.items()},
+                _("Status"): str(labels.STATUSES[row.status]),
+            }
+            for row in rows_of(stage)
+        ]
+        sheets.append(_sheet(labels.stage_name(stage), rows))
+    if not is_over(tournament):
+        return sheets
+    won: dict[int, list[str]] = {}
+    for one in awarded(tournament):
+        told = ": ".join(filter(None, [one.prize.title, one.prize.text]))
+        for winner in one.winners:
+            won.setdefault(winner.pk, []).append(told)
+    # One table with no groups is already the final order.
+    if won or len(sheets) > 1 or _("Group") in sheets[0].heads:
+        rows = [
+            placed(one.entry, one.place, one.shared) | {_("Prizes"): "; ".join(won.get(one.entry, ()))}
+            for one in places_of(tournament)
+        ]
+        sheets.insert(0, _sheet(_("Final places"), rows))
+    return sheets
+
+
+def _results(tournament: Tournament) -> list[Sheet]:
+    return [_sheet(labels.stage_name(stage), _stage_results(stage)) for stage in begun_stages(tournament)]
+
+
+def _stage_results(stage: Stage) -> list[Row]:
+    matches, rules = with_rounds_and_sides(stage, public_matches(stage)), stage.plan.rules
+    entries = entries_by_id(stage.tournament)
+    groups = dict(stage.participants.values_list("entry_id", "group"))
+    several = rules.match_length > 1 and not rules.fixed_hands
+    counted = rules.on_card_points or any(map(_has_card_points, matches))
+    # Each side's figure has a column of its own, so that no score can be taken for a date.
+    shown = {"rubbers": several, "games": not rules.on_card_points, "card_points": counted}
+    measures = {"rubbers": "rubbers_won", "games": "games_won", "card_points": "card_points"}
+    figures = {
+        f"{labels.measure(measures[figure])} ({side.upper()})": f"{figure}_{side}"
+        for figure in filter(shown.get, shown)
+        for side in Side
+    }
+    rounds = {round_.number: round_ for round_ in public_rounds(stage)}
+
+    def start(number: int, entry: int) -> Row:
+        group = groups.get(entry)
+        return {_("Round"): number, **({_("Group"): labels.group_name(group)} if group else {})}
+
+    by_round: dict[int, list[Row]] = {number: [] for number in rounds}
+    for match in matches:
+        number = match.round.number if match.round else 0
+        row = start(number, match.entry_ids[0])
+        row[_("Date")] = match.date or rounds[number].date or match.played_on
+        by_round[number].append(row | _match_row(match, figures, several))
+    for bye in stage.byes.filter(round_number__in=rounds).order_by("entry__number"):
+        told = {_("Side A"): str(entries[bye.entry_id]), _("Note"): str(labels.BYES[bye.kind])}
+        day = {_("Date"): rounds[bye.round_number].date}
+        by_round[bye.round_number].append({**start(bye.round_number, bye.entry_id), **day, **told})
+    return [row for rows in by_round.values() for row in rows]
+
+
+def _has_card_points(match: Match) -> bool:
+    return match.counts and not match.card_points_missing and match.card_points_a + match.card_points_b > 0
+
+
+def _match_row(match: Match, figures: Mapping[str, str], several: bool) -> Row:
+    names = play.side_names(match)
+    row: Row = {_("Table"): match.table, _("Side A"): names[Side.A], _("Side B"): names[Side.B]}
+    for head, field in figures.items():
+        known = _has_card_points(match) if field.startswith("card_points") else match.counts
+        row[head] = getattr(match, field) if known else None
+    if several:
+        row[_("Score in detail")] = ", ".join(map(play.score, match.rubber_games if match.counts else ()))
+    row[_("Winner")] = names[Side(match.winner)] if match.counts and match.winner else None
+    row[_("Note")] = ", ".join([*results.remarks(match), *([] if match.counts else [_("To play")])])
+    return row

@@ -1,0 +1,243 @@
+"""How a tournament stands, in words: what its results page, its picture and its text all show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from ipaddress import ip_address
+from itertools import groupby
+from urllib.parse import urlsplit
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from engine.history import Status
+from engine.scoring import Side
+from sueca_club.exports.downloads import cache_key
+from sueca_club.exports.excel import one_line
+from sueca_club.models import Entry, Match, Round, Stage, Tournament
+from sueca_club.queries import caching, versions
+from sueca_club.queries.entries.entries import entries_by_id
+from sueca_club.queries.history.seasons import PODIUM
+from sueca_club.queries.rounds.rounds import public_matches, with_names
+from sueca_club.queries.tournaments.results import (
+    awarded,
+    begun_stages,
+    is_over,
+    latest_results,
+    next_fixtures,
+)
+from sueca_club.queries.tournaments.standings import places_of, rows_of
+from sueca_club.wording import labels, play, results
+from sueca_club.wording.club_words import speaking_for
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int
+    shared: bool
+    name: str
+    status: Status
+    figures: tuple[int, ...] = ()
+
+    @property
+    def rank(self) -> str:
+        return f"{self.place}{'=' if self.shared else ''}"
+
+    @property
+    def note(self) -> str:
+        return "" if self.status is Status.ACTIVE else str(labels.STATUSES[self.status])
+
+
+@dataclass(frozen=True)
+class Fixture:
+    table: int | None
+    a: str
+    # Blank for a bye.
+    b: str = ""
+    score: str = ""
+    winner: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Won:
+    title: str
+    text: str
+    winners: tuple[str, ...]
+
+    @property
+    def by(self) -> str:
+        names = "; ".join(self.winners)
+        return _("Shared by %(names)s") % {"names": names} if self.winners[1:] else names
+
+
+Line = Standing | Fixture | Won
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[Line]
+    # Of a table's figures. The last is what it is ranked by.
+    heads: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Summary:
+    club: str
+    name: str
+    final: bool
+    podium: list[Standing]
+    tables: list[Section]
+    prizes: list[Section]
+    latest: list[Section]
+    coming: list[Section]
+
+    @property
+    def state(self) -> str:
+        if self.final:
+            return _("Final results")
+        return _("Results so far") if self.tables else _("No results yet")
+
+    @property
+    def parts(self) -> list[list[Section]]:
+        """Prizes that nobody can have won yet would only push the news down."""
+        prizes = self.prizes if self.final or not (self.tables or self.coming) else []
+        return [part for part in (self.tables, prizes, self.latest, self.coming) if part]
+
+    @property
+    def leaders(self) -> list[tuple[str, Standing]]:
+        """For a link's preview, each with its table's title if there are several. Third is often shared."""
+        if self.final:
+            return [("", line) for line in self.podium[: PODIUM + 1]]
+        several = len(self.tables) > 1
+        return [
+            (table.title if several else "", line)
+            for table in self.tables[:PODIUM]
+            for line in table.lines[: 1 if several else PODIUM]
+            if isinstance(line, Standing)
+        ]
+
+    @property
+    def description(self) -> str:
+        leaders = (f"{title or line.rank}: {line.name}" for title, line in self.leaders)
+        return " · ".join([self.state, *leaders])
+
+    def as_text(self, link: str = "") -> str:
+        """Plain lines, since a chat shows no columns."""
+        blocks = [[self.name, f"{self.club} · {self.state}"]]
+        for section in (section for part in self.parts for section in part):
+            title = f"{section.title} ({section.heads[-1]})" if section.heads else section.title
+            blocks.append([title, *map(_as_text, section.lines)])
+        return "\n\n".join("\n".join(map(one_line, block)) for block in [*blocks, [link]]).strip()
+
+
+def _as_text(line: Line) -> str:
+    if isinstance(line, Won):
+        return " — ".join(filter(None, [": ".join(filter(None, [line.title, line.text])), line.by]))
+    if isinstance(line, Standing):
+        # A chat app would renumber lines that begin "1." as a list, and lose the shared places.
+        text = f"{line.place}{'=' if line.shared else ')'} {line.name}"
+        text += f": {line.figures[-1]}" if line.figures else ""
+    elif line.score or not line.b:
+        text = f"{line.a} {line.score} {line.b}"
+    else:
+        text = _("Table %(table)d: %(a)s × %(b)s") % vars(line)
+    return f"{text} ({line.note})" if line.note else text
+
+
+def link_from_home(tournament: Tournament, address_in_use: str) -> str:
+    """The results page, or nothing where the chat group could not open it."""
+    address = versions.site().public_address or address_in_use.rstrip("/")
+    host = urlsplit(address).hostname or ""
+    try:
+        reachable = ip_address(host).is_global
+    except ValueError:
+        reachable = "." in host and not host.endswith((".local", ".lan", ".localhost", ".home.arpa"))
+    return address + reverse("results", args=[tournament.pk]) if reachable and tournament.club.public else ""
+
+
+def summary_of(tournament: Tournament) -> Summary:
+    with speaking_for(tournament.club):
+        return caching.cached(cache_key(tournament, "summary"), lambda: _summarise(tournament))
+
+
+def _summarise(tournament: Tournament) -> Summary:
+    stages, entries, final = begun_stages(tournament), entries_by_id(tournament), is_over(tournament)
+    named = tournament.stages.count() > 1
+    # A stage takes over from the one that fed it once it has a result of its own.
+    scored = [stage for stage in stages if public_matches(stage).filter(counts=True).exists()]
+    shown = [stage for stage in scored if stage.position not in {later.source for later in scored}]
+    tables = [table for stage in shown for table in _tables(stage, entries, named)]
+    places = places_of(tournament) if final else []
+    order = [
+        Standing(one.place, one.shared, str(entries[one.entry]), Status(entries[one.entry].status))
+        for one in places
+    ]
+    if final:
+        whole = len(stages) == len(tables) == 1 and not stages[0].system.bracket
+        title = _("Final places")
+        tables = [Section(title, tables[0].lines, tables[0].heads) if whole else Section(title, order)]
+    prizes = [
+        Won(results.prize_title(one.prize.place, one.prize.title), one.prize.text, (*map(str, one.winners),))
+        for one in awarded(tournament)
+    ]
+    return Summary(
+        str(tournament.club),
+        tournament.name,
+        final,
+        [line for line, one in zip(order, places, strict=True) if one.place <= PODIUM and one.earns],
+        tables,
+        [Section(_("Prizes"), prizes)] if prizes else [],
+        [one for stage in shown for one in _rounds(stage, latest_results(stage), named)],
+        [one for stage in stages for one in _rounds(stage, next_fixtures(stage), named)],
+    )
+
+
+def _tables(stage: Stage, entries: dict[int, Entry], named: bool) -> Iterator[Section]:
+    measure = stage.rank_by[0]
+    for group, rows in groupby(rows_of(stage), key=lambda row: row.group):
+        title = [labels.stage_name(stage)] * named + ([labels.group_name(group)] if group else [])
+        lines = [
+            Standing(
+                row.place,
+                row.shared,
+                str(entries[row.entry]),
+                row.status,
+                (row.wins, row.losses, row.measures[measure]),
+            )
+            for row in rows
+        ]
+        heads = _("Won"), _("Lost"), labels.measure(measure)
+        yield Section(" · ".join(title) or _("Standings"), lines, heads)
+
+
+def _rounds(stage: Stage, matches: QuerySet[Match], named: bool) -> Iterator[Section]:
+    """A section for each round and day, so that a moved match stands under its own date."""
+    days: dict[tuple[Round, date | None], list[Match]] = {}
+    for match in with_names(stage, matches):
+        if match.round:
+            days.setdefault((match.round, match.date or match.round.date), []).append(match)
+    entries = entries_by_id(stage.tournament) if days else {}
+    for (round_, day), listed in sorted(days.items(), key=lambda item: item[0][1] or date.max):
+        name = [*[labels.stage_name(stage)] * named, results.round_title(round_)]
+        lines = list(map(_fixture, listed))
+        if listed[0].counts:
+            title = _("Results: %(round)s")
+        else:
+            title = _("To play: %(round)s")
+            byes = stage.byes.filter(round_number=round_.number).order_by("entry__number")
+            if day == round_.date and not round_.matches.filter(counts=True, date=None).exists():
+                lines += [
+                    Fixture(None, str(entries[b.entry_id]), note=str(labels.BYES[b.kind])) for b in byes
+                ]
+        when = [date_format(day)] if day else []
+        yield Section(title % {"round": " · ".join([*name, *when])}, lines)
+
+
+def _fixture(match: Match) -> Fixture:
+    names, note = play.side_names(match), ", ".join(results.remarks(match))
+    winner = match.winner if match.counts else ""
+    return Fixture(match.table, names[Side.A], names[Side.B], results.quoted_score(match), winner, note)

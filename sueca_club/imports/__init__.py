@@ -1,0 +1,1 @@
+"""Importing lists of entries and of past results."""

@@ -1,0 +1,106 @@
+"""Entering a whole list, or none of it."""
+
+from collections.abc import Sequence
+
+from django.db.models import Max
+
+from sueca_club.access.rights import Actor
+from sueca_club.imports.lists import ListedEntry, blaming
+from sueca_club.imports.plans import Answers, Outcome, Plan, PlannedEntry, plan_entries
+from sueca_club.models import (
+    Action,
+    Entry,
+    Listing,
+    LogEntry,
+    Participant,
+    Partnership,
+    Player,
+    Round,
+    Tournament,
+)
+from sueca_club.models.players import fold
+from sueca_club.queries.entries.door import stages_open_to_entries
+from sueca_club.services.database.locks import lock, touch
+from sueca_club.services.database.long_changes import make_change, preview_change
+from sueca_club.services.entries.entries import enter
+
+_BATCH = 500
+
+
+def import_entries(
+    tournament_id: int, by: Actor, listed: Sequence[ListedEntry], answers: Answers, *, preview: bool = False
+) -> Plan:
+    """Enter a list, or preview that."""
+
+    def change() -> Plan:
+        tournament = lock(Tournament, tournament_id, by)
+        plan = plan_entries(tournament, listed, answers)
+        if not preview:
+            plan.require_answers()
+            enter_planned(tournament, by, plan.added)
+        elif plan.added:
+            # Whatever refuses the first entry, such as a bracket that is drawn, would refuse them all.
+            _enter(tournament, by, plan.added[0])
+        return plan
+
+    return preview_change(change) if preview else make_change(change)
+
+
+def enter_planned(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) -> None:
+    """The caller holds the lock."""
+    if Round.objects.filter(stage__tournament=tournament).exists():
+        # Each late entry may change a calendar.
+        for planned in plans:
+            planned.entry = _enter(tournament, by, planned)
+    elif plans:
+        _enter_at_once(tournament, by, plans)
+
+
+def _enter(tournament: Tournament, by: Actor, planned: PlannedEntry) -> Entry:
+    players = [seat.player.pk if seat.player else seat.name for seat in planned.seats]
+    with blaming(planned.listed.line):
+        return enter(tournament.pk, by, players, name=planned.listed.name)
+
+
+def _enter_at_once(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) -> None:
+    """What `enter` would store, in a few statements, since a list can have thousands of lines."""
+    club = tournament.club
+    sides = [
+        [seat.player or Player(club=club, name=seat.name, folded=fold(seat.name)) for seat in planned.seats]
+        for planned in plans
+    ]
+    new = Player.objects.bulk_create([one for side in sides for one in side if one.pk is None], _BATCH)
+    pairs = {(one.first_id, one.second_id): one for one in club.partnerships.all()}
+    last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
+    entries = []
+    for number, (planned, side) in enumerate(zip(plans, sides, strict=True), last + 1):
+        waits = planned.outcome is Outcome.WAIT
+        entry = Entry(
+            tournament=tournament, number=number, name=planned.listed.name, waiting=waits, removed=waits
+        )
+        if len(side) == 2:
+            first, second = sorted(side, key=lambda player: player.pk)
+            pair = Partnership(club=club, first=first, second=second)
+            entry.partnership = pairs.setdefault((first.pk, second.pk), pair)
+        elif side:
+            entry.player = side[0]
+        planned.entry = entry
+        entries.append(entry)
+    Partnership.objects.bulk_create([pair for pair in pairs.values() if pair.pk is None], _BATCH)
+    Entry.objects.bulk_create(entries, _BATCH)
+    stages = stages_open_to_entries(tournament)
+    Participant.objects.bulk_create(
+        [Participant(stage=stage, entry=entry) for entry in entries if not entry.waiting for stage in stages],
+        _BATCH,
+    )
+    lines = [
+        LogEntry(action=Action.PLAYER_ADDED, by_user=by.user, club=club, player=player) for player in new
+    ]
+    for entry in entries:
+        line = LogEntry(
+            by_user=by.user, club=club, tournament=tournament, entry=entry, about={"was": Listing.OFF}
+        )
+        line.action = Action.ENTRY_WAITING if entry.waiting else Action.ENTRY_ADDED
+        lines.append(line)
+    LogEntry.objects.bulk_create(lines, _BATCH)
+    touch(tournament.pk)

@@ -1,0 +1,61 @@
+"""What a list says once it is read, and how a fault in it is pointed out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+
+from django.utils.translation import gettext as _
+
+from engine.errors import RuleError
+from engine.scoring import Score, Side
+from sueca_club.exceptions import Invalid, Refusal
+from sueca_club.wording.errors import refusal_for
+
+
+@dataclass(frozen=True)
+class ListedEntry:
+    line: int
+    name: str = ""
+    players: tuple[str, ...] = ()
+    # The one cell that the players were read from, which may yet prove to be a team's name.
+    written: str = ""
+
+    def __str__(self) -> str:
+        return self.written or self.name or " & ".join(self.players)
+
+
+@dataclass(frozen=True)
+class ListedMatch:
+    """With no `b` it is a bye, and with no score it is still to be played."""
+
+    line: int
+    round: int
+    a: ListedEntry
+    b: ListedEntry | None
+    table: int | None = None
+    day: date | None = None
+    games: tuple[Score, ...] = ()
+    card_points: Score | None = None
+    absent: tuple[Side, ...] = ()
+
+
+def fault(code: str, line: int, cause: str, column: str = "") -> Invalid:
+    return Invalid(code, _placed(line, cause, column))
+
+
+@contextmanager
+def blaming(line: int) -> Iterator[None]:
+    """Whatever a rule or a service refuses in here is the fault of that line."""
+    try:
+        yield
+    except (RuleError, Refusal) as error:
+        refusal = refusal_for(error)
+        if refusal.status not in (400, 409):
+            raise
+        raise type(refusal)(refusal.code, _placed(line, refusal.detail)) from error
+
+
+def _placed(line: int, cause: str, column: str = "") -> str:
+    place = _("Line %(line)d, column %(column)s: %(cause)s") if column else _("Line %(line)d: %(cause)s")
+    return place % {"line": line, "column": column, "cause": cause}

@@ -1,0 +1,263 @@
+"""Who the names on a list are: entries that exist, players of the club, someone new, or a question."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from django.utils.translation import gettext as _
+
+from sueca_club.exceptions import Conflict, Invalid
+from sueca_club.imports.lists import ListedEntry, blaming
+from sueca_club.models import Entry, Partnership, Player, Tournament
+from sueca_club.models.players import fold
+from sueca_club.queries.entries.entries import entered_or_waiting, places_left, players_an_entry
+from sueca_club.services.entries.entries import require_size
+
+NEW, SKIP = "new", "skip"
+_PLAIN_SIGNS = str.maketrans("’\u2018\xb4`–\u2011", "''''--")
+
+
+class Outcome(StrEnum):
+    ENTER = auto()
+    WAIT = auto()
+    ALREADY_ENTERED = auto()
+    REPEATED = auto()
+    SKIPPED = auto()
+
+
+@dataclass(frozen=True)
+class Answers:
+    """By question: a player's id, `NEW` or `SKIP`. With `others_new`, `NEW` answers all the rest."""
+
+    given: Mapping[str, str] = field(default_factory=dict)
+    others_new: bool = False
+
+
+@dataclass(frozen=True)
+class Option:
+    answer: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    line: int
+    name: str
+    text: str
+    options: Sequence[Option]
+    answer: str | None
+
+
+@dataclass
+class Seat:
+    name: str
+    # None for someone new.
+    player: Player | None = None
+    question: Question | None = None
+
+
+@dataclass
+class PlannedEntry:
+    listed: ListedEntry
+    outcome: Outcome = Outcome.ENTER
+    seats: list[Seat] = field(default_factory=list)
+    entry: Entry | None = None
+    # About its team name.
+    question: Question | None = None
+
+    @property
+    def adds(self) -> bool:
+        return self.outcome in (Outcome.ENTER, Outcome.WAIT)
+
+    @property
+    def questions(self) -> list[Question]:
+        return [one for one in (self.question, *(seat.question for seat in self.seats)) if one]
+
+
+@dataclass(frozen=True)
+class Plan:
+    entries: list[PlannedEntry]
+
+    @property
+    def added(self) -> list[PlannedEntry]:
+        return [planned for planned in self.entries if planned.adds]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for planned in self.entries for question in planned.questions]
+
+    @property
+    def open_questions(self) -> list[Question]:
+        """A line that is left out needs no more answers."""
+        return [one for planned in self.added for one in planned.questions if one.answer is None]
+
+    def require_answers(self) -> None:
+        for question in self.open_questions[:1]:
+            with blaming(question.line):
+                raise Conflict("answers_needed", question.text)
+
+
+def spelling(name: str) -> str:
+    """Phones and word processors change apostrophes and hyphens by themselves."""
+    return fold(name.translate(_PLAIN_SIGNS))
+
+
+def players_key(names: Iterable[object]) -> tuple[str, ...]:
+    return tuple(sorted(spelling(str(name)) for name in names))
+
+
+def plan_entries(
+    tournament: Tournament, listed: Sequence[ListedEntry], answers: Answers, *, sides: bool = False
+) -> Plan:
+    """The `sides` of results cannot be left out, and several may be ways to name one entry."""
+    size = players_an_entry(tournament)
+    for one in listed:
+        if one.players:
+            with blaming(one.line):
+                require_size(size, len(one.players))
+    entered = list(entered_or_waiting(tournament))
+    plan = Plan([PlannedEntry(one, seats=list(map(Seat, one.players))) for one in listed])
+    _recognise(plan.entries, entered, shared=sides)
+    _Identifier(tournament, entered, answers, may_skip=not sides).identify(plan.added)
+    if (places := places_left(tournament)) is not None:
+        for planned in plan.added[places:]:
+            planned.outcome = Outcome.WAIT
+    return plan
+
+
+def _recognise(plans: list[PlannedEntry], entered: list[Entry], shared: bool) -> None:
+    """Each entry accounts for one line, so a list with namesakes can come again and ask nothing."""
+    exact, by_players, by_name = (defaultdict[object, list[Entry]](list) for _index in range(3))
+    for entry in reversed(entered):
+        exact[spelling(entry.name), players_key(entry.players)].append(entry)
+        by_players[players_key(entry.players)].append(entry)
+        by_name[spelling(entry.name)].append(entry)
+    taken: set[int] = set()
+
+    def take(planned: PlannedEntry, candidates: list[Entry]) -> None:
+        while candidates and planned.entry is None:
+            entry = candidates[-1] if shared else candidates.pop()
+            if shared or entry.pk not in taken:
+                taken.add(entry.pk)
+                planned.entry, planned.outcome = entry, Outcome.ALREADY_ENTERED
+                known = list(entry.players)
+                for seat in planned.seats:
+                    seat.player = next(one for one in known if spelling(one.name) == spelling(seat.name))
+                    known.remove(seat.player)
+
+    keys = [(spelling(planned.listed.name), players_key(planned.listed.players)) for planned in plans]
+    for planned, key in zip(plans, keys, strict=True):
+        take(planned, exact[key])
+    seen = set()
+    for planned, (name, players) in zip(plans, keys, strict=True):
+        take(planned, by_name[name] if not players else exact["", players] if name else by_players[players])
+        # One name twice may be two people. The same two names, or the same team, twice is a slip.
+        if planned.entry is None and (name, players) in seen and len(players) != 1:
+            planned.outcome = Outcome.REPEATED
+        seen.add((name, players))
+
+
+class _Identifier:
+    def __init__(
+        self, tournament: Tournament, entered: list[Entry], answers: Answers, may_skip: bool
+    ) -> None:
+        self._answers = answers
+        self._skip = [Option(SKIP, _("Leave this line out"))] if may_skip else []
+        self._entry_of = {player.pk: entry for entry in entered for player in entry.players}
+        self._teams = {spelling(entry.name): entry for entry in entered if entry.name}
+        self._players = {player.pk: player for player in tournament.club.players.order_by("pk")}
+        self._named: defaultdict[str, list[Player]] = defaultdict(list)
+        for player in self._players.values():
+            self._named[spelling(player.name)].append(player)
+        self._partnerships = Partnership.objects.filter(club=tournament.club_id).order_by("pk")
+        self._partners: dict[int, int] | None = None
+        self._options: dict[str, list[Option]] = {}
+        self._seated: dict[int, int] = {}
+
+    def identify(self, plans: list[PlannedEntry]) -> None:
+        lines: defaultdict[str, list[int]] = defaultdict(list)
+        for planned in plans:
+            for seat in planned.seats:
+                lines[spelling(seat.name)].append(planned.listed.line)
+        # Two sides of a match share a line, so seats are counted along it.
+        counts: defaultdict[int, int] = defaultdict(int)
+        met: set[str] = set()
+        for planned in plans:
+            line = planned.listed.line
+            self._ask_about_team(planned, f"{line}.team{counts[line] or ''}")
+            for seat in planned.seats:
+                counts[line] += 1
+                name = spelling(seat.name)
+                self._identify(seat, f"{line}.{counts[line]}", line, lines[name], name in met)
+                met.add(name)
+            if any(question.answer == SKIP for question in planned.questions):
+                planned.outcome = Outcome.SKIPPED
+            else:
+                self._seat(planned)
+
+    def _ask_about_team(self, planned: PlannedEntry, id_: str) -> None:
+        name = planned.listed.name
+        if entry := self._teams.get(spelling(name)):
+            text = _("Number %(number)d is already called %(name)s, and its players are not these.")
+            options = [Option(NEW, _("Another team, also called %(name)s") % {"name": name}), *self._skip]
+            told = text % {"number": entry.number, "name": name}
+            planned.question = self._ask(id_, planned.listed.line, name, told, options)
+
+    def _identify(self, seat: Seat, id_: str, line: int, lines: list[int], met: bool) -> None:
+        known = self._named[spelling(seat.name)]
+        free = [player for player in known if player.pk not in self._entry_of]
+        if not (known or met):
+            return
+        if len(known) == len(free) == len(lines) == 1:
+            seat.player = free[0]
+            return
+        told: dict[str, object] = {"name": seat.name}
+        if len(lines) > 1:
+            text = _("%(name)s is also on line %(line)d. Who is this?")
+            told["line"] = lines[0] if met else lines[1]
+        elif free:
+            text = _("More than one player is called %(name)s. Who is this?")
+        else:
+            entry = self._entry_of[known[0].pk]
+            text = _("%(name)s is already entered, as number %(number)d: %(entry)s. Who is this?")
+            told |= {"number": entry.number, "entry": entry}
+        if seat.name not in self._options:
+            new = Option(NEW, _("Someone new, also called %(name)s") % {"name": seat.name})
+            self._options[seat.name] = [*map(self._told_apart, free), new, *self._skip]
+        seat.question = self._ask(id_, line, seat.name, text % told, self._options[seat.name])
+        if (answer := seat.question.answer) and answer.isdigit():
+            seat.player = self._players[int(answer)]
+
+    def _ask(self, id_: str, line: int, name: str, text: str, options: list[Option]) -> Question:
+        answer = self._answers.given.get(id_) or (NEW if self._answers.others_new else None)
+        if answer is not None and all(option.answer != answer for option in options):
+            with blaming(line):
+                raise Invalid(
+                    "not_an_option", _("That is not one of the choices for %(name)s.") % {"name": name}
+                )
+        return Question(id_, line, name, text, options, answer)
+
+    def _told_apart(self, player: Player) -> Option:
+        # What `latest_partner` gives, for the whole club in one query.
+        if self._partners is None:
+            pairs = self._partnerships.values_list("first", "second")
+            self._partners = {one: other for a, b in pairs for one, other in ((a, b), (b, a))}
+        partner = self._players.get(self._partners.get(player.pk, 0))
+        label = (
+            _("%(player)s, who has played with %(partner)s")
+            if partner
+            else _("%(player)s, who has not played yet")
+        )
+        return Option(str(player.pk), label % {"player": player, "partner": partner})
+
+    def _seat(self, planned: PlannedEntry) -> None:
+        for player in (seat.player for seat in planned.seats if seat.player):
+            if player.pk in self._seated:
+                detail = _("That %(player)s is already chosen for line %(line)d, and can only play once.")
+                with blaming(planned.listed.line):
+                    raise Invalid(
+                        "repeated_player", detail % {"player": player, "line": self._seated[player.pk]}
+                    )
+            self._seated[player.pk] = planned.listed.line

@@ -1,0 +1,279 @@
+"""Rows to entries."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from enum import Enum, auto
+
+from django.utils.translation import gettext as _
+
+from sueca_club.exceptions import Invalid
+from sueca_club.imports.lists import ListedEntry
+from sueca_club.imports.reading import messages, names
+from sueca_club.imports.reading.headings import (
+    NAME_WORDS,
+    PLAYER_WORDS,
+    TEAM_WORDS,
+    Reading,
+    Table,
+    choose,
+    has_letters,
+    table_in,
+    words,
+)
+from sueca_club.imports.reading.rows import Row, sheets_in
+from sueca_club.models.players import fold
+
+
+class Kind(Enum):
+    NUMBER = auto()
+    TEAM = auto()
+    PLAYER = auto()
+    PARTNER = auto()
+    # Both players in one cell.
+    PLAYERS = auto()
+    # A team's or a player's, as the other headings decide.
+    NAME = auto()
+    SURNAME = auto()
+
+
+_NOUNS = {
+    **dict.fromkeys(("n", "no", "nr", "num", "numero", "number", "#", "id", "ordem"), Kind.NUMBER),
+    **dict.fromkeys((*TEAM_WORDS, "equipas", "equipes", "duplas", "pares", "teams", "pairs"), Kind.TEAM),
+    **dict.fromkeys((*PLAYER_WORDS, "capitao", "captain"), Kind.PLAYER),
+    **dict.fromkeys(("parceiro", "parceira", "companheiro", "colega", "partner"), Kind.PARTNER),
+    **dict.fromkeys(("jogadores", "participantes", "elementos", "nomes", "players", "names"), Kind.PLAYERS),
+    **dict.fromkeys(("apelido", "sobrenome", "surname", "last"), Kind.SURNAME),
+}
+_SEATS = frozenset({"1", "2", "3", "4", "a", "b"})
+_YES_OR_NO = re.compile(
+    r"sim|nao|s|n|x|yes|no|y|ok|(nao )?pago|paid|true|false|verdadeiro|falso|\S+@\S+\.\S+"
+)
+_SHEET = re.compile("inscri|entries|equipas|duplas|teams")
+
+
+def read_entries(source: str | bytes, *, rotating: bool = False, sheet: str = "") -> Reading[ListedEntry]:
+    """Where partners are `rotating`, an entry is one player."""
+    table = choose([table_in(one, _headings) for one in sheets_in(source)], sheet, _merit)
+    if table.head and len(table.head.filled) == 1 and any(len(row.filled) > 1 for row in table.rows):
+        # "Duplas" above several columns is a title.
+        table.skipped.append(table.head)
+        table.head, table.kinds = None, {}
+    if table.head is None:
+        _infer_columns(table, rotating)
+    _settle_names(table)
+    named = table.columns(Kind.TEAM, Kind.PLAYER, Kind.PARTNER, Kind.PLAYERS, Kind.NAME)
+    # A line that has only its number is a place that nobody took.
+    table.rows = [row for row in table.rows if row.filled != [row.at(_first(table, Kind.NUMBER))]]
+    table.skip(lambda row: all(names.is_blank(row.at(column)) for column in named))
+    if len(named) == 1 and not table.columns(Kind.SURNAME):
+        return table.reading(_one_column(table, named[0], rotating))
+    _skip_notes(table)
+    if len(table.columns(Kind.PLAYER, Kind.PARTNER)) == 1 and not rotating:
+        return table.reading(_a_player_a_row(table))
+    return table.reading([_entry(table, row, rotating) for row in table.rows])
+
+
+def _kind(heading: str) -> Kind | None:
+    told = set(words(heading))
+    seat, nouns = told & _SEATS, told - _SEATS - NAME_WORDS
+    if not nouns:
+        return (Kind.PLAYER if seat else Kind.NAME) if told & NAME_WORDS else None
+    kinds = {_NOUNS.get(noun) for noun in nouns}
+    if nouns == {"n", "o"} or kinds == {Kind.NUMBER, Kind.TEAM}:
+        return Kind.NUMBER
+    # "Equipa 1" is what a team is called.
+    return kinds.pop() if len(kinds) == 1 and not (seat and kinds == {Kind.TEAM}) else None
+
+
+def _headings(row: Row) -> dict[int, Kind]:
+    kinds = {column: kind for column, cell in enumerate(row.cells) if cell and (kind := _kind(cell))}
+    named = [row.at(column) for column in kinds if kinds[column] not in (Kind.NUMBER, Kind.SURNAME)]
+    # Alone, a J is somebody's initial, and "Jogador 1" stands in for a name.
+    doubtful = len(kinds) == 1 and any(len(cell) == 1 or _SEATS & {*words(cell)} for cell in named)
+    return kinds if named and not doubtful else {}
+
+
+def _merit(table: Table[Kind]) -> tuple[int, ...]:
+    players = table.columns(Kind.PLAYER, Kind.PARTNER, Kind.PLAYERS)
+    pairs = sum(sum(map(has_letters, row.cells)) > 1 or names.is_pair(str(row)) for row in table.rows)
+    return (
+        bool(table.rows),
+        bool(players) or len(table.columns(Kind.TEAM, Kind.NAME)) > 1,
+        bool(_SHEET.search(fold(table.sheet))),
+        bool(table.head),
+        2 * pairs > len(table.rows),
+    )
+
+
+def _first(table: Table[Kind], kind: Kind) -> int | None:
+    return next(iter(table.columns(kind)), None)
+
+
+def _infer_columns(table: Table[Kind], rotating: bool) -> None:
+    """With no headings, the columns that hold names are the team, if there is room, and then the players."""
+    wide = next((index for index, row in enumerate(table.rows) if len(row.filled) > 1), 0)
+    if wide:
+        apart = table.rows[wide].line > table.rows[wide - 1].line + 1
+        above = {row.line for row in table.rows[:wide]}
+        table.skip(lambda row: row.line in above and (apart or messages.TITLE.search(fold(str(row)))))
+    used = table.used()
+    named = [column for column in used if _holds_names([row.at(column) for row in table.rows])] or used[-1:]
+    if len(named) > (2 if rotating else 3) or (rotating and len(named) == 2):
+        row = max(table.rows, key=lambda row: sum(bool(row.at(column)) for column in named))
+        cause = _(
+            "It is not clear what these columns are. Add a first line such as: Team; Player 1; Player 2"
+        )
+        if rotating:
+            cause = _("Partners rotate here, so put one player on each line.")
+        raise table.fault("unknown_columns", row, None, cause)
+    kinds = [Kind.TEAM, Kind.PLAYER, Kind.PLAYER][-len(named) :] if len(named) > 1 else [Kind.NAME]
+    if len(named) == 2:
+        firsts = Counter(fold(row.at(named[0])) for row in table.rows)
+        if all(names.is_pair(row.at(named[1])) for row in table.rows) and (
+            len(table.rows) > 1 or names.SIGN.search(table.rows[0].at(named[1]))
+        ):
+            kinds = [Kind.TEAM, Kind.PLAYERS]
+        elif set(firsts.values()) == {2} and len(firsts) > 1:
+            kinds = [Kind.TEAM, Kind.PLAYER]
+    table.kinds = dict(zip(named, kinds, strict=False))
+    if named and used[0] < named[0]:
+        table.kinds[used[0]] = Kind.NUMBER
+    elif len(named) > 1:
+        _drop_markers(table, named[0])
+
+
+def _drop_markers(table: Table[Kind], column: int) -> None:
+    """As in "1. Ana, Rui"."""
+    for index, row in enumerate(table.rows):
+        text, has_marker = names.unmarked(row.at(column))
+        if has_marker:
+            table.rows[index] = Row(row.line, (*row.cells[:column], text, *row.cells[column + 1 :]))
+
+
+def _holds_names(cells: list[str]) -> bool:
+    filled = [fold(cell) for cell in cells if cell]
+    named = [cell for cell in filled if re.search(r"[^\W\d_ºo]", cell) and not _YES_OR_NO.fullmatch(cell)]
+    return 2 * len(named) >= len(filled)
+
+
+def _settle_names(table: Table[Kind]) -> None:
+    """Say whose "Nome" is, let go of columns that add nothing, and put the first player first."""
+    plain = table.columns(Kind.NAME)
+    seats = len(table.columns(Kind.PLAYER, Kind.PARTNER)) + 2 * len(table.columns(Kind.PLAYERS))
+    if seats > 1 or table.columns(Kind.PLAYER):
+        if plain and not table.columns(Kind.TEAM):
+            table.kinds[plain[0]] = Kind.TEAM
+    elif seats or len(plain) > 1 or table.columns(Kind.TEAM, Kind.SURNAME):
+        table.kinds |= dict.fromkeys(plain, Kind.PLAYER)
+    players = table.columns(Kind.PLAYER, Kind.PARTNER)
+    spare = [*table.columns(Kind.NUMBER)[1:], *(table.columns(Kind.PLAYERS) if players else [])]
+    spare += table.columns(Kind.NAME) if len(table.kinds) > 1 and seats else []
+    spare += [column for column in table.columns(Kind.SURNAME) if column - 1 not in players]
+
+    def seat(column: int) -> tuple[bool, list[str]]:
+        told = words(table.head.at(column)) if table.head else ()
+        return table.kinds[column] is Kind.PARTNER, sorted(_SEATS.intersection(told))
+
+    table.kinds = {
+        column: table.kinds[column] for column in sorted(table.kinds, key=seat) if column not in spare
+    }
+    for kind in (Kind.TEAM, Kind.PLAYERS):
+        if table.head and (twice := table.columns(kind)[1:]):
+            cause = _("An earlier column has the same meaning. Rename or remove one of them.")
+            raise table.fault("repeated_column", table.head, twice[0], cause)
+
+
+def _one_column(table: Table[Kind], column: int, rotating: bool) -> list[ListedEntry]:
+    kind, cells = table.kinds[column], [row.at(column) for row in table.rows]
+    if kind is not Kind.TEAM and not rotating and not any(map(names.SIGN.search, cells)):
+        numbers = Counter(row.at(_first(table, Kind.NUMBER)) for row in table.rows)
+        numbers.pop("", None)
+        if numbers and len(numbers) < len(cells) and not all(map(names.is_pair, cells)):
+            table.kinds[column] = Kind.PLAYER
+            return _a_player_a_row(table)
+        rotating = kind is not Kind.NAME and not any(map(names.is_pair, cells))
+    lines = [Row(row.line, (cell,)) for row, cell in zip(table.rows, cells, strict=True)]
+    entries, talk = messages.entries_in(lines, rotating=rotating, teams=kind is Kind.TEAM)
+    table.skipped += talk
+    return entries
+
+
+def _skip_notes(table: Table[Kind]) -> None:
+    """A lone cell under the list, past an empty line, is a remark."""
+    last = max((index for index, row in enumerate(table.rows) if len(row.filled) > 1), default=-1)
+    if 0 <= last < len(table.rows) - 1 and table.rows[last + 1].line > table.rows[last].line + 1:
+        spaced = last > 0 and table.rows[last].line > table.rows[last - 1].line + 1
+        below = table.rows[last].line
+        table.skip(lambda row: row.line > below and not spaced)
+    table.skip(lambda row: len(row.filled) == 1 and row.filled[0].endswith(":"))
+
+
+def _cell(table: Table[Kind], row: Row, column: int | None, check: Callable[[str], str]) -> str:
+    if column is None or names.is_blank(text := row.at(column)):
+        return ""
+    if table.kinds.get(column + 1) is Kind.SURNAME:
+        text = f"{text} {row.at(column + 1)}".strip()
+    try:
+        return check(text)
+    except Invalid as error:
+        raise table.fault(error.code, row, column, error.detail) from error
+
+
+def _one_player(name: str) -> str:
+    if " / " in name:
+        raise Invalid(
+            "ambiguous_pair", _("“%(text)s” is two names, where one was expected.") % {"text": name}
+        )
+    return names.player_name(name)
+
+
+def _entry(table: Table[Kind], row: Row, rotating: bool) -> ListedEntry:
+    team = _cell(table, row, _first(table, Kind.TEAM), names.checked)
+    if (both := _first(table, Kind.PLAYERS)) is not None and not names.is_blank(row.at(both)):
+        try:
+            pair = (_one_player(row.at(both)),) if rotating else names.split_pair(row.at(both))[1]
+        except Invalid as error:
+            raise table.fault(error.code, row, both, error.detail) from error
+        return ListedEntry(row.line, team, pair)
+    seats = {
+        column: _cell(table, row, column, _one_player) for column in table.columns(Kind.PLAYER, Kind.PARTNER)
+    }
+    taken = [column for column in seats if seats[column]]
+    if len(taken) > 2:
+        raise table.fault("too_many_players", row, taken[2], _("A pair has only two players."))
+    if len(taken) == 1 and not rotating:
+        empty = next(column for column in seats if column not in taken)
+        raise table.fault("missing_partner", row, empty, names.no_partner(seats[taken[0]]).detail)
+    if not taken and table.head is None and len(row.cells) == 1:
+        raise table.fault(
+            "unknown_columns", row, None, _("It is not divided into columns as the others are.")
+        )
+    return ListedEntry(row.line, team, tuple(seats[column] for column in taken))
+
+
+def _a_player_a_row(table: Table[Kind]) -> list[ListedEntry]:
+    """Partners share a team's name or a number, which a merged cell gives only to the first."""
+    (seat,) = table.columns(Kind.PLAYER, Kind.PARTNER)
+    team = _first(table, Kind.TEAM)
+    shared = _first(table, Kind.NUMBER) if team is None else team
+    if shared is None or (table.head and all(names.SIGN.search(row.at(seat)) for row in table.rows)):
+        if shared is not None:
+            table.kinds[seat] = Kind.PLAYERS
+        return [_entry(table, row, rotating=shared is None) for row in table.rows]
+    groups: dict[str, list[Row]] = {}
+    key = ""
+    for row in table.rows:
+        if not (key := fold(row.at(shared)) or key):
+            raise table.fault("missing_team", row, shared, _("Say which pair this player belongs to."))
+        groups.setdefault(key, []).append(row)
+    entries = []
+    for rows in groups.values():
+        players = tuple(filter(None, (_cell(table, row, seat, _one_player) for row in rows)))
+        if len(players) > 2:
+            cause = _("“%(team)s” already has two players.") % {"team": rows[0].at(shared)}
+            raise table.fault("too_many_players", rows[2], shared, cause)
+        if len(players) == 1:
+            raise table.fault("missing_partner", rows[0], seat, names.no_partner(players[0]).detail)
+        entries.append(ListedEntry(rows[0].line, _cell(table, rows[0], team, names.checked), players))
+    return entries

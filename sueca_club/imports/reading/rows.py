@@ -1,0 +1,188 @@
+"""Pasted text or a file, to sheets of rows that know their line."""
+
+import csv
+import json
+import re
+import subprocess
+import sys
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from io import BytesIO
+from zipfile import BadZipFile, ZipFile
+
+from django.utils.translation import gettext as _
+
+from sueca_club.exceptions import Invalid
+from sueca_club.exports.excel import unguarded
+from sueca_club.imports.lists import fault
+from sueca_club.imports.reading import unpacker
+from sueca_club.imports.reading.decoding import decode, unreadable
+
+MOST_BYTES = 5_000_000
+MOST_ROWS = 20_000
+MOST_COLUMNS = 100
+# A workbook's markup is several times the size of the text in its cells.
+MOST_MARKUP = 6 * MOST_BYTES
+MOST_SECONDS = 20
+LONGEST_CELL = 1000
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# A comma comes last, because it is the only one that names and sentences hold too.
+_SEPARATORS = "\t;|,"
+_NO_SEPARATOR = "\x1f"
+_SAMPLE = 200
+_CHAT_STAMP = re.compile(
+    r"^\u200e?(?:\[[\d/.,: APM\u202f-]{10,30}\]|[\d/.]{8,10},? \d\d?:\d\d -) [^:\n]{1,60}: ", re.MULTILINE
+)
+_UNSEEN = re.compile(
+    "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+_RULER = re.compile(r"[-=_*:+]{3,}|```\w*")
+# How some programs keep a spreadsheet from taking text for a number.
+_QUOTED_FORMULA = re.compile(r'="([^"]*)"')
+
+
+class ListTooLarge(Invalid):
+    status = 413
+
+    def __init__(self) -> None:
+        detail = _(
+            "This is too large. A list can have %(size)d MB, %(rows)d rows and %(columns)d columns, "
+            "also once it is unpacked."
+        )
+        limits = {"size": MOST_BYTES // 10**6, "rows": MOST_ROWS, "columns": MOST_COLUMNS}
+        super().__init__("too_large", detail % limits)
+
+
+@dataclass(frozen=True)
+class Row:
+    line: int
+    cells: tuple[str, ...]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def __str__(self) -> str:
+        return " · ".join(self.filled)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """Empty rows are left out, and show as a gap in the lines."""
+
+    name: str
+    rows: list[Row]
+
+
+def sheets_in(source: str | bytes) -> list[Sheet]:
+    if len(source) > MOST_BYTES:
+        raise ListTooLarge
+    if isinstance(source, bytes) and source.startswith((_ZIP, _OLD_EXCEL)):
+        sheets = [Sheet(name, _rows(enumerate(rows, 1))) for name, rows in _unpack(source)]
+    else:
+        sheets = [Sheet("", _text_rows(decode(source) if isinstance(source, bytes) else source))]
+    if not (sheets := [sheet for sheet in sheets if sheet.rows]):
+        raise Invalid("empty_list", _("The list is empty."))
+    return sheets
+
+
+def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
+    if data.startswith(_ZIP):
+        try:
+            with ZipFile(BytesIO(data)) as archive:
+                markup = sum(part.file_size for part in archive.infolist())
+        except (BadZipFile, NotImplementedError, ValueError, OSError) as error:
+            raise unreadable() from error
+        if markup > MOST_MARKUP:
+            raise ListTooLarge
+    command = [sys.executable, "-P", unpacker.__file__, *map(str, (MOST_ROWS, MOST_COLUMNS, MOST_BYTES))]
+    try:
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=False)
+    except subprocess.TimeoutExpired as error:
+        raise ListTooLarge from error
+    if done.returncode == unpacker.TOO_LARGE or re.search(b"memory allocation|limit exceeded", done.stderr):
+        raise ListTooLarge
+    if done.returncode == unpacker.LOCKED:
+        raise Invalid("locked_file", _("This file has a password. Save a copy without one."))
+    if done.returncode:
+        raise unreadable()
+    return [(name, rows) for name, rows in json.loads(done.stdout)]
+
+
+def _text_rows(text: str) -> list[Row]:
+    text = re.sub("\r{1,2}\n|[\r\u2028\u2029]", "\n", text).lstrip("\ufeff")
+    # Spreadsheets leave any number of empty rows at the end.
+    end = text.find("\n", len(text.rstrip(f"\n \x1a{_SEPARATORS}")))
+    text = text[:end] if end >= 0 else text
+    if text.count("\n") >= MOST_ROWS:
+        raise ListTooLarge
+    if (
+        text.lstrip()
+        .lower()
+        .startswith(("<?xml", "<html", "<!doctype", "<table", "{\\rtf", "%pdf", '{"', "[{"))
+    ):
+        raise unreadable()
+    lines = _CHAT_STAMP.sub("", text.replace("\0", "")).split("\n")
+    if told := re.fullmatch(f'"?sep=([{_SEPARATORS}])"?', lines[0]):
+        separator, lines[0] = told[1], ""
+    else:
+        separator = _separator(lines)
+    return _rows((line, map(_unguarded, cells)) for line, cells in _split(lines, separator))
+
+
+def _separator(lines: list[str]) -> str:
+    """The one that divides most lines, not counting titles. A message has none."""
+    sample = re.sub(r'"[^"]*"', "x", "\n".join([line for line in lines if line.strip()][:_SAMPLE]))
+    lines = [line for line in sample.split("\n") if not line.rstrip().endswith(":")]
+    for separator in _SEPARATORS:
+        divided = [separator in line for line in lines]
+        count = sum(divided)
+        if count and 2 * count >= len(lines) - (divided.index(True) if count > 1 else 0):
+            return separator
+    return _NO_SEPARATOR
+
+
+def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    at = 0
+    while at < len(lines):
+        rest = (lines[index] + "\n" for index in range(at, min(at + _SAMPLE, len(lines))))
+        reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+        try:
+            cells, taken = next(reader), reader.line_num
+        except csv.Error as error:
+            if lines[at].count('"') % 2:
+                raise fault("open_quote", at + 1, _("A quotation mark is opened and not closed.")) from error
+            # Typed by a person, as in: "Faísca" Lopes
+            parts = lines[at].split(separator)
+            cells, taken = [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", part) for part in parts], 1
+        yield at + 1, cells
+        at += taken
+
+
+def _unguarded(cell: str) -> str:
+    if quoted := _QUOTED_FORMULA.fullmatch(cell):
+        return quoted[1]
+    return unguarded(cell[: 2 * LONGEST_CELL]) if "'" in cell else cell
+
+
+def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
+    rows = []
+    for line, told in numbered:
+        raw = list(told)
+        if any(map(str.strip, raw[MOST_COLUMNS:])):
+            raise ListTooLarge
+        cells = [_tidy(cell) if cell else "" for cell in raw[:MOST_COLUMNS]]
+        if any(cell and not _RULER.fullmatch(cell) for cell in cells):
+            rows.append(Row(line, tuple(cells)))
+    return rows
+
+
+def _tidy(cell: str) -> str:
+    # What is cut short is still too long for a name, so it is refused if it matters.
+    cell = " ".join(_UNSEEN.sub("", cell).split())[:LONGEST_CELL]
+    return unicodedata.normalize("NFC", cell.encode(errors="surrogatepass").decode(errors="replace"))

@@ -1,0 +1,46 @@
+"""What every request passes on its way in and out, whether it is for a page, REST or Django's admin."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from sueca_club.access.rights import VISITOR
+from sueca_club.api import errors
+from sueca_club.api.base import declared_length
+from sueca_club.exceptions import Refusal, TooLarge
+from sueca_club.services.accounts.first_run import needs_owner
+from sueca_club.web.page_context import Visit, refuse
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Gate:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if settings.HTTPS_HOST and (forwarded := request.META.get("HTTP_X_FORWARDED_FOR")):
+            # The proxy writes the last address. Any before it are the client's own claim.
+            request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
+        response = self.get_response(request)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        """The check on CSRF comes next and reads the whole form, files and all, whoever sent it."""
+        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if declared_length(request) <= most or errors.is_rest(request):
+            return None
+        if request.content_type == "multipart/form-data" and (request.user.is_superuser or needs_owner()):
+            # It may be a backup, which has limits of its own.
+            return None
+        return _refuse(request, TooLarge(most))
+
+
+def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    return errors.plain(refusal) if errors.is_rest(request) else refuse(Visit(request, VISITOR), refusal)

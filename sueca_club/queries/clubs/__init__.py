@@ -1,0 +1,1 @@
+"""Reading clubs and their players."""

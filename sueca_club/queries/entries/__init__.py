@@ -1,0 +1,1 @@
+"""Reading a tournament's entries, and the door."""

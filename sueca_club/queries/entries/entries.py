@@ -1,0 +1,74 @@
+"""Entries and players, with the names that go with them."""
+
+from collections.abc import Iterable
+
+from django.db.models import Q, QuerySet
+
+from engine.history import Status
+from sueca_club.models import Club, Entry, Partnership, Player, Tournament
+from sueca_club.models.limits import LONGEST_TEXT
+from sueca_club.models.players import fold
+
+WITH_PLAYERS = ("partnership__first", "partnership__second", "player")
+
+
+def entries_of(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(removed=False).select_related(*WITH_PLAYERS).order_by("number")
+
+
+def waiting_list(tournament: Tournament) -> QuerySet[Entry]:
+    return tournament.entries.filter(waiting=True).select_related(*WITH_PLAYERS).order_by("number")
+
+
+def entered_or_waiting(tournament: Tournament) -> QuerySet[Entry]:
+    return entries_of(tournament) | waiting_list(tournament)
+
+
+def places_left(tournament: Tournament) -> int | None:
+    """None where there is no cap. An entry that has left frees its place."""
+    if tournament.entry_cap is None:
+        return None
+    return max(0, tournament.entry_cap - entries_of(tournament).filter(status=Status.ACTIVE).count())
+
+
+def entries_by_id(tournament: Tournament) -> dict[int, Entry]:
+    """Removed ones too, because the log still names them."""
+    return {entry.pk: entry for entry in tournament.entries.select_related(*WITH_PLAYERS)}
+
+
+def entry_with(tournament: Tournament, players: Iterable[Player]) -> QuerySet[Entry]:
+    ids = [player.pk for player in players]
+    partnerships = Partnership.objects.filter(Q(first__in=ids) | Q(second__in=ids))
+    return entered_or_waiting(tournament).filter(Q(player__in=ids) | Q(partnership__in=partnerships))
+
+
+def fixed_tables(tournament: Tournament) -> dict[int, int]:
+    fixed = tournament.entries.filter(removed=False, fixed_table__isnull=False)
+    return {entry: table for entry, table in fixed.values_list("pk", "fixed_table") if table}
+
+
+def players_of(club: Club, search: str = "") -> QuerySet[Player]:
+    # No name is that long, and SQLite fails on a pattern of 50,000 bytes.
+    wanted = fold(search[:LONGEST_TEXT].replace("\0", ""))
+    return club.players.filter(folded__contains=wanted).order_by("folded", "pk")
+
+
+def players_named(club: Club, name: str) -> list[Player]:
+    return list(club.players.filter(folded=fold(name)).order_by("pk"))
+
+
+def partnerships_of(club: Club) -> QuerySet[Partnership]:
+    return club.partnerships.select_related("first", "second").order_by(
+        "first__folded", "second__folded", "pk"
+    )
+
+
+def latest_partner(player: Player) -> Player | None:
+    """Tells two people of one name apart."""
+    latest = Partnership.objects.filter(Q(first=player) | Q(second=player)).order_by("pk").last()
+    return next((one for one in latest.players if one != player), None) if latest else None
+
+
+def players_an_entry(tournament: Tournament) -> int:
+    """Two, or one where partners rotate. Every stage of a tournament agrees."""
+    return 2 // tournament.stages.get(position=1).system.side_size

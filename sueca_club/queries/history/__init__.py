@@ -1,0 +1,1 @@
+"""Reading the log, ratings, careers and seasons."""

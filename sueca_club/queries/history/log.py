@@ -1,0 +1,23 @@
+"""The log's lines, and the records that they name."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from sueca_club.models import Club, Entry, LogEntry, Match, Tournament
+from sueca_club.queries.entries.entries import WITH_PLAYERS
+from sueca_club.queries.rounds.related import load_links, load_sides
+
+
+def log_of(subject: Club | Tournament | Match) -> QuerySet[LogEntry]:
+    """Newest first. Pass the lines through `with_subjects` before putting them into words."""
+    lines = subject.log.select_related("by_user", "player", "tournament", "stage", "match__round")
+    return lines.defer("undo_data").order_by("-pk")
+
+
+def with_subjects(lines: Iterable[LogEntry]) -> list[LogEntry]:
+    """The lines, with the entries and pairs that they name loaded in a few queries."""
+    listed = list(lines)
+    load_links(listed, ("entry", "by_entry"), Entry.objects.select_related(*WITH_PLAYERS))
+    load_sides([line.match for line in listed if line.match])
+    return listed

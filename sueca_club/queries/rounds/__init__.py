@@ -1,0 +1,1 @@
+"""Reading draws, rounds and tables."""

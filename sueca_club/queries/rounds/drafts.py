@@ -1,0 +1,83 @@
+"""What a draw rests on, and whether a draft still does."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from engine.errors import RuleError
+from engine.history import History, Status
+from engine.progression import Qualified, qualify
+from sueca_club.exceptions import Conflict
+from sueca_club.models import Participant, Round, Stage
+from sueca_club.queries.rounds.rounds import drawn_from
+from sueca_club.queries.rounds.stage_history import history_of
+from sueca_club.queries.tournaments.standings import rows_of
+
+
+def qualified_for(stage: Stage) -> list[Qualified]:
+    """Who would play in a stage that another feeds, if it were drawn now."""
+    takes = stage.qualifiers
+    source = stage.tournament.stages.get(position=stage.source or 0)
+    if takes is None or not source.finished:
+        raise Conflict("source_unfinished", _("The stage that feeds this one is not finished."))
+    tiers = drawn_from(source).exclude(pk=stage.pk)
+    taken = Participant.objects.filter(stage__in=tiers).values_list("entry_id", flat=True)
+    above, below = (
+        taken.filter(stage__first_place__lt=takes.first),
+        taken.filter(stage__first_place__gt=takes.first),
+    )
+    # A finished table does not show who has come back since.
+    statuses = dict(stage.tournament.entries.values_list("pk", "status"))
+    rows = [replace(row, status=Status(statuses[row.entry])) for row in rows_of(source)]
+    return qualify(rows, takes, set(above), set(below))
+
+
+def basis_of(stage: Stage, history: History, draws_on: Mapping[int, int] | None = None) -> str:
+    """A digest of the results or places that the stage's next draw depends on.
+
+    `draws_on` spares working the format's figures out again, for a caller that has them.
+    """
+    if stage.qualifiers and not history.rounds:
+        figures = {one.entry: [one.seed, one.origin] for one in qualified_for(stage)}
+    else:
+        draws_on = stage.system.draws_on(stage.plan, history) if draws_on is None else draws_on
+        figures = {pk: [n] for pk, n in draws_on.items() if n}
+    # Entries go by their order and not their ids, which change when a club is loaded from an archive.
+    ids = stage.tournament.entries.order_by("pk").values_list("pk", flat=True) if figures else ()
+    listed = [(position, figures[pk]) for position, pk in enumerate(ids) if pk in figures]
+    return hashlib.sha256(repr(listed).encode()).hexdigest()
+
+
+def results_changed_since(round_: Round) -> bool:
+    """Whether a draft was drawn from results or places that have changed."""
+    if round_.state != Round.State.DRAFT or not round_.basis:
+        return False
+    try:
+        return round_.basis != basis_of(round_.stage, history_of(round_.stage))
+    except (Conflict, RuleError):
+        # It could not even be drawn now.
+        return True
+
+
+def field_changes_since(round_: Round) -> list[Participant]:
+    """Who has left but is in a draft, and who has come but is not."""
+    if round_.state != Round.State.DRAFT:
+        return []
+    stage = round_.stage
+    drawn = {entry for match in round_.matches.all() for entry in match.entry_ids}
+    byes = dict(stage.byes.filter(round_number=round_.number).values_list("entry", "announced"))
+    drawn |= {entry for entry, announced in byes.items() if not announced}
+    named = drawn | byes.keys()
+    expects_all = not stage.system.bracket or round_.number == 1
+    return [
+        one
+        for one in stage.participants.order_by("entry__number")
+        if (one.entry_id in drawn and one.status != Status.ACTIVE)
+        or (expects_all and one.status == Status.ACTIVE and one.entry_id not in named)
+    ]
+
+
+def is_stale(round_: Round) -> bool:
+    return bool(field_changes_since(round_)) or results_changed_since(round_)

@@ -1,0 +1,37 @@
+"""Loading the records that a long list points to, each of them once."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models import Model, QuerySet
+
+from sueca_club.models import Entry, Match, Partnership, Stage
+from sueca_club.queries.entries.entries import WITH_PLAYERS
+from sueca_club.queries.rounds.rounds import SEATS
+
+
+def load_links(records: Sequence[Model], links: Sequence[str], targets: QuerySet[Any]) -> None:
+    """Fill in these foreign keys of each record.
+
+    `prefetch_related` would join the ids with OR, and SQLite refuses a thousand of those.
+    `select_related` would build the same target again for every record.
+    """
+    found = targets.in_bulk({getattr(record, f"{link}_id") for record in records for link in links} - {None})
+    for record in records:
+        for link in links:
+            if target := found.get(getattr(record, f"{link}_id")):
+                setattr(record, link, target)
+
+
+def load_sides(matches: Sequence[Match]) -> None:
+    """Fill in the entries and the pairs that sit at each match."""
+    load_links(matches, SEATS, Entry.objects.select_related(*WITH_PLAYERS))
+    load_links(matches, ("pair_a", "pair_b"), Partnership.objects.select_related("first", "second"))
+
+
+def with_rounds_and_sides(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
+    """Matches from many rounds of a stage, which can be named without another query."""
+    found = list(matches)
+    load_links(found, ("round",), stage.rounds.all())
+    load_sides(found)
+    return found

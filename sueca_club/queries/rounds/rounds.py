@@ -1,0 +1,136 @@
+"""Who sits where."""
+
+from dataclasses import dataclass
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from engine.formats import FORMATS
+from engine.scoring import Side
+from sueca_club.models import Bye, Club, Entry, Match, Partnership, Round, Stage
+from sueca_club.queries.entries.entries import WITH_PLAYERS, entries_by_id
+
+WITH_PAIRS = ("pair_a__first", "pair_a__second", "pair_b__first", "pair_b__second")
+SEATS = ("entry_a", "second_a", "entry_b", "second_b")
+# With so many tables in play, results come one on top of another.
+RUSH = 8
+
+
+@dataclass(frozen=True)
+class Seating:
+    round: Round
+    matches: list[Match]
+    byes: list[Bye]
+
+
+def seating_of(round_: Round) -> Seating:
+    byes = round_.stage.byes.filter(round_number=round_.number).order_by("entry__number")
+    return Seating(
+        round_,
+        with_names(round_.stage, round_.matches.order_by("table")),
+        list(byes.select_related(*(f"entry__{way}" for way in WITH_PLAYERS))),
+    )
+
+
+def with_names(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
+    """Matches of a stage that can be shown without another query."""
+    entries = entries_by_id(stage.tournament)
+    rounds = {round_.pk: round_ for round_ in stage.rounds.all()}
+    found = list(matches.select_related(*WITH_PAIRS))
+    for match in found:
+        match.round = rounds.get(match.round_id or 0)
+        for seat in SEATS:
+            setattr(match, seat, entries.get(getattr(match, f"{seat}_id")))
+    return found
+
+
+def load_names(*matches: Match) -> None:
+    """Fetch who sits at some matches in a query or two, where following each seat would take fourteen."""
+    seated_ids = {getattr(match, f"{seat}_id") for match in matches for seat in SEATS} - {None}
+    entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(seated_ids)
+    pairs = {entry.partnership_id: entry.partnership for entry in entries.values()}
+    # Other players sat down in a friendly, where partners rotate, and before a substitution.
+    others = {pk for match in matches for pk in (match.pair_a_id, match.pair_b_id) if pk and pk not in pairs}
+    if others:
+        pairs |= Partnership.objects.select_related("first", "second").in_bulk(others)
+    for match in matches:
+        for seat in SEATS:
+            setattr(match, seat, entries.get(getattr(match, f"{seat}_id")))
+        match.pair_a, match.pair_b = pairs.get(match.pair_a_id), pairs.get(match.pair_b_id)
+
+
+def drawn_rounds(stage: Stage) -> QuerySet[Round]:
+    return Round.objects.filter(stage=stage, state__in=Round.DRAWN)
+
+
+def due_draws() -> QuerySet[Round]:
+    """The orders for a draw whose time has come. One in the bin waits until it is restored."""
+    due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
+    out_of_bin = Q(stage__tournament__binned_at=None, stage__tournament__club__binned_at=None)
+    return Round.objects.filter(due, out_of_bin, state=Round.State.DRAWING)
+
+
+def drawn_from(stage: Stage) -> QuerySet[Stage]:
+    """The stages whose draw has used this one's places."""
+    later = Stage.objects.filter(tournament=stage.tournament_id, source=stage.position)
+    return later.filter(rounds__number=1, rounds__state__in=Round.DRAWN)
+
+
+def is_drawn_on(round_: Round) -> bool:
+    """Whether a later draw has relied on its results. It uses prefetched stages and rounds, if any."""
+    stage = round_.stage
+
+    def last_drawn(of: Stage) -> int:
+        return max((one.number for one in of.rounds.all() if one.state in Round.DRAWN), default=0)
+
+    if not stage.system.calendar and last_drawn(stage) > round_.number:
+        return True
+    return any(
+        later.source == stage.position and last_drawn(later) for later in stage.tournament.stages.all()
+    )
+
+
+def others_in_play(match: Match) -> int:
+    """How many other tables its round still waits for, counted up to `RUSH`."""
+    if match.round_id is None:
+        return 0
+    others = Match.objects.filter(round=match.round_id, counts=False).exclude(pk=match.pk)
+    return others[:RUSH].count()
+
+
+def public_rounds(stage: Stage) -> QuerySet[Round]:
+    return stage.rounds.filter(state__in=Round.PUBLIC)
+
+
+def public_matches(stage: Stage) -> QuerySet[Match]:
+    matches = Match.objects.filter(round__stage=stage, round__state__in=Round.PUBLIC)
+    return matches.order_by("round__number", "table")
+
+
+def current_round(stage: Stage) -> Round | None:
+    """In a calendar, the first round with a match to play; otherwise the latest."""
+    rounds = public_rounds(stage)
+    if stage.system.calendar:
+        # A postponed match does not hold the whole league back in its round.
+        waiting = rounds.filter(matches__counts=False, matches__date=None).first()
+        return waiting or rounds.filter(state=Round.State.PUBLISHED).first() or rounds.last()
+    return rounds.last()
+
+
+def seated(entry: Entry) -> QuerySet[Match]:
+    return Match.objects.filter(Q(entry_a=entry) | Q(entry_b=entry) | Q(second_a=entry) | Q(second_b=entry))
+
+
+def walkovers_already_given(entry: Entry) -> QuerySet[Match]:
+    """The league matches that a leaver has forfeited in rounds that are past, or that others have played."""
+    leagues = [name for name, system in FORMATS.items() if system.calendar]
+    today = timezone.localdate(timezone=entry.tournament.club.zone)
+    played = Exists(Match.objects.filter(round=OuterRef("round"), begun=True))
+    is_past = Q(date__lt=today) | Q(Q(round__date__lt=today) | played, date=None)
+    at_fault = Q(entry_a=entry) & ~Q(at_fault=Side.B) | Q(entry_b=entry) & ~Q(at_fault=Side.A)
+    forfeits = Match.objects.filter(at_fault, is_past, forfeited=True, round__stage__format__in=leagues)
+    return forfeits.order_by("round__number")
+
+
+def friendlies_of(club: Club) -> QuerySet[Match]:
+    return club.matches.filter(round=None).select_related(*WITH_PAIRS).order_by("-pk")

@@ -1,0 +1,1 @@
+"""Reading tournaments, their stages and their standings."""

@@ -1,0 +1,90 @@
+"""How a tournament stands: whether it is over, who has won what, what was just played and what is next."""
+
+from dataclasses import dataclass
+
+from django.db.models import F, Min, Q, QuerySet
+
+from engine import prizes
+from engine.history import Status
+from sueca_club.models import Entry, Match, Prize, Round, Stage, Tournament
+from sueca_club.queries.entries.entries import entries_by_id
+from sueca_club.queries.rounds.rounds import public_matches
+from sueca_club.queries.tournaments.standings import places_of
+
+
+@dataclass(frozen=True)
+class Awarded:
+    prize: Prize
+    # Several share it. A place has none until the tournament is over.
+    winners: list[Entry]
+
+
+def begun_stages(tournament: Tournament) -> list[Stage]:
+    """A stage with only a draft is left out, because its field and groups would give the draft away."""
+    return list(tournament.stages.filter(rounds__number=1, rounds__state__in=Round.PUBLIC))
+
+
+def is_over(tournament: Tournament) -> bool:
+    played_out = tournament.finished or not tournament.stages.filter(finished=False).exists()
+    return played_out and bool(begun_stages(tournament))
+
+
+def prizes_of(tournament: Tournament) -> QuerySet[Prize]:
+    """Places, then last place, then awards in the order given."""
+    return tournament.prizes.order_by(F("place").asc(nulls_last=True), "-last", "pk")
+
+
+def awarded(tournament: Tournament) -> list[Awarded]:
+    if not (listed := list(prizes_of(tournament))):
+        return []
+    entries = entries_by_id(tournament)
+    places = places_of(tournament) if is_over(tournament) else []
+    left = {pk for pk, entry in entries.items() if entry.status != Status.ACTIVE}
+
+    def winners(prize: Prize) -> list[Entry]:
+        if prize.title:
+            named = entries.get(prize.winner_id or 0)
+            return [named] if named and not named.removed else []
+        ids = prizes.takers(places, prize.place) if prize.place else prizes.last_placed(places, left)
+        return [entries[pk] for pk in ids]
+
+    return [Awarded(prize, winners(prize)) for prize in listed]
+
+
+def _evening_of(round_: Round) -> Q:
+    """A league may play several rounds on one day."""
+    if round_.date and round_.stage.system.calendar:
+        return Q(round__date=round_.date)
+    return Q(round=round_)
+
+
+def _latest_round(stage: Stage) -> Round | None:
+    # A match brought forward, or forfeited ahead by a leaver, does not mean that its round has come.
+    played = public_matches(stage).filter(counts=True)
+    if stage.system.calendar:
+        played = played.filter(forfeited=False, date=None)
+    return stage.rounds.filter(pk__in=played.values("round")).last()
+
+
+def latest_results(stage: Stage) -> QuerySet[Match]:
+    """Those of the last round that has any, and of moved matches played since it began."""
+    played = public_matches(stage).filter(counts=True)
+    if (latest := _latest_round(stage)) is None:
+        return played.filter(forfeited=False)
+    evening = _evening_of(latest)
+    began = played.filter(evening, forfeited=False, date=None).aggregate(at=Min("play_order"))["at"]
+    return played.filter(evening | Q(date__isnull=False, play_order__gt=began) if began else evening)
+
+
+def next_fixtures(stage: Stage) -> QuerySet[Match]:
+    """The next round, with every match that is overdue or has been moved."""
+    waiting = public_matches(stage).filter(counts=False)
+    reached = latest.number if (latest := _latest_round(stage)) else 0
+    due = Q(round__number__lte=reached) | Q(date__isnull=False)
+    following = stage.rounds.filter(pk__in=waiting.exclude(due).values("round")).first()
+    return waiting.filter(due | _evening_of(following) if following else due)
+
+
+def has_dates(tournament: Tournament) -> bool:
+    matches = Match.objects.filter(round__stage__tournament=tournament, round__state__in=Round.PUBLIC)
+    return matches.filter(Q(date__isnull=False) | Q(round__date__isnull=False)).exists()

@@ -1,0 +1,1 @@
+"""Changes to accounts, passwords, tokens and invitations."""

@@ -1,0 +1,48 @@
+"""The one-time link that makes the site's owner."""
+
+from django.db import transaction
+from django.utils.crypto import constant_time_compare
+
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import NotFound
+from sueca_club.models import Club, Site, User
+from sueca_club.models.fields import new_key
+from sueca_club.queries.versions import site
+from sueca_club.services.accounts.accounts import create_account
+from sueca_club.services.clubs.clubs import create_club
+from sueca_club.services.clubs.demo import create_demo_club
+
+
+def needs_owner() -> bool:
+    return not User.objects.filter(is_superuser=True).exists()
+
+
+def first_run_key() -> str | None:
+    """The same key until it is used, so that a link printed before a restart still works."""
+    if not needs_owner():
+        return None
+    Site.objects.filter(pk=site().pk, first_run_key="").update(first_run_key=new_key())
+    return site().first_run_key
+
+
+def check_key(key: str) -> None:
+    if not (key and needs_owner() and constant_time_compare(key, site().first_run_key)):
+        raise NotFound
+
+
+@transaction.atomic
+def make_owner(key: str, username: str, password: str) -> User:
+    # Claimed by a conditional update, so that of two people with the link only one gets through.
+    check_key(key)
+    if not Site.objects.filter(first_run_key=key).update(first_run_key=""):
+        raise NotFound
+    return create_account(username, password, owns_site=True)
+
+
+@transaction.atomic
+def set_up_site(key: str, username: str, password: str, club_name: str, time_zone: str) -> tuple[User, Club]:
+    """With no club name, the owner gets the demo club."""
+    user = make_owner(key, username, password)
+    if club_name:
+        return user, create_club(Actor(user), club_name, owner=user, time_zone=time_zone)
+    return user, create_demo_club(owner=user)

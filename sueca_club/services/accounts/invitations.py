@@ -1,0 +1,60 @@
+"""Links that make whoever opens them staff. The site sends no mail: the owner passes them on."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import NotFound
+from sueca_club.models import Action, Invitation, Membership, Role, User
+from sueca_club.models.fields import new_key
+from sueca_club.services.accounts.accounts import create_account, digest_of, give_role
+from sueca_club.services.database.locks import lock_club
+from sueca_club.services.history.log import record
+
+LASTS = timedelta(days=7)
+
+
+@transaction.atomic
+def invite(club_id: int, by: Actor, role: Role, name: str = "") -> tuple[Invitation, str]:
+    """The key is shown once, and only its digest is kept."""
+    club, key = lock_club(club_id, by, Role.OWNER), new_key()
+    club.invitations.filter(expires_at__lt=timezone.now()).delete()
+    made = club.invitations.create(
+        role=role, name=name, digest=digest_of(key), expires_at=timezone.now() + LASTS
+    )
+    record(Action.STAFF_INVITED, by, club, after={"role": role})
+    return made, key
+
+
+@transaction.atomic
+def revoke(club_id: int, by: Actor, invitation_id: int) -> None:
+    club = lock_club(club_id, by, Role.OWNER)
+    if not club.invitations.filter(pk=invitation_id).delete()[0]:
+        raise NotFound
+    record(Action.INVITATION_REVOKED, by, club)
+
+
+def invitation_for(key: str) -> Invitation:
+    found = Invitation.objects.filter(
+        digest=digest_of(key), expires_at__gte=timezone.now(), club__binned_at=None
+    )
+    if (invitation := found.select_related("club").first()) is None:
+        raise NotFound(_("This invitation is used or out of date. Ask the club for another."))
+    return invitation
+
+
+@transaction.atomic
+def accept(key: str, user: User | None, username: str = "", password: str = "") -> Membership:
+    """With no `user`, it makes an account. It never lowers a role that is already held."""
+    invitation = invitation_for(key)
+    # Claimed by the deletion, so that of two people with the link only one gets through.
+    if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
+        raise NotFound
+    club, role = invitation.club, Role(invitation.role)
+    user = user or create_account(username, password)
+    if not club.memberships.filter(user=user, role__in=Role.values[Role.values.index(role) :]).exists():
+        give_role(club, user, role, Actor(user))
+    return club.memberships.get(user=user)

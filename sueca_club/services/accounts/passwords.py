@@ -1,0 +1,49 @@
+"""A forgotten password, with no mail server: an owner makes a link and passes it on."""
+
+from axes.utils import reset as end_lock_out
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Forbidden, NotFound
+from sueca_club.models import Action, Membership, Role, User
+from sueca_club.services.database.locks import lock_club
+from sueca_club.services.history.log import record
+
+
+class _Keys(PasswordResetTokenGenerator):
+    def _make_hash_value(self, user: User, timestamp: int) -> str:
+        # A link dies when the account gains a right that whoever made it may not have.
+        roles = sorted(user.memberships.values_list("club", "role"))
+        # It also dies when its clubs' owners change, since one who leaves may still hold it.
+        owners = Membership.objects.filter(club__in=user.memberships.values("club"), role=Role.OWNER)
+        held = sorted(owners.values_list("pk", flat=True))
+        return f"{super()._make_hash_value(user, timestamp)}{user.is_superuser}{roles}{held}"
+
+
+@transaction.atomic
+def reset_key(club_id: int, by: Actor, user_id: int) -> str:
+    """Whoever holds the link can become that account, so it must open no door that they could not."""
+    club = lock_club(club_id, by, Role.OWNER)
+    if (user := User.objects.filter(pk=user_id, memberships__club=club).first()) is None:
+        raise NotFound
+    owns_all = all(by.has(Role.OWNER, member.club_id) for member in user.memberships.all())
+    if not (by.owns_site or (owns_all and not user.is_staff and not user.is_superuser)):
+        raise Forbidden(_("This account has rights beyond your clubs, so ask the site’s owner."))
+    record(Action.RESET_LINK_MADE, by, club, account=user.pk)
+    return _Keys().make_token(user)
+
+
+def account_to_reset(user_id: int, key: str) -> User:
+    user = User.objects.filter(pk=user_id, is_active=True).first()
+    if user is None or not _Keys().check_token(user, key):
+        raise NotFound(_("This link is used or out of date. Ask the club’s owner for another."))
+    return user
+
+
+def set_password(user: User, password: str) -> None:
+    """The form has checked its strength. Every other session of the account ends."""
+    user.set_password(password)
+    user.save(update_fields=["password"])
+    end_lock_out(username=user.username)

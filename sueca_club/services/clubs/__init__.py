@@ -1,0 +1,1 @@
+"""Changes to clubs and their players."""

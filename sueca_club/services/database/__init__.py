@@ -1,0 +1,1 @@
+"""Locks, and long changes that must not keep other writers waiting."""

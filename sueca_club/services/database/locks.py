@@ -1,0 +1,106 @@
+"""One lock for each tournament, so that its draws, results and corrections happen one at a time."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from django.db import connection
+from django.db.models import BigIntegerField, F, Model
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor, club_of, find, find_match_to_score
+from sueca_club.exceptions import Conflict
+from sueca_club.live import news, topics
+from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, SignUp, Stage, Tournament
+
+M = TypeVar("M", bound=Model)
+
+_WAY_FROM_TOURNAMENT: Mapping[type[Model], str] = {
+    Tournament: "pk",
+    Entry: "entries",
+    SignUp: "sign_ups",
+    Stage: "stages",
+    Round: "stages__rounds",
+    Match: "stages__rounds__matches",
+    Adjustment: "stages__adjustments",
+    PlayOff: "stages__play_offs",
+}
+
+
+def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
+    # SQLite overflows on a number past its integers.
+    if not 0 < pk <= BigIntegerField.MAX_BIGINT:
+        return None
+    # SQLite ignores the lock, and needs none: its immediate transactions already take turns.
+    tournaments = Tournament.objects.select_for_update(of=("self",), no_key=True)
+    return tournaments.filter(**{_WAY_FROM_TOURNAMENT[model]: pk}).first()
+
+
+def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
+    """A record of an unfinished tournament, read after the lock was won, for someone who may change it."""
+    tournament = lock_tournament_of(model, pk)
+    record = find(model, by, role, pk=pk)
+    if refusal := _why_binned(club_of(record)) or why_closed(tournament):
+        raise refusal
+    return record
+
+
+def lock_even_if_finished(model: type[M], pk: int, by: Actor) -> M:
+    """As `lock`, for the few changes that a finished tournament takes. One in the bin takes none."""
+    tournament = lock_tournament_of(model, pk)
+    record = find_to_change(model, pk, by)
+    if tournament and (refusal := _why_binned(tournament)):
+        raise refusal
+    return record
+
+
+def find_to_change(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
+    """A record of a club that is not in the bin, for someone who may change it. It takes no lock."""
+    record = find(model, by, role, pk=pk)
+    if refusal := _why_binned(club_of(record)):
+        raise refusal
+    return record
+
+
+def lock_match(match_id: int, by: Actor) -> Match:
+    if connection.features.has_select_for_update and lock_tournament_of(Match, match_id) is None:
+        Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
+    match = find_match_to_score(by, match_id)
+    if refusal := _why_binned(match.club):
+        raise refusal
+    return match
+
+
+def lock_club(club_id: int, by: Actor, role: Role) -> Club:
+    Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+    return find(Club, by, role, pk=club_id)
+
+
+def why_closed(tournament: Tournament | None) -> Conflict | None:
+    """Why a tournament takes no changes. The locks also ask about its club, which they have already read."""
+    if tournament and tournament.binned_at:
+        return _why_binned(tournament)
+    if tournament and tournament.finished:
+        return Conflict("tournament_finished", _("This tournament is finished. Reopen it to make a change."))
+    return None
+
+
+def _why_binned(record: Club | Tournament) -> Conflict | None:
+    if record.binned_at is None:
+        return None
+    if isinstance(record, Club):
+        return Conflict("club_binned", _("This club is in the bin. Restore it to make a change."))
+    return Conflict("tournament_binned", _("This tournament is in the bin. Restore it to make a change."))
+
+
+def touch(tournament_id: int) -> None:
+    """Outdate whatever is cached or shown of a tournament."""
+    Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1)
+    news.announce(topics.tournament(tournament_id))
+
+
+def touch_standings(stage: Stage) -> None:
+    """After a change at one table that moves nobody. The other tables' sheets stay as they were cached."""
+    raised = {name: F(name) + 1 for name in ("version", "lone_results")}
+    Tournament.objects.filter(pk=stage.tournament_id).update(**raised)
+    # In a league, a result can close another table's sheet.
+    news.announce((topics.tournament if stage.system.calendar else topics.results)(stage.tournament_id))

@@ -1,0 +1,1 @@
+"""Changes to a tournament's entries, and the door."""

@@ -1,0 +1,76 @@
+"""Check-in, payments, meals and reserves."""
+
+from typing import Any, TypedDict, Unpack
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Conflict, Invalid
+from sueca_club.models import Action, Entry, Listing, Tournament
+from sueca_club.queries.entries.door import not_checked_in
+from sueca_club.queries.entries.entries import entry_with
+from sueca_club.services.clubs.players import PlayerRef, resolve
+from sueca_club.services.database.locks import lock, lock_even_if_finished
+from sueca_club.services.entries.entries import change_entry, set_listing
+from sueca_club.services.history.log import one_action, record, record_change
+from sueca_club.wording.door import already_entered
+
+MOST_MEALS = 99
+
+
+class Notes(TypedDict, total=False):
+    checked_in: bool
+    paid: bool
+    meals: int
+    phone: str
+    reserve: PlayerRef | None
+
+
+@transaction.atomic
+def take_note(entry_id: int, by: Actor, **notes: Unpack[Notes]) -> Entry:
+    """Also once the tournament is finished, because fees are often paid late."""
+    entry = lock_even_if_finished(Entry, entry_id, by)
+    before, phone = _logged(entry), entry.phone
+    if "reserve" in notes:
+        _name_reserve(entry, notes["reserve"], by)
+    for name, value in notes.items():
+        if name != "reserve":
+            setattr(entry, name, value)
+    entry.save(update_fields=list(notes))
+    record_change(Action.DOOR_CHANGED, by, entry, before, _logged(entry))
+    if entry.phone != phone:
+        # The number itself stays out of the log, so that clearing it removes it.
+        record(Action.DOOR_CHANGED, by, entry, after={"phone": bool(entry.phone)})
+    return entry
+
+
+def _logged(entry: Entry) -> dict[str, Any]:
+    plain = {name: getattr(entry, name) for name in ("checked_in", "paid", "meals")}
+    return {**plain, "reserve": entry.reserve_id}
+
+
+def _name_reserve(entry: Entry, ref: PlayerRef | None, by: Actor) -> None:
+    reserve = None if ref is None else resolve(entry.tournament.club, by, [ref])[0]
+    if reserve and reserve != entry.reserve and (other := entry_with(entry.tournament, [reserve]).first()):
+        raise Invalid("player_entered", already_entered(reserve, other), "reserve")
+    entry.reserve = reserve
+
+
+@transaction.atomic
+def bring_on_reserve(entry_id: int, by: Actor, player_id: int) -> Entry:
+    """The player who stands down becomes the reserve, so the same action brings them back."""
+    entry = lock(Entry, entry_id, by)
+    if entry.reserve_id is None:
+        raise Conflict("no_reserve", _("This entry has no reserve."))
+    playing = [player.pk for player in entry.players]
+    if player_id not in playing:
+        raise Invalid("unknown_player", _("The reserve can only replace a player of this entry."), "player")
+    return change_entry(entry.pk, by, [entry.reserve_id if pk == player_id else pk for pk in playing])
+
+
+@one_action()
+def close_check_in(tournament_id: int, by: Actor) -> list[Entry]:
+    """Those who have not come go to the waiting list, from which one action admits them if they do."""
+    tournament = lock(Tournament, tournament_id, by)
+    return [set_listing(pk, by, Listing.WAITING) for pk in not_checked_in(tournament)]

@@ -1,0 +1,89 @@
+"""Who plays in a stage, with their seeds and groups."""
+
+from collections.abc import Mapping, Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine.errors import Code, RuleError
+from engine.history import Status
+from engine.progression import Qualified, field_sizes
+from engine.rating import NEWCOMER_RATING
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Conflict, Invalid
+from sueca_club.models import Action, Entry, Participant, PlayerRating, Stage
+from sueca_club.queries.entries.entries import entries_of
+from sueca_club.queries.rounds.drafts import qualified_for
+from sueca_club.queries.rounds.rounds import drawn_rounds
+from sueca_club.services.database.locks import lock, touch
+from sueca_club.services.history.log import record
+
+
+def seat_field(stage: Stage) -> bool:
+    """Bring the participants of a stage with no published round up to date. True if who plays changed."""
+    entries = {entry.pk: entry for entry in entries_of(stage.tournament)}
+    wanted = qualified_for(stage) if stage.qualifiers else _by_strength(stage, entries)
+    seated = {one.entry_id: one for one in stage.participants.all()}
+    field = {one.entry for one in wanted}
+    stage.participants.filter(
+        pk__in=[one.pk for one in seated.values() if one.entry_id not in field]
+    ).delete()
+    Participant.objects.bulk_create(
+        [
+            Participant(
+                stage=stage, entry_id=q.entry, status=entries[q.entry].status, seed=q.seed, origin=q.origin
+            )
+            for q in wanted
+        ],
+        update_conflicts=True,
+        unique_fields=["stage", "entry"],
+        update_fields=["status", "seed", "origin"],
+    )
+    return field != set(seated)
+
+
+def check_field_sizes(stage: Stage) -> None:
+    """Before play starts, refuse later stages that ask for more entries than there are."""
+    if stage.qualifiers is None:
+        steps = [one.step for one in stage.tournament.stages.all()]
+        field_sizes(steps, stage.participants.filter(status=Status.ACTIVE).count())
+
+
+def _by_strength(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:
+    """The organiser's own seeds first, then by rating, then in the order of entry."""
+    ratings = dict(PlayerRating.objects.filter(club=stage.tournament.club_id).values_list("player", "rating"))
+
+    def strength(entry: Entry) -> tuple[bool, int, float, int]:
+        known = [ratings.get(player.pk, NEWCOMER_RATING) for player in entry.players] or [NEWCOMER_RATING]
+        return entry.seed is None, entry.seed or 0, -sum(known) / len(known), entry.number
+
+    ranked = sorted(entries.values(), key=strength)
+    return [Qualified(entry.pk, seed, None) for seed, entry in enumerate(ranked, 1)]
+
+
+@transaction.atomic
+def set_groups(stage_id: int, by: Actor, groups: Sequence[Sequence[int]]) -> None:
+    """Groups drawn from a hat, each a list of entries. Those left out are dealt out at the draw."""
+    stage = lock(Stage, stage_id, by)
+    if drawn_rounds(stage).exists():
+        raise Conflict("stage_drawn", _("That cannot change after the draw. Take the draw back first."))
+    count = stage.plan.options.groups
+    if count == 1 or len(groups) > count:
+        raise Invalid("no_such_group", _("This stage does not have that many groups."), "groups")
+    seat_field(stage)
+    field = set(stage.participants.values_list("entry_id", flat=True))
+    numbers = {entry: number for number, members in enumerate(groups, 1) for entry in members}
+    if strangers := set(numbers) - field:
+        raise RuleError(Code.NOT_IN_STAGE, id=min(strangers))
+    if len(numbers) != sum(map(len, groups)):
+        raise Invalid("repeated_entry", _("An entry can be in only one group."), "groups")
+    stage.participants.update(group=None)
+    store_groups(stage, numbers)
+    record(Action.GROUPS_SET, by, stage, groups=list(map(list, groups)))
+    touch(stage.tournament_id)
+
+
+def store_groups(stage: Stage, groups: Mapping[int, int]) -> None:
+    for number in set(groups.values()):
+        members = [entry for entry, group in groups.items() if group == number]
+        stage.participants.filter(entry__in=members).update(group=number)

@@ -1,0 +1,65 @@
+"""The public sign-up form. Nothing that a stranger types is shown or entered until it is approved."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor, find
+from sueca_club.exceptions import Conflict, Invalid
+from sueca_club.models import Action, Entry, SignUp, Tournament
+from sueca_club.queries.entries.door import sign_up_is_open
+from sueca_club.queries.entries.entries import entry_with, players_an_entry, players_named
+from sueca_club.services.clubs.players import PlayerRef
+from sueca_club.services.database.locks import lock, lock_tournament_of
+from sueca_club.services.entries.door import take_note
+from sueca_club.services.entries.entries import enter, require_size
+from sueca_club.services.history.log import record
+
+# Over twice the largest event known. It bounds what strangers can make the site store.
+MOST_UNANSWERED = 1000
+
+
+@transaction.atomic
+def sign_up(
+    tournament_id: int, by: Actor, players: Sequence[str], name: str = "", phone: str = "", meals: int = 0
+) -> SignUp:
+    """Sending the same form twice signs up once."""
+    lock_tournament_of(Tournament, tournament_id)
+    tournament = find(Tournament, by, pk=tournament_id)
+    if not sign_up_is_open(tournament):
+        raise Conflict("sign_up_closed", _("Signing up is closed. Ask the organiser."))
+    require_size(players_an_entry(tournament), len(players))
+    if tournament.sign_ups.count() >= MOST_UNANSWERED:
+        raise Conflict("too_many_sign_ups", _("Too many sign-ups are waiting. Ask the organiser."))
+    return tournament.sign_ups.get_or_create(
+        players=list(players), name=name, phone=phone, meals=meals if tournament.has_meal else 0
+    )[0]
+
+
+@transaction.atomic
+def approve(
+    sign_up_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, name: str | None = None
+) -> Entry:
+    """With no `players`, a known name is that player and a new name a new one."""
+    asked = lock(SignUp, sign_up_id, by)
+    if players is None:
+        players = [_identify(asked, typed) for typed in asked.players]
+    entry = enter(asked.tournament_id, by, players, name=asked.name if name is None else name)
+    asked.delete()
+    return take_note(entry.pk, by, phone=asked.phone, meals=asked.meals)
+
+
+@transaction.atomic
+def decline(sign_up_id: int, by: Actor) -> None:
+    asked = lock(SignUp, sign_up_id, by)
+    record(Action.SIGN_UP_DECLINED, by, asked.tournament)
+    asked.delete()
+
+
+def _identify(asked: SignUp, name: str) -> PlayerRef:
+    known = players_named(asked.tournament.club, name)
+    if known[1:] or entry_with(asked.tournament, known).exists():
+        detail = _("It is not clear which %(name)s this is. Say who the players are.")
+        raise Invalid("ambiguous_player", detail % {"name": name}, "players")
+    return known[0].pk if known else name

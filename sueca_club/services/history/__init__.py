@@ -1,0 +1,1 @@
+"""Changes to the log, ratings, careers and seasons."""

@@ -1,0 +1,87 @@
+"""Writing the log. Whatever is logged is also announced to the open streams."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import Any
+
+from django.db import transaction
+
+from sueca_club.access.rights import Actor
+from sueca_club.live import news, topics
+from sueca_club.models import Action, Club, Entry, LogEntry, Match, Player, Round, Stage, Tournament
+
+Subject = Club | Player | Tournament | Stage | Round | Entry | Match
+
+_batch: ContextVar[int | None] = ContextVar("batch", default=None)
+
+
+@contextmanager
+def one_action() -> Iterator[None]:
+    """A transaction whose log lines are undone together. Inside another one, it joins that one."""
+    token = _batch.set(_batch.get() or secrets.randbits(53))
+    try:
+        with transaction.atomic():
+            yield
+    finally:
+        _batch.reset(token)
+
+
+def record(
+    action: Action,
+    by: Actor,
+    subject: Subject,
+    *,
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+    entry_id: int | None = None,
+    undo_data: Mapping[str, Any] | None = None,
+    **about: Any,
+) -> None:
+    line = LogEntry(
+        action=action, by_user=by.user, by_entry=by.entry, before=before, after=after, about=about
+    )
+    line.entry_id, line.batch, line.undo_data = entry_id, _batch.get(), undo_data
+    _place(line, subject)
+    line.save()
+    news.announce(*_topics_of(line))
+
+
+def _topics_of(line: LogEntry) -> list[str]:
+    if line.match:
+        return topics.of_sheet(line.match)
+    return [topics.tournament(line.tournament_id) if line.tournament_id else topics.club(line.club_id)]
+
+
+def _place(line: LogEntry, subject: Subject) -> None:
+    match subject:
+        case Club():
+            line.club = subject
+        case Player():
+            line.player, line.club_id = subject, subject.club_id
+        case Tournament():
+            line.tournament, line.club_id = subject, subject.club_id
+        case Entry():
+            line.entry = subject
+            _place(line, subject.tournament)
+        case Stage():
+            line.stage = subject
+            _place(line, subject.tournament)
+        case Round():
+            line.about["round"] = subject.number
+            _place(line, subject.stage)
+        case Match():
+            line.match, line.club_id = subject, subject.club_id
+            if subject.round:
+                line.about["table"] = subject.table
+                _place(line, subject.round)
+
+
+def record_change(
+    action: Action, by: Actor, subject: Subject, before: Mapping[str, Any], after: Mapping[str, Any]
+) -> None:
+    """Log just the values that differ, and nothing if none do."""
+    if changed := [name for name in after if before[name] != after[name]]:
+        was, now = ({name: values[name] for name in changed} for values in (before, after))
+        record(action, by, subject, before=was, after=now)

@@ -1,0 +1,126 @@
+"""What a change would do, found by making it and rolling it back."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from django.db.models import Max
+
+from engine.standings import Row
+from sueca_club.models import Action, LogEntry, Match, Round, Stage, Tournament
+from sueca_club.queries.history.log import log_of, with_subjects
+from sueca_club.queries.rounds.drafts import is_stale
+from sueca_club.queries.rounds.rounds import drawn_rounds, public_rounds
+from sueca_club.queries.tournaments.standings import rows_of
+from sueca_club.services.database.locks import lock_tournament_of
+from sueca_club.services.database.long_changes import preview_change, rolled_back
+from sueca_club.services.history.undo import has_opposite
+
+_KNOCK_ON = (Action.RESEATED, Action.PLAY_SET_ASIDE, Action.FORFEIT_CHANGED, Action.STOOD_IN)
+# In entries and matches. A smaller tournament's preview is over too soon to be worth a copy of the database.
+_LARGE = 300
+
+
+@dataclass(frozen=True)
+class Move:
+    """An entry whose place, or whose figure in the stage's first measure, would change."""
+
+    stage: Stage
+    entry: int
+    place: tuple[int, int]
+    figure: tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Preview:
+    moves: list[Move] = field(default_factory=list)
+    # What the log would say of the change itself, and of other matches.
+    change: list[LogEntry] = field(default_factory=list)
+    knock_on: list[LogEntry] = field(default_factory=list)
+    # Stages that were drawn from places that would change. They stay as drawn.
+    already_drawn: list[Stage] = field(default_factory=list)
+    # Published rounds that were drawn after a match that would change. They too stay as drawn.
+    later_rounds: list[Round] = field(default_factory=list)
+    # Drafts that would go stale.
+    stale_drafts: list[Round] = field(default_factory=list)
+    # Matches of a bracket that would wait for an earlier one to be played again.
+    provisional: list[Match] = field(default_factory=list)
+
+    @property
+    def sets_aside(self) -> bool:
+        return any(line.action == Action.PLAY_SET_ASIDE for line in self.knock_on)
+
+    @property
+    def moves_anything(self) -> bool:
+        """Whether it reaches beyond itself: to places, other matches, a draft or a round."""
+        discards = any(line.action == Action.ROUND_TAKEN_BACK and line.before for line in self.change)
+        return bool(self.moves or self.knock_on or self.stale_drafts or self.provisional or discards)
+
+    @property
+    def can_be_undone(self) -> bool:
+        return any(map(has_opposite, self.change))
+
+
+def preview(tournament: Tournament | None, change: Callable[[], object]) -> Preview:
+    """Say what a change would do. With no tournament it is still tried, so that it can be refused."""
+    if tournament is None:
+        rolled_back(change)
+        return Preview()
+    size = tournament.entries.count() + Match.objects.filter(round__stage__tournament=tournament).count()
+    return (preview_change if size > _LARGE else rolled_back)(lambda: _effects(tournament, change))
+
+
+def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
+    lock_tournament_of(Tournament, tournament.pk)
+    stages = Stage.objects.filter(tournament=tournament)
+    drafts = Round.objects.filter(stage__tournament=tournament, state=Round.State.DRAFT)
+    waiting = Match.objects.filter(round__stage__tournament=tournament, provisional=True)
+    rows_before = {stage: rows_of(stage) for stage in stages.all()}
+    fresh = [draft.pk for draft in drafts if not is_stale(draft)]
+    waited = list(waiting.values_list("pk", flat=True))
+    last_line = tournament.log.aggregate(last=Max("pk"))["last"] or 0
+
+    change()
+    # The stages are read again, because the change may be to their settings.
+    moves = [move for stage in stages for move in _moves(stage, rows_before.get(stage, ()))]
+    lines = with_subjects(log_of(tournament).filter(pk__gt=last_line).reverse())
+    own = [line for line in lines if line.action not in _KNOCK_ON]
+    return Preview(
+        moves,
+        own,
+        [line for line in lines if line.action in _KNOCK_ON],
+        [stage for stage in stages if _crosses_line(stage, moves) and drawn_rounds(stage).exists()],
+        _later_rounds(own) if moves else [],
+        [draft for draft in drafts.filter(pk__in=fresh) if is_stale(draft)],
+        list(waiting.exclude(pk__in=waited).select_related("round__stage").order_by("round__number", "slot")),
+    )
+
+
+def _moves(stage: Stage, before: tuple[Row, ...]) -> list[Move]:
+    old_rows = {row.entry: row for row in before}
+    moves = [
+        Move(stage, row.entry, (old.place, row.place), (_first_figure(old), _first_figure(row)))
+        for row in rows_of(stage)
+        if (old := old_rows.get(row.entry))
+    ]
+    return [move for move in moves if len({*move.place}) > 1 or len({*move.figure}) > 1]
+
+
+def _first_figure(row: Row) -> int:
+    return next(iter(row.measures.values()))
+
+
+def _later_rounds(lines: list[LogEntry]) -> list[Round]:
+    """Only where rounds are drawn from the standings: a calendar is not, and a bracket follows results."""
+    first = next((line for line in lines if line.match and line.stage), None)
+    if first is None or first.stage is None or first.stage.system.bye is None:
+        return []
+    return list(public_rounds(first.stage).filter(number__gt=first.about["round"]))
+
+
+def _crosses_line(stage: Stage, moves: list[Move]) -> bool:
+    if (takes := stage.qualifiers) is None:
+        return False
+    places = range(takes.first, takes.last + 1)
+    return any(
+        m.stage.position == takes.stage and (m.place[0] in places) != (m.place[1] in places) for m in moves
+    )

@@ -1,0 +1,207 @@
+"""New results are taken in from where the last update stopped. A change to the past replays them all."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+from datetime import date
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, Model, QuerySet
+
+from engine.errors import RuleError
+from engine.ladder import Ladder, Line, Point
+from engine.rating import Ratings, state_version
+from sueca_club.models import Match, PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
+from sueca_club.queries.history.ratings import CHUNK, rated_matches, stream
+from sueca_club.services.jobs import Job, queue
+
+# After so many lost races the work is left to the sweep.
+ATTEMPTS = 3
+# Postponed results are numbered from here, beyond any real order of play.
+_PROVISIONAL = 2**62
+
+
+class Postponement:
+    """Holds back a long transaction's orders for one club's ratings until it is about to commit.
+
+    An order locks the club's counter, which the last hand of any other match in the club needs too.
+    """
+
+    def __init__(self) -> None:
+        self.club_id, self.results, self.rebuild = 0, 0, False
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Collect the orders that are given inside, in place of any that were collected before."""
+        self.results, self.rebuild = 0, False
+        token = _postponement.set(self)
+        try:
+            yield
+        finally:
+            _postponement.reset(token)
+
+    def finish(self) -> None:
+        """Give the results their real order of play, and place the orders."""
+        if self.results:
+            RatingRun.objects.filter(club=self.club_id).update(wanted=F("wanted") + self.results - 1)
+            before = ask_for_update(self.club_id) - self.results
+            postponed = Match.objects.filter(club=self.club_id, play_order__gt=_PROVISIONAL)
+            postponed.update(play_order=F("play_order") - _PROVISIONAL + before)
+        if self.rebuild:
+            ask_for_rebuild(self.club_id)
+
+
+_postponement: ContextVar[Postponement | None] = ContextVar("postponement", default=None)
+
+
+def ask_for_update(club_id: int, *, at_once: bool = True) -> int:
+    """Returns a number higher than any before it in this club, which serves as the order of play."""
+    if later := _postponement.get():
+        later.club_id, later.results = club_id, later.results + 1
+        return _PROVISIONAL + later.results
+    # The row stays locked until the commit, so results become visible in the order of their numbers.
+    run = RatingRun.objects.filter(club=club_id)
+    run.update(wanted=F("wanted") + 1)
+    if at_once:
+        queue(Job.UPDATE_RATINGS, club_id)
+    return run.values_list("wanted", flat=True).get()
+
+
+def ask_for_rebuild(club_id: int) -> None:
+    """Order a replay from nothing. Call it in the transaction that changes the past, before any deletion."""
+    if later := _postponement.get():
+        later.club_id, later.rebuild = club_id, True
+        return
+    RatingRun.objects.filter(club=club_id).update(wanted=F("wanted") + 1, replay=F("wanted") + 1)
+    queue(Job.UPDATE_RATINGS, club_id)
+
+
+def rebuild_outdated() -> None:
+    """Order a replay for each club whose ratings were made with other constants."""
+    idle = RatingState.objects.filter(club__rating_run__done=F("club__rating_run__wanted"))
+    for club_id in idle.exclude(version=state_version()).values_list("club", flat=True):
+        ask_for_rebuild(club_id)
+
+
+def update_ratings(club_id: int) -> None:
+    """Computed outside any transaction, so that scores keep coming in meanwhile."""
+    due = RatingRun.objects.filter(club=club_id, done__lt=F("wanted")).select_related("club")
+    for _ in range(ATTEMPTS):
+        if (run := due.first()) is None or _update(run):
+            return
+
+
+def _update(run: RatingRun) -> bool:
+    # Finds nothing once another worker has finished or the past has changed: what was read is then void.
+    # A result that only came meanwhile is beyond `run.wanted`, and leaves another update due.
+    undisturbed = RatingRun.objects.filter(club=run.club_id, done=run.done, replay__lte=run.wanted)
+    resumed = _resume(run)
+    ladder = resumed or Ladder()
+    since = ladder.day
+    try:
+        for match in stream(rated_matches(run.club, run.done if resumed else 0, run.wanted)):
+            ladder.take(match.sides, match.sheet, match.rules, on=match.on)
+    except RuleError:
+        # A sheet read across a correction may make no sense.
+        if undisturbed.exists():
+            raise
+        return False
+    changes = (
+        _line_changes(PlayerRating, run.club_id, ladder.player_lines(), whole=True),
+        _line_changes(PartnershipRating, run.club_id, ladder.partnership_lines(), whole=not resumed),
+        _point_changes(run.club_id, ladder.points(), since),
+    )
+    state = RatingState(
+        club_id=run.club_id, version=state_version(), filter=ladder.ratings.saved(), ladder=ladder.saved()
+    )
+    with transaction.atomic():
+        if not undisturbed.update(done=run.wanted):
+            return False
+        for change in changes:
+            change.write(run.club_id)
+        state.save()
+    return True
+
+
+def _resume(run: RatingRun) -> Ladder | None:
+    """The ladder as it was stored, if all that has happened since comes after it."""
+    if run.replay > run.done:
+        return None
+    state = RatingState.objects.filter(club=run.club_id, version=state_version()).first()
+    if state is None:
+        return None
+    ladder = Ladder.restore(state.ladder, Ratings.restore(state.filter))
+    new = list(rated_matches(run.club, run.done, run.wanted).values_list("played_on", "pair_a", "pair_b"))
+    if any(on and on < ladder.day for on, _, _ in new):
+        return None
+    ladder.recall(_stored_lines(PartnershipRating, [pair for _, a, b in new for pair in (a, b)]))
+    return ladder
+
+
+@dataclass
+class _Changes:
+    """Only the rows that differ are written, because the club's results wait while they are."""
+
+    model: type[Model]
+    fields: Sequence[str]
+    stale: list[int] = field(default_factory=list)
+    fresh: list[tuple[object, ...]] = field(default_factory=list)
+
+    def write(self, club_id: int) -> None:
+        for rows in _in_chunks(self.model, self.stale):
+            rows.delete()
+        # Plain SQL: for a long history, `bulk_create` would hold the lock several times as long.
+        meta, quote = self.model._meta, connection.ops.quote_name
+        column = {each.name: each.column or "" for each in meta.fields}
+        columns = ", ".join(quote(column[name]) for name in ("club", *self.fields))
+        values = "%s" + ", %s" * len(self.fields)
+        if self.fresh:
+            with connection.cursor() as cursor:
+                insert = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({values})"
+                rows_told: Any = ((club_id, *row) for row in self.fresh)
+                cursor.executemany(insert, rows_told)
+
+
+def _line_changes(model: type[Model], club_id: int, lines: dict[int, Line], *, whole: bool) -> _Changes:
+    """With `whole`, a row that has no line goes."""
+    stored = _lines(model._default_manager.filter(club=club_id)) if whole else _stored_lines(model, [*lines])
+    return _Changes(
+        model,
+        (model._meta.pk.name, *Line._fields),
+        [pk for pk, line in stored.items() if lines.get(pk) != line],
+        [
+            (pk, *line[:-1], line.last_played.isoformat())
+            for pk, line in lines.items()
+            if stored.get(pk) != line
+        ],
+    )
+
+
+def _point_changes(club_id: int, points: dict[date, list[Point]], since: date) -> _Changes:
+    changes = _Changes(RatingPoint, ("on", *Point._fields))
+    stored = RatingPoint.objects.filter(club=club_id, on__gte=since).order_by("on")
+    for on, rows in groupby(stored.values_list("on", "pk", *Point._fields).iterator(), itemgetter(0)):
+        ids = {row[2:]: row[1] for row in rows}
+        points[on] = [point for point in points.get(on, ()) if ids.pop(point, None) is None]
+        changes.stale += ids.values()
+    for on in sorted(points):
+        day = on.isoformat()
+        changes.fresh += ((day, *point) for point in points.pop(on))
+    return changes
+
+
+def _stored_lines(model: type[Model], ids: Sequence[int]) -> dict[int, Line]:
+    return {pk: line for rows in _in_chunks(model, ids) for pk, line in _lines(rows).items()}
+
+
+def _lines(rows: QuerySet[Any]) -> dict[int, Line]:
+    return {pk: Line(*figures) for pk, *figures in rows.values_list("pk", *Line._fields).iterator()}
+
+
+def _in_chunks(model: type[Model], ids: Sequence[int]) -> Iterator[QuerySet[Any]]:
+    for start in range(0, len(ids), CHUNK):
+        yield model._default_manager.filter(pk__in=ids[start : start + CHUNK])

@@ -1,0 +1,64 @@
+"""Undo from the log: all that one action did is taken back through the usual services, and logged in turn."""
+
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor, find
+from sueca_club.exceptions import Conflict
+from sueca_club.models import Action, LogEntry, Role, Tournament
+from sueca_club.services.database.locks import lock_tournament_of
+from sueca_club.services.history.log import one_action
+from sueca_club.services.history.undo_handlers import OPPOSITES, Undoing
+
+# Earlier releases logged these without the key in `about` that their undo needs.
+_NEEDS = {
+    Action.ADJUSTMENT_STRUCK: "adjustment",
+    Action.PLAY_OFF_STRUCK: "play_off",
+    Action.DISPUTE_ENDED: "objection",
+}
+# What an action destroyed on its way can come back only once the action itself is undone.
+_DESTROYED = (Action.ROUND_TAKEN_BACK, Action.PLAY_SET_ASIDE)
+
+
+def has_opposite(line: LogEntry) -> bool:
+    if line.action in _NEEDS:
+        return _NEEDS[Action(line.action)] in line.about
+    if line.action == Action.ROUND_TAKEN_BACK:
+        # An order for a draw had no tables, so nothing was lost.
+        return bool(line.before)
+    if line.action == Action.RESULT_CONFIRMED:
+        return line.batch is not None
+    return line.action in OPPOSITES
+
+
+@one_action()
+def undo(line_id: int, by: Actor, *, set_aside: bool = False) -> None:
+    """Take back the whole action that a line belongs to. A second undo of it does nothing.
+
+    It is refused if what the action changed has changed again, so that later work is never lost unseen.
+    """
+    line = find(LogEntry, by, Role.ORGANISER, pk=line_id)
+    if not has_opposite(line):
+        raise Conflict("cannot_undo", _("That kind of change cannot be undone from the log."))
+    if line.tournament_id:
+        lock_tournament_of(Tournament, line.tournament_id)
+    action = line.club.log.filter(**({"batch": line.batch} if line.batch else {"pk": line.pk}))
+    lines = [one for one in action.filter(undone=False).order_by("pk") if has_opposite(one)]
+    action.update(undone=True)
+    for one in _in_order(lines):
+        OPPOSITES[one.action](Undoing(one, by, set_aside))
+
+
+def _in_order(lines: list[LogEntry]) -> list[LogEntry]:
+    """The changes last first, and then what they destroyed, in the order that it was played.
+
+    Objections reopen before their sheet is put back, so that it never counts in between.
+    """
+    set_aside = {line.match_id for line in lines if line.action == Action.PLAY_SET_ASIDE}
+    late = [
+        line
+        for line in lines
+        if line.action in _DESTROYED or (line.action == Action.DISPUTE_ENDED and line.match_id in set_aside)
+    ]
+    changes = [line for line in reversed(lines) if line not in late]
+    changes.sort(key=lambda line: line.action != Action.DISPUTE_ENDED)
+    return [*changes, *late]

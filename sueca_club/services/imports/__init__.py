@@ -1,1 +1,0 @@
-"""Storing what a list says, once it is read: entries, and past results."""

@@ -1,0 +1,45 @@
+"""Tells Celery, once a transaction has committed, that there is work in the database."""
+
+import logging
+from enum import StrEnum
+
+from celery import signature
+from django.db import transaction
+from kombu.exceptions import OperationalError
+
+from sueca_club.live.outages import redis_outage
+
+logger = logging.getLogger(__name__)
+
+
+class Job(StrEnum):
+    DRAW_ROUND = "sueca_club.draw_round"
+    UPDATE_RATINGS = "sueca_club.update_ratings"
+    SWEEP = "sueca_club.sweep"
+    BACK_UP = "sueca_club.back_up"
+
+
+# A hall is waiting for a draw, so it never queues behind a replay of ratings or a backup.
+QUEUES = {
+    Job.DRAW_ROUND: "draws",
+    Job.SWEEP: "draws",
+    Job.UPDATE_RATINGS: "background",
+    Job.BACK_UP: "background",
+}
+SWEEP_SECONDS = 3
+# How often to look whether a backup is due, or a stick is back.
+BACK_UP_SECONDS = 30
+
+
+def queue(job: Job, *ids: int) -> None:
+    transaction.on_commit(lambda: _send(job, ids))
+
+
+def _send(job: Job, ids: tuple[int, ...]) -> None:
+    if redis_outage.is_on():
+        return
+    try:
+        signature(job.value, args=ids).delay()
+    except OperationalError as error:
+        redis_outage.note()
+        logger.warning("The broker is not answering (%s); the sweep will find %s.", error, job)

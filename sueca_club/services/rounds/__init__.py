@@ -1,0 +1,1 @@
+"""Changes to draws, rounds and tables."""

@@ -1,0 +1,68 @@
+"""The days on which rounds and matches are played."""
+
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Invalid
+from sueca_club.models import Action, Match, Round, Stage, Tournament
+from sueca_club.models.limits import LAST_DAY
+from sueca_club.services.database.locks import lock, touch
+from sueca_club.services.history.log import record
+from sueca_club.services.scoring.sheets import redate
+
+
+def evenings(rounds: int, first: date, every_days: int, rounds_an_evening: int) -> dict[int, date | None]:
+    """The date of each round, by its number."""
+    waits = [timedelta(every_days * (n // rounds_an_evening)) for n in range(rounds)]
+    if any(wait > LAST_DAY - first for wait in waits):
+        raise Invalid("date_out_of_range", _("That date is too far ahead."), "first")
+    return {number: first + wait for number, wait in enumerate(waits, 1)}
+
+
+def repair_unreadable_moments() -> None:
+    """Bring a deadline or a timed draw that is off Python's calendar back to the nearest end of it.
+
+    An earlier release took the last hours of 9999 west of Greenwich. PostgreSQL stored them in the year
+    10000, and then no query could read the row.
+    """
+    first, last = datetime.min.replace(tzinfo=UTC), datetime.max.replace(microsecond=0, tzinfo=UTC)
+    for records, column in ((Tournament.objects, "deadline"), (Round.objects, "draw_at")):
+        for beyond, end in (("lt", first), ("gt", last)):
+            if (unreadable := records.filter(**{f"{column}__{beyond}": end})).exists():
+                unreadable.update(**{column: end})
+
+
+@transaction.atomic
+def set_dates(stage_id: int, by: Actor, dates: Mapping[int, date | None]) -> None:
+    """Dates by round number. Rounds that are not named keep theirs."""
+    stage = lock(Stage, stage_id, by)
+    rounds = {round_.number: round_ for round_ in stage.rounds.all()}
+    if unknown := set(dates) - set(rounds):
+        raise Invalid("no_such_round", _("Round %(number)d is not drawn yet.") % {"number": min(unknown)})
+    before = {"dates": [[number, rounds[number].date] for number in dates]}
+    for number, day in dates.items():
+        if rounds[number].date != day:
+            redate(rounds[number].matches.filter(date=None), day, stage.tournament.club)
+        rounds[number].date = day
+        rounds[number].save(update_fields=["date"])
+    record(Action.DATES_SET, by, stage, before=before, after={"dates": list(map(list, dates.items()))})
+    touch(stage.tournament_id)
+
+
+@transaction.atomic
+def move_match(match_id: int, by: Actor, day: date | None) -> Match:
+    """Postpone a match or bring it forward. With no day, it goes back to its round's."""
+    match = lock(Match, match_id, by)
+    if match.date != day:
+        record(Action.MATCH_MOVED, by, match, before={"date": match.date}, after={"date": day})
+        match.date, match.version = day, match.version + 1
+        match.save(update_fields=["date", "version"])
+        planned = day or (match.round.date if match.round else None)
+        redate(Match.objects.filter(pk=match.pk), planned, match.club)
+        if match.round:
+            touch(match.round.stage.tournament_id)
+    return match

@@ -1,0 +1,205 @@
+"""A round's life after the draw: swap, publish, add a table, take back."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from engine.formats.base import Drawn
+from engine.history import ByeKind, Meeting, Status
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Conflict, Invalid
+from sueca_club.models import Action, Match, Round
+from sueca_club.queries.rounds.rounds import drawn_from, drawn_rounds, public_rounds
+from sueca_club.queries.rounds.stage_history import history_of, meetings_in
+from sueca_club.services.database.locks import lock, touch
+from sueca_club.services.entries.participants import seat_field
+from sueca_club.services.history.log import one_action, record
+from sueca_club.services.rounds.discards import discard_rounds
+from sueca_club.services.rounds.progress import settle
+from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, store_drawn
+from sueca_club.services.scoring.sheets import rescore, store_ending
+
+LONGEST_CLOCK = 600
+
+
+@one_action()
+def publish_round(round_id: int, by: Actor) -> Round:
+    # Locked so that a swap made at this moment lands before publication or not at all.
+    round_ = lock(Round, round_id, by)
+    if round_.is_public:
+        return round_
+    if round_.state != Round.State.DRAFT:
+        raise Conflict("round_not_drawn", _("This round has not been drawn."))
+    if round_.number == 1 and round_.stage.qualifiers and seat_field(round_.stage):
+        raise Conflict("draft_outdated", _("Who qualifies has changed since this draw. Draw again."))
+    make_public(round_, by)
+    round_.refresh_from_db()
+    return round_
+
+
+def make_public(round_: Round, by: Actor) -> None:
+    """Publish a draft, with the rest of its calendar if it has one."""
+    stage = round_.stage
+    stage.rounds.filter(state=Round.State.DRAFT).update(
+        state=Round.State.PUBLISHED, published_at=timezone.now()
+    )
+    # Fixed now, so that a late entry does not quietly lengthen the evening.
+    if fixes_length := "rounds" in stage.system.options and stage.options["rounds"] is None:
+        stage.options["rounds"] = stage.system.expected_rounds(stage.plan.options, stage.participants.count())
+        stage.save(update_fields=["options"])
+    if stage.system.bye:
+        # A bye scores, and one who has left since the draw has not earned it.
+        gone = stage.participants.exclude(status=Status.ACTIVE).values("entry")
+        stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=gone).delete()
+    undo_data = {"length": stage.options["rounds"]} if fixes_length else None
+    record(Action.ROUND_PUBLISHED, by, round_, undo_data=undo_data)
+    settle(stage, by)
+
+
+@one_action()
+def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -> None:
+    """Make a published round a draft again, with the rest of its calendar.
+
+    `fixed_length` is the number of rounds that publishing it gave the stage.
+    """
+    round_ = lock(Round, round_id, by)
+    stage = round_.stage
+    rounds = _rounds_without_scores(round_)
+    if not stage.system.calendar:
+        if rounds.filter(state__in=Round.PUBLIC).exclude(pk=round_.pk).exists():
+            raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
+        discard_rounds(rounds.exclude(pk=round_.pk), by)
+    rounds.filter(state__in=Round.PUBLIC).update(
+        state=Round.State.DRAFT, published_at=None, clock_ends_at=None
+    )
+    for match in Match.objects.filter(round__in=rounds, forfeited=True):
+        store_ending(match)
+        rescore(match)
+    if fixed_length and stage.options.get("rounds") == fixed_length:
+        stage.options["rounds"] = None
+        stage.save(update_fields=["options"])
+    record(Action.ROUND_UNPUBLISHED, by, round_)
+    settle(stage, by)
+
+
+def _rounds_without_scores(first: Round) -> QuerySet[Round]:
+    """This round and the later ones, if nothing rests on them yet."""
+    rounds = first.stage.rounds.filter(number__gte=first.number)
+    if rounds.filter(matches__begun=True).exists():
+        raise Conflict("round_begun", _("A round can be taken back only while it has no scores."))
+    if first.is_public and drawn_from(first.stage).exists():
+        raise Conflict("next_stage_drawn", _("The next stage is already drawn from this one."))
+    return rounds
+
+
+@one_action()
+def set_clock(round_id: int, by: Actor, minutes: int | None) -> None:
+    """Start the round's clock from now, or put it away. It only shows the time: the desk calls it."""
+    round_ = lock(Round, round_id, by)
+    round_.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
+    round_.save(update_fields=["clock_ends_at"])
+    record(Action.CLOCK_SET, by, round_, after={"minutes": minutes})
+    touch(round_.stage.tournament_id)
+
+
+@one_action()
+def take_back_round(round_id: int, by: Actor) -> None:
+    """Delete a round and all after it, whether ordered, drafted or published. None may have scores."""
+    round_ = lock(Round, round_id, by)
+    discard_rounds(_rounds_without_scores(round_), by)
+    settle(round_.stage, by)
+
+
+@one_action()
+def add_table(round_id: int, by: Actor) -> Match:
+    """A late entry plays whoever has the bye, and the bye is taken back."""
+    round_ = lock(Round, round_id, by)
+    stage, history = round_.stage, history_of(round_.stage)
+    meeting = stage.system.spare_table(history) if round_.state == Round.State.PUBLISHED else None
+    if meeting is None or meeting.round != round_.number:
+        raise Conflict("nobody_to_seat", _("Not enough are sitting this round out to fill another table."))
+    resting = [
+        bye.entry for bye in history.byes if bye.round == meeting.round and bye.entry in meeting.entries
+    ]
+    store_drawn(stage, history, Drawn((meeting,)), round_.state)
+    match = round_.matches.get(slot=meeting.slot)
+    record(Action.TABLE_ADDED, by, match, after={"entries": list(meeting.entries)}, entries=resting)
+    settle(stage, by)
+    return match
+
+
+@one_action()
+def remove_table(match_id: int, by: Actor, resting: Sequence[int]) -> None:
+    """The opposite of `add_table`: those who had the bye get it back."""
+    match = lock(Match, match_id, by)
+    round_ = Round.objects.get(matches=match)
+    if match.begun or drawn_rounds(round_.stage).filter(number__gt=round_.number).exists():
+        raise Conflict("table_begun", _("A table can be removed only while it has no scores."))
+    for entry in resting:
+        round_.stage.byes.create(
+            round_number=round_.number, entry_id=entry, kind=ByeKind.DRAWN, slot=match.slot
+        )
+    record(Action.TABLE_REMOVED, by, round_, before={"entries": list(match.entry_ids)})
+    match.delete()
+    settle(round_.stage, by)
+
+
+@one_action()
+def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
+    """Two entries change places. If one of them has the bye, this moves it."""
+    round_ = lock(Round, round_id, by)
+    stage = round_.stage
+    if stage.system.calendar:
+        raise Conflict("calendar_fixed", _("A calendar cannot be swapped, because everyone meets everyone."))
+    if stage.system.bracket and drawn_rounds(stage).filter(number__gt=round_.number).exists():
+        raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
+    matches = {match.slot: match for match in round_.matches.all()}
+    byes = list(stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=(one, other)))
+    touched = [m for m in meetings_in(round_.matches.all()) if one in m.entries or other in m.entries]
+    _check_swap(one, other, touched, {bye.entry_id for bye in byes})
+    # A forfeit opens again with its new seats, but only until the next round is published.
+    is_past = public_rounds(stage).filter(number__gt=round_.number).exists()
+    if any(matches[m.slot].begun or (is_past and matches[m.slot].finished) for m in touched):
+        raise Conflict("table_begun", _("Only tables that have no scores yet can be swapped."))
+
+    seater = Seater(stage, history_of(stage))
+    exchange = {one: other, other: one}
+    # Where each came from goes with it, so that in a bracket a correction still finds its seat.
+    sources = {bye.entry_id: bye.source for bye in byes}
+    sources |= {side[0]: at for m in touched for side, at in zip((m.a, m.b), m.sources, strict=True)}
+    after = [_exchanged(meeting, exchange, sources) for meeting in touched]
+    repeats = seater.repeats(after)
+    for meeting in after:
+        match = seater.seat(matches[meeting.slot], meeting)
+        match.rematch, match.reason = meeting.slot in repeats, None
+        store_ending(match)
+        rescore(match)
+    keep_fixed_tables(round_)
+    for bye in byes:
+        bye.entry_id = exchange[bye.entry_id]
+        bye.source = sources.get(bye.entry_id)
+        bye.save()
+    round_.concessions = []
+    round_.save(update_fields=["concessions"])
+    record(Action.SEATS_SWAPPED, by, round_, after={"entries": [one, other]})
+    if round_.is_public:
+        settle(stage, by)
+    touch(stage.tournament_id)
+    return round_
+
+
+def _check_swap(one: int, other: int, tables: list[Meeting], with_bye: set[int]) -> None:
+    present = with_bye.union(*(meeting.entries for meeting in tables))
+    if one == other or not {one, other} <= present or not tables:
+        raise Invalid("not_in_round", _("Choose two who are in this round, at least one of them at a table."))
+    if len({meeting.third_place for meeting in tables}) > 1:
+        raise Invalid("not_in_round", _("The final and the third-place match cannot be mixed."))
+
+
+def _exchanged(meeting: Meeting, exchange: dict[int, int], sources: dict[int, int | None]) -> Meeting:
+    a, b = (tuple(exchange.get(entry, entry) for entry in side) for side in (meeting.a, meeting.b))
+    return replace(meeting, a=a, b=b, sources=(sources.get(a[0]), sources.get(b[0])))

@@ -1,0 +1,121 @@
+"""Storing what a sheet comes to, whether a score or a change of seats has changed it."""
+
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any, Self
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from engine.match import Ending, Sheet
+from engine.scoring import Hand, Side
+from engine.slips import Slip
+from sueca_club.models import Club, Match
+from sueca_club.queries.rounds.rounds import RUSH, SEATS, others_in_play
+from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
+from sueca_club.services.history.ratings import ask_for_rebuild, ask_for_update
+from sueca_club.services.scoring import policy
+
+# Each has an index, which SQLite writes again whenever the column is set.
+_SEATING = ("id", "club", "round", "key", "table", "slot", "pair_a", "pair_b", *SEATS)
+_BESIDES_SEATING = tuple(field.name for field in Match._meta.fields if field.name not in _SEATING)
+
+
+@dataclass(frozen=True)
+class Signature:
+    """Whose word a sheet was before a change, and whose the changed hand was. An undo puts both back."""
+
+    confirmed: bool
+    account: int | None
+    entry: int | None
+    source: str = ""
+
+    @classmethod
+    def of(cls, match: Match, source: str = "") -> Self:
+        return cls(match.confirmed, match.sent_by_id, match.sent_by_entry_id, source)
+
+    def put_on(self, match: Match) -> None:
+        match.confirmed = self.confirmed
+        # An archive holds 0 for a record that is gone.
+        match.sent_by_id, match.sent_by_entry_id = self.account or None, self.entry or None
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = True) -> MatchSheet:
+    """Derive the match's figures again from its hands and its ending, and save it."""
+    sheet = sheet or sheet_of(match)
+    score, counted_before = sheet.score, match.counts
+    result = score.result
+    match.begun = bool(sheet.hands) or (match.ending != Ending.PLAYED and not match.forfeited)
+    match.finished, match.counts = score.finished, policy.counts(sheet)
+    match.winner = result.winner or ""
+    match.rubbers_a, match.rubbers_b = result.rubbers
+    match.games_a, match.games_b = result.games
+    match.card_points_a, match.card_points_b = result.card_points
+    match.card_points_missing = result.card_points_missing
+    match.rubber_games = [list(rubber.games) for rubber in score.rubbers]
+    match.version, match.changed_at = match.version + 1, timezone.now()
+    if match.counts or counted_before:
+        if match.play_order is not None:
+            ask_for_rebuild(match.club_id)
+        elif match.begun:
+            # A rush of results is left to the sweep, which has them rated together.
+            calm = others_in_play(match) < RUSH
+            match.played_on, match.play_order = _day_of(match), ask_for_update(match.club_id, at_once=calm)
+    if reseated:
+        match.save()
+    else:
+        match.save(update_fields=_BESIDES_SEATING)
+    return sheet
+
+
+def _day_of(match: Match) -> date:
+    """Its date in the calendar, unless it was played early."""
+    today = timezone.localdate(timezone=match.club.zone)
+    planned = match.date or (match.round.date if match.round else None)
+    return min(planned or today, today)
+
+
+def redate(matches: QuerySet[Match], day: date | None, club: Club) -> None:
+    """Results follow their date in the calendar. No date, or one still to come, says nothing of the past."""
+    if day and day <= timezone.localdate(timezone=club.zone):
+        moved = matches.exclude(play_order=None).exclude(played_on=day)
+        if moved.update(played_on=day):
+            ask_for_rebuild(club.pk)
+
+
+def store_ending(
+    match: Match, ending: Ending = Ending.PLAYED, at_fault: Side | None = None, slip: Slip | None = None
+) -> None:
+    """Call `rescore` next."""
+    slip = slip or Slip()
+    match.ending, match.at_fault, match.forfeited = ending, at_fault or "", False
+    match.stranded_id = None
+    match.typed_points_a, match.typed_points_b = slip.card_points or (None, None)
+    match.revision, match.confirmed = match.revision + 1, True
+    match.rubbers.update(typed_a=None, typed_b=None)
+    for number, (a, b) in enumerate(slip.games, 1):
+        match.rubbers.update_or_create(number=number, defaults={"typed_a": a, "typed_b": b})
+
+
+def told_hand(hand: Hand) -> dict[str, Any]:
+    """A hand as the log keeps it: `Hand(**told)` gives it back."""
+    return {name: value for name, value in asdict(hand).items() if value is not None and value is not False}
+
+
+def told_ending(sheet: Sheet) -> dict[str, Any]:
+    """An ending as the log keeps it."""
+    return {
+        "ending": sheet.ending,
+        "at_fault": sheet.at_fault,
+        "games": [list(games) for games in sheet.slip.games],
+        "card_points": sheet.slip.card_points and list(sheet.slip.card_points),
+    }
+
+
+def ending_told(told: dict[str, Any]) -> Sheet:
+    points = told["card_points"]
+    slip = Slip(tuple((a, b) for a, b in told["games"]), points and (points[0], points[1]))
+    return Sheet((), Ending(told["ending"]), told["at_fault"] and Side(told["at_fault"]), slip)

@@ -1,0 +1,1 @@
+"""Changes to tournaments, their stages and their standings."""

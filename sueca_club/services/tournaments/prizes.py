@@ -1,0 +1,108 @@
+"""Prizes. They decide nothing about play, so they can be changed in a finished tournament too."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor, find
+from sueca_club.exceptions import Invalid
+from sueca_club.models import Action, Prize, Role, Tournament
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.players import fold
+from sueca_club.models.prizes import PRIZE_LENGTH
+from sueca_club.queries.entries.entries import entries_of
+from sueca_club.queries.tournaments.results import prizes_of
+from sueca_club.services.database.locks import lock_tournament_of, touch
+from sueca_club.services.history.log import record
+from sueca_club.wording.results import prize_title
+
+MOST_PRIZES = 500
+LOWEST_PLACE = 20_000
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A prize as it is asked for: for a `place`, for `last` place, or an award with a `title`."""
+
+    text: str = ""
+    place: int | None = None
+    last: bool = False
+    title: str = ""
+    winner: int | None = None
+
+
+@transaction.atomic
+def set_prizes(tournament_id: int, by: Actor, offers: Sequence[Offer]) -> Tournament:
+    """Replace the whole list. The log gets a line for each prize that differs."""
+    lock_tournament_of(Tournament, tournament_id)
+    tournament = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
+    if len(offers) > MOST_PRIZES:
+        raise _refusal("too_many_prizes", _("The most prizes allowed is %(most)d.") % {"most": MOST_PRIZES})
+    entered = set(entries_of(tournament).values_list("pk", flat=True))
+    old, new = {_key(prize): prize for prize in prizes_of(tournament)}, {}
+    for offer in offers:
+        prize = _checked(tournament, offer, entered)
+        if _key(prize) in new:
+            detail = _("“%(prize)s” is on the list twice.") % {"prize": prize_title(prize.place, prize.title)}
+            raise _refusal("repeated_prize", detail)
+        new[_key(prize)] = prize
+    tournament.prizes.all().delete()
+    Prize.objects.bulk_create(new.values())
+    for key, prize in (old | new).items():
+        if (before := _logged(old.get(key))) != (after := _logged(new.get(key))):
+            about: dict[str, Any] = {"place": prize.place, "last": prize.last, "award": prize.title}
+            about = {name: value for name, value in about.items() if value}
+            record(Action.PRIZES_CHANGED, by, tournament, before=before, after=after, **about)
+    touch(tournament.pk)
+    tournament.refresh_from_db(fields=["version"])
+    return tournament
+
+
+def copy_prizes(old: Tournament, new: Tournament) -> None:
+    """Part of making a new edition, which has the same prizes and nobody to win them yet."""
+    Prize.objects.bulk_create(
+        Prize(tournament=new, place=prize.place, last=prize.last, title=prize.title, text=prize.text)
+        for prize in prizes_of(old)
+    )
+
+
+def _refusal(code: str, detail: str) -> Invalid:
+    return Invalid(code, detail, "prizes")
+
+
+def _key(prize: Prize) -> tuple[int | None, str]:
+    return prize.place, fold(prize.title)
+
+
+def _logged(prize: Prize | None) -> dict[str, Any] | None:
+    if prize is None:
+        return None
+    return {"prize": prize.text, **({"winner": prize.winner_id} if prize.title else {})}
+
+
+def _checked(tournament: Tournament, offer: Offer, entered: set[int]) -> Prize:
+    title, text = " ".join(offer.title.split()), " ".join(offer.text.split())
+    if (offer.place is not None) + offer.last + bool(fold(title)) != 1 or (title and not fold(title)):
+        raise _refusal("prize_for_what", _("A prize is for one thing: a place, last place or a named award."))
+    if offer.place is not None and not 1 <= offer.place <= LOWEST_PLACE:
+        raise _refusal("no_such_place", _("Places run from 1 to %(most)d.") % {"most": LOWEST_PLACE})
+    told = {"prize": prize_title(offer.place, title)}
+    if len(title) > NAME_LENGTH or len(text) > PRIZE_LENGTH:
+        raise _refusal("prize_too_long", _("The text of “%(prize)s” is too long.") % told)
+    if not (title or text):
+        raise _refusal("prize_needed", _("Say what the prize is for “%(prize)s”.") % told)
+    if offer.winner is not None and not title:
+        raise _refusal("winner_by_place", _("The final order decides who wins “%(prize)s”.") % told)
+    if offer.winner is not None and offer.winner not in entered:
+        raise _refusal("unknown_entry", _("The winner of “%(prize)s” is not in this tournament.") % told)
+    return Prize(
+        tournament=tournament,
+        place=offer.place,
+        last=offer.last,
+        title=title,
+        text=text,
+        winner_id=offer.winner,
+    )

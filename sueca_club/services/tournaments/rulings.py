@@ -1,0 +1,104 @@
+"""What the organiser adds to the standings: adjustments and play-offs."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from engine.errors import Code, RuleError
+from sueca_club.access.rights import Actor
+from sueca_club.exceptions import Invalid
+from sueca_club.models import Action, Adjustment, PlayOff, Stage
+from sueca_club.queries.rounds.rounds import current_round
+from sueca_club.queries.rounds.stage_history import published_rounds
+from sueca_club.queries.tournaments.standings import rows_of
+from sueca_club.services.database.locks import lock, touch
+from sueca_club.services.history.log import record
+
+LARGEST_ADJUSTMENT = 10_000
+
+
+@transaction.atomic
+def adjust(
+    stage_id: int, by: Actor, entry: int, amount: int, reason: str, measure: str = "points"
+) -> Adjustment:
+    stage = lock(Stage, stage_id, by)
+    if not stage.participants.filter(entry=entry).exists():
+        raise RuleError(Code.NOT_IN_STAGE, id=entry)
+    if measure not in stage.rank_by:
+        raise Invalid(
+            "measure_unused", _("This stage is not ranked by that, so it would change nothing."), "measure"
+        )
+    if not amount:
+        raise Invalid("amount_needed", _("An adjustment of 0 changes nothing."), "amount")
+    round_ = current_round(stage)
+    adjustment = stage.adjustments.create(
+        entry_id=entry,
+        amount=amount,
+        reason=reason,
+        measure=measure,
+        after_round=round_.number if round_ else 0,
+    )
+    record(
+        Action.ADJUSTMENT_MADE, by, stage, after=_told(adjustment), entry_id=entry, adjustment=adjustment.pk
+    )
+    touch(stage.tournament_id)
+    return adjustment
+
+
+@transaction.atomic
+def strike_adjustment(adjustment_id: int, by: Actor, *, struck: bool = True) -> None:
+    """Strike an adjustment out or, with `struck` off, restore it."""
+    adjustment = lock(Adjustment, adjustment_id, by)
+    if Adjustment.objects.filter(pk=adjustment_id, struck=not struck).update(struck=struck):
+        record(
+            Action.ADJUSTMENT_STRUCK if struck else Action.ADJUSTMENT_RESTORED,
+            by,
+            adjustment.stage,
+            before=_told(adjustment) if struck else None,
+            after=None if struck else _told(adjustment),
+            entry_id=adjustment.entry_id,
+            adjustment=adjustment.pk,
+        )
+        touch(adjustment.stage.tournament_id)
+
+
+def _told(adjustment: Adjustment) -> dict[str, object]:
+    return {"measure": adjustment.measure, "amount": adjustment.amount, "reason": adjustment.reason}
+
+
+@transaction.atomic
+def record_play_off(stage_id: int, by: Actor, order: Sequence[int]) -> PlayOff:
+    """Entries that share a place, best first. Those left out come after them, and stay level."""
+    stage = lock(Stage, stage_id, by)
+    rows = rows_of(stage)
+    places = {(row.group, row.place) for row in rows if row.entry in order}
+    level = [row.entry for row in rows if (row.group, row.place) in places]
+    if len(places) != 1 or len(level) < 2 or len(set(order) & set(level)) != len(order):
+        raise Invalid(
+            "not_level", _("A play-off is between entries that share a place, each named once."), "order"
+        )
+    levels = [[entry] for entry in order]
+    if rest := [entry for entry in level if entry not in order]:
+        levels.append(rest)
+    play_off = stage.play_offs.create(order=levels, after_round=published_rounds(stage))
+    record(Action.PLAY_OFF_RECORDED, by, stage, after={"entries": list(order)}, play_off=play_off.pk)
+    touch(stage.tournament_id)
+    return play_off
+
+
+@transaction.atomic
+def strike_play_off(play_off_id: int, by: Actor, *, struck: bool = True) -> None:
+    """Strike a play-off out or, with `struck` off, restore it."""
+    play_off = lock(PlayOff, play_off_id, by)
+    if PlayOff.objects.filter(pk=play_off_id, struck=not struck).update(struck=struck):
+        order = {"entries": [entry for level in play_off.order for entry in level]}
+        record(
+            Action.PLAY_OFF_STRUCK if struck else Action.PLAY_OFF_RESTORED,
+            by,
+            play_off.stage,
+            before=order if struck else None,
+            after=None if struck else order,
+            play_off=play_off.pk,
+        )
+        touch(play_off.stage.tournament_id)

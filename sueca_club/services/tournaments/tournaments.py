@@ -1,0 +1,103 @@
+"""Tournaments."""
+
+import re
+from collections.abc import Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from typing import TypedDict, Unpack, cast
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import Actor, find
+from sueca_club.exceptions import Conflict, Invalid
+from sueca_club.models import Action, Club, Match, Role, Round, Tournament
+from sueca_club.services.database.locks import find_to_change, lock, lock_even_if_finished, touch
+from sueca_club.services.history.log import record, record_change
+from sueca_club.services.tournaments.prizes import copy_prizes
+from sueca_club.services.tournaments.stages import StageSettings, append_stage, settings_of
+
+
+class Settings(TypedDict, total=False):
+    evenings: int
+    confirmed_by: str
+    entry_cap: int | None
+    takes_sign_ups: bool
+    deadline: datetime | None
+    fee: Decimal | None
+    has_meal: bool
+
+
+class Changes(Settings, total=False):
+    name: str
+    date: date
+
+
+@transaction.atomic
+def create_tournament(
+    club_id: int,
+    by: Actor,
+    name: str,
+    stages: Sequence[StageSettings],
+    date: date | None = None,
+    **settings: Unpack[Settings],
+) -> Tournament:
+    club = find_to_change(Club, club_id, by)
+    if not stages:
+        raise Invalid("stage_needed", _("A tournament needs at least one stage."), "stages")
+    tournament = club.tournaments.create(
+        name=name, date=date or timezone.localdate(timezone=club.zone), **settings
+    )
+    for stage in stages:
+        append_stage(tournament, stage)
+    record(Action.TOURNAMENT_CREATED, by, tournament)
+    return tournament
+
+
+@transaction.atomic
+def copy_tournament(tournament_id: int, by: Actor) -> Tournament:
+    """A new edition, dated today: the same stages and no entries. A year in its name is updated."""
+    old = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
+    year = timezone.localdate(timezone=old.club.zone).year
+    name = re.sub(rf"\b{old.date.year}\b", str(year), old.name)
+    stages = [cast(StageSettings, settings_of(stage)) for stage in old.stages.all()]
+    # Not the deadline, nor signing up, which must not open before the organiser has set one.
+    kept = {
+        field: getattr(old, field) for field in ("evenings", "confirmed_by", "entry_cap", "fee", "has_meal")
+    }
+    new = create_tournament(old.club_id, by, name, stages, **kept)
+    copy_prizes(old, new)
+    return new
+
+
+@transaction.atomic
+def change_tournament(tournament_id: int, by: Actor, **changes: Unpack[Changes]) -> Tournament:
+    """A new way of confirming holds for sheets finished from now on."""
+    tournament = lock(Tournament, tournament_id, by)
+    before = {name: getattr(tournament, name) for name in changes}
+    for name, value in changes.items():
+        setattr(tournament, name, value)
+    tournament.save(update_fields=list(changes))
+    record_change(Action.TOURNAMENT_CHANGED, by, tournament, before, changes)
+    touch(tournament.pk)
+    return tournament
+
+
+@transaction.atomic
+def set_finished(tournament_id: int, by: Actor, finished: bool) -> Tournament:
+    """Finishing locks the tournament against every change but reopening."""
+    tournament = lock_even_if_finished(Tournament, tournament_id, by)
+    if tournament.finished == finished:
+        return tournament
+    if finished:
+        rounds = Round.objects.filter(stage__tournament=tournament)
+        if rounds.exclude(state__in=Round.PUBLIC).exists():
+            raise Conflict("round_unpublished", _("Publish or discard the round that is being drawn first."))
+        if Match.objects.filter(round__in=rounds, counts=False).exists():
+            raise Conflict("results_missing", _("Some matches still have no result."))
+    tournament.finished = finished
+    tournament.save(update_fields=["finished"])
+    record(Action.TOURNAMENT_FINISHED if finished else Action.TOURNAMENT_REOPENED, by, tournament)
+    touch(tournament.pk)
+    return tournament

@@ -1,0 +1,63 @@
+"""Backups, and clubs going out and coming in."""
+
+from functools import partial
+from typing import Any, cast
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sueca_club.access.rights import require_site_owner
+from sueca_club.backups import automatic, clubs, files, loading, retention, scratch, site
+from sueca_club.models import Club, Role
+from sueca_club.web.forms.backups import ArchiveForm, CopyFolderForm
+from sueca_club.web.page_context import Visit, page
+
+
+@page(Club, Role.OWNER)
+def club_archive(visit: Visit, club: Club) -> HttpResponse:
+    return cast(
+        HttpResponse, files.download(clubs.file_name(club), partial(clubs.write_club, club.pk, visit.by))
+    )
+
+
+@page()
+def site_archive(visit: Visit) -> HttpResponse:
+    require_site_owner(visit.by)
+    return cast(HttpResponse, files.download(retention.name_for_now(), site.write_backup))
+
+
+@page()
+def load_club(visit: Visit) -> HttpResponse:
+    require_site_owner(visit.by)
+    form = ArchiveForm.of(visit, "save")
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        with scratch.opened(data["file"]) as archive:
+            club = loading.load_club(archive, visit.by)
+        said = _("%(club)s is loaded. Add its staff, and print new cards for any tournament under way.")
+        return visit.done(said % {"club": club}, "desk-club", club.slug)
+
+    return visit.submit(form, write) or visit.render("desk/load_club.html", form=form)
+
+
+@page()
+def site_backups(visit: Visit) -> HttpResponse:
+    status = automatic.status(visit.by)
+    if visit.asked("now"):
+        automatic.back_up_now(visit.by)
+        return visit.done()
+    form = visit.form(CopyFolderForm, initial={"copy_folder": status.copy_folder})
+
+    def choose(data: dict[str, Any]) -> HttpResponse:
+        automatic.choose_copy_folder(visit.by, data["copy_folder"])
+        automatic.back_up_now(visit.by)
+        return visit.done(_("Saved."))
+
+    # The site has no time zone of its own, and a laptop's first club is where the laptop is.
+    first = Club.objects.order_by("pk").first()
+    with timezone.override(first.zone if first else None):
+        return visit.submit(form, choose) or visit.render(
+            "desk/backups.html", backups=status, form=form, is_fixed=bool(settings.BACKUP_COPY_DIR)
+        )

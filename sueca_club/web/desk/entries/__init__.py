@@ -1,0 +1,1 @@
+"""The desk's pages for a tournament's entries, and the door."""

@@ -1,0 +1,97 @@
+"""The door: sign-ups, the waiting list, check-in, payments and the meal."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from sueca_club.models import Entry, Listing, Role, SignUp, Tournament
+from sueca_club.queries.entries.door import door_count, not_checked_in
+from sueca_club.queries.entries.entries import entries_of, players_of
+from sueca_club.services.entries import door, entries, sign_ups
+from sueca_club.services.tournaments import tournaments
+from sueca_club.web.addresses import link_to_send
+from sueca_club.web.desk.next_step import active_stage, desk_frame
+from sueca_club.web.forms.door import DoorForm, TickForm
+from sueca_club.web.forms.entries import EntryForm
+from sueca_club.web.forms.players import PAIR
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, action, page
+from sueca_club.wording.door import entered
+
+
+def _counts(tournament: Tournament) -> dict[str, Any]:
+    before_play = not tournament.stages.filter(rounds__isnull=False).exists()
+    return {"count": door_count(tournament), "missing": len(not_checked_in(tournament)) * before_play}
+
+
+@page(Tournament, Role.ORGANISER)
+def door_list(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form = visit.form(DoorForm, initial=vars(tournament))
+    if visit.asked("close"):
+        count = len(door.close_check_in(tournament.pk, visit.by))
+        moved = ngettext(
+            "%(count)d entry is moved to the waiting list.",
+            "%(count)d entries are moved to the waiting list.",
+            count,
+        )
+        return visit.done(moved % {"count": count})
+
+    def save(data: dict[str, Any]) -> HttpResponse:
+        tournaments.change_tournament(tournament.pk, visit.by, **data)
+        return visit.done(_("Saved."))
+
+    return visit.submit(form, save) or visit.render(
+        "desk/door.html",
+        **desk_frame(active_stage(tournament), "door"),
+        **_counts(tournament),
+        form=form,
+        entries=entries_of(tournament).select_related("reserve"),
+        link=link_to_send(visit.request, reverse("sign-up", args=[tournament.pk])),
+    )
+
+
+@action(Entry)
+def tick(visit: Visit, entry: Entry) -> HttpResponse:
+    form = TickForm(visit.request.POST)
+    if form.is_valid():
+        entry = door.take_note(entry.pk, visit.by, **form.notes)
+    if not visit.is_htmx:
+        return visit.back()
+    tournament = entry.tournament
+    return visit.render(
+        "desk/parts/door_update.html", entry=entry, tournament=tournament, **_counts(tournament)
+    )
+
+
+@action(Entry)
+def admit(visit: Visit, entry: Entry) -> HttpResponse:
+    return visit.back(entered(entries.set_listing(entry.pk, visit.by, Listing.ENTERED)))
+
+
+@page(SignUp, Role.ORGANISER)
+def answer(visit: Visit, sign_up: SignUp) -> HttpResponse:
+    """The list's button posts here. The page is seen only where a name is in doubt or needs mending."""
+    tournament = sign_up.tournament
+    typed = {**dict(zip(PAIR, sign_up.players, strict=False)), "name": sign_up.name}
+    if visit.asked("decline"):
+        sign_ups.decline(sign_up.pk, visit.by)
+        return visit.done(_("The sign-up is declined."), "desk-door", tournament.pk)
+    if visit.asked("approve"):
+        form = EntryForm(typed, tournament=tournament)
+    else:
+        form = visit.form(EntryForm, tournament=tournament, initial=typed)
+
+    def approve(data: dict[str, Any]) -> HttpResponse:
+        entry = sign_ups.approve(sign_up.pk, visit.by, form.players, data["name"])
+        return visit.done(entered(entry), "desk-door", tournament.pk)
+
+    return visit.submit(form, approve) or visit.render(
+        "desk/sign_up.html",
+        **stage_frame(active_stage(tournament), "door"),
+        sign_up=sign_up,
+        form=form,
+        known=players_of(tournament.club),
+    )

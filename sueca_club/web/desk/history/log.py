@@ -1,0 +1,52 @@
+"""The log of changes, and undoing one."""
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Club, LogEntry, Role, Tournament
+from sueca_club.queries.history.log import log_of, with_subjects
+from sueca_club.services.history import undo
+from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.previews import Ask, correct
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, action, page
+from sueca_club.wording.log import Told, tell
+
+
+def told_with_undo(lines: list[LogEntry]) -> list[tuple[Told, bool]]:
+    in_words = tell(with_subjects(lines))
+    return [(told, undo.has_opposite(told.line) and not told.line.undone) for told in in_words]
+
+
+def _log(visit: Visit, subject: Club | Tournament, **context: object) -> HttpResponse:
+    lines = visit.page_of(log_of(subject))
+    return visit.render("desk/log.html", 200, page=lines, log=told_with_undo(list(lines)), **context)
+
+
+@page(Club, Role.ORGANISER)
+def club_log(visit: Visit, club: Club) -> HttpResponse:
+    return _log(visit, club, tab="log")
+
+
+@page(Tournament, Role.ORGANISER)
+def tournament_log(visit: Visit, tournament: Tournament) -> HttpResponse:
+    return _log(visit, tournament, **stage_frame(active_stage(tournament), "log"))
+
+
+@action(LogEntry)
+def undo_line(visit: Visit, line: LogEntry) -> HttpResponse:
+    if "from_match" in visit.request.POST and line.match_id:
+        back = reverse("desk-match", args=[line.match_id])
+    elif line.tournament_id:
+        back = reverse("desk-log", args=[line.tournament_id])
+    else:
+        back = reverse("desk-club-log", args=[line.club.slug])
+    return correct(
+        visit,
+        line.tournament,
+        lambda agreed: undo.undo(line.pk, visit.by, set_aside=agreed),
+        back,
+        ask=Ask.ALWAYS,
+        message=_("That was already undone.") if line.undone else _("Undone."),
+    )

@@ -1,0 +1,68 @@
+"""Corrections show what they would change before they change it. And the log, from which they are undone."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from django.http import HttpResponse
+
+from sueca_club.exceptions import Conflict
+from sueca_club.models import Tournament
+from sueca_club.queries.entries.entries import entries_by_id
+from sueca_club.services.history.previews import preview
+from sueca_club.services.rounds.progress import NEXT_MATCH_BEGUN
+from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit
+from sueca_club.wording.log import tell
+from sueca_club.wording.results import match_title, round_title
+
+# Takes whether the organiser agrees to set aside a later match that has begun.
+Change = Callable[[bool], object]
+# Fields that belong to the page that sent them, and that the preview does not send on.
+_OF_PAGE = ("csrfmiddlewaretoken", "page_id", "confirmed")
+
+
+class Ask(Enum):
+    """When a change is previewed first. One that would set other play aside always is."""
+
+    NEVER = auto()
+    IF_IT_MOVES_ANYTHING = auto()
+    ALWAYS = auto()
+
+
+def correct(
+    visit: Visit,
+    tournament: Tournament | None,
+    change: Change,
+    back: str,
+    *,
+    ask: Ask = Ask.IF_IT_MOVES_ANYTHING,
+    message: str = "",
+    notes: Sequence[str] = (),
+) -> HttpResponse:
+    """Make a change, or first show what it would do. `notes` say what the preview cannot find by itself."""
+    posted = visit.request.POST
+    if "confirmed" in posted or tournament is None or ask is Ask.NEVER:
+        try:
+            change(posted.get("confirmed") == "set_aside")
+        except Conflict as conflict:
+            if conflict.code != NEXT_MATCH_BEGUN or tournament is None:
+                raise
+        else:
+            return visit.done(message, back)
+    found = preview(tournament, lambda: change(True))
+    if not (found.moves_anything or (ask is Ask.ALWAYS and found.change)):
+        change(False)
+        return visit.done(message, back)
+    return visit.render(
+        "desk/confirm.html",
+        **stage_frame(active_stage(tournament), ""),
+        preview=found,
+        change=tell(found.change),
+        knock_on=tell(found.knock_on),
+        provisional=[match_title(one, round_title(one.round)) for one in found.provisional if one.round],
+        notes=notes,
+        entries=entries_by_id(tournament),
+        posted=[(name, value) for name, values in posted.lists() if name not in _OF_PAGE for value in values],
+        back=back,
+    )

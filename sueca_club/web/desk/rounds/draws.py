@@ -1,0 +1,96 @@
+"""Getting a round: drawn now, drawn later, or typed in. And the groups before it."""
+
+from typing import Any
+
+from django.db import transaction
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Entry, Role, Round, Stage
+from sueca_club.models.rounds import round_name
+from sueca_club.queries.entries.entries import entries_of
+from sueca_club.queries.rounds.rounds import current_round
+from sueca_club.queries.rounds.stage_history import history_of, published_rounds
+from sueca_club.services.entries import participants
+from sueca_club.services.rounds import draws
+from sueca_club.web.desk.next_step import desk_frame, round_in_play
+from sueca_club.web.forms.rounds import DrawForm, GroupsForm, TypedRoundForm
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, page
+from sueca_club.wording import play
+
+
+@page(Stage, Role.SCORER)
+def stage_home(visit: Visit, stage: Stage) -> HttpResponse:
+    pending = stage.rounds.exclude(state__in=Round.PUBLIC).first() if visit.can(Role.ORGANISER) else None
+    if round_ := pending or round_in_play(stage) or current_round(stage):
+        return visit.done("", "desk-round", stage.pk, round_.number)
+    return visit.render(
+        "desk/no_rounds.html", **desk_frame(stage, "rounds"), awards=play.awards(stage.system, stage.plan)
+    )
+
+
+@page(Stage, Role.ORGANISER)
+def draw(visit: Visit, stage: Stage) -> HttpResponse:
+    """The button that draws now, and the page that sets a time."""
+    form = visit.form(DrawForm, initial={"number": published_rounds(stage) + 1})
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        at = data["at"]
+        publish = bool(at) or stage.system.is_settled(stage.plan.options, data["number"])
+        draws.ask_for_draw(stage.pk, data["number"], visit.by, publish=publish, at=at, again=data["again"])
+        return visit.done("", "desk-round", stage.pk, data["number"])
+
+    if form.is_bound and form.is_valid() and not form.cleaned_data["at"]:
+        return write(form.cleaned_data)
+    return visit.submit(form, write) or visit.render(
+        "desk/timed_draw.html", **stage_frame(stage, "rounds"), form=form
+    )
+
+
+def _field(stage: Stage) -> tuple[list[Entry], list[int]]:
+    """The stage's entries, and the ids of those expected in its next round."""
+    with transaction.atomic():
+        # Who qualifies is worked out as the draw would, and not kept: looking at a page changes nothing.
+        if stage.qualifiers and not published_rounds(stage):
+            participants.seat_field(stage)
+        history = history_of(stage)
+        transaction.set_rollback(True)
+    playing = {competitor.id for competitor in history.competitors}
+    expected = [competitor.id for competitor in history.available(history.rounds + 1)]
+    return [entry for entry in entries_of(stage.tournament) if entry.pk in playing], expected
+
+
+@page(Stage, Role.ORGANISER)
+def type_round(visit: Visit, stage: Stage, round_number: int) -> HttpResponse:
+    listed, expected = _field(stage)
+    form = visit.form(TypedRoundForm, stage=stage, field=listed, expected=expected)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        draws.type_round(stage.pk, round_number, visit.by, data["tables"], form.byes)
+        return visit.done("", "desk-round", stage.pk, round_number)
+
+    title = _("Type in %(round)s") % {"round": round_name(stage, round_number).lower()}
+    return visit.submit(form, write) or visit.render(
+        "desk/by_numbers.html", **stage_frame(stage, "rounds"), form=form, entries=listed, title=title
+    )
+
+
+@page(Stage, Role.ORGANISER)
+def groups(visit: Visit, stage: Stage) -> HttpResponse:
+    listed, _expected = _field(stage)
+    form = visit.form(GroupsForm, stage=stage, field=listed)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        participants.set_groups(stage.pk, visit.by, form.groups)
+        return visit.done(_("The groups are set."), "desk-stage", stage.pk)
+
+    hint = _("Type the numbers in each group. Anyone left out is dealt in at the draw.")
+    return visit.submit(form, write) or visit.render(
+        "desk/by_numbers.html",
+        **stage_frame(stage, "rounds"),
+        form=form,
+        entries=listed,
+        title=_("Groups"),
+        hint=hint,
+    )

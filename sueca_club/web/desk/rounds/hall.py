@@ -1,0 +1,96 @@
+"""Phones, the screen and paper, and accepting what phones have sent."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpResponse
+from django.http.request import validate_host
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from segno.helpers import make_wifi_data
+
+from sueca_club.models import Match, Role, Tournament
+from sueca_club.queries.clubs import addresses as network
+from sueca_club.queries.rounds.rounds import current_round
+from sueca_club.queries.versions import site
+from sueca_club.services.clubs import addresses
+from sueca_club.services.scoring import confirmations
+from sueca_club.services.tournaments import tournaments
+from sueca_club.web.addresses import address_for
+from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.previews import Ask, correct
+from sueca_club.web.forms.hall import AddressForm, ConfirmedByForm, WifiForm
+from sueca_club.web.forms.scoring import AcceptForm
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, action, page
+
+
+@page(Tournament, Role.ORGANISER)
+def phones_and_paper(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form = visit.form(ConfirmedByForm, initial=vars(tournament))
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        tournaments.change_tournament(tournament.pk, visit.by, confirmed_by=data["confirmed_by"])
+        return visit.done(_("Saved."))
+
+    begun = [(stage, round_) for stage in tournament.stages.all() if (round_ := current_round(stage))]
+    frame = stage_frame(active_stage(tournament), "hall")
+    return visit.submit(form, write) or visit.render("desk/hall.html", **frame, form=form, begun=begun)
+
+
+@page(Tournament, Role.ORGANISER)
+def connect(visit: Visit, tournament: Tournament) -> HttpResponse:
+    if visit.is_htmx:
+        return visit.render("desk/parts/phone_seen.html", seen_at=site().phone_seen_at)
+    form = visit.form(AddressForm, initial={"address": site().public_address})
+    wifi, address = visit.form(WifiForm, "wifi"), address_for(visit.request)
+    host = urlsplit(address).hostname or ""
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        addresses.set_public_address(visit.by, data["address"])
+        return visit.done(_("Saved."))
+
+    wifi_code = None
+    if wifi.is_bound and wifi.is_valid():
+        password = wifi.cleaned_data["password"] or None
+        wifi_code = make_wifi_data(wifi.cleaned_data["network"], password, "WPA" if password else None)
+    return visit.submit(form, write) or visit.render(
+        "desk/connect.html",
+        **stage_frame(active_stage(tournament), "hall"),
+        address=address,
+        hello=address + reverse("hello"),
+        shut_out=network.is_loopback(host) or not validate_host(host, settings.ALLOWED_HOSTS),
+        moved=network.has_moved(address),
+        old_cards=network.cards_are_outdated(tournament),
+        own_addresses=network.lan_addresses(),
+        seen_at=site().phone_seen_at,
+        form=form,
+        wifi=wifi,
+        wifi_code=wifi_code,
+    )
+
+
+@action(Match, Role.SCORER)
+def accept(visit: Visit, match: Match) -> HttpResponse:
+    form = AcceptForm(visit.request.POST)
+    if not form.is_valid():
+        return visit.back()
+
+    def change(agreed: bool) -> None:
+        seen = form.cleaned_data["revision"]
+        confirmations.confirm(match.pk, visit.by, revision=seen, set_aside=agreed, end_objections=False)
+
+    round_ = match.round
+    back = (
+        reverse("desk-round", args=[round_.stage_id, round_.number])
+        if round_
+        else reverse("desk-match", args=[match.pk])
+    )
+    return correct(visit, match.tournament, change, back, ask=Ask.NEVER)
+
+
+@action(Tournament, Role.SCORER)
+def accept_all(visit: Visit, tournament: Tournament) -> HttpResponse:
+    confirmations.confirm_all(tournament.pk, visit.by)
+    return visit.back()

@@ -1,0 +1,71 @@
+"""Slips, typed into a round's rows."""
+
+from typing import Any
+
+from django.http import HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from engine.errors import RuleError
+from sueca_club.exceptions import NotFound, Refusal
+from sueca_club.models import Match, Role, Round
+from sueca_club.services.rounds.progress import NEXT_MATCH_BEGUN
+from sueca_club.services.scoring import results
+from sueca_club.web.desk.next_step import desk_frame
+from sueca_club.web.desk.previews import Ask, correct
+from sueca_club.web.forms.scoring import SlipForm
+from sueca_club.web.page_context import Visit, action
+from sueca_club.wording.errors import refusal_for
+from sueca_club.wording.results import score_so_far
+
+
+@action(Match, Role.SCORER)
+def slip(visit: Visit, match: Match) -> HttpResponse:
+    """One row of the round. It never overwrites a result that came from a phone meanwhile."""
+    if (round_ := match.round) is None:
+        raise NotFound
+    form = SlipForm(visit.request.POST, match=match)
+    if visit.request.headers.get("Accept") == "application/json":
+        return _answer_till(visit, match, round_, form)
+
+    def enter(agreed: bool) -> None:
+        results.enter_slip(match.pk, visit.by, form.result, seats=form.seats, set_aside=agreed)
+
+    def replace(agreed: bool) -> None:
+        revision = form.cleaned_data["replaces"]
+        results.set_result(match.pk, visit.by, form.result, revision=revision, set_aside=agreed)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        change, ask = (enter, Ask.NEVER) if data["replaces"] is None else (replace, Ask.ALWAYS)
+        back = reverse("desk-round", args=[round_.stage_id, round_.number])
+        return correct(visit, match.tournament, change, back, ask=ask)
+
+    return visit.submit(form, write) or visit.render(
+        "desk/slip.html", **desk_frame(round_.stage, "rounds"), rows=[(match, form)], round=round_
+    )
+
+
+def _answer_till(visit: Visit, match: Match, round_: Round, form: SlipForm) -> JsonResponse:
+    """The row and the next step as they now are, or why the slip was refused."""
+    if not form.is_valid():
+        return JsonResponse({"refusal": " ".join(map(str, form.non_field_errors()))}, status=400)
+    try:
+        match = results.enter_slip(match.pk, visit.by, form.result, seats=form.seats).match
+    except (RuleError, Refusal) as error:
+        refusal = refusal_for(error)
+        return JsonResponse(_explain(visit, match, refusal), status=refusal.status)
+    round_ = Round.objects.select_related("stage__tournament").get(pk=round_.pk)
+    context = visit.context(**desk_frame(round_.stage, "rounds"), rows=[(match, None)], round=round_)
+    return JsonResponse({"html": render_to_string("desk/parts/round_update.html", context, visit.request)})
+
+
+def _explain(visit: Visit, match: Match, refusal: Refusal) -> dict[str, Any]:
+    """Why the line stops. With `review`, the slip can be sent for a preview, with those fields added."""
+    if refusal.code == "already_finished":
+        match.refresh_from_db()
+        detail = _("This table already has another result: %(score)s. To keep it, press Space and then ↓.")
+        return {"refusal": detail % {"score": score_so_far(match)}, "review": {"replaces": match.revision}}
+    if refusal.code == NEXT_MATCH_BEGUN and visit.can(Role.ORGANISER):
+        return {"refusal": refusal.detail, "review": {}}
+    return {"refusal": refusal.detail}

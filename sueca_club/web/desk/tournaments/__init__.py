@@ -1,0 +1,1 @@
+"""The desk's pages for tournaments, their stages and their standings."""

@@ -1,0 +1,55 @@
+"""Adding a stage, and changing its settings."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Role, Stage, Tournament
+from sueca_club.services.tournaments import stages
+from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.tournaments.tournaments import _change_stage
+from sueca_club.web.forms.rounds import RoundsForm
+from sueca_club.web.forms.stages import StageForm
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, action, page
+
+
+@page(Tournament, Role.ORGANISER)
+def new_stage(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form = visit.form(StageForm, tournament=tournament)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        stages.add_stage(tournament.pk, visit.by, form.settings())
+        return visit.done(_("The stage is added."), "desk-settings", tournament.pk)
+
+    frame = stage_frame(active_stage(tournament), "settings")
+    return visit.submit(form, write) or visit.render("desk/stage_settings.html", **frame, form=form)
+
+
+@page(Stage, Role.ORGANISER)
+def stage_settings(visit: Visit, stage: Stage) -> HttpResponse:
+    form = visit.form(StageForm, tournament=stage.tournament, stage=stage)
+    if visit.asked("remove"):
+        stages.remove_stage(stage.pk, visit.by)
+        return visit.done(_("The stage is removed."), "desk-settings", stage.tournament_id)
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        back = reverse("desk-settings", args=[stage.tournament_id])
+        return _change_stage(visit, stage, form.settings(), back, _("Saved."))
+
+    return visit.submit(form, write) or visit.render(
+        "desk/stage_settings.html", **stage_frame(stage, "settings"), form=form
+    )
+
+
+@action(Stage)
+def set_rounds(visit: Visit, stage: Stage) -> HttpResponse:
+    """One round more, or finish after this one."""
+    form = RoundsForm(visit.request.POST)
+    if not form.is_valid():
+        return visit.back()
+    return _change_stage(
+        visit, stage, {"rounds": form.cleaned_data["rounds"]}, reverse("desk-stage", args=[stage.pk])
+    )

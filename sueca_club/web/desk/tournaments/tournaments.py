@@ -1,0 +1,87 @@
+"""Making a tournament, changing its settings, and finishing it."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from sueca_club.models import Club, Role, Stage, Tournament
+from sueca_club.queries.history.seasons import finishers
+from sueca_club.services.history.previews import preview
+from sueca_club.services.tournaments import stages, tournaments
+from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.previews import correct
+from sueca_club.web.forms.tournaments import NewTournamentForm, TournamentForm
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import Visit, action, page
+from sueca_club.wording import play
+
+
+@page(Club, Role.ORGANISER)
+def new(visit: Visit, club: Club) -> HttpResponse:
+    if visit.is_htmx:
+        answers = visit.request.GET.copy()
+        if not answers.get("picked"):
+            # Nothing is chosen yet, so the tick follows the recommendation.
+            answers.pop("recipe", None)
+        return visit.render("desk/parts/recipes.html", form=NewTournamentForm(answers, initial={}))
+    form = visit.form(NewTournamentForm, initial={"date": timezone.localdate()})
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        form.check_choice()
+        tournament = tournaments.create_tournament(
+            club.pk, visit.by, data["name"], form.stages(), data["date"], evenings=data["evenings"]
+        )
+        return visit.done("", "desk-entries", tournament.pk)
+
+    return visit.submit(form, write) or visit.render("desk/new_tournament.html", tab="tournaments", form=form)
+
+
+@action(Tournament)
+def copy(visit: Visit, tournament: Tournament) -> HttpResponse:
+    made = tournaments.copy_tournament(tournament.pk, visit.by)
+    return visit.done(_("Made %(name)s, with the same settings.") % {"name": made}, "desk-entries", made.pk)
+
+
+@page(Tournament, Role.SCORER)
+def home(visit: Visit, tournament: Tournament) -> HttpResponse:
+    if visit.can(Role.ORGANISER) and not tournament.stages.filter(rounds__isnull=False).exists():
+        return visit.done("", "desk-entries", tournament.pk)
+    stage = active_stage(tournament)
+    return visit.done("", "desk-standings" if stage.finished else "desk-stage", stage.pk)
+
+
+@page(Tournament, Role.ORGANISER)
+def settings(visit: Visit, tournament: Tournament) -> HttpResponse:
+    form = visit.form(TournamentForm, initial=vars(tournament))
+
+    def write(data: dict[str, Any]) -> HttpResponse:
+        tournaments.change_tournament(tournament.pk, visit.by, **data)
+        return visit.done(_("Saved."))
+
+    listed = [(stage, play.awards(stage.system, stage.plan)) for stage in tournament.stages.all()]
+    frame = stage_frame(active_stage(tournament), "settings")
+    return visit.submit(form, write) or visit.render("desk/settings.html", **frame, form=form, listed=listed)
+
+
+@action(Tournament)
+def finish(visit: Visit, tournament: Tournament, finished: bool) -> HttpResponse:
+    unplayed = list(tournament.stages.filter(finished=False))
+    if finished and unplayed and not tournament.finished and "confirmed" not in visit.request.POST:
+        # Tried first, so that one that would be refused anyway is not asked about.
+        preview(None, lambda: tournaments.set_finished(tournament.pk, visit.by, True))
+        frame = stage_frame(active_stage(tournament), "")
+        winners = [entry for place, entry in finishers(tournament) if place.place == 1]
+        return visit.render("desk/finish_early.html", **frame, unplayed=unplayed, winners=winners)
+    tournaments.set_finished(tournament.pk, visit.by, finished)
+    return visit.done("", "desk-standings", active_stage(tournament).pk)
+
+
+def _change_stage(
+    visit: Visit, stage: Stage, changes: stages.StageSettings, back: str, message: str = ""
+) -> HttpResponse:
+    def change(_agreed: bool) -> None:
+        stages.change_stage(stage.pk, visit.by, changes)
+
+    return correct(visit, stage.tournament, change, back, message=message)

@@ -1,0 +1,52 @@
+"""Archives coming in, and where backups are copied to."""
+
+from typing import Any, Self
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from sueca_club.backups.container import LARGEST_UPLOAD
+from sueca_club.models.limits import LONGEST_TEXT
+from sueca_club.web.forms.base import Form
+from sueca_club.web.page_context import Visit
+
+
+def _not_too_large(file: "UploadedFile[Any]") -> None:
+    if (file.size or 0) > LARGEST_UPLOAD:
+        detail = gettext("This file is over %(size)d MB. Use “sueca-club restore FILE” at the terminal.")
+        raise forms.ValidationError(detail % {"size": LARGEST_UPLOAD // 1_000_000})
+
+
+def _archive_field(label: Any) -> forms.FileField:
+    return forms.FileField(
+        label=label, validators=[_not_too_large], widget=forms.FileInput({"accept": ".zip"})
+    )
+
+
+class ArchiveForm(Form):
+    file = _archive_field(_("The club’s archive"))
+
+    @classmethod
+    def of(cls, visit: Visit, action: str) -> Self:
+        return visit.form(cls, action, files=visit.request.FILES if visit.asked(action) else None)
+
+
+class RestoreForm(ArchiveForm):
+    file = _archive_field(_("A backup, or a club’s archive"))
+    replace = forms.BooleanField(
+        label=_("Put a backup in place of the clubs and accounts that are here"),
+        help_text=_("They are backed up first."),
+        required=False,
+    )
+
+
+class CopyFolderForm(Form):
+    copy_folder = forms.CharField(
+        label=_("Second folder"),
+        help_text=_("A USB stick or a synced folder on the computer that runs the site. Empty for none."),
+        max_length=LONGEST_TEXT,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
+    )

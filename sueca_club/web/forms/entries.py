@@ -1,0 +1,162 @@
+"""Forms in which people are named by typing."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.history import ByeKind
+from sueca_club.models import Club, Entry, Player, Tournament
+from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.limits import MOST_AVOIDED, MOST_ENTRIES, REASON_LENGTH
+from sueca_club.models.players import fold
+from sueca_club.queries.entries import entries
+from sueca_club.services.clubs.players import PlayerRef
+from sueca_club.services.entries.entries import HIGHEST_TABLE, details_of
+from sueca_club.web.forms.base import ChoicesField, EditForm, Form, name_field, require_at_most
+from sueca_club.web.forms.players import PAIR, NamesForm
+
+
+class EntryForm(NamesForm):
+    names_required = False
+
+    name = name_field(_("Team name"), required=False, help_text=_("Optional. It can also stand alone."))
+    affiliation = name_field(
+        _("From"), required=False, help_text=_("A club or village. The draw keeps its pairs apart if it can.")
+    )
+
+    def __init__(self, data: Any, *, tournament: Tournament, **options: Any) -> None:
+        self.tournament = tournament
+        self.seats = dict(list(PAIR.items())[: entries.players_an_entry(tournament)])
+        super().__init__(data, club=tournament.club, **options)
+
+    def entered_as(self, player: Player) -> Entry | None:
+        return entries.entry_with(self.tournament, [player]).first()
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and 0 < len(self.players) < len(self.seats):
+            empty = next(seat for seat in self.seats if not self.cleaned_data[seat])
+            self.add_error(empty, gettext("A pair needs two names."))
+        if "name" in self.changed_data:
+            self._ask_about_team_name(self.cleaned_data.get("name", ""))
+
+    def rivals(self) -> QuerySet[Entry]:
+        return entries.entered_or_waiting(self.tournament).exclude(name="")
+
+    def _ask_about_team_name(self, name: str) -> None:
+        if (twin := next((one for one in self.rivals() if fold(one.name) == fold(name)), None)) is None:
+            return
+        # The name is the answer, so that an answer about one name never serves for another.
+        self.fields["name_again"] = forms.ChoiceField(
+            label=gettext("Is this another team?"),
+            choices=[(fold(name), gettext("Another team, also called %(name)s") % {"name": name})],
+            widget=forms.RadioSelect,
+            required=False,
+        )
+        if self.data.get("name_again") != fold(name):
+            detail = gettext("%(name)s is already entered, as number %(number)d.")
+            self.add_error("name", detail % {"name": twin.name, "number": twin.number})
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {
+            name: value
+            for name, value in self.cleaned_data.items()
+            if not name.startswith(("player", "name_"))
+        }
+
+
+class EntryChangeForm(EditForm, EntryForm):
+    seed = forms.IntegerField(
+        label=_("Seed"),
+        min_value=1,
+        max_value=HIGHEST_TABLE,
+        required=False,
+        help_text=_("1 is best. Outranks ratings."),
+    )
+    fixed_table = forms.IntegerField(
+        label=_("Fixed table"),
+        min_value=1,
+        max_value=HIGHEST_TABLE,
+        required=False,
+        help_text=_("For a pair that cannot move about. From the next draw."),
+    )
+    avoid = ChoicesField(label=_("Should not meet"), coerce=int, most=MOST_AVOIDED)
+
+    def __init__(self, data: Any, *, entry: Entry) -> None:
+        self.entry = entry
+        self.seated = dict(zip(PAIR, entry.players, strict=False))
+        initial = details_of(entry) | {seat: player.name for seat, player in self.seated.items()}
+        super().__init__(data, tournament=entry.tournament, initial=initial)
+        others = entries.entries_of(entry.tournament).exclude(pk=entry.pk)
+        self.fields["avoid"].choices = entry_choices(others)  # type: ignore[attr-defined]
+
+    def rivals(self) -> QuerySet[Entry]:
+        return super().rivals().exclude(pk=self.entry.pk)
+
+    def entered_as(self, player: Player) -> Entry | None:
+        return None if player in self.entry.players else super().entered_as(player)
+
+    def _identify(self, seat: str, name: str) -> PlayerRef | None:
+        if seat in self.seated and self.seated[seat].name == name:
+            return self.seated[seat].pk
+        return super()._identify(seat, name)
+
+
+def entry_choices(listed: Any) -> list[tuple[int, str]]:
+    return [(entry.pk, f"{entry.number}. {entry}") for entry in listed]
+
+
+class LotForm(Form):
+    long_fields = {"names": MOST_ENTRIES * NAME_LENGTH}
+
+    names = forms.CharField(label=_("Players, one on each line"), widget=forms.Textarea({"rows": 8}))
+
+    def __init__(self, data: Any, *, club: Club) -> None:
+        super().__init__(data)
+        self.club = club
+
+    def clean_names(self) -> list[PlayerRef]:
+        names = [name for line in self.cleaned_data["names"].splitlines() if (name := line.strip())]
+        require_at_most(names, MOST_ENTRIES)
+        times_typed = Counter(map(fold, names))
+        players: list[PlayerRef] = []
+        for name in names:
+            known = entries.players_named(self.club, name)
+            if len(name) > NAME_LENGTH:
+                raise forms.ValidationError(
+                    gettext("“%(name)s…” is too long for a name.") % {"name": name[:20]}
+                )
+            if len(known) > 1 or times_typed[fold(name)] > 1:
+                detail = gettext(
+                    "More than one player is called %(name)s. Add something that tells them apart."
+                )
+                raise forms.ValidationError(detail % {"name": name})
+            players.append(known[0].pk if known else name)
+        return players
+
+
+class DisqualifyForm(Form):
+    reason = forms.CharField(label=_("Reason"), max_length=REASON_LENGTH)
+
+
+class AbsenceForm(Form):
+    round = forms.TypedChoiceField(label=_("Round"), coerce=int)
+    kind = forms.ChoiceField(
+        label=_("In that round"),
+        required=False,
+        initial=ByeKind.ABSENT.value,
+        choices=[
+            (ByeKind.ABSENT.value, _("Absent: scores nothing")),
+            (ByeKind.EXCUSED.value, _("Excused: scores as a draw")),
+            ("", _("Plays after all")),
+        ],
+    )
+
+    def __init__(self, data: Any, *, rounds: int, following: int) -> None:
+        super().__init__(data, initial={"round": min(following, rounds)})
+        self.fields["round"].choices = [(n, n) for n in range(1, rounds + 1)]  # type: ignore[attr-defined]

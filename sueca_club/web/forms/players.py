@@ -1,0 +1,142 @@
+"""Forms that name players, and forms that change a player."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.rules import DEFAULT_PRESET
+from sueca_club.models import Club, Entry, Player
+from sueca_club.models.limits import MOST_MENTIONS
+from sueca_club.models.players import fold
+from sueca_club.queries.clubs.mentions import mentions_of
+from sueca_club.queries.entries import entries
+from sueca_club.queries.entries.entries import players_of
+from sueca_club.services.clubs.players import PlayerRef
+from sueca_club.web.forms.base import ChoicesField, EditForm, Form, choices, name_field
+from sueca_club.web.forms.seasons import _described
+from sueca_club.wording import labels
+from sueca_club.wording.door import already_entered
+
+
+class MergeForm(Form):
+    duplicate = forms.TypedChoiceField(label=_("The other record"), coerce=int)
+    sure = forms.BooleanField(label=_("They are one person. I know that this cannot be undone."))
+
+    def __init__(self, data: Any, *, player: Player) -> None:
+        super().__init__(data, prefix="merge")
+        others = players_of(player.club).exclude(pk=player.pk)
+        self.fields["duplicate"].choices = [("", "–"), *((one.pk, f"{one} (#{one.pk})") for one in others)]  # type: ignore[attr-defined]
+
+
+class AnonymiseForm(Form):
+    texts = ChoicesField(
+        label=_("Also take the name out of these"),
+        help_text=_("Leave a text unticked if it is about somebody else."),
+        most=MOST_MENTIONS,
+    )
+    sure = forms.BooleanField(label=_("They asked for this. I know that it cannot be undone."))
+
+    def __init__(self, data: Any, *, player: Player) -> None:
+        mentions = mentions_of(player)
+        super().__init__(data, initial={"texts": [one.text for one in mentions if not one.doubtful]})
+        self.fields["texts"].choices = [(one.text, _described(one)) for one in mentions]  # type: ignore[attr-defined]
+        if not mentions:
+            del self.fields["texts"]
+
+
+PAIR = {"player1": _("Player"), "player2": _("Partner")}
+
+
+class NamesForm(Form):
+    """A known name is that player, and a new name a new one. Where that is in doubt, the form asks."""
+
+    seats: Mapping[str, Any] = PAIR
+    names_required = True
+
+    def __init__(self, data: Any, *, club: Club, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.club = club
+        self.players: list[PlayerRef] = []
+        for seat, label in self.seats.items():
+            self.fields[seat] = name_field(label, required=self.names_required, list="players")
+        self.order_fields(self.seats)
+
+    @property
+    def seat_fields(self) -> list[forms.BoundField]:
+        return self.group(self.seats)
+
+    @property
+    def questions(self) -> list[forms.BoundField]:
+        return self.group([*(f"{seat}_is" for seat in self.seats), "name_again"])
+
+    def entered_as(self, player: Player) -> Entry | None:
+        return None
+
+    def clean(self) -> None:
+        for seat in self.seats:
+            if (name := self.cleaned_data.get(seat)) and (player := self._identify(seat, name)):
+                self.players.append(player)
+
+    def _identify(self, seat: str, name: str) -> PlayerRef | None:
+        known = [player for player in entries.players_named(self.club, name) if player.pk not in self.players]
+        free = [player for player in known if not self.entered_as(player)]
+        typed = [fold(self.cleaned_data.get(other, "")) for other in self.seats]
+        is_repeat = typed.index(fold(name)) < list(self.seats).index(seat)
+        if len(known) == len(free) <= 1 and not is_repeat:
+            return free[0].pk if free else name
+        # The name is part of the answer, so that an answer about one name never serves for another.
+        options: dict[str, tuple[PlayerRef, str]] = {str(one.pk): (one.pk, _told_apart(one)) for one in free}
+        options[f"new {fold(name)}"] = name, gettext("Someone new, also called %(name)s") % {"name": name}
+        self.fields[f"{seat}_is"] = forms.ChoiceField(
+            label=gettext("Which %(name)s is this?") % {"name": name},
+            choices=[(value, label) for value, (_ref, label) in options.items()],
+            widget=forms.RadioSelect,
+            required=False,
+        )
+        if answer := options.get(self.data.get(f"{seat}_is", "")):
+            return answer[0]
+        if is_repeat:
+            detail = gettext("%(name)s is typed twice. If these are two people, say so below.")
+            self.add_error(seat, detail % {"name": name})
+        elif not free and (entry := self.entered_as(known[0])):
+            self.add_error(seat, already_entered(known[0], entry))
+        else:
+            self.add_error(
+                seat, gettext("More than one player is called %(name)s. Choose below.") % {"name": name}
+            )
+        return None
+
+
+def _told_apart(player: Player) -> str:
+    if partner := entries.latest_partner(player):
+        return gettext("%(player)s, who has played with %(partner)s") % {"player": player, "partner": partner}
+    return gettext("%(player)s, who has not played yet") % {"player": player}
+
+
+class PlayerForm(EditForm):
+    name = name_field(_("Name"), autofocus=True)
+
+    def __init__(self, data: Any, *, club: Club, player: Player | None = None) -> None:
+        super().__init__(data, initial={"name": player.name} if player else None)
+        self.club, self.player = club, player
+
+    def clean(self) -> None:
+        twins = [
+            one
+            for one in entries.players_named(self.club, self.cleaned_data.get("name", ""))
+            if one != self.player
+        ]
+        if twins and "twin" not in self.data:
+            self.fields["twin"] = forms.BooleanField(label=gettext("This is someone else"), required=False)
+            self.add_error(
+                "name", gettext("The club already has a player called %(name)s.") % {"name": twins[0]}
+            )
+
+
+class FriendlyForm(NamesForm):
+    seats = {**PAIR, "player3": _("Opponent"), "player4": _("Their partner")}
+
+    rules = forms.ChoiceField(label=_("Played to"), choices=choices(labels.PRESETS), initial=DEFAULT_PRESET)

@@ -1,0 +1,105 @@
+"""Making a tournament, and the settings of its stages."""
+
+from dataclasses import asdict
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from engine.recipes import Recipe, ranking_for, recipes
+from engine.rules import Rules, house_rules
+from sueca_club.exceptions import Invalid
+from sueca_club.services.tournaments.stages import StageSettings
+from sueca_club.web.forms.base import EditForm, choices, date_field, name_field
+from sueca_club.web.forms.rules import RulesForm
+from sueca_club.web.forms.stages import (
+    MOST_PAIRS,
+    _rounds_field,
+)
+from sueca_club.wording import set_up
+
+USUAL_PAIRS = 16
+
+
+class NewTournamentForm(RulesForm):
+    name = name_field(_("Name of the tournament"), autofocus=True)
+    date = date_field(_("Date"))
+    pairs = forms.IntegerField(
+        label=_("About how many pairs?"), min_value=2, max_value=MOST_PAIRS, initial=USUAL_PAIRS
+    )
+    evenings = forms.IntegerField(label=_("How many evenings?"), min_value=1, max_value=365, initial=1)
+    recipe = forms.ChoiceField(choices=choices(set_up.RECIPES), required=False)
+    # Set once the organiser has chosen a format or gone on to the house rules. The choice then stays.
+    picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
+    rounds = _rounds_field()
+    auto_draw = forms.BooleanField(
+        label=_("Draw and publish each round as soon as the last one ends"), required=False
+    )
+
+    def _answers(self) -> tuple[list[Recipe], Rules]:
+        """By the answers so far, which need not be complete."""
+        if not self.is_bound:
+            return recipes(USUAL_PAIRS, 1, Rules()), Rules()
+        self.errors  # noqa: B018 - fills cleaned_data
+        changes = self.told_rules
+        rules = house_rules(changes.pop("preset"), changes)
+        data = self.cleaned_data
+        return recipes(
+            data.get("pairs", USUAL_PAIRS), data.get("evenings", 1), rules, data.get("rounds")
+        ), rules
+
+    def check_choice(self) -> None:
+        """Refuse a format or a number of rounds that would otherwise be dropped in silence."""
+        ready, _rules = self._answers()
+        chosen = self._chosen(ready)
+        if self.cleaned_data["recipe"] not in ("", chosen.name):
+            raise Invalid(
+                "no_such_recipe", gettext("That format does not fit so many pairs. Choose another.")
+            )
+        if self.cleaned_data["rounds"] and "rounds" not in chosen.steps[0].format.options:
+            detail = gettext("“%(format)s” sets its own number of rounds. Leave this empty.")
+            raise Invalid("rounds_unused", detail % {"format": set_up.RECIPES[chosen.name]}, "rounds")
+
+    @property
+    def offers(self) -> list[dict[str, Any]]:
+        ready, _rules = self._answers()
+        chosen = self._chosen(ready)
+        return [
+            {
+                "name": recipe.name,
+                "title": set_up.RECIPES[recipe.name],
+                "about": set_up.about(recipe),
+                "timing": set_up.timing(recipe),
+                "chosen": recipe is chosen,
+            }
+            for recipe in ready
+        ]
+
+    def _chosen(self, ready: list[Recipe]) -> Recipe:
+        return next((recipe for recipe in ready if recipe.name == self.data.get("recipe")), ready[0])
+
+    def stages(self) -> list[StageSettings]:
+        ready, rules = self._answers()
+        stages: list[dict[str, Any]] = []
+        for step in self._chosen(ready).steps:
+            rank_by, points = ranking_for(step, rules)
+            takes = step.qualifiers
+            options = asdict(step.options)
+            stages.append(
+                {
+                    "format": step.format.name,
+                    "rules": self.told_rules,
+                    "rank_by": list(rank_by),
+                    "points": asdict(points),
+                    "qualifiers": takes and {"stage": takes.stage, "places": [takes.first, takes.last]},
+                    "auto_draw": self.cleaned_data["auto_draw"],
+                    **{name: options[name] for name in step.format.options},
+                }
+            )
+        return cast(list[StageSettings], stages)
+
+
+class TournamentForm(EditForm):
+    name = name_field(_("Name of the tournament"))
+    date = date_field(_("Date"))

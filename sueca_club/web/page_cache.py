@@ -1,0 +1,99 @@
+"""One rendering of a long public page for all who follow it.
+
+In a full hall hands land faster than such a page can be built, so a copy is used for a few seconds, as long
+as only scores have changed. A new round, or any other change, ends it at once.
+"""
+
+import gzip
+import hashlib
+from collections.abc import Callable
+from copy import copy
+from math import ceil
+from typing import Any, NamedTuple
+from urllib.parse import urlencode
+
+from django.contrib import messages
+from django.contrib.auth.models import AnonymousUser
+from django.http import HttpRequest, HttpResponse, HttpResponseNotModified
+from django.utils.cache import patch_vary_headers
+from django.utils.translation import get_language
+
+from sueca_club.access.rights import VISITOR
+from sueca_club.models import Tournament
+from sueca_club.queries import caching, versions
+from sueca_club.queries.rounds.rounds import due_draws
+from sueca_club.web.page_context import Visit, etag_of
+
+# A shorter page is quick enough to build for each reader, and is never behind.
+LONG_BYTES = 50_000
+# A page takes time to build in step with its length, and is kept in step with that.
+BYTES_FOR_A_SECOND = 25_000
+
+# What the shared pages read from an address. Any other parameter, such as a social network's, is dropped.
+PARAMETERS = ("after", "page")
+
+
+class _Page(NamedTuple):
+    # The hall's Wi-Fi is the next limit. The page holds no secret that its compressed length could give away.
+    gzipped: bytes
+    length: int
+
+    def lasts(self) -> float:
+        return self.length / BYTES_FOR_A_SECOND if self.length >= LONG_BYTES else 0
+
+
+def shared(
+    visit: Visit,
+    tournament: Tournament,
+    version: str,
+    template: str,
+    context: Callable[[], dict[str, Any]],
+    variant: str = "",
+) -> HttpResponse:
+    """`Visit.live`, for a page whose live part is the same for everyone who may see it at that address."""
+    is_poll = visit.etag_seen is not None
+    # A poll keeps only the live part. The rest of a page names the account, and shows its messages.
+    is_personal = not is_poll and (visit.by.user or messages.get_messages(visit.request))
+    if visit.etag_seen == etag_of(version) or is_personal:
+        return visit.live(version, template, context)
+    request = _without_strange_parameters(visit.request)
+
+    def render() -> _Page:
+        stranger = {"user": AnonymousUser(), "messages": ()}
+        page = Visit(request, VISITOR, visit.club).live(version, template, lambda: context() | stranger)
+        return _Page(gzip.compress(page.content, compresslevel=3), len(page.content))
+
+    address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
+    key = f"gzipped-page.{address}.{get_language()}"
+    layout = versions.of_layout(tournament, versions.epoch_in(version))
+
+    def is_drawing() -> bool:
+        # The whole hall is waiting for the draw, which will outdate the page again at once.
+        return due_draws().filter(stage__tournament=tournament).exists()
+
+    kept = caching.recent(
+        key, version, render, _Page.lasts, layout=layout, for_poll=is_poll, is_bad_moment=is_drawing
+    )
+    response = (
+        HttpResponseNotModified() if visit.etag_seen == etag_of(kept.version) else _reply(request, kept.value)
+    )
+    if kept.version != version:
+        # Whoever follows a stream has had its notice, and would not otherwise ask again.
+        response["Poll-Interval"] = max(1, ceil(kept.lasts - kept.age))
+    return response
+
+
+def _without_strange_parameters(request: HttpRequest) -> HttpRequest:
+    plain = copy(request)
+    query = urlencode({name: request.GET[name] for name in PARAMETERS if name in request.GET})
+    plain.META = request.META | {"QUERY_STRING": query}
+    return plain
+
+
+def _reply(request: HttpRequest, page: _Page) -> HttpResponse:
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        response = HttpResponse(page.gzipped, headers={"Content-Encoding": "gzip"})
+    else:
+        response = HttpResponse(gzip.decompress(page.gzipped))
+    patch_vary_headers(response, ["Accept-Encoding"])
+    return response

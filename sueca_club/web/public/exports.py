@@ -1,0 +1,102 @@
+"""The results page, and the files that it offers."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from sueca_club.exceptions import NotFound
+from sueca_club.exports import ical, picture, spreadsheets
+from sueca_club.exports.picture_layout import pages_of
+from sueca_club.exports.summary import link_from_home, summary_of
+from sueca_club.models import Tournament
+from sueca_club.models.players import fold
+from sueca_club.queries import versions
+from sueca_club.queries.entries.entries import entries_of
+from sueca_club.queries.tournaments.results import begun_stages, has_dates
+from sueca_club.web.addresses import address_for
+from sueca_club.web.navigation import stage_frame
+from sueca_club.web.page_context import View, Visit, page
+
+
+def sharing_context(visit: Visit, tournament: Tournament) -> dict[str, Any]:
+    summary = summary_of(tournament)
+    link = link_from_home(tournament, visit.request.build_absolute_uri("/"))
+    pictures = len(pages_of(summary))
+    return {
+        "summary": summary,
+        "link": link,
+        "text": summary.as_text(link),
+        "pictures": range(1, pictures + 1) if pictures > 1 else (),
+        "has_dates": has_dates(tournament),
+    }
+
+
+@page(Tournament)
+def results(visit: Visit, tournament: Tournament) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        stages = begun_stages(tournament) or [tournament.stages.get(position=1)]
+        return {
+            **stage_frame(stages[-1], "results"),
+            **sharing_context(visit, tournament),
+            "address": address_for(visit.request),
+        }
+
+    return visit.live(versions.of_tournament(tournament), "public/results.html", context)
+
+
+@page(Tournament)
+def calendars(visit: Visit, tournament: Tournament) -> HttpResponse:
+    return visit.render(
+        "public/calendars.html",
+        **stage_frame(tournament.stages.get(position=1), "results"),
+        address=(address := address_for(visit.request)),
+        webcal=f"webcal://{address.partition('://')[2]}",
+        entries=sorted(entries_of(tournament), key=lambda entry: fold(str(entry))),
+        has_dates=has_dates(tournament),
+    )
+
+
+def _file(view: Callable[..., HttpResponse]) -> View:
+    """Unlike a page, a file may be kept: its ETag says whether it still holds."""
+    served = page(Tournament, methods=("GET", "HEAD"))(view)
+
+    @wraps(view)
+    def serve(request: HttpRequest, **address: Any) -> HttpResponse:
+        response = served(request, **address)
+        if "ETag" in response:
+            response["Cache-Control"] = "private, no-cache"
+        return response
+
+    return serve
+
+
+def _asked_number(visit: Visit, name: str) -> int | None:
+    if not (value := visit.request.GET.get(name)):
+        return None
+    if not re.fullmatch("[0-9]{1,18}", value):
+        raise NotFound
+    return int(value)
+
+
+@_file
+def dated_picture(visit: Visit, tournament: Tournament) -> HttpResponse:
+    return picture.picture(tournament, _asked_number(visit, "page")).response(visit.request, attach=False)
+
+
+@_file
+def preview(visit: Visit, tournament: Tournament) -> HttpResponse:
+    return picture.preview(tournament).response(visit.request, attach=False)
+
+
+@_file
+def feed(visit: Visit, tournament: Tournament) -> HttpResponse:
+    return ical.feed(tournament, _asked_number(visit, "entry")).response(visit.request)
+
+
+@_file
+def export(visit: Visit, tournament: Tournament, subject: str, extension: str) -> HttpResponse:
+    # The same for an organiser, who may pass the file on.
+    return spreadsheets.export(tournament, subject, extension).response(visit.request)

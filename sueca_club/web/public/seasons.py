@@ -1,0 +1,50 @@
+"""A club between its events: the ladders, careers, seasons and the roll of honour."""
+
+from functools import cache
+
+from django.http import HttpResponse
+from django.template.loader import render_to_string
+
+from sueca_club.models import Club, Season
+from sueca_club.queries.history.seasons import played_out, podiums, table_of
+from sueca_club.web.page_context import Visit, page
+
+EDITIONS_A_PAGE = 20
+# A year of weekly evenings.
+SEASON_COLUMNS = 53
+
+
+@page(Club)
+def honours(visit: Visit, club: Club) -> HttpResponse:
+    editions = visit.page_of(played_out(club.tournaments.all()).reverse(), EDITIONS_A_PAGE)
+    listed = podiums(club, list(editions))
+    return visit.render("public/honours.html", tab="honours", page=editions, editions=listed)
+
+
+@page(Season)
+def season(visit: Visit, season: Season) -> HttpResponse:
+    """The totals, with a column for each tournament. A very long season shows its latest first."""
+    latest = visit.page_of(played_out(season.tournaments.all()).reverse(), SEASON_COLUMNS)
+    columns = list(latest)[::-1]
+
+    # A table has thousands of cells, in a few dozen kinds.
+    @cache
+    def cell(place: int, points: int, counted: bool) -> str:
+        return render_to_string(
+            "public/season_cell.html", {"place": place, "points": points, "counted": counted}
+        )
+
+    rows = []
+    for row, who in table_of(season):
+        cells = {one.tournament: cell(one.place, one.points, one.counted) for one in row.results}
+        rows.append((row, who, [cells.get(tournament.pk, "") for tournament in columns]))
+    link = "partnership" if season.of_pairs else "player"
+    return visit.render(
+        "public/season.html",
+        tab="tournaments",
+        season=season,
+        page=latest,
+        columns=columns,
+        rows=rows,
+        link=link,
+    )

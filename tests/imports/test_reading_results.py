@@ -1,0 +1,90 @@
+from datetime import date
+
+import pytest
+
+from sueca_club.exceptions import Invalid
+from sueca_club.imports.reading.result_lists import read_results
+from tests.imports.workbooks import xlsx
+
+MATCHES = [(1, "Ases", "Reis", ((4, 2),)), (1, "A", "B", ((0, 4),)), (2, "Reis", "A", ((4, 3),))]
+
+
+def read(source, on_card_points=False):
+    return read_results(source, on_card_points=on_card_points).items
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "round,a,b,games_a,games_b\n1,Ases,Reis,4,2\n1,A,B,0,4\n2,Reis,A,4,3\n2,B,,,,Absent",
+        "Liga\nJornada;Casa;Resultado;Fora\n1ª;Ases;4-2;Reis\n;A;0 x 4;B\nJornada 2;Reis;4–3;A",
+        "Equipa;Pontos;Equipa;Pontos;Ronda\nAses;4,0;Reis;2;1\nA;0;B;4;1\nReis;4;A;3;2\nTotal;8;;9",
+        "Score B,Team B,Round,Team A,Score A\n2,Reis,1,Ases,4\n4,B,1,A,0\n3,A,2,Reis,4",
+        "1\t1\tAses\tReis\t4\t2\n1\t2\tA\tB\t0\t4\n2\t1\tReis\tA\t4\t3",
+        "1;Ases;4-2;Reis\n1;A;0-4;B\n2;Reis;4-3;A",
+        "Resultados:\n1.ª Jornada\nAses 4-2 Reis\nA 0 - 4 B\n\nJornada 2\nReis 4x3 A\nAté para a semana",
+        "Jornada 1\nCasa;Fora;Riscos\nAses;Reis;4-2\nA;B;0-4\nJornada 2\nCasa;Fora;Riscos\nReis;A;4-3",
+    ],
+)
+def test_results_are_read_however_they_are_laid_out(text):
+    assert [(one.round, one.a.name, one.b.name, one.games) for one in read(text)] == MATCHES
+
+
+def test_plain_points_are_what_the_stage_is_decided_on():
+    assert read("round,a,b,points_a,points_b\n1,X,Y,250,230", on_card_points=True)[0].card_points == (
+        250,
+        230,
+    )
+    (both,) = read("Ronda;A;B;Riscos;Pontos A;Pontos B\n1;X;Y;4-2, 1-4, 4-0;700;620")
+    assert (both.games, both.card_points) == (((4, 2), (1, 4), (4, 0)), (700, 620))
+
+
+def test_sides_are_players_where_they_are_written_as_pairs():
+    for text in (
+        "Ronda;A;B;Resultado\n1;Ana e Rui;Eva / Zé;4-0",
+        "Ronda;Jogador B1;Jogador B2;Jogador A1;Jogador A2;Resultado\n1;Eva;Zé;Ana;Rui;4-0",
+        "Ronda;Jogador 1;Jogador 2;Jogador 1;Jogador 2;Resultado\n1;Ana;Rui;Eva;Zé;4-0",
+    ):
+        assert [(one.a.players, one.b.players) for one in read(text)] == [(("Ana", "Rui"), ("Eva", "Zé"))]
+    assert read("Ronda;A;B;Resultado\n1;Copas e Espadas;Ases;4-0")[0].a.players == ()
+
+
+@pytest.mark.parametrize(
+    "day", ["2025-03-04", "04/03/2025", "4.3.25", "4 de março de 2025", "Mar 4, 2025", "45720"]
+)
+def test_a_date_is_read_day_first(day):
+    assert read(f"Ronda;Data;A;B;Resultado\n1;{day};X;Y;4-0")[0].day == date(2025, 3, 4)
+
+
+def test_dates_that_can_only_be_month_first_are_read_so():
+    matches = read("Round,Date,A,B,Score\n1,3/4/2025,X,Y,4-0\n2,3/18/2025,X,Z,4-0")
+    assert [one.day for one in matches] == [date(2025, 3, 4), date(2025, 3, 18)]
+
+
+def test_a_workbook_gives_dates_and_whole_numbers():
+    rows = [
+        ["Jornada", "Data", "Mesa", "A", "B", "Pontos A", "Pontos B"],
+        [1, date(2025, 3, 4), 2, 7, 9, 4, 1],
+    ]
+    (one,) = read(xlsx(Equipas=[["Equipa"], ["7"]], Folha2=rows))
+    assert (one.day, one.table, one.a.name, one.games) == (date(2025, 3, 4), 2, "7", ((4, 1),))
+
+
+@pytest.mark.parametrize(
+    ("row", "detail"),
+    [
+        (
+            "1;;X;Y;2025-02-04",
+            "Line 2, column E (Resultado): The spreadsheet has turned this score into a date.",
+        ),
+        ("1;;X;Y;ganhou", "Line 2, column E (Resultado): “ganhou” is not a score"),
+        ("1;31/02/2025;X;Y;4-0", "Line 2, column B (Data): “31/02/2025” is not a date"),
+        ("final;;X;Y;4-0", "Line 2, column A (Ronda): “final” is not a whole number."),
+        (";;X;Y;4-0", "Line 2, column A (Ronda): Say which round"),
+        ("1;;X;;4-0", "Line 2, column D (B): A match needs two sides."),
+    ],
+)
+def test_a_fault_names_its_line_and_column(row, detail):
+    with pytest.raises(Invalid) as caught:
+        read(f"Ronda;Data;A;B;Resultado\n{row}")
+    assert caught.value.detail.startswith(detail)
