@@ -16,7 +16,7 @@ from engine.rules import HALF_PACK, PACK_POINTS, PRESETS, Rules
 from engine.scoring import RubberScore, Side
 
 RUBBERS = 2000
-LEAST_SHARE_WON = 0.9
+MIN_SHARE_WON = 0.9
 HANDS = 10_000
 
 
@@ -29,8 +29,8 @@ def main() -> int:
         shares[preset, skill] = won / RUBBERS
         print(f"{preset:8} skill {skill:4.2f} {won:6} {won / RUBBERS:7.1%}")
     _among_equals()
-    if shares["classic", 1] < LEAST_SHARE_WON:
-        print(f"\nMISSED: full skill won {shares['classic', 1]:.1%}, not {LEAST_SHARE_WON:.0%}")
+    if shares["classic", 1] < MIN_SHARE_WON:
+        print(f"\nMISSED: full skill won {shares['classic', 1]:.1%}, not {MIN_SHARE_WON:.0%}")
         return 1
     print("\nThe target is met.")
     return 0

@@ -29,11 +29,11 @@ KINDS = (
     Kind("drawn, odd, affiliations", drawn_share=0.15, odd=True, affiliations=12),
 )
 # Entries, and how many times as fast as swisspair the draw must be.
-LEAST_SPEED_UP = {64: 1, 256: 1, 1024: 3, 4096: 3}
+MIN_SPEED_UP = {64: 1, 256: 1, 1024: 3, 4096: 3}
 COMPARED_ROUNDS = 8
-LARGEST, LARGEST_ROUNDS = 4096, 13
-MOST_OVER_MEDIAN = 10
-MOST_MEGABYTES = 100
+LARGEST, MAX_ROUNDS = 4096, 13
+MAX_OVER_MEDIAN = 10
+MAX_MEGABYTES = 100
 # Entries and rounds of events that need the look-ahead.
 LONG_EVENTS = ((12, 11), (16, 15), (30, 29), (64, 40), (64, 63))
 SEEDS = range(3)
@@ -72,7 +72,7 @@ def _beside_swisspair() -> Iterator[str]:
     print(f"\nMean of the {COMPARED_ROUNDS} rounds of an event")
     print(f"{'':26}{'entries':>8}{'ours, ms':>10}{'swisspair, ms':>15}{'ratio':>8}")
     for kind in KINDS:
-        for entries, least in LEAST_SPEED_UP.items():
+        for entries, least in MIN_SPEED_UP.items():
             states = list(play(kind, entries, COMPARED_ROUNDS, seed=0))
             ours = mean(_milliseconds(state.draw) for state in states)
             theirs = mean(_milliseconds(partial(create_matches, _players(state))) for state in states)
@@ -82,16 +82,15 @@ def _beside_swisspair() -> Iterator[str]:
 
 
 def _whole_events() -> Iterator[str]:
-    print(f"\nThe least even of {len(SEEDS)} events of {LARGEST} entries and {LARGEST_ROUNDS} rounds")
+    print(f"\nThe least even of {len(SEEDS)} events of {LARGEST} entries and {MAX_ROUNDS} rounds")
     print(f"{'':26}{'median, ms':>12}{'slowest, ms':>13}{'ratio':>8}")
     for kind in KINDS:
         events = [
-            [_milliseconds(state.draw) for state in play(kind, LARGEST, LARGEST_ROUNDS, seed)]
-            for seed in SEEDS
+            [_milliseconds(state.draw) for state in play(kind, LARGEST, MAX_ROUNDS, seed)] for seed in SEEDS
         ]
         ratio, times = max((max(times) / median(times), times) for times in events)
         print(f"{kind.name:26}{median(times):12.1f}{max(times):13.1f}{ratio:8.1f}")
-        if ratio > MOST_OVER_MEDIAN:
+        if ratio > MAX_OVER_MEDIAN:
             yield f"{kind.name}: a round took {ratio:.1f} times the median"
 
 
@@ -100,7 +99,7 @@ def _memory() -> Iterator[str]:
         before, after = fresh.submit(_peak_megabytes).result()
     print(f"\nPeak resident memory of a process that draws every {LARGEST}-entry event and hard case")
     print(f"{after:.0f} MB, of which {before:.0f} MB before the first event")
-    if after >= MOST_MEGABYTES:
+    if after >= MAX_MEGABYTES:
         yield f"the process grew to {after:.0f} MB"
 
 
@@ -113,7 +112,7 @@ def _peak_megabytes() -> tuple[float, float]:
 
     before = peak()
     for kind in KINDS:
-        for _ in play(kind, LARGEST, LARGEST_ROUNDS, seed=0):
+        for _ in play(kind, LARGEST, MAX_ROUNDS, seed=0):
             pass
     for states in _hard_states().values():
         states[-1].draw()

@@ -23,7 +23,7 @@ from django.urls import URLResolver, get_resolver
 from benchmarks.scratch import scratch_site
 
 SHORT, LONG = 50, 500
-MOST_FOR_TEN_TIMES, MOST_WARM_MILLISECONDS = 10, 1000
+MAX_FOR_TEN_TIMES, MAX_WARM_MILLISECONDS = 10, 1000
 REPEATS = 3
 _HEADS = ("cold", "warm", "cold", "warm", "kB", "cold", "warm", "cold", "warm", "kB")
 _WIDTHS = (10, 6, 10, 6, 6, 6, 6, 10, 6, 6)
@@ -72,9 +72,9 @@ def _measure(
         figures = [f"{ms:.0f}" for ms in (*short[:2], *long)] + [f"{ratio:.1f}" for ratio in ratios]
         figures += [f"{ms:.0f}" for ms in league]
         print(f"{route:46}" + "".join(map(str.rjust, figures, _WIDTHS)), flush=True)
-        if max(ratios) > MOST_FOR_TEN_TIMES:
+        if max(ratios) > MAX_FOR_TEN_TIMES:
             yield f"{route} costs {max(ratios):.1f} times as much with ten times the history"
-        if (warm := max(long.warm, league.warm)) > MOST_WARM_MILLISECONDS:
+        if (warm := max(long.warm, league.warm)) > MAX_WARM_MILLISECONDS:
             yield f"{route} takes {warm:.0f} ms once warm"
 
 

@@ -73,7 +73,7 @@ def league() -> Ids:
     with transaction.atomic():
         club, members = _club(2 * LEAGUE_PAIRS)
         stage, _entries = _tournament(club, _in_twos(members), {"format": "round_robin"}, FIRST_NIGHT)
-        draws.draw_round(draws.ask_for_draw(stage.pk, 1, SITE, publish=True, seed=1).pk)
+        draws.draw_round(draws.request_draw(stage.pk, 1, SITE, publish=True, seed=1).pk)
         calendars.set_dates(stage.pk, SITE, calendars.evenings(LEAGUE_PAIRS - 1, FIRST_NIGHT, 7, 1))
         played = stage.rounds.filter(number__lt=LEAGUE_PAIRS - 1)
         matches = list(Match.objects.filter(round__in=played))

@@ -28,8 +28,8 @@ from benchmarks.ratings_seasons import LOYALTY, REPORTED_SEEDS, RUBBERS, TUNING_
 
 RUBBERS_TO_DRAW_LEVEL = 750
 # A row of the calibration table is judged once it has enough rubbers for luck to be under half the error.
-MOST_CALIBRATION_ERROR, LEAST_RUBBERS_JUDGED = 0.03, 1000
-LEAST_SPEED_UP = 2
+MAX_CALIBRATION_ERROR, MIN_RUBBERS_JUDGED = 0.03, 1000
+MIN_SPEED_UP = 2
 REPEATS = 15
 
 
@@ -108,7 +108,7 @@ def _calibration(trials: Sequence[Trial]) -> Iterator[str]:
     for about, row in sorted(rows.items()):
         said, won = fmean(said for said, _ in row), fmean(won for _, won in row)
         print(f"{about:6}%{len(row):9}{said:8.1%}{won:8.1%}")
-        if len(row) >= LEAST_RUBBERS_JUDGED and abs(said - won) > MOST_CALIBRATION_ERROR:
+        if len(row) >= MIN_RUBBERS_JUDGED and abs(said - won) > MAX_CALIBRATION_ERROR:
             yield f"where it says {said:.1%}, {won:.1%} are won"
 
 
@@ -129,7 +129,7 @@ def _speed() -> Iterator[str]:
     print(*(f"{rate:9,.0f}  {name}" for name, rate in rates.items()), sep="\n")
     ratio = rates["ours"] / max(rates[model] for model in OPENSKILL_MODELS)
     print(told := f"ours makes {ratio:.1f} times the updates of openskill's fastest model", flush=True)
-    if ratio < LEAST_SPEED_UP:
+    if ratio < MIN_SPEED_UP:
         yield told
 
 

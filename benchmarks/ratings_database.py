@@ -25,7 +25,7 @@ from benchmarks.scratch import scratch_site
 from engine.rating import PRIOR_SD
 
 PLAYERS, RUBBERS = 1000, 100_000
-MOST_SECONDS, MOST_MEGABYTES, MOST_FOR_TEN_TIMES = 60, 500, 1.5
+MAX_SECONDS, MAX_MEGABYTES, MAX_FOR_TEN_TIMES = 60, 500, 1.5
 REPEATS = 15
 FIRST_NIGHT = date(2015, 1, 2)
 
@@ -56,7 +56,7 @@ def _measure() -> Iterator[str]:
         with ProcessPoolExecutor(1, get_context("spawn"), django.setup) as worker:
             seconds, clock, megabytes = worker.submit(_rebuild, history).result()
         print(f"{history.rubbers:9}{seconds:13.1f}{clock:9.1f}{megabytes:9.0f}  {when}", flush=True)
-        if seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES:
+        if seconds > MAX_SECONDS or megabytes > MAX_MEGABYTES:
             yield f"{history.rubbers} rubbers take {seconds:.0f} s and {megabytes:.0f} MB"
 
     lot = Random(0)
@@ -69,7 +69,7 @@ def _measure() -> Iterator[str]:
         print(f"{history.rubbers:9}{median(history.queries):9}{median(history.milliseconds):14.1f}")
     ratio = median(whole.milliseconds) / median(tenth.milliseconds)
     print(told := f"one result takes {ratio:.2f} times as long with ten times the history")
-    if ratio > MOST_FOR_TEN_TIMES:
+    if ratio > MAX_FOR_TEN_TIMES:
         yield told
 
 
@@ -78,7 +78,7 @@ def _rebuild(history: History) -> tuple[float, float, float]:
     from sueca_club.models import PlayerRating
     from sueca_club.services.history import ratings
 
-    ratings.ask_for_rebuild(history.club_id)
+    ratings.request_rating_rebuild(history.club_id)
     start, clock = process_time(), perf_counter()
     ratings.update_ratings(history.club_id)
     figures = process_time() - start, perf_counter() - clock, _peak_megabytes()

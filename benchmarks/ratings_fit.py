@@ -43,7 +43,7 @@ def fit(seasons: Sequence[Season]) -> dict[str, float]:
     return {
         "PRIOR_SD": points_a_dial * pstdev(dial for season in seasons for dial in season.dials),
         "HAND_SD": hand_sd,
-        "POINTS_A_GAME": 1 / games_a_point,
+        "POINTS_PER_GAME": 1 / games_a_point,
         "MARGIN_SD": games_sd / games_a_point,
         "RUBBER_LUCK_SD": max((tenths / 10 for tenths in range(50, 200)), key=likelihood),
     }

@@ -25,7 +25,7 @@ from engine.rules import HALF_PACK, PACK_POINTS, Rules
 from engine.scoring import IMPOSSIBLE_POINTS, Hand
 
 SMALLEST, TENTH, LARGEST = 8, 410, 4096
-MOST_FOR_TEN_TIMES = 15
+MAX_FOR_TEN_TIMES = 15
 REPEATS = 9
 
 
@@ -67,7 +67,7 @@ def _measure() -> Iterator[str]:
         ratio = median(largest.milliseconds) / median(event.milliseconds)
         told = f"{LARGEST} entries take {ratio:.1f} times as long as {TENTH} in {event.rounds} rounds"
         print(told)
-        if ratio > MOST_FOR_TEN_TIMES:
+        if ratio > MAX_FOR_TEN_TIMES:
             yield told
 
 
@@ -114,13 +114,13 @@ def _play(entries: int, rounds: int) -> Event:
         stage = cup.stages.get()
         rules = stage.plan.rules
         for number in range(1, rounds + 1):
-            round_ = draws.ask_for_draw(stage.pk, number, SITE, publish=True, seed=lot.getrandbits(32))
+            round_ = draws.request_draw(stage.pk, number, SITE, publish=True, seed=lot.getrandbits(32))
             draws.draw_round(round_.pk)
             for match, a, b in list(round_.matches.order_by("table").values_list("pk", "pair_a", "pair_b")):
                 Match.objects.filter(pk=match).update(
                     **columns_of(_result(skills[a] - skills[b], rules, lot))
                 )
-            progress.settle(stage, SITE)
+            progress.advance_stage(stage, SITE)
     return Event(entries, rounds, stage.pk)
 
 

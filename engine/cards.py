@@ -14,7 +14,7 @@ TRICKS = 10
 # From low to high.
 RANKS = "23456QJK7A"
 POINTS: Mapping[str, int] = {"A": 11, "7": 10, "K": 4, "J": 3, "Q": 2}
-MOST_QUOTED = 12
+MAX_QUOTED = 12
 
 
 class Suit(StrEnum):
@@ -60,7 +60,7 @@ class Card:
 
 def _refusal(text: str) -> RuleError:
     from_full_pack = re.fullmatch("(8|9|10|T)[CDSH]", text)
-    return RuleError(Code.NOT_IN_PACK if from_full_pack else Code.NOT_A_CARD, card=text[:MOST_QUOTED])
+    return RuleError(Code.NOT_IN_PACK if from_full_pack else Code.NOT_A_CARD, card=text[:MAX_QUOTED])
 
 
 PACK = tuple(Card(rank, suit) for suit in Suit for rank in RANKS)

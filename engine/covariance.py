@@ -14,7 +14,7 @@ Matrix = NDArray[np.float64]
 SIGNS = (1.0, 1.0, -1.0, -1.0)
 
 
-class Beliefs(Protocol):
+class Estimates(Protocol):
     """Means and covariance, by the index that a player got on first playing."""
 
     def add(self, variance: float) -> None: ...
@@ -25,7 +25,7 @@ class Beliefs(Protocol):
     def saved(self) -> dict[str, Any]: ...
 
 
-class Full:
+class FullCovariance:
     """A row for each player: the covariance with everyone and, last, the mean. One product updates both."""
 
     def __init__(self, matrix: Matrix | None = None) -> None:
@@ -76,10 +76,10 @@ class Full:
         return {"size": self.size, "matrix": b64encode(self.matrix.astype("<f8").tobytes()).decode()}
 
 
-class PartnersOnly:
+class PartnerCovariance:
     """Keeps each player's covariance with their latest partner alone, so an update costs the same always."""
 
-    def __init__(self, full: Full, partners: dict[int, int]) -> None:
+    def __init__(self, full: FullCovariance, partners: dict[int, int]) -> None:
         self.means: list[float] = full.matrix[:, -1].tolist()
         self.variances: list[float] = full.matrix.diagonal().tolist()
         self.links = {
@@ -123,11 +123,11 @@ class PartnersOnly:
         return {"means": self.means, "variances": self.variances, "links": list(self.links.items())}
 
 
-def restore_beliefs(saved: dict[str, Any]) -> Beliefs:
+def restore_estimates(saved: dict[str, Any]) -> Estimates:
     if "matrix" in saved:
         matrix = np.frombuffer(b64decode(saved["matrix"]), "<f8")
-        return Full(matrix.astype(float).reshape(saved["size"], saved["size"] + 1))
-    bounded = PartnersOnly(Full(), {})
+        return FullCovariance(matrix.astype(float).reshape(saved["size"], saved["size"] + 1))
+    bounded = PartnerCovariance(FullCovariance(), {})
     bounded.means, bounded.variances = saved["means"], saved["variances"]
     bounded.links = {player: (partner, shared) for player, (partner, shared) in saved["links"]}
     return bounded

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from engine.cards import PACK, SEATS, Card, Suit, bits
-from engine.play import Table
+from engine.play import VisiblePlay
 from engine.rules import HALF_PACK
 
 # A card is safe when the chance that an opponent can beat it is below this.
@@ -40,7 +40,7 @@ class Advice(NamedTuple):
     tip: Tip
 
 
-def advise(held: Sequence[Card], table: Table, shown: Card, dealer: int) -> Advice:
+def advise(held: Sequence[Card], table: VisiblePlay, shown: Card, dealer: int) -> Advice:
     """For the seat whose turn it is. The other hands are not among the arguments, so it cannot peek."""
     legal = table.legal(held)
     if len(legal) == 1:
@@ -52,7 +52,7 @@ def advise(held: Sequence[Card], table: Table, shown: Card, dealer: int) -> Advi
 class _View:
     """What a player who counts the cards can tell about the other three."""
 
-    def __init__(self, held: Sequence[Card], table: Table, shown: Card, dealer: int) -> None:
+    def __init__(self, held: Sequence[Card], table: VisiblePlay, shown: Card, dealer: int) -> None:
         self.held, self.table, self.shown, self.dealer = held, table, shown, dealer
         self.seat, self.trump = table.turn, table.trump
         self.partner = (self.seat + 2) % SEATS

@@ -13,7 +13,7 @@ from engine.rating import Pair, Ratings, Skill
 from engine.rules import Rules
 
 # Partnerships pile up for ever where partners rotate, so only this many of the latest follow their players.
-MOST_CURRENT_PARTNERSHIPS = 2000
+MAX_CURRENT_PARTNERSHIPS = 2000
 
 
 class Line(NamedTuple):
@@ -65,7 +65,7 @@ class Ladder:
             self._players[player] = (self._players.get(player, (0, on))[0] + 1, on)
         for partnership, pair in sides.items():
             self._current[partnership] = (pair, self._take_off(partnership) + 1, on)
-        while len(self._current) > MOST_CURRENT_PARTNERSHIPS:
+        while len(self._current) > MAX_CURRENT_PARTNERSHIPS:
             partnership, (pair, matches, last) = self._current.popitem(last=False)
             self._former[partnership] = _line(self.ratings.pair_skill(pair), matches, last)
 

@@ -10,7 +10,7 @@ from engine.history import ByeKind, History, Meeting, Seats
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
 
-MOST_POINTS = 100
+MAX_POINTS = 100
 
 
 class Verdict(StrEnum):
@@ -40,8 +40,8 @@ class TablePoints:
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            if type(value) is not int or abs(value) > MOST_POINTS:
-                raise RuleError(Code.SETTING_OUT_OF_RANGE, setting=name, low=-MOST_POINTS, high=MOST_POINTS)
+            if type(value) is not int or abs(value) > MAX_POINTS:
+                raise RuleError(Code.SETTING_OUT_OF_RANGE, setting=name, low=-MAX_POINTS, high=MAX_POINTS)
         if self.win <= self.loss or self.draw > self.win or self.no_show > self.loss:
             raise RuleError(Code.POINTS_OUT_OF_ORDER)
 

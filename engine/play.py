@@ -59,7 +59,7 @@ class Played:
         return Hand(sum(taken), all_tricks=len(taken) in (0, TRICKS))
 
 
-class Table:
+class VisiblePlay:
     """What all four players can see of a hand in play, and nothing else."""
 
     def __init__(self, trump: Suit, leader: int, rules: Rules) -> None:
@@ -122,7 +122,7 @@ class Play:
     def __init__(self, deal: Deal, rules: Rules) -> None:
         self.dealer, self.shown = deal.dealer, deal.shown
         self.held = [list(cards) for cards in deal.held]
-        self.table = Table(deal.shown.suit, first_leader(deal.dealer, rules), rules)
+        self.table = VisiblePlay(deal.shown.suit, first_leader(deal.dealer, rules), rules)
 
     @property
     def legal(self) -> Sequence[Card]:
@@ -172,7 +172,7 @@ def replay(cards: Sequence[Card], *, trump: Suit, leader: int, rules: Rules) -> 
     """Score forty cards in the order played. A revoke is a result, not an error."""
     _check_record(cards, len(cards))
     check_seat(leader)
-    table = Table(Suit(trump), leader, rules)
+    table = VisiblePlay(Suit(trump), leader, rules)
     for card in cards:
         table.put(card)
     return Played(table.trump, tuple(table.tricks), _first_revoke(table.tricks, table.trump, rules))
@@ -181,7 +181,7 @@ def replay(cards: Sequence[Card], *, trump: Suit, leader: int, rules: Rules) -> 
 def _first_revoke(tricks: Sequence[Trick], trump: Suit, rules: Rules) -> Revoke | None:
     # What a seat held at any trick is what it played from then on.
     by_seat = [[trick.cards[(seat - trick.leader) % SEATS] for trick in tricks] for seat in range(SEATS)]
-    table = Table(trump, tricks[0].leader, rules)
+    table = VisiblePlay(trump, tricks[0].leader, rules)
     for index, trick in enumerate(tricks):
         for card in trick.cards:
             if card not in table.legal(by_seat[table.turn][index:]):

@@ -7,7 +7,7 @@ from datetime import date
 from math import erf, sqrt
 from typing import Self
 
-from engine.covariance import SIGNS, Beliefs, Full, PartnersOnly, restore_beliefs
+from engine.covariance import SIGNS, Estimates, FullCovariance, PartnerCovariance, restore_estimates
 from engine.errors import Code, RuleError
 from engine.evidence import Evidence
 from engine.rules import HALF_PACK
@@ -17,18 +17,18 @@ Pair = tuple[int, int]
 
 # Fitted by benchmarks/ratings_fit.py, apart from the drift, which is assumed.
 PRIOR_SD = 2.3
-DRIFT_VARIANCE_A_DAY = 0.5**2 / 365
+DRIFT_VARIANCE_PER_DAY = 0.5**2 / 365
 HAND_SD = 22.4
 # For a rubber to USUAL_TARGET games. A longer race has a margin that grows with it and a steadier mean.
 USUAL_TARGET = 4
-POINTS_A_GAME = 4.6
+POINTS_PER_GAME = 4.6
 MARGIN_SD = 11.4
 RUBBER_LUCK_SD = 9.6
 # The full covariance costs players² an update. Past this many, only partners' is kept.
-MOST_PLAYERS_IN_FULL = 400
+MAX_PLAYERS_IN_FULL = 400
 
 NEWCOMER_RATING = 1500
-RATING_A_POINT = 50
+RATING_PER_POINT = 50
 PROVISIONAL_ABOVE = 0.8
 
 # Raise it when what the filter or the ladder saves, or the way that a result is weighed, changes.
@@ -37,9 +37,9 @@ LAYOUT = 2
 
 def state_version() -> str:
     """A state saved under another version is of no use: the results must be replayed."""
-    weighing = (PRIOR_SD, DRIFT_VARIANCE_A_DAY, HAND_SD, USUAL_TARGET, POINTS_A_GAME, MARGIN_SD)
-    showing = (NEWCOMER_RATING, RATING_A_POINT, PROVISIONAL_ABOVE)
-    return " ".join(map(str, (LAYOUT, *weighing, *showing, MOST_PLAYERS_IN_FULL)))
+    weighing = (PRIOR_SD, DRIFT_VARIANCE_PER_DAY, HAND_SD, USUAL_TARGET, POINTS_PER_GAME, MARGIN_SD)
+    showing = (NEWCOMER_RATING, RATING_PER_POINT, PROVISIONAL_ABOVE)
+    return " ".join(map(str, (LAYOUT, *weighing, *showing, MAX_PLAYERS_IN_FULL)))
 
 
 @dataclass(frozen=True)
@@ -53,11 +53,11 @@ class Skill:
     @property
     def rating(self) -> int:
         """The familiar number. A pair's is the average of its two, so that both read on one scale."""
-        return round(NEWCOMER_RATING + RATING_A_POINT * self.mean / self.players)
+        return round(NEWCOMER_RATING + RATING_PER_POINT * self.mean / self.players)
 
     @property
     def uncertainty(self) -> int:
-        return round(RATING_A_POINT * self.sd / self.players)
+        return round(RATING_PER_POINT * self.sd / self.players)
 
     @property
     def provisional(self) -> bool:
@@ -68,7 +68,7 @@ class Ratings:
     """One club's ratings: a pure function of the results observed, in their order."""
 
     def __init__(self) -> None:
-        self._beliefs: Beliefs = Full()
+        self._beliefs: Estimates = FullCovariance()
         self._index: dict[int, int] = {}
         # Days are ordinals, which are quicker to subtract than dates.
         self._last_played: dict[int, int] = {}
@@ -97,7 +97,7 @@ class Ratings:
             observed, noise = total_a / hands - HALF_PACK, HAND_SD**2 / hands
         elif games is not None:
             length = games_to_win / USUAL_TARGET
-            observed, noise = POINTS_A_GAME * (games[0] - games[1]) / length, MARGIN_SD**2 / length
+            observed, noise = POINTS_PER_GAME * (games[0] - games[1]) / length, MARGIN_SD**2 / length
         else:
             raise RuleError(Code.NOTHING_OBSERVED)
         self._today = max(self._today, on.toordinal())
@@ -143,7 +143,7 @@ class Ratings:
     def restore(cls, saved: str) -> Self:
         today, players, partners, beliefs = json.loads(saved)
         ratings = cls()
-        ratings._beliefs = restore_beliefs(beliefs)
+        ratings._beliefs = restore_estimates(beliefs)
         ratings._index = {player: index for index, (player, _) in enumerate(players)}
         ratings._last_played = dict(players)
         ratings._partners = dict(partners)
@@ -155,15 +155,15 @@ class Ratings:
         if index is not None:
             self._beliefs.drift(index, self._drift_due(player))
         else:
-            if isinstance(self._beliefs, Full) and self._beliefs.size == MOST_PLAYERS_IN_FULL:
-                self._beliefs = PartnersOnly(self._beliefs, self._partners)
+            if isinstance(self._beliefs, FullCovariance) and self._beliefs.size == MAX_PLAYERS_IN_FULL:
+                self._beliefs = PartnerCovariance(self._beliefs, self._partners)
             index = self._index[player] = len(self._index)
             self._beliefs.add(PRIOR_SD**2)
         self._last_played[player] = self._today
         return index
 
     def _drift_due(self, player: int) -> float:
-        return (self._today - self._last_played[player]) * DRIFT_VARIANCE_A_DAY
+        return (self._today - self._last_played[player]) * DRIFT_VARIANCE_PER_DAY
 
     def _sum(self, plus: Sequence[int], minus: Sequence[int]) -> tuple[float, float]:
         """The mean and variance of some players' skills less some others'."""

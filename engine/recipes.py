@@ -3,17 +3,17 @@
 from dataclasses import dataclass, replace
 
 from engine.formats import FORMATS, usual_rank_by
-from engine.formats.round_robin import LARGEST_GROUP
+from engine.formats.round_robin import MAX_GROUP_SIZE
 from engine.outcomes import TablePoints
 from engine.progression import Qualifiers, Step, field_sizes
 from engine.rules import Rules, Shape
 
-MINUTES_A_HAND = 3
+MINUTES_PER_HAND = 3
 MINUTES_BETWEEN_ROUNDS = 5
-MINUTES_AN_EVENING = 210
+MINUTES_PER_EVENING = 210
 # A rubber to 4 lasts about 4.9 hands in recorded play. A longer race takes a little more for each game.
-HANDS_A_GAME = 1.25
-LARGEST_READY_GROUP = 8
+HANDS_PER_GAME = 1.25
+MAX_READY_GROUP_SIZE = 8
 SMALLEST_TIER = 8
 
 
@@ -27,15 +27,15 @@ class Recipe:
     @property
     def evenings(self) -> int:
         a_round = self.minutes // self.rounds
-        return -(-self.rounds // max(MINUTES_AN_EVENING // a_round, 1))
+        return -(-self.rounds // max(MINUTES_PER_EVENING // a_round, 1))
 
 
 def minutes_a_round(rules: Rules) -> int:
     """Roughly, to the next five minutes."""
     # A race to some rubbers lasts, on average, about three quarters of the way to its longest.
     longer = 0.75 * (rules.match_length - 1) if rules.match_shape is Shape.FIRST_TO else 0
-    hands = rules.fixed_hands or (rules.match_length + longer) * rules.games_to_win * HANDS_A_GAME
-    return int(-(-(hands * MINUTES_A_HAND + MINUTES_BETWEEN_ROUNDS) // 5) * 5)
+    hands = rules.fixed_hands or (rules.match_length + longer) * rules.games_to_win * HANDS_PER_GAME
+    return int(-(-(hands * MINUTES_PER_HAND + MINUTES_BETWEEN_ROUNDS) // 5) * 5)
 
 
 def recipes(entries: int, evenings: int, rules: Rules, rounds: int | None = None) -> list[Recipe]:
@@ -74,11 +74,11 @@ def _with_rounds(step: Step, rounds: int | None) -> Step:
 
 def _ready(entries: int) -> dict[str, tuple[Step, ...]]:
     ready: dict[str, tuple[Step, ...]] = {"swiss": (_step("swiss"),)}
-    if entries <= LARGEST_GROUP:
+    if entries <= MAX_GROUP_SIZE:
         ready["league"] = (_step("round_robin"),)
-    if 6 <= entries <= LARGEST_GROUP * LARGEST_READY_GROUP:
+    if 6 <= entries <= MAX_GROUP_SIZE * MAX_READY_GROUP_SIZE:
         groups = 2
-        while entries > groups * LARGEST_READY_GROUP:
+        while entries > groups * MAX_READY_GROUP_SIZE:
             groups *= 2
         through = 4 if entries // groups >= 7 else 2
         ready["groups_and_finals"] = (

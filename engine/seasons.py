@@ -7,7 +7,7 @@ from itertools import groupby
 
 from engine.errors import Code, RuleError
 
-MOST_SEASON_POINTS = 10_000
+MAX_SEASON_POINTS = 10_000
 
 
 @dataclass(frozen=True)
@@ -19,8 +19,8 @@ class SeasonRules:
     least_attendance: int = 1
 
     def __post_init__(self) -> None:
-        if not self.points or not all(0 <= points <= MOST_SEASON_POINTS for points in self.points):
-            raise RuleError(Code.SEASON_POINTS_OUT_OF_RANGE, high=MOST_SEASON_POINTS)
+        if not self.points or not all(0 <= points <= MAX_SEASON_POINTS for points in self.points):
+            raise RuleError(Code.SEASON_POINTS_OUT_OF_RANGE, high=MAX_SEASON_POINTS)
         if list(self.points) != sorted(self.points, reverse=True):
             raise RuleError(Code.SEASON_POINTS_RISE)
 

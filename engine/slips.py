@@ -22,8 +22,8 @@ from engine.scoring import (
 
 # Enough ties would explain any overshoot, 44-2 included. Four in a row come once in ten million hands,
 # so past three a slip of the finger is the better explanation.
-MOST_TIES_IN_A_ROW = 3
-MOST_EXTRA_HANDS = MOST_TIES_IN_A_ROW + 1
+MAX_TIES_IN_A_ROW = 3
+MAX_EXTRA_HANDS = MAX_TIES_IN_A_ROW + 1
 
 _DECIDED_HANDS = (*(Hand(won_by=Side.A, worth=worth) for worth in Worth), Hand(revoke_by=Side.B))
 
@@ -128,7 +128,7 @@ def _rubber(games: Score, rules: Rules) -> RubberScore:
 
 def _possible_gains(rules: Rules) -> set[int]:
     carries = [0]
-    for _ in range(MOST_TIES_IN_A_ROW):
+    for _ in range(MAX_TIES_IN_A_ROW):
         carries.append(award(TIED_HAND, carries[-1], rules)[1])
     return {award(hand, carry, rules)[0][0] for hand in _DECIDED_HANDS for carry in carries}
 
@@ -169,7 +169,7 @@ def _fixed_hands_score(deciding: Score, rules: Rules, games: Score) -> RubberSco
 
 def _hands_behind(card_points: Score, rules: Rules, played_on: bool) -> int:
     extra = sum(card_points) // PACK_POINTS - rules.match_length
-    return rules.match_length + (extra if played_on and 0 < extra <= MOST_EXTRA_HANDS else 0)
+    return rules.match_length + (extra if played_on and 0 < extra <= MAX_EXTRA_HANDS else 0)
 
 
 def _check_card_points(card_points: Score, hands: int) -> None:
@@ -195,7 +195,7 @@ def _check_games_paid_for(games: Score, card_points: Score, rules: Rules) -> Non
 
 def _lengths_giving(games: Score, rules: Rules) -> list[int]:
     """The numbers of hands after which a match of fixed hands can stand at these games, fewest first."""
-    most = rules.match_length + (MOST_EXTRA_HANDS if rules.decider else 0)
+    most = rules.match_length + (MAX_EXTRA_HANDS if rules.decider else 0)
     width = most * max(_possible_gains(rules)) + 1
     if not all(0 <= side < width for side in games):
         return []

@@ -9,7 +9,7 @@ from celery import Celery
 from celery.schedules import schedule
 from kombu import Queue
 
-from sueca_club.services.jobs import BACK_UP_SECONDS, QUEUES, SWEEP_SECONDS, Job
+from sueca_club.services.jobs import BACK_UP_SECONDS, DUE_WORK_SECONDS, QUEUES, Job
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
 
@@ -47,7 +47,7 @@ app.add_defaults(
         # The schedule is fixed, so beat needs no file to remember it in.
         "beat_scheduler": "celery.beat:Scheduler",
         "beat_schedule": {
-            "sweep": _every(SWEEP_SECONDS, Job.SWEEP),
+            "due-work": _every(DUE_WORK_SECONDS, Job.QUEUE_DUE_WORK),
             "back-up": _every(BACK_UP_SECONDS, Job.BACK_UP),
         },
     }

@@ -52,8 +52,8 @@ class NotFound(Refusal):
 class TooLarge(Refusal):
     status = 413
 
-    def __init__(self, most_bytes: int) -> None:
-        detail = _("That is too large. The limit is %(size)d MB.") % {"size": most_bytes // 1_000_000}
+    def __init__(self, max_bytes: int) -> None:
+        detail = _("That is too large. The limit is %(size)d MB.") % {"size": max_bytes // 1_000_000}
         super().__init__("too_large", detail)
 
 

@@ -13,13 +13,13 @@ from sueca_club.exceptions import Refusal, TooLarge
 from sueca_club.services.accounts.first_run import needs_owner
 from sueca_club.web.page_context import Visit, refuse
 
-POLICY = (
+CONTENT_SECURITY_POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors 'none'"
 )
 
 
-class Gate:
+class RequestGuardMiddleware:
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -28,7 +28,7 @@ class Gate:
             # The proxy writes the last address. Any before it are the client's own claim.
             request.META["REMOTE_ADDR"] = forwarded.rpartition(",")[2].strip()
         response = self.get_response(request)
-        response.headers.setdefault("Content-Security-Policy", POLICY)
+        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -43,4 +43,6 @@ class Gate:
 
 
 def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
-    return errors.plain(refusal) if errors.is_rest(request) else refuse(Visit(request, VISITOR), refusal)
+    return (
+        errors.json_refusal(refusal) if errors.is_rest(request) else refuse(Visit(request, VISITOR), refusal)
+    )

@@ -80,8 +80,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "sueca_club.middleware.Gate",
-    "sueca_club.web.submit_once.ActOnce",
+    "sueca_club.middleware.RequestGuardMiddleware",
+    "sueca_club.web.submit_once.SubmitOnceMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -41,7 +41,7 @@ def update_ratings(club_id: int) -> None:
         ratings.update_ratings(club_id)
 
 
-@app.task(name=Job.SWEEP.value)
+@app.task(name=Job.QUEUE_DUE_WORK.value)
 def queue_due_work() -> None:
     with _waiting_for_space():
         due_work.queue_due_work()

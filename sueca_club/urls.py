@@ -25,13 +25,15 @@ def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
     if disk.is_out_of_space(exception):
         return _disk_full(request)
     if errors.is_rest(request):
-        return errors.plain(Invalid("bad_request", _("The request cannot be read, or names another host.")))
+        return errors.json_refusal(
+            Invalid("bad_request", _("The request cannot be read, or names another host."))
+        )
     return defaults.bad_request(request, exception)
 
 
 def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
     if errors.is_rest(request):
-        return errors.plain(NotFound())
+        return errors.json_refusal(NotFound())
     return defaults.page_not_found(request, exception)
 
 
@@ -39,9 +41,9 @@ def handler500(request: HttpRequest) -> HttpResponse:
     """Django calls this for a failure in a view or in any middleware, while it handles the exception."""
     if disk.is_out_of_space(sys.exception()):
         return _disk_full(request)
-    return errors.plain(Unexpected()) if errors.is_rest(request) else defaults.server_error(request)
+    return errors.json_refusal(Unexpected()) if errors.is_rest(request) else defaults.server_error(request)
 
 
 def _disk_full(request: HttpRequest) -> HttpResponse:
     disk.note_failed_write()
-    return errors.plain(DiskFull()) if errors.is_rest(request) else report_failure(request, DiskFull())
+    return errors.json_refusal(DiskFull()) if errors.is_rest(request) else report_failure(request, DiskFull())

@@ -14,8 +14,8 @@ from engine.pairing.swiss import Concession
 from engine.rules import Rules
 from engine.standings import Ranking, Standings
 
-MOST_ROUNDS = 200
-MOST_GROUPS = 256
+MAX_ROUNDS = 200
+MAX_GROUPS = 256
 
 
 class Leavers(StrEnum):
@@ -39,7 +39,7 @@ class Options:
 
     def __post_init__(self) -> None:
         rounds = 1 if self.rounds is None else self.rounds
-        for name, count, most in (("rounds", rounds, MOST_ROUNDS), ("groups", self.groups, MOST_GROUPS)):
+        for name, count, most in (("rounds", rounds, MAX_ROUNDS), ("groups", self.groups, MAX_GROUPS)):
             if type(count) is not int or not 1 <= count <= most:
                 raise RuleError(Code.SETTING_OUT_OF_RANGE, setting=name, low=1, high=most)
         for name in ("seeded", "double", "third_place"):

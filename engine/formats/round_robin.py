@@ -9,11 +9,11 @@ from random import Random
 from engine.errors import Code, RuleError
 from engine.formats.base import Amendments, Drawn, Format, Leavers, Options, Plan, leavers_of, meetings_of
 from engine.history import Bye, ByeKind, Competitor, History, Meeting, Seats, Status
-from engine.pairing.round_robin import Table, calendar, into_rounds
+from engine.pairing.round_robin import Pairing, calendar, into_rounds
 from engine.standings import Standings
 
 # A group of this size already plays 8,128 matches.
-LARGEST_GROUP = 128
+MAX_GROUP_SIZE = 128
 
 
 class RoundRobin(Format):
@@ -86,11 +86,11 @@ class RoundRobin(Format):
     def _check_field(self, plan: Plan, history: History) -> None:
         if not history.rounds:
             super()._check_field(plan, history)
-        if len(history.competitors) > LARGEST_GROUP * plan.options.groups:
-            raise RuleError(Code.TOO_MANY_ENTRIES, most=LARGEST_GROUP)
+        if len(history.competitors) > MAX_GROUP_SIZE * plan.options.groups:
+            raise RuleError(Code.TOO_MANY_ENTRIES, most=MAX_GROUP_SIZE)
 
 
-def _completed(options: Options, field: list[Competitor], history: History) -> list[list[list[Table]]]:
+def _completed(options: Options, field: list[Competitor], history: History) -> list[list[list[Pairing]]]:
     """The rounds that each group still lacks. A leaver stays in them, so that all get the same walkover."""
     seated = {entry for meeting in history.meetings for entry in meeting.entries}
     gone = leavers_of(history) & seated if options.leavers is Leavers.WALKOVERS else set()
@@ -154,7 +154,7 @@ def _times_met(meetings: Iterable[Meeting]) -> Counter[frozenset[int]]:
     return Counter(frozenset(meeting.entries) for meeting in meetings)
 
 
-def _unscheduled(options: Options, field: Iterable[Competitor], meetings: Iterable[Meeting]) -> list[Table]:
+def _unscheduled(options: Options, field: Iterable[Competitor], meetings: Iterable[Meeting]) -> list[Pairing]:
     met = _times_met(meetings)
     return [
         (b, a) if leg else (a, b)
@@ -164,7 +164,7 @@ def _unscheduled(options: Options, field: Iterable[Competitor], meetings: Iterab
     ]
 
 
-def _numbered(rounds: Iterable[Sequence[Table]], first: int) -> tuple[Meeting, ...]:
+def _numbered(rounds: Iterable[Sequence[Pairing]], first: int) -> tuple[Meeting, ...]:
     return tuple(
         meeting
         for number, tables in enumerate(rounds, first)
@@ -178,7 +178,7 @@ def _rests(field: Sequence[Competitor], meetings: Sequence[Meeting]) -> tuple[By
     return tuple(Bye(number, one.id) for number in rounds for one in field if (number, one.id) not in busy)
 
 
-def _into_free_seats(tables: Sequence[Table], history: History) -> tuple[list[Meeting], list[Table]]:
+def _into_free_seats(tables: Sequence[Pairing], history: History) -> tuple[list[Meeting], list[Pairing]]:
     """Put matches in rounds where both entries rest. Returns those placed and those left over."""
     busy = {(meeting.round, entry) for meeting in history.meetings for entry in meeting.entries}
     last_table: Counter[int] = Counter()

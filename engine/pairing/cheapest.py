@@ -11,7 +11,7 @@ from functools import cache
 from itertools import chain, combinations
 
 from engine.pairing.costs import Costs, Flaw, is_affiliated, is_barred, is_flawed
-from engine.pairing.entrants import Entrant, Phantom, Table
+from engine.pairing.entrants import Entrant, Pairing, Phantom
 from engine.pairing.matching import Matching, match_all, ordered
 
 # Proving that an affiliation cannot be kept apart can take the complete graph, which is too slow beyond this.
@@ -19,11 +19,11 @@ EXACT_AFFILIATIONS = 256
 # Seats on either side of a flawed table in its first window. Even, so that windows hold whole tables.
 FIRST_REACH = 4
 # Time grows with the cube of a window and memory with the square: this one takes about half a second.
-LARGEST_WINDOW = 384
+MAX_WINDOW_SIZE = 384
 UNPROVED_WINDOW = 64
 
 
-def cheapest_tables(line: Sequence[Entrant], costs: Costs) -> list[Table]:
+def cheapest_tables(line: Sequence[Entrant], costs: Costs) -> list[Pairing]:
     """Top table first. The line is even, in order of score, with any phantom last."""
     line = list(line)
     exact = len(line) <= EXACT_AFFILIATIONS
@@ -36,12 +36,12 @@ def cheapest_tables(line: Sequence[Entrant], costs: Costs) -> list[Table]:
         stuck += affiliated
 
     @cache
-    def solve(window: range) -> list[Table] | None:
+    def solve(window: range) -> list[Pairing] | None:
         return _solve_window(line, window, costs, unit=1 if exact else costs.gap)
 
     windows = _merge([_widen(range(seat, seat + 2), FIRST_REACH, len(line)) for seat in stuck])
     while True:
-        if any(len(window) > LARGEST_WINDOW for window in windows):
+        if any(len(window) > MAX_WINDOW_SIZE for window in windows):
             return _unproved_tables(line, costs)
         if all(map(solve, windows)):
             break
@@ -53,11 +53,11 @@ def cheapest_tables(line: Sequence[Entrant], costs: Costs) -> list[Table]:
     return tables
 
 
-def top_first(tables: list[Table]) -> list[Table]:
+def top_first(tables: list[Pairing]) -> list[Pairing]:
     return sorted(tables, key=lambda table: (-table[0].score, -table[1].score))
 
 
-def seats_of(tables: list[Table], line: Sequence[Entrant]) -> Matching:
+def seats_of(tables: list[Pairing], line: Sequence[Entrant]) -> Matching:
     """The tables as places in the line."""
     # By identity, since the phantom's id may be a real entry's.
     seats = {id(entrant): seat for seat, entrant in enumerate(line)}
@@ -118,7 +118,7 @@ def _merge(windows: list[range]) -> list[range]:
     return merged
 
 
-def _solve_window(line: list[Entrant], window: range, costs: Costs, unit: int) -> list[Table] | None:
+def _solve_window(line: list[Entrant], window: range, costs: Costs, unit: int) -> list[Pairing] | None:
     """The window's cheapest tables, or None if reaching outside it might save a whole unit of cost."""
     inside = line[window.start : window.stop]
     cost, tables = _solve(inside, costs)
@@ -131,12 +131,12 @@ def _solve_window(line: list[Entrant], window: range, costs: Costs, unit: int) -
     return tables
 
 
-def _unproved_tables(line: list[Entrant], costs: Costs) -> list[Table]:
+def _unproved_tables(line: list[Entrant], costs: Costs) -> list[Pairing]:
     """Close to the cheapest, for a large field so tangled that the proof would take minutes.
 
     An exchange mends any barred table unless one of its entrants is barred from about half the field.
     """
-    tables: list[Table] = []
+    tables: list[Pairing] = []
     for start in range(0, len(line), UNPROVED_WINDOW):
         tables += _solve(line[start : start + UNPROVED_WINDOW], costs)[1]
 
@@ -146,7 +146,7 @@ def _unproved_tables(line: list[Entrant], costs: Costs) -> list[Table]:
     return top_first(tables)
 
 
-def _exchange_anywhere(tables: list[Table], index: int) -> None:
+def _exchange_anywhere(tables: list[Pairing], index: int) -> None:
     """Mends a barred table with the nearest that will do, whatever its scores."""
     a, b = tables[index]
     for other in sorted(range(len(tables)), key=lambda other: abs(other - index))[1:]:
@@ -157,11 +157,11 @@ def _exchange_anywhere(tables: list[Table], index: int) -> None:
                 return
 
 
-def _seated(a: Entrant, b: Entrant) -> Table:
+def _seated(a: Entrant, b: Entrant) -> Pairing:
     return (b, a) if a.score < b.score or type(a) is Phantom else (a, b)
 
 
-def _solve(inside: list[Entrant], costs: Costs) -> tuple[int, list[Table]]:
+def _solve(inside: list[Entrant], costs: Costs) -> tuple[int, list[Pairing]]:
     cost, matching = match_all(len(inside), lambda i, j: costs.of(inside[i], inside[j]))
     return cost, top_first([(inside[i], inside[j]) for i, j in matching])
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from engine.errors import Code, RuleError
-from engine.pairing.entrants import Concession, Entrant, Phantom, Table
+from engine.pairing.entrants import Concession, Entrant, Pairing, Phantom
 from engine.pairing.matching import COST_LIMIT
 
 Flaw = Callable[[Entrant, Entrant], bool]
@@ -32,7 +32,7 @@ def meetings(a: Entrant, b: Entrant) -> int:
     return max(a.opponents.count(b.id), b.opponents.count(a.id))
 
 
-def concessions(tables: Iterable[Table]) -> Iterator[Concession]:
+def concessions(tables: Iterable[Pairing]) -> Iterator[Concession]:
     """What the tables give up, once for each time that they do."""
     for a, b in tables:
         if type(b) is Phantom:

@@ -25,7 +25,7 @@ class Phantom(Entrant):
     """
 
 
-Table = tuple[Entrant, Entrant]
+Pairing = tuple[Entrant, Entrant]
 
 
 class Concession(StrEnum):

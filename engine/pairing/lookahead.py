@@ -8,20 +8,20 @@ from random import Random
 
 from engine.pairing.cheapest import seats_of, top_first
 from engine.pairing.costs import Costs, is_barred
-from engine.pairing.entrants import Entrant, Phantom, Table
+from engine.pairing.entrants import Entrant, Pairing, Phantom
 from engine.pairing.matching import Matching, Prices, cheapest_first, price_of
 from engine.pairing.schedule import Graph, OutOfStepsError, Steps, find_schedule
 
 # A larger field would have to play some 65 rounds to meet a dead end.
-LARGEST_SEARCH = 128
+MAX_SEARCH_SIZE = 128
 # For one draw, and for ranking its alternatives. A step takes about two microseconds.
 DRAW_STEPS = 800_000
 RANKING_STEPS = 200_000
 
 
 def look_ahead(
-    line: Sequence[Entrant], cheapest: list[Table], costs: Costs, later_rounds: int, random: Random
-) -> tuple[list[Table], bool]:
+    line: Sequence[Entrant], cheapest: list[Pairing], costs: Costs, later_rounds: int, random: Random
+) -> tuple[list[Pairing], bool]:
     """The tables to play, and whether the later rounds can follow them without a rematch.
 
     If not all of them can, the tables leave as many as could be found.
@@ -32,7 +32,7 @@ def look_ahead(
     if any(is_barred(a, b) for a, b in cheapest if type(b) is not Phantom):
         return cheapest, False
     most_rounds = len(line) - 2
-    if len(line) > LARGEST_SEARCH:
+    if len(line) > MAX_SEARCH_SIZE:
         return cheapest, later_rounds <= most_rounds - costs.most_meetings
 
     search = _Search(line, cheapest, costs, random)
@@ -56,7 +56,9 @@ def _is_safe(line: Sequence[Entrant], costs: Costs, later_rounds: int) -> bool:
 class _Search:
     """Looks among the draws that concede no more than the cheapest does. Nodes are seats in the line."""
 
-    def __init__(self, line: Sequence[Entrant], cheapest: list[Table], costs: Costs, random: Random) -> None:
+    def __init__(
+        self, line: Sequence[Entrant], cheapest: list[Pairing], costs: Costs, random: Random
+    ) -> None:
         self.line = line
         self.costs = costs
         self.random = random

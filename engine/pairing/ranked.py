@@ -10,21 +10,21 @@ from random import Random
 
 from engine.pairing.cheapest import cheapest_tables, seats_of
 from engine.pairing.costs import Costs, Flaw, is_affiliated, is_barred, is_flawed
-from engine.pairing.entrants import Entrant, Phantom, Table
+from engine.pairing.entrants import Entrant, Pairing, Phantom
 from engine.pairing.matching import Pair, match_all, ordered
 
 # The complete graph takes about a tenth of a second at this size.
-LARGEST_EXACT = 256
+MAX_EXACT_SIZE = 256
 NEARBY = 16
 
 
-def ranked_tables(line: Sequence[Entrant], random: Random) -> list[Table]:
+def ranked_tables(line: Sequence[Entrant], random: Random) -> list[Pairing]:
     """Top table first. The line is even, strongest first, with any phantom last."""
     odd = type(line[-1]) is Phantom
     half = len(line) // 2 - odd
     pairs = [(rank, half + rank) for rank in range(half)] + [(2 * half, 2 * half + 1)] * odd
     if any(is_flawed(line[a], line[b]) for a, b in pairs):
-        if len(line) <= LARGEST_EXACT:
+        if len(line) <= MAX_EXACT_SIZE:
             pairs = _least_departure(line, half, random)
         else:
             _exchange_nearby(line, pairs, half, random)

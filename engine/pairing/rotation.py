@@ -13,10 +13,10 @@ Partners = tuple[int, int]
 # Who sits out, and the partners of the rest.
 Turn = tuple[tuple[int, ...], tuple[Partners, ...]]
 # How many choices of who sits out are tried before a repeated partner is accepted.
-MOST_TRIES = 60
+MAX_TRIES = 60
 # Bounds on the search for rounds ahead. A larger field has partners to spare for more rounds than are played.
-MOST_PLAYERS_PLANNED = 31
-MOST_STEPS = 3000
+MAX_PLAYERS_PLANNED = 31
+MAX_STEPS = 3000
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def rotate(players: Sequence[Player], *, rounds_left: int, seed: int) -> Rotatio
     if planned := _planned(players, rounds_left, Random(seed)):
         return Rotation(_tables(planned[1], by_id, seed), planned[0], repeats_partner=False)
     best: tuple[int, tuple[int, ...], Draw] | None = None
-    for out in islice(_sitting_out(players, Random(seed)), MOST_TRIES):
+    for out in islice(_sitting_out(players, Random(seed)), MAX_TRIES):
         field = [Entrant(player.id, 0, player.partners) for player in players if player.id not in out]
         # The Swiss draw looks ahead only with the same field in every round.
         draw = pair_round(field, rounds_left=1 if out else rounds_left, seed=seed)
@@ -80,14 +80,14 @@ def _sitting_out(players: Sequence[Player], lot: Random) -> Iterator[tuple[int, 
 def _planned(players: Sequence[Player], rounds: int, lot: Random) -> Turn | None:
     """Where some sit out: a turn after which as many rounds as can be found need no partner twice."""
     seated = len(players) // 4 * 4
-    if not 4 <= seated < len(players) <= MOST_PLAYERS_PLANNED:
+    if not 4 <= seated < len(players) <= MAX_PLAYERS_PLANNED:
         return None
     # While each has partnered fewer than half of those seated, any turn can be paired afresh (Dirac).
     if max(len(player.partners) for player in players) + rounds <= seated // 2:
         return None
     fresh = sum(b.id not in a.partners for a, b in combinations(players, 2))
     for ahead in range(min(rounds, fresh // (seated // 2)), 1, -1):
-        if turn := _first_of_run(players, ahead, lot, iter(range(MOST_STEPS))):
+        if turn := _first_of_run(players, ahead, lot, iter(range(MAX_STEPS))):
             return turn
     return None
 

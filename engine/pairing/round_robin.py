@@ -7,15 +7,15 @@ from random import Random
 
 import rustworkx
 
-Table = tuple[int, int]
+Pairing = tuple[int, int]
 
 ATTEMPTS = 60
 
 
-def calendar(entries: Sequence[int], *, double: bool = False) -> list[list[Table]]:
+def calendar(entries: Sequence[int], *, double: bool = False) -> list[list[Pairing]]:
     """The circle method: one entry stays put while the rest move round it. The return leg swaps sides."""
     circle: list[int | None] = [*entries, *([None] * (len(entries) % 2))]
-    rounds: list[list[Table]] = []
+    rounds: list[list[Pairing]] = []
     for number in range(len(circle) - 1):
         facing = [(circle[index], circle[-1 - index]) for index in range(len(circle) // 2)]
         if number % 2:
@@ -25,7 +25,7 @@ def calendar(entries: Sequence[int], *, double: bool = False) -> list[list[Table
     return rounds + [[(b, a) for a, b in tables] for tables in rounds if double]
 
 
-def into_rounds(tables: Sequence[Table]) -> list[list[Table]]:
+def into_rounds(tables: Sequence[Pairing]) -> list[list[Pairing]]:
     """Fit any list of matches into few rounds, with nobody twice in one.
 
     Filling round after round can leave a few matches over, so the last rounds are dealt again by lot.
@@ -42,7 +42,7 @@ def into_rounds(tables: Sequence[Table]) -> list[list[Table]]:
     return rounds
 
 
-def _filled(tables: Sequence[Table], lot: Random | None) -> list[list[Table]]:
+def _filled(tables: Sequence[Pairing], lot: Random | None) -> list[list[Pairing]]:
     """Rounds that are each as full as they can be. The busiest go first, and a lot only breaks ties."""
     left = Counter(tables)
     rounds = []

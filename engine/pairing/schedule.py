@@ -8,8 +8,8 @@ from random import Random
 from engine.pairing.matching import Matching, Pair, ordered
 
 # For a small field or few rounds, backtracking soon settles the question either way. Otherwise it gets lost.
-LARGEST_BACKTRACK = 12
-MOST_BACKTRACK_ROUNDS = 2
+MAX_BACKTRACK_SIZE = 12
+MAX_BACKTRACK_ROUNDS = 2
 BACKTRACK_STEPS = 2_000
 # A walk gets this many steps for each seat that it must fill, and more for the last few, which have
 # to come together by chance.
@@ -76,7 +76,7 @@ def find_schedule(graph: Graph, rounds: int, random: Random, steps: Steps) -> li
     size = len(graph.links)
     if not graph.has_room(rounds):
         return None
-    if size <= LARGEST_BACKTRACK or rounds <= MOST_BACKTRACK_ROUNDS:
+    if size <= MAX_BACKTRACK_SIZE or rounds <= MAX_BACKTRACK_ROUNDS:
         with suppress(OutOfStepsError):
             return _backtrack(graph, rounds, Steps(BACKTRACK_STEPS, within=steps))
     with suppress(OutOfStepsError):

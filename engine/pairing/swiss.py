@@ -9,13 +9,13 @@ from random import Random
 from engine.errors import Code, RuleError
 from engine.pairing.cheapest import cheapest_tables
 from engine.pairing.costs import Costs, concessions
-from engine.pairing.entrants import Concession, Draw, Entrant, Phantom, Table
+from engine.pairing.entrants import Concession, Draw, Entrant, Pairing, Phantom
 from engine.pairing.lookahead import look_ahead
 from engine.pairing.ranked import ranked_tables
 
 __all__ = ["Concession", "Draw", "Entrant", "pair_by_rank", "pair_round", "score_bands", "suggested_rounds"]
 
-MOST_BANDS = 32
+MAX_BANDS = 32
 
 
 def pair_round(entrants: Sequence[Entrant], *, rounds_left: int, seed: int) -> Draw:
@@ -47,8 +47,8 @@ def score_bands(order_values: Mapping[int, int]) -> dict[int, int]:
     """Each entry's card points as a score from 0 up, in at most 32 bands of about equal size."""
     values = sorted(order_values.values())
     bands = {value: bisect_left(values, value) for value in values}
-    if len(bands) > MOST_BANDS:
-        bands = {value: below * MOST_BANDS // len(values) for value, below in bands.items()}
+    if len(bands) > MAX_BANDS:
+        bands = {value: below * MAX_BANDS // len(values) for value, below in bands.items()}
     # A large tie leaves bands empty, which would read as a wide gap.
     scores = {band: score for score, band in enumerate(sorted(set(bands.values())))}
     return {entry: scores[bands[value]] for entry, value in order_values.items()}
@@ -75,7 +75,7 @@ def _evened(line: list[Entrant]) -> list[Entrant]:
     return [*line, Phantom(0, min([e.score for e in line]), byes=min([e.byes for e in line]))]
 
 
-def _draw(tables: list[Table], *, dead_end: bool) -> Draw:
+def _draw(tables: list[Pairing], *, dead_end: bool) -> Draw:
     played = tuple([(a.id, b.id) for a, b in tables if type(b) is not Phantom])
     bye = next(a.id for a, b in reversed(tables) if type(b) is Phantom) if len(played) < len(tables) else None
     return Draw(played, bye, frozenset([*concessions(tables), *[Concession.DEAD_END] * dead_end]))

@@ -7,7 +7,7 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, page_of, route
 from sueca_club.api.inputs import short_text
 from sueca_club.exceptions import Forbidden, NotSignedIn
 from sueca_club.models import Role, User
@@ -17,25 +17,25 @@ from sueca_club.queries.rounds.rounds import seated
 from sueca_club.services.accounts import accounts
 
 
-class SignInSerializer(Shape):
+class SignInSerializer(Serializer):
     username = serializers.CharField(max_length=USERNAME_LENGTH)
     password = short_text(trim_whitespace=False)
     name = serializers.CharField(max_length=NAME_LENGTH, default="", allow_blank=True)
 
 
-class TokenSerializer(Shape):
+class TokenSerializer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
     token = serializers.CharField(required=False, help_text="Shown only when it is made.")
 
 
-class HeldRoleSerializer(Shape):
+class HeldRoleSerializer(Serializer):
     club = serializers.CharField(source="club.slug")
     role = serializers.ChoiceField(Role.values)
 
 
-class MeSerializer(Shape):
+class MeSerializer(Serializer):
     username = serializers.CharField(allow_null=True)
     roles = HeldRoleSerializer(many=True)
     entry = serializers.IntegerField(allow_null=True)

@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find, require_site_owner
-from sueca_club.api.base import Shape, View, route
+from sueca_club.api.base import Serializer, View, route
 from sueca_club.api.clubs.clubs import ClubSerializer
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import short_text
@@ -22,13 +22,13 @@ from sueca_club.models import Club, Role
 _A_ZIP: dict[Any, Any] = {(200, files.ZIP): OpenApiTypes.BINARY}
 
 
-class AttemptsSerializer(Shape):
+class AttemptsSerializer(Serializer):
     made_at = serializers.DateTimeField(allow_null=True)
     failed_at = serializers.DateTimeField(allow_null=True, help_text="Null unless the last attempt failed.")
     failure = serializers.CharField(allow_blank=True)
 
 
-class CopyFolderSerializer(Shape):
+class CopyFolderSerializer(Serializer):
     copy_folder = short_text(allow_null=True, allow_blank=True)
 
 
@@ -80,8 +80,8 @@ class SiteClubsView(View):
         body = request.META["wsgi.input"] if in_chunks else request
         while chunk := body.read(container.MEGABYTE):
             file.write(chunk)
-            if file.tell() > container.LARGEST_UPLOAD:
-                raise TooLarge(container.LARGEST_UPLOAD)
+            if file.tell() > container.MAX_UPLOAD_SIZE:
+                raise TooLarge(container.MAX_UPLOAD_SIZE)
 
 
 class SiteBackupsView(View):

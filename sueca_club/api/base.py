@@ -25,25 +25,25 @@ from sueca_club.access.rights import VISITOR, Actor
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import LimitedList, validated
 from sueca_club.exceptions import Invalid, NotFound, TooLarge
-from sueca_club.models.limits import LARGEST_NUMBER
+from sueca_club.models.limits import MAX_NUMBER
 from sueca_club.queries import caching
 
 F = TypeVar("F", bound=Callable[..., Any])
-Shape = serializers.Serializer[Any]
+Serializer = serializers.Serializer[Any]
 
-DEEPEST = 16
+MAX_JSON_DEPTH = 16
 
 
-def number(least: int = 1, most: int = LARGEST_NUMBER, **options: Any) -> serializers.IntegerField:
+def number(least: int = 1, most: int = MAX_NUMBER, **options: Any) -> serializers.IntegerField:
     return serializers.IntegerField(min_value=least, max_value=most, **options)
 
 
-def two(child: serializers.Field[Any, Any, Any, Any], **options: Any) -> serializers.ListField:
+def pair_of(child: serializers.Field[Any, Any, Any, Any], **options: Any) -> serializers.ListField:
     return LimitedList(child=child, min_length=2, max_length=2, **options)
 
 
 def score(**options: Any) -> serializers.ListField:
-    return two(number(0, 100_000), **options)
+    return pair_of(number(0, 100_000), **options)
 
 
 class IdsField(serializers.ListField):
@@ -68,7 +68,7 @@ PAGING = [
 
 
 @cache
-def page_of(shape: type[Shape]) -> Shape:
+def page_of(shape: type[Serializer]) -> Serializer:
     fields: dict[str, Any] = {
         "count": serializers.IntegerField(),
         "next": serializers.URLField(allow_null=True),
@@ -79,7 +79,7 @@ def page_of(shape: type[Shape]) -> Shape:
 
 
 def route(
-    responses: Mapping[Any, Any], request: type[Shape] | None = None, parameters: Sequence[Any] = ()
+    responses: Mapping[Any, Any], request: type[Serializer] | None = None, parameters: Sequence[Any] = ()
 ) -> Callable[[F], F]:
     """Describe a method for the schema. Its docstring is the description."""
     return extend_schema(
@@ -110,7 +110,7 @@ def _headers_for(version: str) -> dict[str, str]:
 
 
 class View(APIView):
-    most_bytes = 1_000_000
+    max_bytes = 1_000_000
 
     @property
     def by(self) -> Actor:
@@ -126,30 +126,32 @@ class View(APIView):
         if any(isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in kwargs.values()):
             raise NotFound
 
-    def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
+    def read(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         try:
             data = self._body()
-            if not _depth_is_within(data, DEEPEST):
+            if not _depth_is_within(data, MAX_JSON_DEPTH):
                 raise RecursionError
             values = validated(shape(data=data, partial=partial))
             # Half a surrogate pair is valid JSON, but no database stores it.
             json.dumps(data, ensure_ascii=False).encode()
         except RecursionError as error:
-            raise ParseError(_("JSON can be nested %(depth)d deep at most.") % {"depth": DEEPEST}) from error
+            raise ParseError(
+                _("JSON can be nested %(depth)d deep at most.") % {"depth": MAX_JSON_DEPTH}
+            ) from error
         except UnicodeError as error:
             raise ParseError(_("The request is not JSON that can be stored.")) from error
         return values
 
     def _body(self) -> Any:
         request = self.request._request
-        if declared_length(request) > self.most_bytes:
-            raise TooLarge(self.most_bytes)
+        if declared_length(request) > self.max_bytes:
+            raise TooLarge(self.max_bytes)
         if request.META.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" not in request.META:
             return self.request.data
         # Some clients send JSON in chunks, with no length, and Django would take that for an empty body.
-        sent = request.META["wsgi.input"].read(self.most_bytes + 1)
-        if len(sent) > self.most_bytes:
-            raise TooLarge(self.most_bytes)
+        sent = request.META["wsgi.input"].read(self.max_bytes + 1)
+        if len(sent) > self.max_bytes:
+            raise TooLarge(self.max_bytes)
         return JSONParser().parse(BytesIO(sent))
 
     def flag(self, name: str) -> bool:
@@ -158,7 +160,7 @@ class View(APIView):
             raise Invalid("invalid", _("“%(name)s” must be true or false.") % {"name": name}, name)
         return value in ("true", "1")
 
-    def page(self, rows: QuerySet[Any], shape: type[Shape], **context: Any) -> Response:
+    def page(self, rows: QuerySet[Any], shape: type[Serializer], **context: Any) -> Response:
         return self.page_with(rows, lambda found: shape(found, many=True, context=context).data)
 
     def page_with(self, rows: QuerySet[Any], show: Callable[[list[Any]], Any]) -> Response:

@@ -66,10 +66,10 @@ def is_rest(request: HttpRequest) -> bool:
 
 @csrf_exempt
 def no_such_route(request: HttpRequest) -> JsonResponse:
-    return plain(NotFound(_("There is no such route. Every route ends in a slash.")))
+    return json_refusal(NotFound(_("There is no such route. Every route ends in a slash.")))
 
 
-def plain(refusal: Refusal) -> JsonResponse:
+def json_refusal(refusal: Refusal) -> JsonResponse:
     """For a request that is refused outside any route."""
     body = {"code": refusal.code, "detail": refusal.detail}
     return JsonResponse(body, status=refusal.status, headers=refusal.headers)

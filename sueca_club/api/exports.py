@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import Shape, View, number, route
+from sueca_club.api.base import Serializer, View, number, route
 from sueca_club.api.inputs import validated
 from sueca_club.exports import ical, picture, spreadsheets
 from sueca_club.exports.downloads import CONTENT_TYPES
@@ -18,21 +18,21 @@ from sueca_club.exports.summary import link_from_home, summary_of
 from sueca_club.models import Role, Tournament
 
 
-class SummarySerializer(Shape):
+class SummarySerializer(Serializer):
     final = serializers.BooleanField()
     text = serializers.CharField()
     pictures = serializers.IntegerField(help_text="How many pages of the picture hold everything.")
 
 
-class FormatSerializer(Shape):
+class FormatSerializer(Serializer):
     format = serializers.ChoiceField(spreadsheets.FORMATS, default="csv")
 
 
-class PictureQuerySerializer(Shape):
+class PictureQuerySerializer(Serializer):
     page = number(default=None, help_text="Without it, a large field is cut to the top of each part.")
 
 
-class FeedQuerySerializer(Shape):
+class FeedQuerySerializer(Serializer):
     entry = number(default=None, help_text="This entry's matches alone.")
 
 
@@ -56,7 +56,7 @@ class _FileView(View):
         # A client that accepts only the file's own type is not refused. Errors are still JSON.
         return super().perform_content_negotiation(request, force=True)
 
-    def asked(self, shape: type[Shape]) -> Any:
+    def asked(self, shape: type[Serializer]) -> Any:
         """The value of the query's one parameter."""
         [value] = validated(shape(data=self.request.query_params)).values()
         return value

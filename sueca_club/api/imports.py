@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from engine.scoring import Side
 from sueca_club.access.rights import find
-from sueca_club.api.base import Shape, View, route, score
+from sueca_club.api.base import Serializer, View, route, score
 from sueca_club.api.inputs import DayField, LimitedDict, short_text
 from sueca_club.exceptions import Invalid
 from sueca_club.imports.entries import import_entries
@@ -22,14 +22,14 @@ from sueca_club.imports.plans import Answers, Outcome, Plan
 from sueca_club.imports.reading.entry_lists import read_entries
 from sueca_club.imports.reading.headings import Reading
 from sueca_club.imports.reading.result_lists import read_results
-from sueca_club.imports.reading.rows import MOST_BYTES, MOST_ROWS
+from sueca_club.imports.reading.rows import MAX_BYTES, MAX_ROWS
 from sueca_club.imports.results import MatchOutcome, import_results
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.queries.entries.entries import players_an_entry
 
 PREVIEW = [OpenApiParameter("preview", bool, description="Store nothing, and say what would be stored.")]
 # A line can name four players.
-MOST_ANSWERS = 4 * MOST_ROWS
+MAX_ANSWERS = 4 * MAX_ROWS
 
 
 @extend_schema_field(OpenApiTypes.BYTE)
@@ -44,7 +44,7 @@ class _Base64Field(serializers.Field[bytes, str, str, Any]):
         raise serializers.ValidationError(_("Send the file's bytes in base64."))
 
 
-class ListSerializer(Shape):
+class ListSerializer(Serializer):
     """Give `text` or `file`, and not both."""
 
     text = serializers.CharField(required=False, trim_whitespace=False, help_text="A message, or CSV.")
@@ -52,7 +52,7 @@ class ListSerializer(Shape):
     sheet = short_text(default="", allow_blank=True, help_text="Where a workbook leaves it in doubt.")
     answers = LimitedDict(
         child=short_text(),
-        max_length=MOST_ANSWERS,
+        max_length=MAX_ANSWERS,
         required=False,
         help_text="By question's `id`, an option's `answer`.",
     )
@@ -73,7 +73,7 @@ class ResultListSerializer(ListSerializer):
     )
 
 
-class ListedPlayerSerializer(Shape):
+class ListedPlayerSerializer(Serializer):
     name = serializers.CharField()
     known_as = serializers.IntegerField(
         source="player.pk",
@@ -83,7 +83,7 @@ class ListedPlayerSerializer(Shape):
     )
 
 
-class ListedEntrySerializer(Shape):
+class ListedEntrySerializer(Serializer):
     line = serializers.IntegerField(source="listed.line")
     name = serializers.CharField(source="listed.name")
     players = ListedPlayerSerializer(source="seats", many=True)
@@ -95,12 +95,12 @@ class ListedEntrySerializer(Shape):
         return planned.entry.pk if planned.entry and not rolled_back else None
 
 
-class OptionSerializer(Shape):
+class OptionSerializer(Serializer):
     answer = serializers.CharField(help_text="A player's id, `new`, or `skip` to leave the line out.")
     text = serializers.CharField(source="label")
 
 
-class QuestionSerializer(Shape):
+class QuestionSerializer(Serializer):
     id = serializers.CharField()
     line = serializers.IntegerField()
     name = serializers.CharField()
@@ -108,12 +108,12 @@ class QuestionSerializer(Shape):
     options = OptionSerializer(many=True)
 
 
-class SkippedLineSerializer(Shape):
+class SkippedLineSerializer(Serializer):
     line = serializers.IntegerField()
     text = serializers.CharField(source="__str__")
 
 
-class EntryImportSerializer(Shape):
+class EntryImportSerializer(Serializer):
     entries = ListedEntrySerializer(many=True)
     questions = QuestionSerializer(many=True, help_text="Those still open. An import with any is refused.")
     sheet = serializers.CharField()
@@ -121,7 +121,7 @@ class EntryImportSerializer(Shape):
     skipped_lines = SkippedLineSerializer(many=True)
 
 
-class ListedMatchSerializer(Shape):
+class ListedMatchSerializer(Serializer):
     line = serializers.IntegerField(source="listed.line")
     round = serializers.IntegerField(source="listed.round")
     date = serializers.DateField(source="day", allow_null=True)
@@ -167,7 +167,7 @@ def _told(reading: Reading[Any], plan: Plan) -> dict[str, Any]:
 
 class _ImportView(View):
     # Room for the largest file, which base64 makes a third larger.
-    most_bytes = 7 * MOST_BYTES // 5
+    max_bytes = 7 * MAX_BYTES // 5
 
 
 class EntryImportView(_ImportView):

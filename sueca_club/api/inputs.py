@@ -8,13 +8,13 @@ from django.utils.text import Truncator
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from sueca_club.models.limits import LONGEST_TEXT, out_of_range, validate_date
+from sueca_club.models.limits import MAX_TEXT_LENGTH, out_of_range, validate_date
 
 Field = serializers.Field[Any, Any, Any, Any]
 
 # Of one list's faults, and of one message, a refusal gives no more than this.
-MOST_FAULTS = 5
-LONGEST_MESSAGE = 300
+MAX_FAULTS = 5
+MAX_MESSAGE_LENGTH = 300
 
 
 class LimitedList(serializers.ListField):
@@ -53,7 +53,7 @@ def _validate_each(child: Field, items: Iterable[tuple[Any, Any]]) -> dict[Any, 
             values[key] = child.run_validation(item)
         except ValidationError as error:
             faults[key] = error.detail
-            if len(faults) == MOST_FAULTS:
+            if len(faults) == MAX_FAULTS:
                 break
     if faults:
         raise ValidationError(faults)
@@ -80,7 +80,7 @@ class MomentField(serializers.DateTimeField):
 
 def short_text(**options: Any) -> serializers.CharField:
     """A text that has no limit of its own."""
-    return serializers.CharField(max_length=LONGEST_TEXT, **options)
+    return serializers.CharField(max_length=MAX_TEXT_LENGTH, **options)
 
 
 def validated(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
@@ -95,4 +95,4 @@ def _shortened(detail: Any) -> Any:
         return {name: _shortened(inner) for name, inner in detail.items()}
     if isinstance(detail, list):
         return list(map(_shortened, detail))
-    return Truncator(detail[: 2 * LONGEST_MESSAGE]).chars(LONGEST_MESSAGE)
+    return Truncator(detail[: 2 * MAX_MESSAGE_LENGTH]).chars(MAX_MESSAGE_LENGTH)

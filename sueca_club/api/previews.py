@@ -7,7 +7,7 @@ from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer
 from rest_framework import serializers
 from rest_framework.response import Response
 
-from sueca_club.api.base import IdsField, Shape, View, two
+from sueca_club.api.base import IdsField, Serializer, View, pair_of
 from sueca_club.models import Tournament
 from sueca_club.services.history.previews import preview
 
@@ -19,24 +19,24 @@ CORRECTING = [
 ]
 
 
-class MoveSerializer(Shape):
+class MoveSerializer(Serializer):
     stage = serializers.IntegerField(source="stage.pk")
     entry = serializers.IntegerField()
-    place = two(serializers.IntegerField(), help_text="Before and after.")
-    figure = two(serializers.IntegerField(), help_text="In the stage's first measure, before and after.")
+    place = pair_of(serializers.IntegerField(), help_text="Before and after.")
+    figure = pair_of(serializers.IntegerField(), help_text="In the stage's first measure, before and after.")
 
 
-class KnockOnSerializer(Shape):
+class KnockOnSerializer(Serializer):
     action = serializers.CharField()
     match = serializers.IntegerField(source="match_id")
 
 
-class DraftSerializer(Shape):
+class DraftSerializer(Serializer):
     stage = serializers.IntegerField(source="stage_id")
     number = serializers.IntegerField()
 
 
-class PreviewSerializer(Shape):
+class PreviewSerializer(Serializer):
     moves = MoveSerializer(many=True)
     knock_on = KnockOnSerializer(many=True)
     sets_aside = serializers.BooleanField()
@@ -46,7 +46,7 @@ class PreviewSerializer(Shape):
 
 
 @cache
-def or_preview(shape: type[Shape]) -> PolymorphicProxySerializer:
+def or_preview(shape: type[Serializer]) -> PolymorphicProxySerializer:
     name = f"{shape.__name__.removesuffix('Serializer')}OrPreview"
     return PolymorphicProxySerializer(name, [shape, PreviewSerializer], resource_type_field_name=None)
 

@@ -23,12 +23,12 @@ REPLY_PARTS = 1024
 
 
 class Application:
-    def __init__(self, most_streams: int) -> None:
+    def __init__(self, max_streams: int) -> None:
         django: Any = get_wsgi_application()
         self._pools: dict[str, Any] = {
             kind: WSGIMiddleware(django, threads, REPLY_PARTS) for kind, threads in THREADS.items()
         }
-        self._most_streams = most_streams
+        self._most_streams = max_streams
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

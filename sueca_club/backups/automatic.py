@@ -23,7 +23,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access.rights import Actor, require_site_owner
 from sueca_club.backups import retention
-from sueca_club.backups.files import written_whole
+from sueca_club.backups.files import atomic_write
 from sueca_club.exceptions import Conflict, Invalid, Refusal
 from sueca_club.models import ApiToken, Club, LogEntry, SignUp, User
 from sueca_club.queries.versions import site
@@ -75,7 +75,7 @@ def _read(note: str) -> dict[str, str]:
 def _write(note: str, **told: str) -> None:
     try:
         retention.folder().mkdir(mode=0o700, exist_ok=True)
-        with written_whole(_path_of(note)) as file:
+        with atomic_write(_path_of(note)) as file:
             file.write(json.dumps(told).encode())
         _unsaved.pop(_path_of(note), None)
     except OSError:
@@ -196,10 +196,10 @@ def _copy() -> None:
         for backup in missing:
             with (
                 (retention.folder() / backup.name).open("rb") as file,
-                written_whole(place / backup.name) as copy,
+                atomic_write(place / backup.name) as copy,
             ):
                 shutil.copyfileobj(file, copy)
-            retention.thin(place, now)
+            retention.prune(place, now)
         if missing or "failed" in told or "made" not in told:
             _write("copy", to=str(root), made=timezone.now().isoformat())
     except OSError as error:

@@ -24,10 +24,10 @@ PRODUCT = "sueca-club"
 FORMAT = 1
 MANIFEST = "manifest.json"
 MEGABYTE = 2**20
-LARGEST_UPLOAD = 200_000_000
+MAX_UPLOAD_SIZE = 200_000_000
 # A club of any age must open, so a large archive is limited by how much it swells and not by its size.
 ALWAYS_UNPACKED = 32 * MEGABYTE
-MOST_SWELLING = 200
+MAX_SWELLING = 200
 
 Row = Sequence[Any]
 _UNREADABLE = (
@@ -51,7 +51,7 @@ _LONGEST_ROW = {Kind.SITE: 256 * MEGABYTE, Kind.CLUB: MEGABYTE}
 
 
 @dataclass(frozen=True)
-class Table:
+class TableManifest:
     columns: list[str]
     rows: int
     sha256: str
@@ -64,7 +64,7 @@ class Manifest:
     kind: Kind
     made_at: datetime
     migrations: list[str]
-    tables: Mapping[str, Table]
+    tables: Mapping[str, TableManifest]
 
 
 def damaged(where: str) -> Invalid:
@@ -101,7 +101,7 @@ class Writer:
 
     def __init__(self, zipped: ZipFile) -> None:
         self._zip = zipped
-        self.tables: dict[str, Table] = {}
+        self.tables: dict[str, TableManifest] = {}
 
     def add(self, table: str, columns: list[str], rows: Iterable[Row], last_id: int = 0) -> None:
         digest, count, lines = hashlib.sha256(), 0, (f"{self._encode(row)}\n" for row in rows)
@@ -111,7 +111,7 @@ class Writer:
                 member.write(packed)
                 digest.update(packed)
                 count += len(chunk)
-        self.tables[table] = Table(columns, count, digest.hexdigest(), last_id)
+        self.tables[table] = TableManifest(columns, count, digest.hexdigest(), last_id)
 
 
 @contextmanager
@@ -145,7 +145,7 @@ class Reader:
             raise _not_an_archive()
         self._folder = found[0].removesuffix(MANIFEST)
         self.unpacked_size = sum(member.file_size for member in self._zip.infolist())
-        if self.unpacked_size > max(ALWAYS_UNPACKED, size * MOST_SWELLING):
+        if self.unpacked_size > max(ALWAYS_UNPACKED, size * MAX_SWELLING):
             raise _too_large()
         with self._open(MANIFEST) as member:
             text = member.read(MEGABYTE)
@@ -195,7 +195,7 @@ def _manifest_from(text: bytes) -> Manifest:
         # Judged first, because a later format may lay out all the rest differently.
         if told["format"] > FORMAT:
             raise too_new()
-        tables = {name: Table(**table) for name, table in told["tables"].items()}
+        tables = {name: TableManifest(**table) for name, table in told["tables"].items()}
         made_at = datetime.fromisoformat(told["made_at"])
         manifest = Manifest(Kind(told["kind"]), made_at, told["migrations"], tables)
     except (KeyError, TypeError, ValueError, AttributeError) as error:

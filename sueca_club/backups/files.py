@@ -18,7 +18,7 @@ UNFINISHED = ".part"
 
 
 @contextmanager
-def written_whole(path: Path) -> Iterator[IO[bytes]]:
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
     descriptor, draft = tempfile.mkstemp(UNFINISHED, f".{path.name[:100]}.", path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:

@@ -23,10 +23,10 @@ from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.queries.tournaments.standings import rows_of
 from sueca_club.services.clubs.clubs import time_zones
 from sueca_club.services.database.long_changes import make_change
-from sueca_club.services.database.scratch import standing_in
-from sueca_club.services.history.log import record
-from sueca_club.services.history.ratings import ask_for_rebuild, update_ratings
-from sueca_club.wording.log import tell
+from sueca_club.services.database.scratch import as_default_database
+from sueca_club.services.history.log import log_action
+from sueca_club.services.history.ratings import request_rating_rebuild, update_ratings
+from sueca_club.wording.log import describe_lines
 
 NewIds = Mapping[type[Model], Mapping[int, int]]
 
@@ -42,10 +42,10 @@ def load_club(archive: Opened, by: Actor) -> Club:
     def change() -> Club:
         club = _copy(archive, _free_slug(slug))
         _start_ratings(club)
-        ask_for_rebuild(club.pk)
+        request_rating_rebuild(club.pk)
         if by.user:
             club.memberships.create(user=by.user, role=Role.OWNER)
-        record(Action.CLUB_LOADED, by, club)
+        log_action(Action.CLUB_LOADED, by, club)
         return club
 
     try:
@@ -62,7 +62,7 @@ def _start_ratings(club: Club) -> None:
 
 def _try_out(archive: Opened) -> str:
     """Anyone can write an archive, so it is read as the site will read it, where it can do no harm."""
-    with standing_in(archive.database), transaction.atomic():
+    with as_default_database(archive.database), transaction.atomic():
         try:
             club = Club.objects.get()
             club.clean_fields()
@@ -90,7 +90,7 @@ def _read_everything(club: Club) -> None:
     # New hands are nine lines in ten, and no other club's page can depend on one.
     lines = log_of(club).exclude(action=Action.HAND_ADDED).iterator(tables.CHUNK)
     while chunk := list(islice(lines, tables.CHUNK)):
-        tell(with_subjects(chunk))
+        describe_lines(with_subjects(chunk))
 
 
 def _free_slug(wanted: str) -> str:

@@ -37,7 +37,7 @@ def restore(archive: Opened, *, replace: bool = False, first_run_key: str | None
                 check_key(first_run_key)
             kept = _keep_what_is_here(replace)
             _replace_everything(archive)
-            queue(Job.SWEEP)
+            queue(Job.QUEUE_DUE_WORK)
     except UNFIT as error:
         raise unfit(error) from error
     return kept

@@ -80,7 +80,7 @@ def worth_keeping(backups: Iterable[Backup], now: datetime) -> set[Backup]:
     return kept
 
 
-def thin(place: Path, now: datetime) -> None:
+def prune(place: Path, now: datetime) -> None:
     backups = backups_in(place)
     for backup in set(backups) - worth_keeping(backups, now):
         # Windows will not delete a file that a sync program has open. It goes next time.
@@ -98,5 +98,5 @@ def add(occasion: Occasion = Occasion.ROUTINE) -> Path:
     while (path := place / Backup(at, occasion).name).exists():
         at += timedelta(seconds=1)
     save_backup(path)
-    thin(place, at)
+    prune(place, at)
     return path

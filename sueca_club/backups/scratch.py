@@ -22,7 +22,7 @@ from sueca_club.backups.container import MANIFEST, MEGABYTE, Manifest, Reader, d
 from sueca_club.backups.dates import refuse_extreme_dates
 from sueca_club.exceptions import Conflict
 from sueca_club.queries import disk
-from sueca_club.services.database.scratch import empty_database, standing_in
+from sueca_club.services.database.scratch import as_default_database, empty_database
 
 ALIAS = "archive"
 # What a value that does not belong in its column raises, on its way through Django and either driver.
@@ -47,7 +47,7 @@ def opened(file: IO[bytes]) -> Iterator[Opened]:
     if 2 * reader.unpacked_size > shutil.disk_usage(settings.DATA_DIR).free:
         raise _no_room(reader)
     with empty_database() as database:
-        with standing_in(database):
+        with as_default_database(database):
             try:
                 _fill(reader)
                 schemas.catch_up()

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.backups import schemas, tables
 from sueca_club.backups.container import Kind, writing
-from sueca_club.backups.files import written_whole
+from sueca_club.backups.files import atomic_write
 from sueca_club.exceptions import Conflict
 
 
@@ -26,5 +26,5 @@ def write_backup(file: IO[bytes]) -> None:
 
 
 def save_backup(path: Path) -> None:
-    with written_whole(path) as file:
+    with atomic_write(path) as file:
         write_backup(file)

@@ -37,7 +37,7 @@ _WIDEST_COLUMN = 50
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     title: str
     heads: Sequence[str]
     # By head. What a row lacks is left empty.
@@ -53,34 +53,34 @@ def _needs_guard(text: str) -> bool:
     return bare.startswith(_FORMULA) or bool(_NOT_LEFT_AS_TEXT.fullmatch(bare))
 
 
-def guarded(text: str) -> str:
+def escape_formula(text: str) -> str:
     """CSV has no types, so an apostrophe is the only way to say that a cell is text."""
     text = re.sub(f",('*){_AFTER_COMMA}", r",'\1", one_line(text))
     return f"'{text}" if _needs_guard(text) else text
 
 
-def unguarded(cell: str) -> str:
-    """The text that `guarded` was given."""
+def unescape_formula(cell: str) -> str:
+    """The text that `escape_formula` was given."""
     return re.sub(f",'('*){_AFTER_COMMA}", r",\1", cell.removeprefix("'") if _needs_guard(cell) else cell)
 
 
-def as_csv(sheet: Sheet) -> bytes:
+def as_csv(sheet: Worksheet) -> bytes:
     """Where the decimal mark is a comma, Excel splits at semicolons; and it reads UTF-8 only after a BOM."""
     out = StringIO()
     writer = csv.writer(out, delimiter=";")
-    writer.writerow(map(guarded, sheet.heads))
+    writer.writerow(map(escape_formula, sheet.heads))
     writer.writerows([_written(row.get(head)) for head in sheet.heads] for row in sheet.rows)
     return out.getvalue().encode("utf-8-sig")
 
 
 def _written(value: Value) -> str:
     if isinstance(value, str):
-        return guarded(value)
+        return escape_formula(value)
     # A date comes out year first, which Excel reads the same way in every country.
     return "" if value is None else str(value).replace(".", ",")
 
 
-def as_xlsx(sheets: Sequence[Sheet]) -> bytes:
+def as_xlsx(sheets: Sequence[Worksheet]) -> bytes:
     book = Workbook(write_only=True)
     book.properties.creator = "Sueca Club"
     for sheet in sheets:

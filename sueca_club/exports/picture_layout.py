@@ -11,7 +11,7 @@ from sueca_club.exports.summary import Fixture, Line, Section, Standing, Summary
 HEAD, FOOT, GAP = 78, 14, 24
 LINE_HEIGHTS = {Standing: 62, Fixture: 72, Won: 92}
 ONE_COLUMN, EACH_OF_TWO, DIGEST = 2800, 2400, 2400
-MOST_SHARERS_NAMED = 4
+MAX_SHARERS_NAMED = 4
 
 Column = list[Section]
 Page = list[Column]
@@ -34,7 +34,7 @@ def _spread(lines: Sequence[Line]) -> Iterator[Line]:
     for line in lines:
         if not isinstance(line, Won) or (count := len(line.winners)) < 2:
             yield line
-        elif count > MOST_SHARERS_NAMED:
+        elif count > MAX_SHARERS_NAMED:
             told = ngettext("Shared by %(count)s entry", "Shared by %(count)s entries", count)
             yield replace(line, winners=(told % {"count": count},))
         else:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from engine.scoring import Side
 from sueca_club.exports.downloads import Download, cache_key, file_name
-from sueca_club.exports.excel import Sheet, Value, as_csv, as_xlsx
+from sueca_club.exports.excel import Value, Worksheet, as_csv, as_xlsx
 from sueca_club.models import Entry, Match, Stage, Tournament
 from sueca_club.queries import caching
 from sueca_club.queries.entries.entries import entered_or_waiting, entries_by_id, entries_of, players_an_entry
@@ -15,7 +15,7 @@ from sueca_club.queries.rounds.rounds import public_matches, public_rounds
 from sueca_club.queries.tournaments.results import awarded, begun_stages, is_over
 from sueca_club.queries.tournaments.standings import places_of, rows_of
 from sueca_club.wording import labels, play, results
-from sueca_club.wording.club_words import speaking_for
+from sueca_club.wording.club_words import using_words_of
 
 SUBJECTS = ("standings", "results", "entries")
 FORMATS = ("csv", "xlsx")
@@ -32,20 +32,20 @@ def export(tournament: Tournament, subject: str, format_: str, *, door: bool = F
             sheets = [_entries(tournament, title, door)]
         else:
             sheets = _standings(tournament) if subject == "standings" else _results(tournament)
-        sheets = sheets or [Sheet(title, [_("Nothing is drawn yet.")], [])]
+        sheets = sheets or [Worksheet(title, [_("Nothing is drawn yet.")], [])]
         return as_xlsx(sheets) if format_ == "xlsx" else as_csv(_joined(sheets))
 
-    with speaking_for(tournament.club):
+    with using_words_of(tournament.club):
         # What is private stays out of the cache.
         content = write() if door else caching.cached(cache_key(tournament, subject, format_), write)
     return Download(file_name(tournament, title, format_), content)
 
 
-def _sheet(title: str, rows: Sequence[Row]) -> Sheet:
-    return Sheet(title, list(dict.fromkeys(head for row in rows for head in row)), rows)
+def _sheet(title: str, rows: Sequence[Row]) -> Worksheet:
+    return Worksheet(title, list(dict.fromkeys(head for row in rows for head in row)), rows)
 
 
-def _joined(sheets: Sequence[Sheet]) -> Sheet:
+def _joined(sheets: Sequence[Worksheet]) -> Worksheet:
     """A CSV file holds one table, so a first column says which sheet a row is from."""
     if len(sheets) == 1:
         return sheets[0]
@@ -65,7 +65,7 @@ def _players(entry: Entry, heads: Sequence[str]) -> Row:
     return dict.fromkeys(heads) | dict(zip(heads, map(str, entry.players), strict=False))
 
 
-def _entries(tournament: Tournament, title: str, door: bool) -> Sheet:
+def _entries(tournament: Tournament, title: str, door: bool) -> Worksheet:
     heads = [_("No."), _("Team name"), *_player_heads(tournament), _("Affiliation"), _("Status")]
     seats = len(heads) - 4
     if door:
@@ -79,10 +79,10 @@ def _entries(tournament: Tournament, title: str, door: bool) -> Sheet:
             values += [entry.phone, str(entry.reserve or ""), _yes_or_no(entry.checked_in)]
             values += [_yes_or_no(entry.paid), tournament.fee, entry.meals]
         rows.append(dict(zip(heads, values, strict=True)))
-    return Sheet(title, heads, rows)
+    return Worksheet(title, heads, rows)
 
 
-def _standings(tournament: Tournament) -> list[Sheet]:
+def _standings(tournament: Tournament) -> list[Worksheet]:
     entries, seats = entries_by_id(tournament), _player_heads(tournament)
 
     def placed(entry: int, place: int, shared: bool) -> Row:
@@ -123,7 +123,7 @@ def _standings(tournament: Tournament) -> list[Sheet]:
     return sheets
 
 
-def _results(tournament: Tournament) -> list[Sheet]:
+def _results(tournament: Tournament) -> list[Worksheet]:
     return [_sheet(labels.stage_name(stage), _stage_results(stage)) for stage in begun_stages(tournament)]
 
 

@@ -30,7 +30,7 @@ from sueca_club.queries.tournaments.results import (
 )
 from sueca_club.queries.tournaments.standings import places_of, rows_of
 from sueca_club.wording import labels, play, results
-from sueca_club.wording.club_words import speaking_for
+from sueca_club.wording.club_words import using_words_of
 
 
 @dataclass(frozen=True)
@@ -160,7 +160,7 @@ def link_from_home(tournament: Tournament, address_in_use: str) -> str:
 
 
 def summary_of(tournament: Tournament) -> Summary:
-    with speaking_for(tournament.club):
+    with using_words_of(tournament.club):
         return caching.cached(cache_key(tournament, "summary"), lambda: _summarise(tournament))
 
 

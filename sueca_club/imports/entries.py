@@ -20,9 +20,9 @@ from sueca_club.models import (
 )
 from sueca_club.models.players import fold
 from sueca_club.queries.entries.door import stages_open_to_entries
-from sueca_club.services.database.locks import lock, touch
+from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.database.long_changes import make_change, preview_change
-from sueca_club.services.entries.entries import enter
+from sueca_club.services.entries.entries import add_entry
 
 _BATCH = 500
 
@@ -59,11 +59,11 @@ def enter_planned(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) 
 def _enter(tournament: Tournament, by: Actor, planned: PlannedEntry) -> Entry:
     players = [seat.player.pk if seat.player else seat.name for seat in planned.seats]
     with blaming(planned.listed.line):
-        return enter(tournament.pk, by, players, name=planned.listed.name)
+        return add_entry(tournament.pk, by, players, name=planned.listed.name)
 
 
 def _enter_at_once(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) -> None:
-    """What `enter` would store, in a few statements, since a list can have thousands of lines."""
+    """What `add_entry` would store, in a few statements, since a list can have thousands of lines."""
     club = tournament.club
     sides = [
         [seat.player or Player(club=club, name=seat.name, folded=fold(seat.name)) for seat in planned.seats]
@@ -103,4 +103,4 @@ def _enter_at_once(tournament: Tournament, by: Actor, plans: list[PlannedEntry])
         line.action = Action.ENTRY_WAITING if entry.waiting else Action.ENTRY_ADDED
         lines.append(line)
     LogEntry.objects.bulk_create(lines, _BATCH)
-    touch(tournament.pk)
+    bump_version(tournament.pk)

@@ -33,7 +33,7 @@ from sueca_club.services.scoring.results import enter_slip
 from sueca_club.services.tournaments.stages import change_stage
 
 # Each result is stored by itself, as a slip is. The largest event known has about half as many.
-MOST_MATCHES = 2000
+MAX_MATCHES = 2000
 
 
 class MatchOutcome(StrEnum):
@@ -90,9 +90,9 @@ def _import(
     preview: bool,
 ) -> ResultsPlan:
     stage = lock(Stage, stage_id, by)
-    if len(listed) > MOST_MATCHES:
-        cause = _("Import at most %(count)d matches at a time.") % {"count": MOST_MATCHES}
-        raise fault("too_many_matches", listed[MOST_MATCHES].line, cause)
+    if len(listed) > MAX_MATCHES:
+        cause = _("Import at most %(count)d matches at a time.") % {"count": MAX_MATCHES}
+        raise fault("too_many_matches", listed[MAX_MATCHES].line, cause)
     today = timezone.localdate(timezone=stage.tournament.club.zone)
     if played_on and played_on > today:
         raise Invalid("date_in_future", _("That day is still to come."), "played_on")
@@ -100,7 +100,7 @@ def _import(
         _check(one, stage, today)
     field, seats = seat_sides(stage, by, listed, answers, preview=preview)
     rounds: defaultdict[int, list[ListedMatch]] = defaultdict(list)
-    for one in sorted(listed, key=lambda one: (one.round, one.table or MOST_MATCHES, one.line)):
+    for one in sorted(listed, key=lambda one: (one.round, one.table or MAX_MATCHES, one.line)):
         rounds[one.round].append(one)
     lengthened = _make_room(stage, by, rounds, seats)
     # A tournament made today for last season says nothing of when that was played.
@@ -168,7 +168,7 @@ def _make_room(
         if len(groups) == options.groups:
             set_groups(stage.pk, by, groups)
     last = max(rounds)
-    if "rounds" not in stage.system.options or last <= stage.system.expected_rounds(
+    if "rounds" not in stage.format_rules.options or last <= stage.format_rules.expected_rounds(
         options, stage.participants.count()
     ):
         return None
@@ -187,7 +187,7 @@ def _type(
     lines = rounds[number]
     tables = [(seats[one.a], seats[one.b]) for one in lines if one.b]
     byes = {entry for one in lines if not one.b for entry in seats[one.a]}
-    if stage.system.bracket:
+    if stage.format_rules.bracket:
         # Whoever plays a later round and not this one had a bye, whether or not the list says so.
         later = {
             entry for n in rounds if n > number for one in rounds[n] for entry in _entries_in(one, seats)
@@ -204,7 +204,7 @@ def _to_blame(
     stage: Stage,
 ) -> ListedMatch:
     """The line to name if the round is refused: in a league, two who meet too often, or else its first."""
-    if stage.system.calendar:
+    if stage.format_rules.calendar:
         earlier = (one for number in rounds if number < lines[0].round for one in rounds[number])
         met = Counter(frozenset(_entries_in(one, seats)) for one in earlier if one.b)
         for one in lines:

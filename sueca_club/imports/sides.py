@@ -24,7 +24,7 @@ def seat_sides(
     teams = Counter(spelling(entry.name) for entry in entered if entry.name)
     pairs = Counter(players_key(entry.players) for entry in entered)
     sides = [side for one in listed for side in (one.a, one.b) if side]
-    parts = {side: _entries_of(side, stage.system.side_size, teams) for side in sides}
+    parts = {side: _entries_of(side, stage.format_rules.side_size, teams) for side in sides}
     # A side may be given in full once, and by its name or its players alone after that.
     full = [one for side in parts.values() for one in side if one.name and one.players]
     short = {key: one for one in full for key in ((spelling(one.name), ()), ("", players_key(one.players)))}

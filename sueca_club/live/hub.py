@@ -20,14 +20,14 @@ logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 10
 # A draw takes time in step with the hall, and so does the moment that a feed leaves for it.
-STREAMS_FOR_A_SECOND = 2000
+STREAMS_PER_SECOND = 2000
 
 
 class Hub:
     """Must be made and used on the running event loop."""
 
-    def __init__(self, most_streams: int) -> None:
-        self._most = most_streams
+    def __init__(self, max_streams: int) -> None:
+        self._most = max_streams
         self._visitors = 0
         self._open: dict[Stream, asyncio.Event] = {}
         self._by_topic: defaultdict[str, defaultdict[Feed, set[Stream]]] = defaultdict(
@@ -104,7 +104,7 @@ class Hub:
         """Have a feed look at its due streams until none is left. What is announced meanwhile adds up."""
         while self._due[feed]:
             if feed.gives_way:
-                await asyncio.sleep(len(self._open) / STREAMS_FOR_A_SECOND)
+                await asyncio.sleep(len(self._open) / STREAMS_PER_SECOND)
             due = sorted(self._due[feed] & self._open.keys(), key=lambda stream: stream.order)
             self._due[feed], began = set(), time.monotonic()
             for start in range(0, len(due), feed.at_once):

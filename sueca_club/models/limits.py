@@ -6,19 +6,19 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 # What every database stores in an integer column.
-LARGEST_NUMBER = 2**31 - 1
+MAX_NUMBER = 2**31 - 1
 
 # For any list of entries or players: 5,000 pairs, also where each player is an entry.
-MOST_ENTRIES = 10_000
-MOST_AVOIDED = 1000
-MOST_MENTIONS = 10_000
-MOST_MEASURES = 30
-MOST_SETTINGS = 100
+MAX_ENTRIES = 10_000
+MAX_AVOIDED = 1000
+MAX_MENTIONS = 10_000
+MAX_MEASURES = 30
+MAX_SETTINGS = 100
 
 # For any text that has no limit of its own.
-LONGEST_TEXT = 1000
+MAX_TEXT_LENGTH = 1000
 # For a box that holds a list of numbers or ids.
-LONGEST_NUMBER_LIST = 20 * MOST_ENTRIES
+MAX_NUMBER_LIST_LENGTH = 20 * MAX_ENTRIES
 REASON_LENGTH = 200
 KEY_LENGTH = 64
 USERNAME_LENGTH = 150
@@ -26,7 +26,7 @@ USERNAME_LENGTH = 150
 FIRST_DAY, LAST_DAY = date(1901, 1, 1), date(2999, 12, 31)
 # Wider, so that a club's archive still loads with a year that an earlier release let someone mistype.
 ARCHIVE_YEARS = range(MINYEAR + 1, MAXYEAR)
-MOST_DAYS_BETWEEN_EVENINGS = 366
+MAX_DAYS_BETWEEN_EVENINGS = 366
 
 
 def out_of_range() -> str:

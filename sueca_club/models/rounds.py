@@ -19,7 +19,7 @@ class RoundState(models.TextChoices):
 
 def round_name(stage: Stage | None, number: int) -> str:
     """Portugal has another word for a round of a league."""
-    in_league = stage is not None and stage.system.calendar
+    in_league = stage is not None and stage.format_rules.calendar
     name = pgettext("league", "Round %(number)d") if in_league else gettext("Round %(number)d")
     return name % {"number": number}
 

@@ -167,7 +167,7 @@ class Stage(models.Model):
         return self.name or self.format
 
     @property
-    def system(self) -> Format:
+    def format_rules(self) -> Format:
         """The engine's module for `format`."""
         return FORMATS[self.format]
 
@@ -187,7 +187,7 @@ class Stage(models.Model):
 
     @property
     def step(self) -> Step:
-        return Step(self.system, self.plan.options, self.qualifiers)
+        return Step(self.format_rules, self.plan.options, self.qualifiers)
 
 
 class Participant(models.Model):

@@ -17,14 +17,14 @@ from django.utils.translation import gettext as _
 from sueca_club.backups import automatic, retention, schemas
 from sueca_club.exceptions import DiskFull, Refusal
 from sueca_club.queries import disk
-from sueca_club.services.database.scratch import connect_to, standing_in
+from sueca_club.services.database.scratch import as_default_database, connect_to
 
 # Any number would do. This one spells "sueca".
 MIGRATION_LOCK = 0x7375656361
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def explaining_errors() -> Iterator[None]:
     """Ends a command with a few plain lines if the database cannot be used, or if it is refused."""
     try:
         yield
@@ -65,7 +65,7 @@ def readable_on_full_disk() -> Iterator[None]:
     """
     path = connection.settings_dict["NAME"]
     if connection.vendor == "sqlite" and disk.is_full() and not _can_be_read(path):
-        with closing(connect_to(path, "PRAGMA locking_mode=EXCLUSIVE")) as alone, standing_in(alone):
+        with closing(connect_to(path, "PRAGMA locking_mode=EXCLUSIVE")) as alone, as_default_database(alone):
             yield
     else:
         yield
@@ -97,7 +97,7 @@ def serving_alone() -> Iterator[None]:
     if connection.vendor != "sqlite":
         yield
         return
-    with explained():
+    with explaining_errors():
         try:
             # Windows takes a moment to free the lock of a process that has died.
             lock = _lock_file("serve.lock", wait_seconds=1)
@@ -126,7 +126,7 @@ def migrating_alone() -> Iterator[None]:
 
 
 def require_migrated() -> None:
-    with explained():
+    with explaining_errors():
         _require_fit()
         if schemas.is_behind():
             raise CommandError(
@@ -150,7 +150,7 @@ def _require_fit() -> None:
 
 
 def migrate() -> None:
-    with explained(), migrating_alone():
+    with explaining_errors(), migrating_alone():
         _require_fit()
         if not schemas.is_behind():
             return

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 WANTED = 65_536
 # The most that older versions of macOS allow, whatever hard limit they report.
-MACOS_MOST = 10_240
+MACOS_MAX = 10_240
 # For the database, logs, backups and uploads.
 KEPT_BACK = 128
 
@@ -19,7 +19,7 @@ def room_for_connections() -> int:
     soft, hard = (
         WANTED if n == resource.RLIM_INFINITY else n for n in resource.getrlimit(resource.RLIMIT_NOFILE)
     )
-    for wanted in (WANTED, MACOS_MOST):
+    for wanted in (WANTED, MACOS_MAX):
         with suppress(ValueError, OSError):
             if soft < (allowed := min(wanted, hard)):
                 resource.setrlimit(

@@ -94,7 +94,7 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, proc
     server.serve(target_loader=partial(_load, name, with_workers, claim, room // 2), wrap_loader=False)
 
 
-def _load(name: str, with_workers: bool, claim: Lock | None, most_streams: int) -> Callable[..., object]:
+def _load(name: str, with_workers: bool, claim: Lock | None, max_streams: int) -> Callable[..., object]:
     """Runs in the serving process. Threads started before the fork would never get a task."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
     if parent := multiprocessing.parent_process():
@@ -110,7 +110,7 @@ def _load(name: str, with_workers: bool, claim: Lock | None, most_streams: int) 
         keep_open()
     if with_workers and (claim is None or claim.acquire(block=False)):
         start_in_threads()
-    return Application(most_streams)
+    return Application(max_streams)
 
 
 def _end_with(parent: BaseProcess) -> None:

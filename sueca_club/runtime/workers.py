@@ -19,7 +19,7 @@ def start_in_threads() -> None:
     # Unlike the beat command, a Service ignores the setting, and would leave files in the current folder.
     beat = Service(app=app, scheduler_cls=app.conf.beat_scheduler)
     Thread(target=beat.start, name="beat", daemon=True).start()
-    queue(Job.SWEEP)
+    queue(Job.QUEUE_DUE_WORK)
     queue(Job.BACK_UP)
 
 

@@ -15,18 +15,18 @@ logger = logging.getLogger(__name__)
 class Job(StrEnum):
     DRAW_ROUND = "sueca_club.draw_round"
     UPDATE_RATINGS = "sueca_club.update_ratings"
-    SWEEP = "sueca_club.sweep"
+    QUEUE_DUE_WORK = "sueca_club.sweep"
     BACK_UP = "sueca_club.back_up"
 
 
 # A hall is waiting for a draw, so it never queues behind a replay of ratings or a backup.
 QUEUES = {
     Job.DRAW_ROUND: "draws",
-    Job.SWEEP: "draws",
+    Job.QUEUE_DUE_WORK: "draws",
     Job.UPDATE_RATINGS: "background",
     Job.BACK_UP: "background",
 }
-SWEEP_SECONDS = 3
+DUE_WORK_SECONDS = 3
 # How often to look whether a backup is due, or a stick is back.
 BACK_UP_SECONDS = 30
 

@@ -19,7 +19,7 @@ from sueca_club.web.forms.accounts import (
     TokenForm,
 )
 from sueca_club.web.forms.base import Form, IdForm
-from sueca_club.web.page_context import Visit, mark, page
+from sueca_club.web.page_context import Visit, mark_acted, page
 
 
 @page()
@@ -59,7 +59,7 @@ def account(visit: Visit) -> HttpResponse:
     shown = visit.render(
         "account/account.html", password=password, token_form=token_form, tokens=tokens, new_token=new_token
     )
-    return mark(shown, acted=bool(new_token))
+    return mark_acted(shown, acted=bool(new_token))
 
 
 @page()

@@ -7,7 +7,7 @@ from sueca_club.models import RatingPoint
 
 LEFT, RIGHT, TOP, BOTTOM = 44, 390, 10, 170
 GRID_STEP = 50
-MOST_GRID_LINES = 6
+MAX_GRID_LINES = 6
 
 
 @dataclass(frozen=True)
@@ -40,6 +40,6 @@ def chart_of(points: Sequence[RatingPoint]) -> Chart | None:
     def trace(offset: int) -> list[str]:
         return [f"{x:.1f},{y(point.rating + offset * point.uncertainty)}" for x, point in placed]
 
-    step = GRID_STEP * -(-(high - low) // (GRID_STEP * MOST_GRID_LINES))
+    step = GRID_STEP * -(-(high - low) // (GRID_STEP * MAX_GRID_LINES))
     grid = [(y(rating), rating) for rating in range(low, high + 1, step)]
     return Chart(" ".join(trace(0)), " ".join([*trace(1), *reversed(trace(-1))]), grid, first, last)

@@ -5,7 +5,7 @@ from typing import Any
 from sueca_club.models import Stage
 
 
-def stage_frame(stage: Stage, tab: str) -> dict[str, Any]:
+def stage_navigation(stage: Stage, tab: str) -> dict[str, Any]:
     stages = list(stage.tournament.stages.all())
     return {
         "tournament": stage.tournament,

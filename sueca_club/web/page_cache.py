@@ -27,7 +27,7 @@ from sueca_club.web.page_context import Visit, etag_of
 # A shorter page is quick enough to build for each reader, and is never behind.
 LONG_BYTES = 50_000
 # A page takes time to build in step with its length, and is kept in step with that.
-BYTES_FOR_A_SECOND = 25_000
+BYTES_PER_SECOND = 25_000
 
 # What the shared pages read from an address. Any other parameter, such as a social network's, is dropped.
 PARAMETERS = ("after", "page")
@@ -39,10 +39,10 @@ class _Page(NamedTuple):
     length: int
 
     def lasts(self) -> float:
-        return self.length / BYTES_FOR_A_SECOND if self.length >= LONG_BYTES else 0
+        return self.length / BYTES_PER_SECOND if self.length >= LONG_BYTES else 0
 
 
-def shared(
+def cached_page(
     visit: Visit,
     tournament: Tournament,
     version: str,

@@ -29,7 +29,7 @@ from sueca_club.access.rate_limits import count_request
 from sueca_club.access.rights import VISITOR, Actor, club_of, find
 from sueca_club.exceptions import NotSignedIn, Refusal
 from sueca_club.models import Club, Role, User
-from sueca_club.wording.club_words import speaking_for
+from sueca_club.wording.club_words import using_words_of
 from sueca_club.wording.errors import refusal_for
 
 F = TypeVar("F", bound=forms.Form)
@@ -113,7 +113,7 @@ class Visit:
         )
 
 
-def mark(response: HttpResponse, *, acted: bool) -> HttpResponse:
+def mark_acted(response: HttpResponse, *, acted: bool) -> HttpResponse:
     """Say whether a form was acted on, where its answer does not show it. See `has_acted`."""
     response.acted = acted  # type: ignore[attr-defined]
     return response
@@ -151,7 +151,7 @@ def page(
                     record = find(model, visit.by, role, **lookup)
                     club = club_of(record)
                     visit = Visit(request, visit.by, club)
-                    with speaking_for(club):
+                    with using_words_of(club):
                         response = view(visit, record, **address)
             except (RuleError, Refusal) as error:
                 response = refuse(visit, refusal_for(error))
@@ -185,12 +185,12 @@ def refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
         # The whole page can say what a fragment cannot, such as that the session has ended.
         return HttpResponseClientRefresh()
     if isinstance(refusal, NotSignedIn):
-        return mark(
+        return mark_acted(
             redirect_to_login(request.get_full_path() if request.method == "GET" else ""), acted=False
         )
     if request.method == "POST" and refusal.status in (400, 409):
         messages.error(request, refusal.detail)
-        return mark(visit.back(), acted=False)
+        return mark_acted(visit.back(), acted=False)
     response = Visit(request, visit.by).render(
         "refused.html",
         refusal.status,

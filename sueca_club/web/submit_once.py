@@ -25,13 +25,13 @@ from sueca_club.web.page_context import has_acted
 # The first sending of a double click may never have reached the browser, so the second brings its cookies.
 DOUBLE_CLICK = timedelta(seconds=5)
 # A first sending that has not finished by then may have died with its server.
-LONGEST_WAIT = timedelta(seconds=60)
+MAX_WAIT = timedelta(seconds=60)
 # Whole answers hold sessions and one-time links, so they stay out of the database and its backups.
 ANSWER_SECONDS = 600
 TOKEN, PAGE_ID = "csrfmiddlewaretoken", "page_id"
 
 
-class ActOnce:
+class SubmitOnceMiddleware:
     """Stands outside the session and message middleware, so that it sees the cookies that they set."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -52,7 +52,7 @@ class ActOnce:
         while receipt := form_receipts.claim(digest):
             if receipt.location:
                 return _repeat(receipt, request, is_late=began - receipt.sent_at > DOUBLE_CLICK)
-            if timezone.now() - min(began, receipt.sent_at) > LONGEST_WAIT:
+            if timezone.now() - min(began, receipt.sent_at) > MAX_WAIT:
                 messages.error(
                     request, _("This was sent before, and has not finished. Check whether it was done.")
                 )

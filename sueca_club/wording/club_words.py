@@ -29,7 +29,7 @@ _own: ContextVar[Mapping[str, str] | None] = ContextVar("club_words", default=No
 
 
 @contextmanager
-def speaking_for(club: Club) -> Iterator[None]:
+def using_words_of(club: Club) -> Iterator[None]:
     """Word what follows in the club's own words and time zone."""
     token = _own.set(club.words)
     try:

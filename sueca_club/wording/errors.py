@@ -11,7 +11,7 @@ from engine.errors import Code, RuleError
 from sueca_club.exceptions import Conflict, Invalid, Refusal
 from sueca_club.models import Entry
 
-MOST_NAMED = 12
+MAX_NAMED = 12
 
 MESSAGES: Mapping[Code, StrOrPromise] = {
     Code.UNKNOWN_PRESET: _("There is no preset “%(preset)s”. Choose one of: %(choices)s."),
@@ -180,6 +180,6 @@ def _names(ids: list[int]) -> str:
 
 def some_of(items: list[str]) -> str:
     """List the first few items, and say how many more there are."""
-    if len(items) > MOST_NAMED:
-        items = [*items[:MOST_NAMED], gettext("and %(count)d more") % {"count": len(items) - MOST_NAMED}]
+    if len(items) > MAX_NAMED:
+        items = [*items[:MAX_NAMED], gettext("and %(count)d more") % {"count": len(items) - MAX_NAMED}]
     return "; ".join(items)

@@ -77,7 +77,7 @@ _ABOUT_HANDS = (
 
 
 @dataclass(frozen=True)
-class Told:
+class DescribedLine:
     line: LogEntry
     who: str
     what: str
@@ -86,9 +86,11 @@ class Told:
     after: str
 
 
-def tell(lines: Iterable[LogEntry]) -> list[Told]:
+def describe_lines(lines: Iterable[LogEntry]) -> list[DescribedLine]:
     title_of = cache(results.round_title)
-    return [Told(line, _who(line), str(line), _subject(line, title_of), *_change(line)) for line in lines]
+    return [
+        DescribedLine(line, _who(line), str(line), _subject(line, title_of), *_change(line)) for line in lines
+    ]
 
 
 def _who(line: LogEntry) -> str:
@@ -99,7 +101,7 @@ def _who(line: LogEntry) -> str:
 
 def _subject(line: LogEntry, title_of: Callable[[Round], str]) -> str:
     about, parts = line.about, []
-    if line.stage and line.stage.system.bracket and line.match and line.match.round:
+    if line.stage and line.stage.format_rules.bracket and line.match and line.match.round:
         parts.append(results.match_title(line.match, title_of(line.match.round)))
     elif "table" in about:
         parts.append(table_name(line.stage, about["round"], about["table"]))

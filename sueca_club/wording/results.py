@@ -11,10 +11,10 @@ from sueca_club.wording import labels, play, set_up
 
 def round_title(round_: Round) -> str:
     stage = round_.stage
-    if not stage.system.bracket or not (tables := round_.matches.filter(third_place=False).count()):
+    if not stage.format_rules.bracket or not (tables := round_.matches.filter(third_place=False).count()):
         return str(round_)
     still_in = 2 * tables + stage.byes.filter(round_number=round_.number).count()
-    last = round_.number - 1 + stage.system.expected_rounds(stage.plan.options, still_in)
+    last = round_.number - 1 + stage.format_rules.expected_rounds(stage.plan.options, still_in)
     return set_up.bracket_round(round_.number, last)
 
 

@@ -101,7 +101,7 @@ def winning(rules: Rules) -> list[str]:
 
 
 def format_of(stage: Stage) -> list[str]:
-    options, takes = stage.plan.options, stage.system.options
+    options, takes = stage.plan.options, stage.format_rules.options
     lines = [_("Format: %(format)s.") % {"format": labels.FORMATS[stage.format]}]
     if stage.qualifiers:
         source = stage.tournament.stages.get(position=stage.qualifiers.stage)

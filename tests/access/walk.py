@@ -53,7 +53,7 @@ class Walk:
         ]
         cup = tournaments.create_tournament(club.pk, SITE, name, stages, entry_cap=4, takes_sign_ups=True)
         a, b, c, d, _waits = (
-            entries.enter(cup.pk, SITE, [name, name], name=name, affiliation=name) for _ in range(5)
+            entries.add_entry(cup.pk, SITE, [name, name], name=name, affiliation=name) for _ in range(5)
         )
         stage = cup.stages.first()
         draws.type_round(stage.pk, 1, SITE, [((a.pk,), (b.pk,)), ((c.pk,), (d.pk,))], {}, publish=True)
@@ -68,7 +68,7 @@ class Walk:
             self.callers[caller] = Client(headers={"Authorization": f"Entry {entry.key}"})
         self.keys = [entry.key for entry in cup.entries.all()]
         self.ids = {
-            "adjustments": rulings.adjust(stage.pk, SITE, a.pk, -1, name).pk,
+            "adjustments": rulings.add_adjustment(stage.pk, SITE, a.pk, -1, name).pk,
             "entries": a.pk,
             "invitations": invitations.invite(club.pk, SITE, Role.SCORER, name)[0].pk,
             "matches": match.pk,

@@ -66,7 +66,7 @@ def save(owner):
 def play(club):
     def rubbers(tables):
         cup = tournaments.create_tournament(club.pk, SITE, "Winter Cup", [{"format": "swiss", "rounds": 1}])
-        ids = [entries.enter(cup.pk, SITE, [f"Zé {n}", f"Inês {n}"]).pk for n in range(2 * tables)]
+        ids = [entries.add_entry(cup.pk, SITE, [f"Zé {n}", f"Inês {n}"]).pk for n in range(2 * tables)]
         seats = [((a,), (b,)) for a, b in zip(ids[::2], ids[1::2], strict=True)]
         for match in draws.type_round(cup.stages.get().pk, 1, SITE, seats, {}, publish=True).matches.all():
             results.set_result(match.pk, SITE, Sheet(ending=Ending.TYPED, slip=Slip(((4, 2),))))

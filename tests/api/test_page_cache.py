@@ -33,8 +33,8 @@ def clock(monkeypatch):
 def cup(event, clock, monkeypatch):
     """Six pairs, whose pages and places are kept as a large event's are, for under a minute."""
     monkeypatch.setattr(page_cache, "LONG_BYTES", 1)
-    monkeypatch.setattr(page_cache, "BYTES_FOR_A_SECOND", 500)
-    monkeypatch.setattr(standings, "ENTRIES_FOR_A_SECOND", 1)
+    monkeypatch.setattr(page_cache, "BYTES_PER_SECOND", 500)
+    monkeypatch.setattr(standings, "ENTRIES_PER_SECOND", 1)
     cup = event(6)
     cup.tables = cup.draw(1)["matches"]
     return cup

@@ -22,7 +22,7 @@ from sueca_club.services.history import ratings, seasons
 from sueca_club.services.rounds import draws, rounds
 from sueca_club.services.scoring import confirmations, friendlies, hands, results
 from sueca_club.services.tournaments import prizes, rulings, tournaments
-from sueca_club.wording.log import tell
+from sueca_club.wording.log import describe_lines
 
 PASSWORD = "sete de ouros"
 PAIRS = (("Zé", "Inês"), ("Graça", "Abílio"), ("Céu", "Rui"), ("Nuno", 'Rosa "♠" <b>'))
@@ -34,7 +34,7 @@ def fill():
     ana = accounts.create_account("ana", PASSWORD, owns_site=True)
     rivals = clubs.create_club(SITE, "Rivals", owner=accounts.create_account("rita", None))
     cup = tournaments.create_tournament(rivals.pk, SITE, "Secret Shield", [{"rounds": 1}], date(2026, 1, 9))
-    entries.enter(cup.pk, SITE, ["Hidden Hugo", "Hidden Helga"])
+    entries.add_entry(cup.pk, SITE, ["Hidden Hugo", "Hidden Helga"])
 
     club, by = clubs.create_club(Actor(ana), "Café Central", owner=ana, slug="cafe"), Actor(ana)
     scorer = accounts.create_account("sara", None)
@@ -65,7 +65,7 @@ def _type(stage, number, by, *tables):
 
 def _teams(club, by, name, stage):
     cup = tournaments.create_tournament(club.pk, by, name, [stage], date(2026, 4, 3))
-    return cup.stages.get(), [entries.enter(cup.pk, by, name=f"{name} {n}").pk for n in range(1, 5)]
+    return cup.stages.get(), [entries.add_entry(cup.pk, by, name=f"{name} {n}").pk for n in range(1, 5)]
 
 
 def _swiss(club, by, scorer):
@@ -75,10 +75,10 @@ def _swiss(club, by, scorer):
         club.pk, by, "Taça", [plan], date(2026, 3, 6), fee=Decimal("7.50"), takes_sign_ups=True
     )
     stage = cup.stages.get()
-    a, b, c, d = (entries.enter(cup.pk, by, pair).pk for pair in PAIRS)
+    a, b, c, d = (entries.add_entry(cup.pk, by, pair).pk for pair in PAIRS)
     sign_ups.sign_up(cup.pk, Actor(), ["Eva", "Ivo"], phone="912 000 001")
     entries.change_entry(a, by, avoid=[d])
-    door.take_note(d, by, paid=True, phone="912 000 002", reserve="Quim")
+    door.update_door_details(d, by, paid=True, phone="912 000 002", reserve="Quim")
     entries.change_entry(d, by, ["Tiago", cup.entries.get(pk=d).players[1].pk])
 
     first, second = _type(stage, 1, by, (a, b), (c, d))
@@ -93,7 +93,7 @@ def _swiss(club, by, scorer):
     rounds.publish_round(round_.pk, by)
     for match in round_.matches.order_by("table"):
         _win(match, by, 4, 1)
-    rulings.adjust(stage.pk, by, d, -1, "Late")
+    rulings.add_adjustment(stage.pk, by, d, -1, "Late")
     rulings.record_play_off(stage.pk, by, [c, b])
     stage.byes.create(round_number=3, entry_id=d, kind=ByeKind.EXCUSED, announced=True)
     prizes.set_prizes(cup.pk, by, [prizes.Offer("A ham", place=1), prizes.Offer(title="Fair play")])
@@ -107,7 +107,7 @@ def _knockout(club, by):
     semis = _type(stage, 1, by, (a, b), (c, d))
     for match in semis:
         _win(match, by, 4, 0)
-    round_ = draws.ask_for_draw(stage.pk, 2, by, publish=True, seed=1)
+    round_ = draws.request_draw(stage.pk, 2, by, publish=True, seed=1)
     draws.draw_round(round_.pk)
     hands.add_hand(Match.objects.get(round=round_).pk, by, Hand(80), key="k", number=1)
     _win(semis[0], by, 0, 4, set_aside=True)
@@ -138,7 +138,7 @@ def log(club):
     """Oldest first, as the desk shows it."""
     return [
         [told.line.at.isoformat(), told.who, told.line.action, told.subject, told.before, told.after]
-        for told in tell(log_of(club).reverse())
+        for told in describe_lines(log_of(club).reverse())
     ]
 
 

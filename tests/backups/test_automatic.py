@@ -136,7 +136,7 @@ def test_thinning_touches_only_its_own_files(tmp_path):
     others = {"sueca-notes.zip", "sueca-2026-99-99-000000Z.zip", "sueca-2026-3-6-200000Z.zip", "data"}
     for name in (*others, *(Backup(EIGHT + timedelta(minutes=n), Occasion.RESTORE).name for n in range(7))):
         (tmp_path / name).touch()
-    retention.thin(tmp_path, EIGHT + timedelta(hours=1))
+    retention.prune(tmp_path, EIGHT + timedelta(hours=1))
     assert times_in(tmp_path) == ["20:06", "20:05", "20:04", "20:03", "20:02"]
     assert others <= {path.name for path in tmp_path.iterdir()}
 
@@ -147,7 +147,7 @@ def test_what_a_killed_program_left_goes_after_a_day(data_dir):
         for path in (data_dir / f".sueca-{age}.part", data_dir / f"unpacked-{age}" / "archive.sqlite3"):
             path.touch()
             os.utime(path, (0, 0) if age == "old" else None)
-    retention.thin(data_dir, EIGHT)
+    retention.prune(data_dir, EIGHT)
     with scratch.empty_database():
         pass
     assert sorted(path.name for path in data_dir.iterdir()) == [".sueca-new.part", "unpacked-new"]

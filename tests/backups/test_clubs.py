@@ -126,7 +126,7 @@ def test_undo_does_in_a_loaded_club_what_it_did_at_home_and_only_there(club, sam
 
     def undoable(of):
         done = []
-        for line in filter(undo.has_opposite, list(of.log.order_by("pk"))):
+        for line in filter(undo.has_undo_handler, list(of.log.order_by("pk"))):
             with suppress(Refusal, RuleError), transaction.atomic():
                 undo.undo(line.pk, SITE, set_aside=True)
                 done.append(line.action)

@@ -81,7 +81,7 @@ def empty_database():
 def upgraded(django_db_setup, django_db_blocker):
     """A database that the first migration made and the release filled, taken through the later ones."""
     with django_db_blocker.unblock(), empty_database() as database:
-        with scratch.standing_in(database):
+        with scratch.as_default_database(database):
             then = MigrationExecutor(database).migrate([FIRST]).apps
             with transaction.atomic():
                 for name, model in tables.models_in(then).items():
@@ -96,7 +96,7 @@ def upgraded(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def in_place(upgraded):
-    with scratch.standing_in(upgraded), transaction.atomic():
+    with scratch.as_default_database(upgraded), transaction.atomic():
         yield Club.objects.get()
         transaction.set_rollback(True)
 
@@ -188,7 +188,7 @@ def test_a_draft_is_not_called_stale_and_can_be_published(in_place):
 
 def test_the_old_log_is_undone_one_line_at_a_time_or_refused(in_place):
     done = set()
-    for line in filter(undo.has_opposite, list(in_place.log.all())):
+    for line in filter(undo.has_undo_handler, list(in_place.log.all())):
         with suppress(Refusal, RuleError), transaction.atomic():
             undo.undo(line.pk, SITE)
             assert list(in_place.log.filter(undone=True)) == [line]

@@ -81,7 +81,10 @@ def release(settings, tmp_path, monkeypatch):
 
 def test_a_backup_is_taken_through_the_migrations_that_came_after_it(sample, release):
     release("9001_away", AWAY)
-    with scratch.opened(BytesIO(sample.backup)) as archive, scratch_databases.standing_in(archive.database):
+    with (
+        scratch.opened(BytesIO(sample.backup)) as archive,
+        scratch_databases.as_default_database(archive.database),
+    ):
         old = zips.backup()
     told = zips.manifest_of(old)["tables"]
     assert ("trophy" in told, "prize" in told, "folded" in told["player"]["columns"]) == (True, False, False)
@@ -96,7 +99,7 @@ def test_a_backup_is_taken_through_the_migrations_that_came_after_it(sample, rel
 
 def test_a_backup_of_the_very_first_schema_opens():
     (first,) = MigrationLoader(None).graph.root_nodes("sueca_club")
-    with scratch_databases.empty_database() as database, scratch_databases.standing_in(database):
+    with scratch_databases.empty_database() as database, scratch_databases.as_default_database(database):
         then = schemas.create([first[1]])
         club = then.get_model("sueca_club", "Club").objects.create(name="Antigo", slug="antigo")
         club.players.create(name="Zé", folded="ze")

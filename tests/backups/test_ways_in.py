@@ -47,7 +47,7 @@ def test_a_club_goes_out_and_comes_in_through_rest(club, monkeypatch):
     assert ana.expect(400, "post", "site/clubs/", raw=ana.get("site/archive/"), **how)["code"] == (
         "not_a_club_archive"
     )
-    monkeypatch.setattr(container, "LARGEST_UPLOAD", len(reply.body) - 1)
+    monkeypatch.setattr(container, "MAX_UPLOAD_SIZE", len(reply.body) - 1)
     assert ana.expect(413, "post", "site/clubs/", raw=reply.body, **how)["code"] == "too_large"
 
 

@@ -16,7 +16,7 @@ import pytest
 from tests.browser.conftest import PHONE
 from tests.browser.hall import Evening
 
-TABLES, MOST_STEPS, STEPS_AFTER_A_RULING = 4, 80, 12
+TABLES, MAX_STEPS, STEPS_AFTER_A_RULING = 4, 80, 12
 NETWORKS = {
     "up": 3,
     "down": 3,
@@ -119,7 +119,7 @@ class Table:
 
     def play(self):
         ruled = 0
-        for _ in range(MOST_STEPS):
+        for _ in range(MAX_STEPS):
             self.step()
             self.check()
             if (ruled := ruled + bool(self.ruling)) == STEPS_AFTER_A_RULING:

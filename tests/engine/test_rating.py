@@ -124,7 +124,7 @@ def test_the_filter_is_the_textbook_kalman_filter():
 
 
 def test_past_the_bound_only_the_covariance_of_current_partners_is_kept(monkeypatch):
-    monkeypatch.setattr(rating, "MOST_PLAYERS_IN_FULL", 8)
+    monkeypatch.setattr(rating, "MAX_PLAYERS_IN_FULL", 8)
     ratings, textbook = Ratings(), Textbook(9)
     for a, b, on, points in results(8, 40, seed=2):
         ratings.observe(a, b, on=on, points_a=points)
@@ -144,7 +144,7 @@ def test_past_the_bound_only_the_covariance_of_current_partners_is_kept(monkeypa
 @pytest.mark.parametrize("bound", [400, 8])
 @pytest.mark.parametrize("copy", [deepcopy, lambda ratings: Ratings.restore(ratings.saved())])
 def test_a_copy_carries_on_to_the_last_bit(monkeypatch, bound, copy):
-    monkeypatch.setattr(rating, "MOST_PLAYERS_IN_FULL", bound)
+    monkeypatch.setattr(rating, "MAX_PLAYERS_IN_FULL", bound)
     unbroken, copied = Ratings(), Ratings()
     for a, b, on, points in results(12, 40, seed=4):
         copied = copy(copied)

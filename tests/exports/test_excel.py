@@ -10,18 +10,18 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 from python_calamine import CalamineWorkbook
 
-from sueca_club.exports.excel import Sheet, as_csv, as_xlsx, guarded, one_line, unguarded
+from sueca_club.exports.excel import Worksheet, as_csv, as_xlsx, escape_formula, one_line, unescape_formula
 
 
 def column(*values):
-    return Sheet("Taça", ["Nome"], [{"Nome": value} for value in values])
+    return Worksheet("Taça", ["Nome"], [{"Nome": value} for value in values])
 
 
 def read_xlsx(content):
     return CalamineWorkbook.from_filelike(BytesIO(content)).get_sheet_by_index(0).to_python()
 
 
-MIXED = Sheet(
+MIXED = Worksheet(
     "Taça",
     ["Nome", "Saldo", "Jóia", "Dia", "Nota"],
     [{"Nome": 'Zé; "o" Ás', "Saldo": -3, "Jóia": Decimal("7.50"), "Dia": date(2026, 3, 6)}],
@@ -51,7 +51,7 @@ def test_xlsx_has_real_numbers_and_dates():
     ],
 )
 def test_csv_marks_only_the_text_that_excel_would_change(text, cell):
-    assert guarded(text) == cell
+    assert escape_formula(text) == cell
 
 
 def test_xlsx_keeps_formulas_errors_and_escapes_as_text():
@@ -64,15 +64,15 @@ def test_xlsx_keeps_formulas_errors_and_escapes_as_text():
 
 def test_sheet_names_are_ones_that_excel_takes():
     titles = ["A/B: [1]?", "'a b 1'", "***", "History", "x" * 40, "X" * 35, "🂡" * 20]
-    names = load_workbook(BytesIO(as_xlsx([Sheet(title, ["a"], []) for title in titles]))).sheetnames
+    names = load_workbook(BytesIO(as_xlsx([Worksheet(title, ["a"], []) for title in titles]))).sheetnames
     assert names == ["A B 1", "a b 1 (2)", "(2)", "History (2)", "x" * 31, "X" * 26 + " (2)", "🂡" * 15]
 
 
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(st.lists(st.text() | st.text("=+-@'\",;\t\r\n 1a_x"), min_size=8, max_size=20))
 def test_any_text_comes_back_from_both_files(texts):
-    sheet = Sheet("t", ["n", "text"], [{"n": 1, "text": text} for text in texts])
+    sheet = Worksheet("t", ["n", "text"], [{"n": 1, "text": text} for text in texts])
     cells = [row[1] for row in csv.reader(StringIO(as_csv(sheet).decode("utf-8-sig")), delimiter=";")][1:]
     assert not any(cell.startswith(tuple("=+-@\t\r")) for cell in cells)
-    assert list(map(unguarded, cells)) == list(map(one_line, texts))
+    assert list(map(unescape_formula, cells)) == list(map(one_line, texts))
     assert [row[1] for row in read_xlsx(as_xlsx([sheet]))[1:]] == list(map(one_line, texts))

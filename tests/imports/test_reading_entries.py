@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from sueca_club.exceptions import Invalid
 from sueca_club.imports.reading.entry_lists import read_entries
 from sueca_club.imports.reading.result_lists import read_results
-from sueca_club.imports.reading.rows import MOST_BYTES, MOST_ROWS
+from sueca_club.imports.reading.rows import MAX_BYTES, MAX_ROWS
 from tests.imports.workbooks import edited, ods, xls, xlsx
 
 TEAMS = [("Águias", "Conceição Sá", "Zé"), ("2º Esquerdo", "Nuno Melo e Castro", "Luís D'Eça")]
@@ -192,8 +192,8 @@ def test_two_likely_sheets_are_asked_about_and_a_hidden_one_is_not():
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: b"a" * (MOST_BYTES + 1),
-        lambda: "Ana / Rui\n" * (MOST_ROWS + 1),
+        lambda: b"a" * (MAX_BYTES + 1),
+        lambda: "Ana / Rui\n" * (MAX_ROWS + 1),
         lambda: "Ana;" * 101,
         lambda: edited(xlsx(A=ROWS), b'r="D3"', b'r="XFD1048576"'),
         lambda: edited(xlsx(A=ROWS), b'r="D3"', b'r="XFD3000"'),
@@ -209,7 +209,7 @@ def test_past_the_limits_a_list_is_refused(make):
 
 
 def test_empty_rows_at_the_end_do_not_count():
-    assert read("Ana;Rui\n" + ";;\n" * 2 * MOST_ROWS) == [("", "Ana", "Rui")]
+    assert read("Ana;Rui\n" + ";;\n" * 2 * MAX_ROWS) == [("", "Ana", "Rui")]
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def entered(club, pairs, **settings):
 def league(club, pairs):
     """A league's stage, drawn and dated."""
     stage, _entries = entered(club, pairs, format="round_robin")
-    draws.draw_round(draws.ask_for_draw(stage.pk, 1, SITE, publish=True, seed=1).pk)
+    draws.draw_round(draws.request_draw(stage.pk, 1, SITE, publish=True, seed=1).pk)
     calendars.set_dates(stage.pk, SITE, calendars.evenings(pairs - 1, date(2026, 1, 2), 7, 1))
     return stage
 

@@ -58,7 +58,7 @@ def rounds_shown(client, stage):
 def test_a_league_shows_the_rounds_that_fit_from_the_current_one_and_links_to_all(club, client, monkeypatch):
     stage, every = bulk.league(club, 8), list(range(1, 8))
     assert rounds_shown(client, stage) == (every, every)
-    monkeypatch.setattr(rounds, "MATCHES_A_PAGE", 13)
+    monkeypatch.setattr(rounds, "MATCHES_PER_PAGE", 13)
     for number, shown in ((1, [2, 3, 4]), (2, [3, 4, 5]), (5, [5, 6, 7])):
         for match in Match.objects.filter(round__number__lte=number, counts=False):
             score(match, 4, 1)
@@ -66,13 +66,13 @@ def test_a_league_shows_the_rounds_that_fit_from_the_current_one_and_links_to_al
 
 
 def test_a_large_bracket_shows_its_latest_rounds_and_those_to_come(club, client, monkeypatch):
-    monkeypatch.setattr(rounds, "MATCHES_A_PAGE", 3)
+    monkeypatch.setattr(rounds, "MATCHES_PER_PAGE", 3)
     stage, _entries = bulk.entered(club, 8, format="knockout")
-    draws.ask_for_draw(stage.pk, 1, SITE, publish=True)
+    draws.request_draw(stage.pk, 1, SITE, publish=True)
     assert rounds_shown(client, stage) == ([1], [])
     for match in Match.objects.all():
         score(match, 4, 1)
-    draws.ask_for_draw(stage.pk, 2, SITE, publish=True)
+    draws.request_draw(stage.pk, 2, SITE, publish=True)
     assert rounds_shown(client, stage) == ([2], [1, 2])
     assert text(client.get(f"/stages/{stage.pk}/rounds/")).count("To be decided") == 1
 
@@ -110,7 +110,7 @@ def editions(club, monkeypatch):
     finals = []
     for day in range(1, 6):
         cup = tournaments.create_tournament(club.pk, SITE, f"Cup {day}", [{"rounds": 1}], date(2026, 1, day))
-        a, b = (entries.enter(cup.pk, SITE, pair).pk for pair in (four[:2], four[2:]))
+        a, b = (entries.add_entry(cup.pk, SITE, pair).pk for pair in (four[:2], four[2:]))
         round_ = draws.type_round(cup.stages.get().pk, 1, SITE, [((a,), (b,))], {}, publish=True)
         finals.append(round_.matches.get())
         score(finals[-1], 4, 1)

@@ -94,7 +94,7 @@ def store(walk, day, time):
         confirmations.dismiss_objection(walk.ids["matches"], SITE, None)
         for match in Match.objects.filter(round__stage=stage):
             results.set_result(match.pk, SITE, Sheet(ending=Ending.TYPED, slip=Slip(((4, 1),))))
-    draws.ask_for_draw(stage, 2, SITE, publish=True, at=moment)
+    draws.request_draw(stage, 2, SITE, publish=True, at=moment)
     ratings.update_ratings(walk.club.pk)
 
 
@@ -124,7 +124,7 @@ def test_everything_opens_in_a_database_that_already_holds_one(walk, settings, t
 def test_a_league_that_is_dated_so_opens_at_the_desk_in_public_and_on_the_pad(walk, day):
     stage, entries = bulk.entered(walk.club, 4, format="round_robin")
     tournaments.change_tournament(stage.tournament_id, SITE, date=day, evenings=3)
-    draws.draw_round(draws.ask_for_draw(stage.pk, 1, SITE, publish=True).pk)
+    draws.draw_round(draws.request_draw(stage.pk, 1, SITE, publish=True).pk)
     calendars.set_dates(stage.pk, SITE, {1: day, 2: day})
     walk.ids.update(stages=stage.pk, tournaments=stage.tournament_id)
     for route in (

@@ -11,7 +11,7 @@ from sueca_club.models import Match, Tournament
 from sueca_club.queries.history.log import log_of, with_subjects
 from sueca_club.services.clubs import bins, clubs
 from sueca_club.services.history import previews
-from sueca_club.wording.log import tell
+from sueca_club.wording.log import describe_lines
 from tests.limits import bulk
 from tests.web.pages import text
 
@@ -34,7 +34,7 @@ def test_a_career_of_more_than_a_thousand_rounds_opens(winners, client):
 
 def test_more_than_a_thousand_lines_of_the_log_are_named_in_a_few_queries(winners):
     with CaptureQueriesContext(connection) as queries:
-        told = tell(with_subjects(log_of(winners.tournament)[:ROUNDS]))
+        told = describe_lines(with_subjects(log_of(winners.tournament)[:ROUNDS]))
     assert [line.who for line in told] == [f"P{n} & Q{n}" for n in range(ROUNDS + 1, 1, -1)]
     assert told[0].after == "50–70"
     assert len(queries) < 12

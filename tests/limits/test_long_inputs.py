@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from rest_framework import serializers
 
 from sueca_club.models import Entry, Participant, Player
-from sueca_club.models.limits import MOST_ENTRIES
+from sueca_club.models.limits import MAX_ENTRIES
 from tests.access.walk import Walk
 from tests.api.client import schema
 from tests.limits import bulk
@@ -147,7 +147,7 @@ def test_a_hat_of_too_many_names_is_refused_before_any_is_looked_up(walk):
     desk, page = walk.callers["site"], walk.path("/desk/tournaments/{pk}/entries/")
     before = Player.objects.count(), Entry.objects.count()
     with CaptureQueriesContext(connection) as queries:
-        reply = desk.post(page, {"do": "lot", "names": "\n".join(map(str, range(MOST_ENTRIES + 1)))})
+        reply = desk.post(page, {"do": "lot", "names": "\n".join(map(str, range(MAX_ENTRIES + 1)))})
     assert "This list is too long. The limit is 10000 items." in text(reply)
     assert len(queries) < 50
     assert (Player.objects.count(), Entry.objects.count()) == before

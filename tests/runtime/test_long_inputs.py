@@ -85,6 +85,6 @@ def test_a_deadline_that_postgresql_stored_in_the_year_10000_is_repaired(cluster
     with cluster.server(tmp_path) as server:
         cup = server.evening(server.serve("web"))
         server.sql("UPDATE sueca_club_tournament SET deadline = '9999-12-31 23:59-03'")
-        server.deliver(Job.SWEEP)()
+        server.deliver(Job.QUEUE_DUE_WORK)()
         assert cup.send("GET", cup.home)["deadline"] == "9999-12-31T23:59:59Z"
         assert fetch(f"{cup.site.url}/clubs/cafe/")[0] == 200

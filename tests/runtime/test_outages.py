@@ -17,7 +17,7 @@ def test_after_a_failure_redis_is_left_alone_for_a_while(tmp_path, monkeypatch):
 
     def use():
         cache.set("standings", 1)
-        jobs.queue(jobs.Job.SWEEP)
+        jobs.queue(jobs.Job.QUEUE_DUE_WORK)
         return cache.get("standings"), sent
 
     with pytest.raises(RedisError):

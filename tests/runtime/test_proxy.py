@@ -14,7 +14,7 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 
 from sueca_club.asgi.application import THREADS
-from sueca_club.backups.container import LARGEST_UPLOAD
+from sueca_club.backups.container import MAX_UPLOAD_SIZE
 from tests.processes import free_port, require, running, wait_for
 from tests.runtime.listening import pad_of
 from tests.runtime.programs import Evening, command, fetch, listens
@@ -183,5 +183,5 @@ def test_the_largest_archive_gets_through_for_the_sites_owner_alone(server):
         return visitor.ask("/desk/load-club/", iter(parts), **headers)
 
     # Only a site that has read the whole file can say what is wrong with it.
-    assert "This file is not a Sueca Club backup" in upload(server.owner, LARGEST_UPLOAD).text
+    assert "This file is not a Sueca Club backup" in upload(server.owner, MAX_UPLOAD_SIZE).text
     assert upload(Visitor(server), 9_000_000).status == 413

@@ -86,7 +86,7 @@ class Evening(RuleBasedStateMachine):
         told = [shared | stage for stage in one_of(SET_UPS[self.format], pick)]
         self.cup = tournaments.create_tournament(self.club.pk, SITE, "Cup", told)
         for _ in range(size):
-            entries.enter(self.cup.pk, SITE, self.new_players())
+            entries.add_entry(self.cup.pk, SITE, self.new_players())
         for _ in range(played):
             self.advance()
 
@@ -123,7 +123,7 @@ class Evening(RuleBasedStateMachine):
         if stage.finished:
             return False
         try:
-            round_ = draws.ask_for_draw(stage.pk, self.next_number(stage), SITE, publish=True, again=True)
+            round_ = draws.request_draw(stage.pk, self.next_number(stage), SITE, publish=True, again=True)
         except RuleError as error:
             if error.code is Code.TIE_ON_LINE:
                 return bool(rulings.record_play_off(self.stages()[0].pk, SITE, error.values["entries"]))
@@ -141,13 +141,13 @@ class Evening(RuleBasedStateMachine):
     @step(publish=st.booleans(), seed=picks)
     def draw(self, publish, seed):
         stage = self.stage_in_play()
-        draws.ask_for_draw(stage.pk, self.next_number(stage), SITE, publish=publish, seed=seed, again=True)
+        draws.request_draw(stage.pk, self.next_number(stage), SITE, publish=publish, seed=seed, again=True)
 
     @step(order=st.permutations(range(8)), publish=st.booleans())
     def type_in(self, order, publish):
         stage = self.stage_in_play()
         field = list(stage.participants.order_by("entry").values_list("entry", flat=True))
-        field, size = [field[n] for n in order if n < len(field)], stage.system.side_size
+        field, size = [field[n] for n in order if n < len(field)], stage.format_rules.side_size
         sides = [tuple(field[n : n + size]) for n in range(0, len(field) - size + 1, size)]
         tables = list(zip(sides[::2], sides[1::2], strict=False))
         byes = dict.fromkeys(field[2 * size * len(tables) :], ByeKind.DRAWN)
@@ -196,9 +196,9 @@ class Evening(RuleBasedStateMachine):
         entry, stage = one_of(Entry.objects.order_by("-pk"), pick), self.stage_in_play()
         match how:
             case "enter":
-                entries.enter(self.cup.pk, SITE, self.new_players())
+                entries.add_entry(self.cup.pk, SITE, self.new_players())
             case "seat":
-                entries.enter(self.cup.pk, SITE, self.new_players())
+                entries.add_entry(self.cup.pk, SITE, self.new_players())
                 rounds.add_table(one_of(stage.rounds.order_by("-number"), 0).pk, SITE)
             case "wait" | "admit":
                 entries.set_listing(entry.pk, SITE, Listing.WAITING if how == "wait" else Listing.ENTERED)
@@ -217,7 +217,7 @@ class Evening(RuleBasedStateMachine):
 
     @step(pick=picks, set_aside=st.booleans())
     def undo(self, pick, set_aside):
-        lines = filter(undo.has_opposite, self.cup.log.order_by("-pk")[:8])
+        lines = filter(undo.has_undo_handler, self.cup.log.order_by("-pk")[:8])
         undo.undo(one_of(lines, pick).pk, SITE, set_aside=set_aside)
 
     @invariant()
@@ -241,10 +241,10 @@ class Evening(RuleBasedStateMachine):
                 for one in history.meetings
             )
             history = replace(history, meetings=rebuilt)
-            assert rows_of(stage) == stage.system.standings(stage.plan, history).rows
+            assert rows_of(stage) == stage.format_rules.standings(stage.plan, history).rows
             in_play = {one.round for one in history.unfinished()}
             assert set(stage.rounds.filter(state="published").values_list("number", flat=True)) == in_play
-            fully_drawn = bool(history.rounds) and stage.system.is_fully_drawn(stage.plan, history)
+            fully_drawn = bool(history.rounds) and stage.format_rules.is_fully_drawn(stage.plan, history)
             assert stage.finished == (fully_drawn and not in_play)
 
     @rule()
@@ -270,7 +270,7 @@ class Evening(RuleBasedStateMachine):
         if stage.finished:
             field = self.stages()[0].participants.values_list("entry", flat=True)
             assert sorted(place.entry for place in places_of(self.cup)) == sorted(field)
-        if stage.finished and stage.system.bracket:
+        if stage.finished and stage.format_rules.bracket:
             self.check_that_losers_went_no_further(history_of(stage))
 
     def check_that_losers_went_no_further(self, history):

@@ -18,7 +18,7 @@ from sueca_club.models import Club, Match, Player, RatingRun
 from sueca_club.services.clubs import clubs, players
 from sueca_club.services.database import changed_rows, long_changes
 from sueca_club.services.database.long_changes import make_change
-from sueca_club.services.database.scratch import standing_in
+from sueca_club.services.database.scratch import as_default_database
 from sueca_club.services.history import previews
 from sueca_club.services.scoring.results import set_result
 from sueca_club.services.tournaments import tournaments
@@ -65,7 +65,7 @@ def test_new_changed_and_deleted_rows_join_those_that_the_site_added(club, site)
         Player.objects.filter(pk=old.pk).update(name="Renamed")
         gone.delete()
         transaction.on_commit(lambda: seen.append((connections[DEFAULT_DB_ALIAS] is site, names())))
-        with standing_in(site):
+        with as_default_database(site):
             players.add_player(club.pk, SITE, "Meanwhile")
         return players.add_player(club.pk, SITE, "New")
 
@@ -91,7 +91,7 @@ def test_a_clash_with_the_site_starts_the_change_again(club, site, slow, monkeyp
         Player.objects.create(club=Club.objects.latest("pk"), name="New")
         calls.append(None)
         if len(calls) == 1:
-            with standing_in(site):
+            with as_default_database(site):
                 meanwhile()
 
     make_change(change)
@@ -107,7 +107,7 @@ def test_on_a_site_that_keeps_changing_only_a_brief_change_gets_through(
     def change():
         Player.objects.create(club=club, name="New")
         Club.objects.update(public=False)
-        with standing_in(site):
+        with as_default_database(site):
             Club.objects.update(name=f"{Club.objects.get().name}!")
 
     with suppress(Conflict):

@@ -55,7 +55,7 @@ class Regulars:
 
     def final(self, four, on):
         cup = tournaments.create_tournament(self.club.pk, SITE, "Cup", [{"rounds": 1}])
-        a, b = (entries.enter(cup.pk, SITE, pair).pk for pair in (four[:2], four[2:]))
+        a, b = (entries.add_entry(cup.pk, SITE, pair).pk for pair in (four[:2], four[2:]))
         round_ = draws.type_round(cup.stages.get().pk, 1, SITE, [((a,), (b,))], {}, publish=True)
         return calendars.move_match(round_.matches.get().pk, SITE, on)
 
@@ -74,7 +74,7 @@ class Regulars:
         with transaction.atomic():
             for model in TABLES:
                 model.objects.all().delete()
-            ratings.ask_for_rebuild(self.club.pk)
+            ratings.request_rating_rebuild(self.club.pk)
             self.update()
             rows = stored()
             transaction.set_rollback(True)
@@ -183,8 +183,8 @@ def meanwhile(monkeypatch, action):
 @pytest.mark.parametrize(("seed", "bounded"), [(1, False), (2, True), (3, True)])
 def test_updating_step_by_step_equals_a_rebuild_from_nothing(db, monkeypatch, seed, bounded):
     if bounded:
-        monkeypatch.setattr(rating, "MOST_PLAYERS_IN_FULL", 7)
-        monkeypatch.setattr(ladder, "MOST_CURRENT_PARTNERSHIPS", 3)
+        monkeypatch.setattr(rating, "MAX_PLAYERS_IN_FULL", 7)
+        monkeypatch.setattr(ladder, "MAX_CURRENT_PARTNERSHIPS", 3)
     years = Years(seed)
     changes = [years.back_date, years.correct_a_hand, years.correct_a_result, years.switch_friendlies]
     steps = [years.play] * 16 + changes * 2 + [years.merge]

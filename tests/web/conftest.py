@@ -42,7 +42,7 @@ def make_stage(club):
 
     def make(pairs, tables=(), later=(), **settings):
         tournament = tournaments.create_tournament(club.pk, SITE, "Cup", [settings, *later])
-        ids = {n: entries.enter(tournament.pk, SITE, [f"P{n}", f"Q{n}"]).pk for n in range(1, pairs + 1)}
+        ids = {n: entries.add_entry(tournament.pk, SITE, [f"P{n}", f"Q{n}"]).pk for n in range(1, pairs + 1)}
         stage = tournament.stages.first()
         if tables:
             draws.type_round(stage.pk, 1, SITE, [((ids[a],), (ids[b],)) for a, b in tables], {}, publish=True)

@@ -61,7 +61,7 @@ def cup(pairs=4, *, tables=0, publish=True, won=False, evenings=1, confirmed_by=
         made = tournaments.create_tournament(
             club, SITE, "Cup", [stage], evenings=evenings, confirmed_by=confirmed_by
         )
-        entered = [entries.enter(made.pk, SITE, [f"P{n}", f"Q{n}"]).pk for n in range(1, pairs + 1)]
+        entered = [entries.add_entry(made.pk, SITE, [f"P{n}", f"Q{n}"]).pk for n in range(1, pairs + 1)]
         ids.update(tournaments=made.pk, stages=made.stages.get().pk, entered=entered, type=1)
         ids["entries"] = entered[0]
         if tables:
@@ -89,7 +89,7 @@ finished = both(played_out, lambda ids: tournaments.set_finished(ids["tournament
 def league(evenings):
     return both(
         cup(format="round_robin", evenings=evenings),
-        lambda ids: draws.ask_for_draw(ids["stages"], 1, SITE, publish=True),
+        lambda ids: draws.request_draw(ids["stages"], 1, SITE, publish=True),
     )
 
 
@@ -101,13 +101,13 @@ def unconfirmed(ids):
 
 def timed(ids):
     cup(rounds=3)(ids)
-    draws.ask_for_draw(ids["stages"], 1, SITE, publish=True, at=timezone.now() + timedelta(days=1))
+    draws.request_draw(ids["stages"], 1, SITE, publish=True, at=timezone.now() + timedelta(days=1))
 
 
 def latecomers(ids):
     playing(ids)
     for n in (5, 6):
-        entries.enter(ids["tournaments"], SITE, [f"P{n}", f"Q{n}"])
+        entries.add_entry(ids["tournaments"], SITE, [f"P{n}", f"Q{n}"])
 
 
 def walkover(ids):
@@ -138,7 +138,7 @@ def open_to_sign_ups(ids):
 def one_has_not_come(ids):
     cup()(ids)
     for entry in ids["entered"][1:]:
-        door.take_note(entry, SITE, checked_in=True)
+        door.update_door_details(entry, SITE, checked_in=True)
 
 
 def club_id(ids):
@@ -306,7 +306,7 @@ CASES = [
     Case("desk/entry.html 2", E, "Admit", None, to=f"{E}admit/", given=room_for_one_waiting),
     Case("desk/entry.html 3", E, "Save", "contact", {"phone": "912345678"}),
     Case("desk/entry.html 4", E, "plays for", "reserve",
-         given=lambda ids: door.take_note(ids["entries"], SITE, reserve="Gil")),
+         given=lambda ids: door.update_door_details(ids["entries"], SITE, reserve="Gil")),
     Case("desk/entry.html 5", E, "Save the absence", "absence"),
     Case("desk/entry.html 6", E, "Disqualify", "disqualify", {"reason": "Signs"}, given=playing),
     Case("desk/entry.html 7", E, "Print this card", None, to=f"{T}print/cards/"),

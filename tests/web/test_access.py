@@ -24,7 +24,7 @@ def public_pages(stage):
 
 def test_a_draft_is_on_no_public_page_even_for_its_organiser(client, desk, staff, make_stage):
     stage = make_stage(5)
-    draws.ask_for_draw(stage.pk, 1, SITE)
+    draws.request_draw(stage.pk, 1, SITE)
     for browser in (client, desk):
         assert browser.get(f"/stages/{stage.pk}/rounds/1/").status_code == 404
         assert browser.get(f"/matches/{table(stage, 1).pk}/").status_code == 404

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import clubs_seen_by, find, require_site_owner
-from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, page_of, route
 from sueca_club.api.inputs import short_text
 from sueca_club.models import Club, Role
 from sueca_club.models.fields import NAME_LENGTH
@@ -18,7 +18,7 @@ from sueca_club.services.clubs import bins, clubs
 from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 
 
-class WordsSerializer(Shape):
+class WordsSerializer(Serializer):
     """The club's own words, for column heads and buttons. One that is left out or blank is the usual one."""
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
@@ -28,7 +28,7 @@ class WordsSerializer(Shape):
         }
 
 
-class ClubSerializer(Shape):
+class ClubSerializer(Serializer):
     name = serializers.CharField(max_length=NAME_LENGTH)
     slug = serializers.SlugField(max_length=50, required=False)
     time_zone = serializers.CharField(max_length=64, required=False)
@@ -38,7 +38,7 @@ class ClubSerializer(Shape):
     words = WordsSerializer(required=False)
 
 
-class RoleSerializer(Shape):
+class RoleSerializer(Serializer):
     role = serializers.ChoiceField(Role.values)
 
 
@@ -56,7 +56,7 @@ class InvitationSerializer(RoleSerializer):
     expires_at = serializers.DateTimeField(read_only=True)
 
 
-class LinkSerializer(Shape):
+class LinkSerializer(Serializer):
     link = serializers.URLField(help_text="For a browser. It works once, and is shown only now.")
 
 

@@ -5,30 +5,30 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import Shape, View, number, route
+from sueca_club.api.base import Serializer, View, number, route
 from sueca_club.api.clubs.players import PlayerSerializer
 from sueca_club.api.inputs import LimitedList, short_text
 from sueca_club.models import Player, Role
-from sueca_club.models.limits import MOST_MENTIONS
+from sueca_club.models.limits import MAX_MENTIONS
 from sueca_club.queries.clubs.mentions import mentions_of
 from sueca_club.services.clubs import identities
 
 
-class MergeSerializer(Shape):
+class MergeSerializer(Serializer):
     duplicate = number(help_text="The record that goes.")
 
 
-class MentionSerializer(Shape):
+class MentionSerializer(Serializer):
     text = serializers.CharField()
     places = serializers.ListField(child=serializers.CharField(), help_text="Such as `entry.name` or `log`.")
     doubtful = serializers.BooleanField(help_text="The name may be somebody else's here.")
 
 
-class AnonymiseSerializer(Shape):
+class AnonymiseSerializer(Serializer):
     texts = LimitedList(
         child=short_text(trim_whitespace=False),
         required=False,
-        max_length=MOST_MENTIONS,
+        max_length=MAX_MENTIONS,
         help_text="The texts to take the name out of. By default, all that are not doubtful.",
     )
 

@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, number, page_of, route
 from sueca_club.api.inputs import LimitedList
 from sueca_club.models import Club, Player, Role
 from sueca_club.models.fields import NAME_LENGTH
@@ -18,12 +18,12 @@ from sueca_club.queries.entries import entries
 from sueca_club.services.clubs import players
 
 
-class PlayerSerializer(Shape):
+class PlayerSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=NAME_LENGTH)
 
 
-class PlayerRefSerializer(Shape):
+class PlayerRefSerializer(Serializer):
     """A player of the club by `id`, or else a new one by `name`."""
 
     id = number(required=False)
@@ -43,11 +43,11 @@ def refs(told: Iterable[Mapping[str, Any]]) -> list[players.PlayerRef]:
     return [one.get("id") or one["name"] for one in told]
 
 
-class NewPartnershipSerializer(Shape):
+class NewPartnershipSerializer(Serializer):
     players = player_refs(2, 2)
 
 
-class PartnershipSerializer(Shape):
+class PartnershipSerializer(Serializer):
     id = serializers.IntegerField()
     players = PlayerSerializer(many=True)
 

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find, find_listed_entry
-from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, number, page_of, route
 from sueca_club.api.clubs.players import PlayerRefSerializer, PlayerSerializer, player_refs, refs
 from sueca_club.api.entries.entries import EntrySerializer, entry_reply
 from sueca_club.api.inputs import LimitedList
@@ -16,9 +16,9 @@ from sueca_club.queries.entries.entries import entered_or_waiting, waiting_list
 from sueca_club.services.entries import door, entries, sign_ups
 
 
-class ContactSerializer(Shape):
+class ContactSerializer(Serializer):
     phone = serializers.CharField(max_length=PHONE_LENGTH, allow_blank=True, required=False)
-    meals = number(0, door.MOST_MEALS, required=False)
+    meals = number(0, door.MAX_MEALS, required=False)
 
 
 class DoorNotesInputSerializer(ContactSerializer):
@@ -27,7 +27,7 @@ class DoorNotesInputSerializer(ContactSerializer):
     reserve = PlayerRefSerializer(required=False, allow_null=True)
 
 
-class DoorNotesSerializer(Shape):
+class DoorNotesSerializer(Serializer):
     entry = serializers.IntegerField(source="pk")
     checked_in = serializers.BooleanField()
     paid = serializers.BooleanField()
@@ -36,7 +36,7 @@ class DoorNotesSerializer(Shape):
     reserve = PlayerSerializer(allow_null=True)
 
 
-class DoorCountSerializer(Shape):
+class DoorCountSerializer(Serializer):
     entries = serializers.IntegerField()
     checked_in = serializers.IntegerField()
     unpaid = serializers.IntegerField()
@@ -54,11 +54,11 @@ class SignUpSerializer(ContactSerializer):
     players = LimitedList(child=serializers.CharField(max_length=NAME_LENGTH), min_length=1, max_length=2)
 
 
-class ApprovalSerializer(Shape):
+class ApprovalSerializer(Serializer):
     players = player_refs(1, 2, required=False)
 
 
-class StandingDownSerializer(Shape):
+class StandingDownSerializer(Serializer):
     player = number(help_text="Who stands down, and becomes the reserve.")
 
 
@@ -136,7 +136,7 @@ class EntryDoorView(View):
         notes = self.read(DoorNotesInputSerializer)
         if notes.get("reserve"):
             [notes["reserve"]] = refs([notes["reserve"]])
-        return Response(DoorNotesSerializer(door.take_note(id, self.by, **notes)).data)
+        return Response(DoorNotesSerializer(door.update_door_details(id, self.by, **notes)).data)
 
 
 class BringOnReserveView(View):

@@ -8,31 +8,31 @@ from rest_framework.response import Response
 
 from engine.history import ByeKind, Status
 from sueca_club.access.rights import VISITOR, Actor, find, find_listed_entry
-from sueca_club.api.base import PAGING, IdsField, Shape, View, number, page_of, route
+from sueca_club.api.base import PAGING, IdsField, Serializer, View, number, page_of, route
 from sueca_club.api.clubs.players import PlayerSerializer, player_refs, refs
 from sueca_club.api.inputs import LimitedList
 from sueca_club.api.previews import CORRECTING, Correcting, or_preview
 from sueca_club.models import Entry, Listing, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import MOST_AVOIDED, MOST_ENTRIES, REASON_LENGTH
+from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, REASON_LENGTH
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.services.entries import attendance, entries
 
 _FOR_STAFF = ("key", "avoid", "seed", "fixed_table", "reason")
 
 
-class EntryInputSerializer(Shape):
+class EntryInputSerializer(Serializer):
     name = serializers.CharField(
         max_length=NAME_LENGTH, allow_blank=True, required=False, help_text="A team name."
     )
     players = player_refs(0, 2, required=False)
     affiliation = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
     seed = number(required=False, allow_null=True)
-    fixed_table = number(1, entries.HIGHEST_TABLE, required=False, allow_null=True)
-    avoid = LimitedList(child=number(), required=False, max_length=MOST_AVOIDED)
+    fixed_table = number(1, entries.MAX_TABLE_NUMBER, required=False, allow_null=True)
+    avoid = LimitedList(child=number(), required=False, max_length=MAX_AVOIDED)
 
 
-class EntrySerializer(Shape):
+class EntrySerializer(Serializer):
     """`key` is shown to staff alone, and `avoid`, `seed`, `fixed_table` and `reason` with it."""
 
     id = serializers.IntegerField()
@@ -63,11 +63,11 @@ def entry_reply(entries: Entry | list[Entry], by: Actor, status: int = 200) -> R
     return Response(EntrySerializer(entries, many=isinstance(entries, list), context={"by": by}).data, status)
 
 
-class LotSerializer(Shape):
-    players = player_refs(2, MOST_ENTRIES)
+class LotSerializer(Serializer):
+    players = player_refs(2, MAX_ENTRIES)
 
 
-class StatusSerializer(Shape):
+class StatusSerializer(Serializer):
     status = serializers.ChoiceField([status.value for status in Status])
     reason = serializers.CharField(max_length=REASON_LENGTH, allow_blank=True, default="")
     keep_walkovers = serializers.BooleanField(
@@ -75,7 +75,7 @@ class StatusSerializer(Shape):
     )
 
 
-class AbsenceSerializer(Shape):
+class AbsenceSerializer(Serializer):
     entry = number()
     round = number()
     kind = serializers.ChoiceField([ByeKind.ABSENT.value, ByeKind.EXCUSED.value], allow_null=True)
@@ -96,7 +96,7 @@ class EntriesView(View):
     def post(self, request: Request, id: int) -> Response:
         """A name makes a new player. With no players, the entry is unrated. Past the cap, it waits."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
-        return entry_reply(entries.enter(id, self.by, **_entry_input(self)), self.by, 201)
+        return entry_reply(entries.add_entry(id, self.by, **_entry_input(self)), self.by, 201)
 
 
 class EntriesByLotView(View):
@@ -104,7 +104,7 @@ class EntriesByLotView(View):
     def post(self, request: Request, id: int) -> Response:
         """Draw partners by lot, and enter the pairs."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
-        entered = entries.enter_by_lot(id, self.by, refs(self.read(LotSerializer)["players"]))
+        entered = entries.add_entries_by_lot(id, self.by, refs(self.read(LotSerializer)["players"]))
         return entry_reply(entered, self.by, 201)
 
 

@@ -5,12 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import Shape, View, route
+from sueca_club.api.base import Serializer, View, route
 from sueca_club.models import Partnership, Player
 from sueca_club.queries.history.careers import career_of
 
 
-class RecordSerializer(Shape):
+class RecordSerializer(Serializer):
     played = serializers.IntegerField()
     won = serializers.IntegerField()
     drawn = serializers.IntegerField()
@@ -20,13 +20,13 @@ class RecordSerializer(Shape):
     bandeiras = serializers.IntegerField()
 
 
-class MetSerializer(Shape):
+class MetSerializer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     record = RecordSerializer()
 
 
-class RatingPointSerializer(Shape):
+class RatingPointSerializer(Serializer):
     on = serializers.DateField()
     rating = serializers.IntegerField()
     uncertainty = serializers.IntegerField()

@@ -5,14 +5,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, page_of, route
 from sueca_club.api.previews import CORRECTING, Correcting, PreviewSerializer
 from sueca_club.models import Club, LogEntry, Role, Tournament
 from sueca_club.queries.history.log import log_of
 from sueca_club.services.history import undo
 
 
-class LogLineSerializer(Shape):
+class LogLineSerializer(Serializer):
     id = serializers.IntegerField()
     at = serializers.DateTimeField()
     action = serializers.CharField()

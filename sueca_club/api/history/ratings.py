@@ -5,13 +5,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, page_of, route
 from sueca_club.api.clubs.players import PlayerSerializer
 from sueca_club.models import Club
 from sueca_club.queries.history import ratings
 
 
-class _RatingSerializer(Shape):
+class _RatingSerializer(Serializer):
     rating = serializers.IntegerField()
     uncertainty = serializers.IntegerField()
     provisional = serializers.BooleanField()

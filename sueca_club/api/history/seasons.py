@@ -8,42 +8,42 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, number, page_of, route
 from sueca_club.api.inputs import LimitedList
 from sueca_club.api.tournaments.standings import PlaceSerializer
 from sueca_club.models import Club, Role, Season, Tournament
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import MOST_ENTRIES
+from sueca_club.models.limits import MAX_ENTRIES
 from sueca_club.queries.history.seasons import played_out, podiums, table_of, version_of_table
 from sueca_club.services.history import seasons
 
 
-class SeasonSerializer(Shape):
+class SeasonSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     name = serializers.CharField(max_length=NAME_LENGTH)
     of_pairs = serializers.BooleanField(required=False, help_text="Rank partnerships, and not players.")
     points = LimitedList(
         child=number(0),
         required=False,
-        max_length=MOST_ENTRIES,
+        max_length=MAX_ENTRIES,
         help_text="By place. The last goes to every later place.",
     )
-    best_of = number(1, seasons.MOST_TOURNAMENTS, required=False, allow_null=True)
-    least_attendance = number(1, seasons.MOST_TOURNAMENTS, required=False)
-    tournaments = LimitedList(child=number(), required=False, max_length=seasons.MOST_TOURNAMENTS)
+    best_of = number(1, seasons.MAX_TOURNAMENTS, required=False, allow_null=True)
+    least_attendance = number(1, seasons.MAX_TOURNAMENTS, required=False)
+    tournaments = LimitedList(child=number(), required=False, max_length=seasons.MAX_TOURNAMENTS)
 
     def to_representation(self, instance: Season) -> dict[str, Any]:
         return {"id": instance.pk, **seasons.settings_of(instance)}
 
 
-class EarnedSerializer(Shape):
+class EarnedSerializer(Serializer):
     tournament = serializers.IntegerField()
     place = serializers.IntegerField()
     points = serializers.IntegerField()
     counted = serializers.BooleanField()
 
 
-class SeasonRowSerializer(Shape):
+class SeasonRowSerializer(Serializer):
     who = serializers.IntegerField(help_text="A player, or a partnership.")
     name = serializers.CharField()
     place = serializers.IntegerField(allow_null=True, help_text="Null below the least attendance.")
@@ -52,11 +52,11 @@ class SeasonRowSerializer(Shape):
     results = EarnedSerializer(many=True)
 
 
-class SeasonTableSerializer(Shape):
+class SeasonTableSerializer(Serializer):
     rows = SeasonRowSerializer(many=True)
 
 
-class HonoursSerializer(Shape):
+class HonoursSerializer(Serializer):
     tournament = serializers.IntegerField()
     name = serializers.CharField()
     date = serializers.DateField()

@@ -11,15 +11,15 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from engine.formats.base import MOST_ROUNDS
+from engine.formats.base import MAX_ROUNDS
 from engine.history import ByeKind, Seats
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Shape, View, number, page_of, route, two
+from sueca_club.api.base import PAGING, Serializer, View, number, page_of, pair_of, route
 from sueca_club.api.inputs import DayField, LimitedList, MomentField
 from sueca_club.api.previews import CORRECTING, Correcting, PreviewSerializer
 from sueca_club.api.scoring.sheets import MatchSerializer
 from sueca_club.models import Role, Round, Stage
-from sueca_club.models.limits import MOST_DAYS_BETWEEN_EVENINGS, MOST_ENTRIES
+from sueca_club.models.limits import MAX_DAYS_BETWEEN_EVENINGS, MAX_ENTRIES
 from sueca_club.queries import versions
 from sueca_club.queries.history.ladders import chances_of
 from sueca_club.queries.rounds.drafts import is_stale
@@ -40,20 +40,20 @@ class SideField(LimitedList):
         return tuple(super().to_internal_value(data if isinstance(data, list) else [data]))
 
 
-class ByeSerializer(Shape):
+class ByeSerializer(Serializer):
     entry = number()
     kind = serializers.ChoiceField([kind.value for kind in ByeKind], default=ByeKind.DRAWN.value)
 
 
-class NewRoundSerializer(Shape):
+class NewRoundSerializer(Serializer):
     publish = serializers.BooleanField(default=False)
     tables = LimitedList(
-        child=two(SideField(max_length=2)),
-        max_length=MOST_ENTRIES // 2,
+        child=pair_of(SideField(max_length=2)),
+        max_length=MAX_ENTRIES // 2,
         required=False,
         help_text="Typed in. Without, it is drawn.",
     )
-    byes = LimitedList(child=ByeSerializer(), max_length=MOST_ENTRIES, default=list)
+    byes = LimitedList(child=ByeSerializer(), max_length=MAX_ENTRIES, default=list)
     draw_at = MomentField(
         required=False, allow_null=True, help_text="With no offset, in the club's time zone."
     )
@@ -69,13 +69,13 @@ class NewRoundSerializer(Shape):
         return attrs
 
 
-class RoundSummarySerializer(Shape):
+class RoundSummarySerializer(Serializer):
     number = serializers.IntegerField()
     state = serializers.ChoiceField(Round.State.values)
     date = serializers.DateField(allow_null=True)
 
 
-class FailureSerializer(Shape):
+class FailureSerializer(Serializer):
     code = serializers.CharField()
     detail = serializers.CharField()
 
@@ -93,7 +93,7 @@ class RoundSerializer(RoundSummarySerializer):
     matches = MatchSerializer(many=True)
     byes = ByeSerializer(many=True)
     chances = serializers.DictField(
-        child=two(serializers.IntegerField()),
+        child=pair_of(serializers.IntegerField()),
         help_text="By match id, each side's chance of a rubber in per cent, if the club shows them.",
     )
 
@@ -112,24 +112,24 @@ class RoundSerializer(RoundSummarySerializer):
         )
 
 
-class SwapSerializer(Shape):
-    entries = two(number(), help_text="If one of them has the bye, it moves to the other.")
+class SwapSerializer(Serializer):
+    entries = pair_of(number(), help_text="If one of them has the bye, it moves to the other.")
 
 
-class RoundDateSerializer(Shape):
+class RoundDateSerializer(Serializer):
     date = DayField(allow_null=True)
 
 
-class ClockSerializer(Shape):
+class ClockSerializer(Serializer):
     minutes = number(
-        1, rounds.LONGEST_CLOCK, allow_null=True, help_text="From now. Null puts the clock away."
+        1, rounds.MAX_CLOCK_MINUTES, allow_null=True, help_text="From now. Null puts the clock away."
     )
 
 
-class CalendarSerializer(Shape):
+class CalendarSerializer(Serializer):
     first = DayField()
-    every_days = number(1, MOST_DAYS_BETWEEN_EVENINGS, default=7)
-    rounds_an_evening = number(1, MOST_ROUNDS, default=1)
+    every_days = number(1, MAX_DAYS_BETWEEN_EVENINGS, default=7)
+    rounds_an_evening = number(1, MAX_ROUNDS, default=1)
 
 
 class _RoundView(Correcting):
@@ -160,7 +160,7 @@ class RoundsView(_RoundView):
             round_ = draws.type_round(id, data["number"], self.by, tables, byes, publish=data["publish"])
         else:
             how = {"at": data.get("draw_at"), "seed": data.get("seed"), "again": data["again"]}
-            round_ = draws.ask_for_draw(id, data["number"], self.by, publish=data["publish"], **how)
+            round_ = draws.request_draw(id, data["number"], self.by, publish=data["publish"], **how)
         round_.refresh_from_db()
         return Response(RoundSerializer(round_).data, 202)
 

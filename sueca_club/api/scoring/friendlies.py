@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Shape, View, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, page_of, route
 from sueca_club.api.clubs.players import player_refs, refs
 from sueca_club.api.scoring.sheets import MatchSerializer, SheetSerializer
 from sueca_club.api.tournaments.stages import RulesField
@@ -15,7 +15,7 @@ from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.services.scoring import friendlies
 
 
-class NewFriendlySerializer(Shape):
+class NewFriendlySerializer(Serializer):
     players_a = player_refs(2, 2)
     players_b = player_refs(2, 2)
     rules = RulesField(default="classic")

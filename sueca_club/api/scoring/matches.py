@@ -17,7 +17,7 @@ from engine.play import Played
 from engine.scoring import Hand, Side, Worth, points_of_a
 from engine.slips import Slip
 from sueca_club.access.rights import find, find_match_to_score
-from sueca_club.api.base import Shape, View, number, route, score
+from sueca_club.api.base import Serializer, View, number, route, score
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import DayField, LimitedList
 from sueca_club.api.previews import CORRECTING, Correcting, or_preview
@@ -26,11 +26,11 @@ from sueca_club.api.scoring.sheets import (
     WORTHS,
     PlaySerializer,
     SheetSerializer,
-    shown_sheet,
+    serialize_sheet,
 )
 from sueca_club.exceptions import Invalid
 from sueca_club.models import Match, Role
-from sueca_club.models.limits import KEY_LENGTH, LARGEST_NUMBER
+from sueca_club.models.limits import KEY_LENGTH, MAX_NUMBER
 from sueca_club.queries import versions
 from sueca_club.queries.scoring.sheets import MatchSheet, replay_of, sheet_of
 from sueca_club.services.rounds import calendars
@@ -39,15 +39,15 @@ from sueca_club.services.scoring import hands, results
 _TELLINGS = ("play", "points_a", "points_b", "revoke_by", "won_by")
 
 
-class _Seen(Shape):
+class _Seen(Serializer):
     revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")
 
 
 class HandValuesSerializer(_Seen):
     """Card points, or `revoke_by`, or `won_by` with `worth`."""
 
-    points_a = number(-LARGEST_NUMBER, required=False, allow_null=True)
-    points_b = number(-LARGEST_NUMBER, required=False, allow_null=True)
+    points_a = number(-MAX_NUMBER, required=False, allow_null=True)
+    points_b = number(-MAX_NUMBER, required=False, allow_null=True)
     all_tricks = serializers.BooleanField(required=False)
     revoke_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
     won_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
@@ -77,7 +77,7 @@ class NewHandSerializer(HandOrPlaySerializer):
     number = number(help_text="Its place among the match's live hands, from 1.")
 
 
-class HandKeySerializer(Shape):
+class HandKeySerializer(Serializer):
     key = serializers.CharField(max_length=KEY_LENGTH, trim_whitespace=False)
 
 
@@ -100,7 +100,7 @@ class ResultSerializer(_Seen):
         return attrs
 
 
-class MatchDateSerializer(Shape):
+class MatchDateSerializer(Serializer):
     date = DayField(allow_null=True)
 
 
@@ -144,18 +144,18 @@ def _result(data: Mapping[str, Any]) -> Sheet:
 
 class SheetView(Correcting):
     def write(self, match: Match, change: Callable[[bool], MatchSheet]) -> Response:
-        return self.correct(match.tournament, lambda agreed: Response(shown_sheet(change(agreed))))
+        return self.correct(match.tournament, lambda agreed: Response(serialize_sheet(change(agreed))))
 
     def blamed_field(self) -> str | None:
         told = (*_TELLINGS, "games", "card_points")
         return next((name for name in told if name in self._sent), "non_field_errors")
 
-    def read(self, shape: type[Shape], *, partial: bool = False) -> dict[str, Any]:
+    def read(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
         self._sent = super().read(shape, partial=partial)
         return self._sent
 
     def conflict_extras(self) -> dict[str, Any]:
-        return {"match": shown_sheet(sheet_of(find(Match, self.by, pk=self.kwargs["id"])))}
+        return {"match": serialize_sheet(sheet_of(find(Match, self.by, pk=self.kwargs["id"])))}
 
     _sent: dict[str, Any] = {}
 
@@ -165,14 +165,14 @@ class MatchView(View):
     def get(self, request: Request, id: int) -> HttpResponseBase:
         """The sheet. Poll it with `If-None-Match`."""
         match = find(Match, self.by, pk=id)
-        return self.versioned(versions.of_match(match), lambda: shown_sheet(sheet_of(match)))
+        return self.versioned(versions.of_match(match), lambda: serialize_sheet(sheet_of(match)))
 
     @route({200: SheetSerializer}, MatchDateSerializer)
     def patch(self, request: Request, id: int) -> Response:
         """Postpone the match. A null date puts it back on its round's day."""
         find(Match, self.by, Role.ORGANISER, pk=id)
         match = calendars.move_match(id, self.by, self.read(MatchDateSerializer)["date"])
-        return Response(shown_sheet(sheet_of(match)))
+        return Response(serialize_sheet(sheet_of(match)))
 
 
 class HandsView(SheetView):
@@ -185,7 +185,7 @@ class HandsView(SheetView):
 
         def change(set_aside: bool) -> Response:
             sheet, added = hands.add_hand(id, self.by, _told(data, match), set_aside=set_aside, **told)
-            return Response(shown_sheet(sheet), 201 if added else 200)
+            return Response(serialize_sheet(sheet), 201 if added else 200)
 
         return self.correct(match.tournament, change)
 

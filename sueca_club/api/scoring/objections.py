@@ -5,21 +5,21 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find_match_to_score
-from sueca_club.api.base import Shape, number, route
+from sueca_club.api.base import Serializer, number, route
 from sueca_club.api.previews import CORRECTING
 from sueca_club.api.scoring.matches import SCORING, SIDE, WRITTEN, HandValuesSerializer, SheetView, hand_from
 from sueca_club.models.limits import KEY_LENGTH
 from sueca_club.services.scoring import confirmations
 
 
-class ConfirmSerializer(Shape):
+class ConfirmSerializer(Serializer):
     revision = number(0, required=False, allow_null=True, help_text="Of the sheet that is being confirmed.")
     end_objections = serializers.BooleanField(
         default=True, help_text="If false, a disputed sheet is refused, and its objections stay open."
     )
 
 
-class NewDisputeSerializer(Shape):
+class NewDisputeSerializer(Serializer):
     hand = HandValuesSerializer(required=False, help_text="Your version of that hand.")
     key = serializers.CharField(max_length=KEY_LENGTH, default="", help_text="Makes it safe to send again.")
     revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 
 from engine.history import Status
 from sueca_club.access.rights import Actor
-from sueca_club.api.base import Shape, View, route
+from sueca_club.api.base import Serializer, View, route
 from sueca_club.api.clubs.clubs import WordsSerializer
 from sueca_club.api.scoring.matches import SIDE
 from sueca_club.api.scoring.pad_contents import Places, pad_of_friendly, pad_version, pads_of
@@ -24,7 +24,7 @@ from sueca_club.queries.rounds.prospects import Prospect
 QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_POLL_SECOND = 3, 10, 40
 
 
-class RightsSerializer(Shape):
+class RightsSerializer(Serializer):
     strike = serializers.ListField(
         child=serializers.IntegerField(), help_text="The hands that it can take back in turn, last first."
     )
@@ -35,7 +35,7 @@ class RightsSerializer(Shape):
     accept = serializers.ListField(child=serializers.IntegerField(), help_text="Objections, by id.")
 
 
-class SeatSerializer(Shape):
+class SeatSerializer(Serializer):
     sheet = SheetSerializer()
     side = serializers.ChoiceField(SIDES, help_text="The key's own. In a friendly, the one given, or a.")
     open = serializers.BooleanField(help_text="Whether the key may still change this sheet.")
@@ -44,7 +44,7 @@ class SeatSerializer(Shape):
     in_league = serializers.BooleanField(help_text="Whether its round is part of a calendar.")
 
 
-class PadSerializer(Shape):
+class PadSerializer(Serializer):
     owner = serializers.CharField(help_text="Names the pair or friendly, and outlives a change of key.")
     name = serializers.CharField()
     tournament = serializers.IntegerField(allow_null=True)
@@ -68,7 +68,7 @@ class PadSerializer(Shape):
 _PADS = PadSerializer(context={"names_loaded": True})
 
 
-def shown_pad(contents: dict[str, Any]) -> dict[str, Any]:
+def serialize_pad(contents: dict[str, Any]) -> dict[str, Any]:
     return _PADS.to_representation(contents)
 
 
@@ -87,7 +87,7 @@ class PadView(View):
         by, entry, friendly = self.by, self.by.entry, self.by.friendly
         if friendly:
             version = friendly_version(friendly, by)
-            return self.versioned(version, lambda: shown_pad(pad_of_friendly(friendly, by)))
+            return self.versioned(version, lambda: serialize_pad(pad_of_friendly(friendly, by)))
         if entry is None:
             raise NotSignedIn if by.is_visitor else Forbidden
         tournament, epoch = entry.tournament, versions.epoch()
@@ -97,6 +97,6 @@ class PadView(View):
         pad = pads_of(tournament, agendas)[entry.pk]
         place, placed_at = Places().of(entry.pk, pad.ranked_in, final=pad.contents["over"])
         version = pad_version(tournament, agendas[entry.pk], epoch, placed_at)
-        response = self.versioned(version, lambda: shown_pad(pad.contents | place))
+        response = self.versioned(version, lambda: serialize_pad(pad.contents | place))
         response["Poll-Interval"] = _seconds_between_polls(tournament)
         return response

@@ -90,7 +90,7 @@ def pads_of(tournament: Tournament, agendas: Mapping[int, Agenda]) -> dict[int, 
                 "last": _seat(sheets.get(agenda.last_match), by),
             }
             # A pair at play is not told its place, so that no other table's result is news to it.
-            has_place = stage and (over or (agenda.last_match and not stage.system.bracket))
+            has_place = stage and (over or (agenda.last_match and not stage.format_rules.bracket))
             pads[entry.pk] = Pad(contents, stage if has_place and not agenda.playing else None)
     return pads
 
@@ -155,7 +155,7 @@ def _seat(sheet: MatchSheet | None, by: Actor) -> dict[str, Any] | None:
         "open": policy.is_open(match, by),
         "may": _rights(sheet, by),
         "needs_card_points": match.needs_card_points,
-        "in_league": bool(match.round and match.round.stage.system.calendar),
+        "in_league": bool(match.round and match.round.stage.format_rules.calendar),
     }
 
 

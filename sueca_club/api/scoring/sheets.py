@@ -8,11 +8,11 @@ from rest_framework import serializers
 from engine.cards import Suit
 from engine.match import Ending
 from engine.scoring import Side, Worth
-from sueca_club.api.base import Shape, score
+from sueca_club.api.base import Serializer, score
 from sueca_club.models import Match
 from sueca_club.queries.rounds.rounds import load_names
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine, sheet_of
-from sueca_club.services.scoring.sheets import told_hand
+from sueca_club.services.scoring.sheets import hand_to_json
 from sueca_club.wording.draws import reason_for
 from sueca_club.wording.play import side_names
 
@@ -20,18 +20,18 @@ SIDES = [side.value for side in Side]
 WORTHS = [worth.value for worth in Worth]
 
 
-class SeatedPlayerSerializer(Shape):
+class SeatedPlayerSerializer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
 
 
-class DisputeSerializer(Shape):
+class DisputeSerializer(Serializer):
     by = serializers.ChoiceField(SIDES, allow_null=True, help_text="Null if the sender gave no side.")
     number = serializers.IntegerField(allow_null=True, help_text="The hand, where it is about one.")
     hand = serializers.DictField(allow_null=True, help_text="That hand as this side has it.")
 
     def to_representation(self, instance: ObjectionLine) -> dict[str, Any]:
-        claim = instance.claim and told_hand(instance.claim)
+        claim = instance.claim and hand_to_json(instance.claim)
         own = {"by": instance.side, "number": instance.number, "hand": claim}
         return super().to_representation(vars(instance) | own)
 
@@ -40,7 +40,7 @@ class ObjectionSerializer(DisputeSerializer):
     id = serializers.IntegerField()
 
 
-class MatchSerializer(Shape):
+class MatchSerializer(Serializer):
     id = serializers.IntegerField()
     stage = serializers.IntegerField(allow_null=True)
     round = serializers.IntegerField(allow_null=True)
@@ -76,7 +76,7 @@ class MatchSerializer(Shape):
         return super().to_representation(_values_of(instance, objections))
 
 
-class PlaySerializer(Shape):
+class PlaySerializer(Serializer):
     """Seats 0 to 3 are in playing order, and 0 and 2 are side a."""
 
     cards = serializers.ListField(
@@ -90,7 +90,7 @@ class PlaySerializer(Shape):
     )
 
 
-class HandSerializer(Shape):
+class HandSerializer(Serializer):
     id = serializers.IntegerField()
     number = serializers.IntegerField()
     points_a = serializers.IntegerField(allow_null=True)
@@ -107,7 +107,7 @@ class HandSerializer(Shape):
         return super().to_representation(vars(instance) | vars(instance.value) | own)
 
 
-class RubberSerializer(Shape):
+class RubberSerializer(Serializer):
     number = serializers.IntegerField()
     games = score(source="score.games")
     typed = score(allow_null=True, help_text="A slip's games as they were typed.")
@@ -131,14 +131,14 @@ class SheetSerializer(MatchSerializer):
         if not self.context.get("names_loaded"):
             load_names(sheet.match)
         own = {"rules": vars(sheet.rules), "rubbers": sheet.rubbers, "reopened": sheet.score.reopened}
-        return Shape.to_representation(self, _values_of(sheet.match, sheet.objections) | own)
+        return Serializer.to_representation(self, _values_of(sheet.match, sheet.objections) | own)
 
 
 # One serves every reply, since making a serializer's fields takes longer than filling them.
 _SHEETS = SheetSerializer()
 
 
-def shown_sheet(sheet: MatchSheet) -> dict[str, Any]:
+def serialize_sheet(sheet: MatchSheet) -> dict[str, Any]:
     return _SHEETS.to_representation(sheet)
 
 

@@ -10,16 +10,16 @@ from django.utils import timezone, translation
 from engine.scoring import Side
 from sueca_club.access.rights import Actor, entries_with_keys, friendlies_with_keys
 from sueca_club.api.base import etag_of
-from sueca_club.api.scoring.pad import friendly_version, shown_pad
+from sueca_club.api.scoring.pad import friendly_version, serialize_pad
 from sueca_club.api.scoring.pad_contents import Places, pad_of_friendly, pad_version, pads_of
 from sueca_club.live import topics
 from sueca_club.live.streams import Feed, Stream, encode
 from sueca_club.models import Entry, Match, Stage, Tournament
 from sueca_club.queries import versions
-from sueca_club.queries.rounds.agendas import FEW, Agenda, Table, agendas_of, next_tables
+from sueca_club.queries.rounds.agendas import FEW, Agenda, NextSeat, agendas_of, next_tables
 
-PHONES_FOR_A_SECOND_OF_PLACES = 100
-LONGEST_REST_SECONDS = 0.12
+PHONES_PER_SECOND_OF_PLACES = 100
+MAX_REST_SECONDS = 0.12
 
 
 class EntryStream(Stream):
@@ -35,7 +35,7 @@ class EntryStream(Stream):
         super().__init__(feeds, is_visitor=False, order=entry.pk)
         self.entry_id, self.key, self.language = entry.pk, entry.key, translation.get_language()
         # What it was last told, and the state of the database that its pad was made from.
-        self.table: Table | None = None
+        self.table: NextSeat | None = None
         self.pad_digest = 0
         self.place: dict[str, Any] = {}
         self.made_from = ""
@@ -106,7 +106,7 @@ class OwnTable(_OfTournament):
 
     def rest(self, streams: int, seconds_taken: float) -> float:
         # In a large hall, several tables' hands then share the queries of one look.
-        return min(3 * seconds_taken, LONGEST_REST_SECONDS)
+        return min(3 * seconds_taken, MAX_REST_SECONDS)
 
 
 class AllPads(OwnTable):
@@ -139,7 +139,7 @@ class NewPlaces(_OfTournament):
         return [topics.results(tournament.pk)] if is_behind else ()
 
     def rest(self, streams: int, seconds_taken: float) -> float:
-        return max(0.2, streams / PHONES_FOR_A_SECOND_OF_PLACES)
+        return max(0.2, streams / PHONES_PER_SECOND_OF_PLACES)
 
 
 class LostNews(_OfTournament):
@@ -173,7 +173,7 @@ def _tell_pads(
     placed = {pk: places.of(pk, pad.ranked_in, final=pad.contents["over"]) for pk, pad in pads.items()}
     events = {}
     for entry_id, pad in pads.items():
-        agenda, reply = agendas[entry_id], shown_pad(pad.contents | placed[entry_id][0])
+        agenda, reply = agendas[entry_id], serialize_pad(pad.contents | placed[entry_id][0])
         version = etag_of(pad_version(tournament, agenda, epoch, placed[entry_id][1]))
         event = encode({**(vars(agenda.next) if agenda.next else {}), **reply, "version": version})
         events[entry_id] = event, version, hash(event.rpartition(b'"version"')[0])
@@ -212,5 +212,5 @@ class FriendlyTable(Feed):
                 by = Actor(friendly=match, side=stream.side)
                 if (version := etag_of(friendly_version(match, by))) != stream.version:
                     stream.version = version
-                    stream.tell(encode({**shown_pad(pad_of_friendly(match, by)), "version": version}))
+                    stream.tell(encode({**serialize_pad(pad_of_friendly(match, by)), "version": version}))
         return ()

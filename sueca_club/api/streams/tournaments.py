@@ -12,7 +12,7 @@ from sueca_club.live.streams import Feed, Stream, encode
 from sueca_club.models import Tournament
 from sueca_club.queries import versions
 
-LEAST_REST_SECONDS = 0.25
+MIN_REST_SECONDS = 0.25
 
 
 class TournamentStream(Stream):
@@ -36,7 +36,7 @@ class Opening(Feed):
     prompt: bool
 
     # Each reader fetches a page when it is told, so a large hall's are asked to spread that out.
-    readers_a_second: ClassVar[int] = 100
+    readers_per_second: ClassVar[int] = 100
 
     def look(self, streams: Sequence[TournamentStream]) -> Collection[str]:
         seen = {
@@ -44,7 +44,7 @@ class Opening(Feed):
         }
         tournament = next(filter(None, seen.values()), None)
         version = versions.of_play(tournament) if tournament else ""
-        spread = len(streams) // self.readers_a_second
+        spread = len(streams) // self.readers_per_second
         notice = encode({"tournament": self.tournament_id, "version": version, "spread": spread})
         for stream in streams:
             if seen[stream.credentials] is None:
@@ -68,10 +68,10 @@ class Changes(Opening):
     gives_way = True
 
     def rest(self, streams: int, seconds_taken: float) -> float:
-        return max(LEAST_REST_SECONDS, streams // self.readers_a_second, 3 * seconds_taken)
+        return max(MIN_REST_SECONDS, streams // self.readers_per_second, 3 * seconds_taken)
 
 
 class Scores(Changes):
     """Does so after a hand or a result. In a large hall they never stop, so the pace is slower."""
 
-    readers_a_second = 25
+    readers_per_second = 25

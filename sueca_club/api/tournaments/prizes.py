@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import IdsField, Shape, View, number, route
+from sueca_club.api.base import IdsField, Serializer, View, number, route
 from sueca_club.api.inputs import LimitedList
 from sueca_club.models import Role, Tournament
 from sueca_club.models.fields import NAME_LENGTH
@@ -16,7 +16,7 @@ from sueca_club.queries.tournaments.results import awarded, is_over
 from sueca_club.services.tournaments import prizes
 
 
-class PrizeInputSerializer(Shape):
+class PrizeInputSerializer(Serializer):
     """One of `place`, `last` and `title` says what it is for."""
 
     place = number(1, prizes.LOWEST_PLACE, required=False, allow_null=True)
@@ -26,11 +26,11 @@ class PrizeInputSerializer(Shape):
     winner = number(required=False, allow_null=True, help_text="The entry named for an award with a title.")
 
 
-class PrizesInputSerializer(Shape):
-    prizes = LimitedList(child=PrizeInputSerializer(), max_length=prizes.MOST_PRIZES)
+class PrizesInputSerializer(Serializer):
+    prizes = LimitedList(child=PrizeInputSerializer(), max_length=prizes.MAX_PRIZES)
 
 
-class PrizeSerializer(Shape):
+class PrizeSerializer(Serializer):
     place = serializers.IntegerField(source="prize.place", allow_null=True)
     last = serializers.BooleanField(source="prize.last")
     title = serializers.CharField(source="prize.title")
@@ -42,7 +42,7 @@ class PrizeSerializer(Shape):
         return one.winners[0].pk if one.prize.title and one.winners else None
 
 
-class PrizesSerializer(Shape):
+class PrizesSerializer(Serializer):
     final = serializers.BooleanField(help_text="Whether the tournament is over, and places have winners.")
     prizes = PrizeSerializer(many=True)
 

@@ -8,15 +8,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.formats import FORMATS
-from engine.formats.base import MOST_GROUPS, MOST_ROUNDS, Leavers
-from engine.outcomes import MOST_POINTS
+from engine.formats.base import MAX_GROUPS, MAX_ROUNDS, Leavers
+from engine.outcomes import MAX_POINTS
 from engine.rules import PRESETS
 from sueca_club.access.rights import find
-from sueca_club.api.base import Shape, View, number, route, two
+from sueca_club.api.base import Serializer, View, number, pair_of, route
 from sueca_club.api.inputs import LimitedDict, LimitedList, short_text
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import LONGEST_TEXT, MOST_ENTRIES, MOST_MEASURES, MOST_SETTINGS
+from sueca_club.models.limits import MAX_ENTRIES, MAX_MEASURES, MAX_SETTINGS, MAX_TEXT_LENGTH
 from sueca_club.queries.rounds.stage_history import published_rounds
 from sueca_club.services.entries import participants
 from sueca_club.services.tournaments import stages
@@ -28,8 +28,8 @@ class _SettingField(serializers.Field[Any, Any, Any, Any]):
     default_error_messages = serializers.CharField.default_error_messages
 
     def to_internal_value(self, data: Any) -> Any:
-        if len(str(data)) > LONGEST_TEXT:
-            self.fail("max_length", max_length=LONGEST_TEXT)
+        if len(str(data)) > MAX_TEXT_LENGTH:
+            self.fail("max_length", max_length=MAX_TEXT_LENGTH)
         return data
 
 
@@ -43,7 +43,7 @@ class RulesField(serializers.Field[Any, Any, Any, Any]):
         if not isinstance(data, str | dict):
             self.fail("not_a_dict", input_type=type(data).__name__)
         if isinstance(data, dict):
-            return LimitedDict(child=_SettingField(allow_null=True), max_length=MOST_SETTINGS).run_validation(
+            return LimitedDict(child=_SettingField(allow_null=True), max_length=MAX_SETTINGS).run_validation(
                 data
             )
         return _SettingField().run_validation(data)
@@ -52,29 +52,29 @@ class RulesField(serializers.Field[Any, Any, Any, Any]):
         return value
 
 
-class TablePointsSerializer(Shape):
-    win = number(-MOST_POINTS, MOST_POINTS, required=False)
-    draw = number(-MOST_POINTS, MOST_POINTS, required=False)
-    loss = number(-MOST_POINTS, MOST_POINTS, required=False)
-    no_show = number(-MOST_POINTS, MOST_POINTS, required=False)
+class TablePointsSerializer(Serializer):
+    win = number(-MAX_POINTS, MAX_POINTS, required=False)
+    draw = number(-MAX_POINTS, MAX_POINTS, required=False)
+    loss = number(-MAX_POINTS, MAX_POINTS, required=False)
+    no_show = number(-MAX_POINTS, MAX_POINTS, required=False)
 
 
-class QualifiersSerializer(Shape):
-    stage = number(1, stages.MOST_STAGES, help_text="The position of an earlier stage, from 1.")
-    places = two(number(), help_text="The first and last place taken, from each group.")
+class QualifiersSerializer(Serializer):
+    stage = number(1, stages.MAX_STAGES, help_text="The position of an earlier stage, from 1.")
+    places = pair_of(number(), help_text="The first and last place taken, from each group.")
 
 
-class StageSettingsSerializer(Shape):
+class StageSettingsSerializer(Serializer):
     name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
     format = serializers.ChoiceField(list(FORMATS), required=False)
     rules = RulesField(required=False)
-    rank_by = LimitedList(child=short_text(), required=False, allow_null=True, max_length=MOST_MEASURES)
+    rank_by = LimitedList(child=short_text(), required=False, allow_null=True, max_length=MAX_MEASURES)
     points = TablePointsSerializer(required=False)
     qualifiers = QualifiersSerializer(required=False, allow_null=True)
     auto_draw = serializers.BooleanField(required=False)
-    rounds = number(1, MOST_ROUNDS, required=False, allow_null=True)
+    rounds = number(1, MAX_ROUNDS, required=False, allow_null=True)
     seeded = serializers.BooleanField(required=False)
-    groups = number(1, MOST_GROUPS, required=False)
+    groups = number(1, MAX_GROUPS, required=False)
     double = serializers.BooleanField(required=False)
     third_place = serializers.BooleanField(required=False)
     leavers = serializers.ChoiceField([leavers.value for leavers in Leavers], required=False)
@@ -101,10 +101,10 @@ class _GroupsField(LimitedList):
         return max(len(items), sum(len(group) for group in items if isinstance(group, list)))
 
 
-class GroupsSerializer(Shape):
+class GroupsSerializer(Serializer):
     groups = _GroupsField(
-        child=LimitedList(child=number(), max_length=MOST_ENTRIES),
-        max_length=MOST_ENTRIES,
+        child=LimitedList(child=number(), max_length=MAX_ENTRIES),
+        max_length=MAX_ENTRIES,
         help_text="The entries of each group, in order.",
     )
 

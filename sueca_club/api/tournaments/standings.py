@@ -11,11 +11,11 @@ from rest_framework.response import Response
 from engine.history import Status
 from engine.outcomes import Kind, Verdict
 from sueca_club.access.rights import find
-from sueca_club.api.base import Shape, View, number, route, score
+from sueca_club.api.base import Serializer, View, number, route, score
 from sueca_club.api.inputs import LimitedList, validated
 from sueca_club.exceptions import NotFound
 from sueca_club.models import Adjustment, Role, Stage, Tournament
-from sueca_club.models.limits import MOST_ENTRIES, REASON_LENGTH
+from sueca_club.models.limits import MAX_ENTRIES, REASON_LENGTH
 from sueca_club.queries import caching, versions
 from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.queries.tournaments import standings
@@ -24,11 +24,11 @@ from sueca_club.services.tournaments import rulings
 AFTER = [OpenApiParameter("after", int, description="As it stood when this round ended.")]
 
 
-class AfterSerializer(Shape):
+class AfterSerializer(Serializer):
     after = number(0, default=None)
 
 
-class RowSerializer(Shape):
+class RowSerializer(Serializer):
     place = serializers.IntegerField(help_text="Within the group.")
     shared = serializers.BooleanField()
     entry = serializers.IntegerField()
@@ -45,26 +45,26 @@ class RowSerializer(Shape):
     never_played = serializers.BooleanField(help_text="It left without playing or winning anything.")
 
 
-class AdjustmentSerializer(Shape):
+class AdjustmentSerializer(Serializer):
     id = serializers.IntegerField(read_only=True)
     entry = number(source="entry_id")
-    amount = number(-rulings.LARGEST_ADJUSTMENT, rulings.LARGEST_ADJUSTMENT)
+    amount = number(-rulings.MAX_ADJUSTMENT, rulings.MAX_ADJUSTMENT)
     reason = serializers.CharField(max_length=REASON_LENGTH)
     measure = serializers.ChoiceField(Adjustment.MEASURES, default="points")
 
 
-class PlayOffSerializer(Shape):
+class PlayOffSerializer(Serializer):
     id = serializers.IntegerField()
     order = serializers.ListField(child=serializers.ListField(child=serializers.IntegerField()))
 
 
-class NewPlayOffSerializer(Shape):
+class NewPlayOffSerializer(Serializer):
     order = LimitedList(
-        child=number(), min_length=1, max_length=MOST_ENTRIES, help_text="Best first. The rest stay level."
+        child=number(), min_length=1, max_length=MAX_ENTRIES, help_text="Best first. The rest stay level."
     )
 
 
-class StandingsSerializer(Shape):
+class StandingsSerializer(Serializer):
     rank_by = serializers.ListField(child=serializers.CharField())
     finished = serializers.BooleanField()
     rows = RowSerializer(many=True)
@@ -72,7 +72,7 @@ class StandingsSerializer(Shape):
     play_offs = PlayOffSerializer(many=True)
 
 
-class OutcomeSerializer(Shape):
+class OutcomeSerializer(Serializer):
     round = serializers.IntegerField()
     kind = serializers.ChoiceField([kind.value for kind in Kind])
     opponents = serializers.ListField(child=serializers.IntegerField())
@@ -83,7 +83,7 @@ class OutcomeSerializer(Shape):
     card_points = score()
 
 
-class TermSerializer(Shape):
+class TermSerializer(Serializer):
     value = serializers.IntegerField()
     round = serializers.IntegerField(source="outcome.round", default=None, allow_null=True)
     strength = serializers.IntegerField(allow_null=True, help_text="The opponent's score, where it is used.")
@@ -92,7 +92,7 @@ class TermSerializer(Shape):
     reason = serializers.CharField(help_text="Of an adjustment.")
 
 
-class MeasureWorkingSerializer(Shape):
+class MeasureWorkingSerializer(Serializer):
     measure = serializers.CharField()
     value = serializers.IntegerField()
     skipped = serializers.BooleanField()
@@ -104,16 +104,16 @@ class WorkingSerializer(RowSerializer):
     working = MeasureWorkingSerializer(many=True)
 
 
-class CrosstableRowSerializer(Shape):
+class CrosstableRowSerializer(Serializer):
     entry = serializers.IntegerField()
     rounds = OutcomeSerializer(many=True)
 
 
-class CrosstableSerializer(Shape):
+class CrosstableSerializer(Serializer):
     rows = CrosstableRowSerializer(many=True)
 
 
-class PlaceSerializer(Shape):
+class PlaceSerializer(Serializer):
     place = serializers.IntegerField()
     shared = serializers.BooleanField()
     entry = serializers.IntegerField()
@@ -122,7 +122,7 @@ class PlaceSerializer(Shape):
     earns = serializers.BooleanField(help_text="Whether it can have a prize, an honour or season points.")
 
 
-class PlacesSerializer(Shape):
+class PlacesSerializer(Serializer):
     final = serializers.BooleanField(help_text="Whether every stage is played out.")
     rows = PlaceSerializer(many=True)
 
@@ -200,7 +200,7 @@ class AdjustmentsView(View):
         find(Stage, self.by, Role.ORGANISER, pk=id)
         data = self.read(AdjustmentSerializer)
         return Response(
-            AdjustmentSerializer(rulings.adjust(id, self.by, data.pop("entry_id"), **data)).data, 201
+            AdjustmentSerializer(rulings.add_adjustment(id, self.by, data.pop("entry_id"), **data)).data, 201
         )
 
 

@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Shape, View, number, page_of, route
+from sueca_club.api.base import PAGING, Serializer, View, number, page_of, route
 from sueca_club.api.inputs import DayField, LimitedList, MomentField
 from sueca_club.api.tournaments.stages import (
     StageSerializer,
@@ -20,7 +20,7 @@ from sueca_club.services.clubs import bins
 from sueca_club.services.tournaments import stages, tournaments
 
 
-class DoorSettingsSerializer(Shape):
+class DoorSettingsSerializer(Serializer):
     entry_cap = number(required=False, allow_null=True, help_text="Past it, entries join the waiting list.")
     takes_sign_ups = serializers.BooleanField(required=False)
     deadline = MomentField(required=False, allow_null=True, help_text="Closes signing up.")
@@ -38,7 +38,7 @@ class TournamentChangeSerializer(DoorSettingsSerializer):
 
 class NewTournamentSerializer(TournamentChangeSerializer):
     name = serializers.CharField(max_length=NAME_LENGTH)
-    stages = LimitedList(child=StageSettingsSerializer(), min_length=1, max_length=stages.MOST_STAGES)
+    stages = LimitedList(child=StageSettingsSerializer(), min_length=1, max_length=stages.MAX_STAGES)
 
 
 class TournamentSerializer(DoorSettingsSerializer):

@@ -14,8 +14,8 @@ from sueca_club.imports.reading.headings import (
     NAME_WORDS,
     PLAYER_WORDS,
     TEAM_WORDS,
+    HeadedRows,
     Reading,
-    Table,
     choose,
     has_letters,
     table_in,
@@ -94,7 +94,7 @@ def _headings(row: Row) -> dict[int, Kind]:
     return kinds if named and not doubtful else {}
 
 
-def _merit(table: Table[Kind]) -> tuple[int, ...]:
+def _merit(table: HeadedRows[Kind]) -> tuple[int, ...]:
     players = table.columns(Kind.PLAYER, Kind.PARTNER, Kind.PLAYERS)
     pairs = sum(sum(map(has_letters, row.cells)) > 1 or names.is_pair(str(row)) for row in table.rows)
     return (
@@ -106,11 +106,11 @@ def _merit(table: Table[Kind]) -> tuple[int, ...]:
     )
 
 
-def _first(table: Table[Kind], kind: Kind) -> int | None:
+def _first(table: HeadedRows[Kind], kind: Kind) -> int | None:
     return next(iter(table.columns(kind)), None)
 
 
-def _infer_columns(table: Table[Kind], rotating: bool) -> None:
+def _infer_columns(table: HeadedRows[Kind], rotating: bool) -> None:
     """With no headings, the columns that hold names are the team, if there is room, and then the players."""
     wide = next((index for index, row in enumerate(table.rows) if len(row.filled) > 1), 0)
     if wide:
@@ -143,7 +143,7 @@ def _infer_columns(table: Table[Kind], rotating: bool) -> None:
         _drop_markers(table, named[0])
 
 
-def _drop_markers(table: Table[Kind], column: int) -> None:
+def _drop_markers(table: HeadedRows[Kind], column: int) -> None:
     """As in "1. Ana, Rui"."""
     for index, row in enumerate(table.rows):
         text, has_marker = names.unmarked(row.at(column))
@@ -157,7 +157,7 @@ def _holds_names(cells: list[str]) -> bool:
     return 2 * len(named) >= len(filled)
 
 
-def _settle_names(table: Table[Kind]) -> None:
+def _settle_names(table: HeadedRows[Kind]) -> None:
     """Say whose "Nome" is, let go of columns that add nothing, and put the first player first."""
     plain = table.columns(Kind.NAME)
     seats = len(table.columns(Kind.PLAYER, Kind.PARTNER)) + 2 * len(table.columns(Kind.PLAYERS))
@@ -184,7 +184,7 @@ def _settle_names(table: Table[Kind]) -> None:
             raise table.fault("repeated_column", table.head, twice[0], cause)
 
 
-def _one_column(table: Table[Kind], column: int, rotating: bool) -> list[ListedEntry]:
+def _one_column(table: HeadedRows[Kind], column: int, rotating: bool) -> list[ListedEntry]:
     kind, cells = table.kinds[column], [row.at(column) for row in table.rows]
     if kind is not Kind.TEAM and not rotating and not any(map(names.SIGN.search, cells)):
         numbers = Counter(row.at(_first(table, Kind.NUMBER)) for row in table.rows)
@@ -199,7 +199,7 @@ def _one_column(table: Table[Kind], column: int, rotating: bool) -> list[ListedE
     return entries
 
 
-def _skip_notes(table: Table[Kind]) -> None:
+def _skip_notes(table: HeadedRows[Kind]) -> None:
     """A lone cell under the list, past an empty line, is a remark."""
     last = max((index for index, row in enumerate(table.rows) if len(row.filled) > 1), default=-1)
     if 0 <= last < len(table.rows) - 1 and table.rows[last + 1].line > table.rows[last].line + 1:
@@ -209,7 +209,7 @@ def _skip_notes(table: Table[Kind]) -> None:
     table.skip(lambda row: len(row.filled) == 1 and row.filled[0].endswith(":"))
 
 
-def _cell(table: Table[Kind], row: Row, column: int | None, check: Callable[[str], str]) -> str:
+def _cell(table: HeadedRows[Kind], row: Row, column: int | None, check: Callable[[str], str]) -> str:
     if column is None or names.is_blank(text := row.at(column)):
         return ""
     if table.kinds.get(column + 1) is Kind.SURNAME:
@@ -228,7 +228,7 @@ def _one_player(name: str) -> str:
     return names.player_name(name)
 
 
-def _entry(table: Table[Kind], row: Row, rotating: bool) -> ListedEntry:
+def _entry(table: HeadedRows[Kind], row: Row, rotating: bool) -> ListedEntry:
     team = _cell(table, row, _first(table, Kind.TEAM), names.checked)
     if (both := _first(table, Kind.PLAYERS)) is not None and not names.is_blank(row.at(both)):
         try:
@@ -252,7 +252,7 @@ def _entry(table: Table[Kind], row: Row, rotating: bool) -> ListedEntry:
     return ListedEntry(row.line, team, tuple(seats[column] for column in taken))
 
 
-def _a_player_a_row(table: Table[Kind]) -> list[ListedEntry]:
+def _a_player_a_row(table: HeadedRows[Kind]) -> list[ListedEntry]:
     """Partners share a team's name or a number, which a merged cell gives only to the first."""
     (seat,) = table.columns(Kind.PLAYER, Kind.PARTNER)
     team = _first(table, Kind.TEAM)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import Invalid
 from sueca_club.imports.lists import fault
-from sueca_club.imports.reading.rows import Row, Sheet
+from sueca_club.imports.reading.rows import Row, SourceWorksheet
 from sueca_club.models.players import fold
 
 K = TypeVar("K")
@@ -46,7 +46,7 @@ class Reading(Generic[T]):
 
 
 @dataclass
-class Table(Generic[K]):
+class HeadedRows(Generic[K]):
     """A sheet's rows under their headings, if it has any, with the kind of each column that is understood."""
 
     sheet: str
@@ -93,14 +93,14 @@ def words(heading: str) -> list[str]:
     ]
 
 
-def table_in(sheet: Sheet, headings: Callable[[Row], dict[int, K]]) -> Table[K]:
+def table_in(sheet: SourceWorksheet, headings: Callable[[Row], dict[int, K]]) -> HeadedRows[K]:
     """`headings` gives the kinds of a row's cells, or nothing if it is no row of headings."""
     found = [headings(row) for row in sheet.rows[:_TOP]]
     at = max(range(len(found)), key=lambda index: len(found[index]))
     if found[at]:
-        table = Table(sheet.name, sheet.rows[at], sheet.rows[at + 1 :], found[at], sheet.rows[:at])
+        table = HeadedRows(sheet.name, sheet.rows[at], sheet.rows[at + 1 :], found[at], sheet.rows[:at])
     else:
-        table = Table(sheet.name, None, sheet.rows, {}, [])
+        table = HeadedRows(sheet.name, None, sheet.rows, {}, [])
     again = table.head and fold(str(table.head))
     table.skip(lambda row: _is_aside(row) or fold(str(row)) == again)
     return table
@@ -118,7 +118,9 @@ def has_letters(cell: str) -> bool:
     return any(map(str.isalpha, cell))
 
 
-def choose(tables: Sequence[Table[K]], name: str, merit: Callable[[Table[K]], tuple[int, ...]]) -> Table[K]:
+def choose(
+    tables: Sequence[HeadedRows[K]], name: str, merit: Callable[[HeadedRows[K]], tuple[int, ...]]
+) -> HeadedRows[K]:
     """The sheet that was asked for, or else the only one that looks most like the list."""
     if name and tables[0].sheet:
         best = [table for table in tables if fold(table.sheet) == fold(name)]

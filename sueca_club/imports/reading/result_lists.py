@@ -18,8 +18,8 @@ from sueca_club.imports.reading.headings import (
     NAME_WORDS,
     PLAYER_WORDS,
     TEAM_WORDS,
+    HeadedRows,
     Reading,
-    Table,
     choose,
     has_letters,
     table_in,
@@ -118,13 +118,13 @@ def _headings(row: Row) -> dict[int, Kind]:
     return kinds if 2 <= len(sides) < len(kinds) and set(kinds.values()) - {Kind.TEAM, Kind.PLAYER} else {}
 
 
-def _merit(table: Table[Kind]) -> tuple[int, ...]:
+def _merit(table: HeadedRows[Kind]) -> tuple[int, ...]:
     figured = sum(len(re.findall(r"\d+", str(row))) > 1 for row in table.rows)
     named = re.search("result|jogos|matches", fold(table.sheet))
     return bool(table.rows), bool(table.columns(*_SCORES)), bool(named), 2 * figured > len(table.rows)
 
 
-def _sections(table: Table[Kind]) -> dict[int, int]:
+def _sections(table: HeadedRows[Kind]) -> dict[int, int]:
     """Take out the lines that announce a round, and give the round of each line under one."""
     rounds, number, wordy = {}, 0, []
     for row in sorted([*table.skipped, *table.rows], key=lambda row: row.line):
@@ -139,7 +139,7 @@ def _sections(table: Table[Kind]) -> dict[int, int]:
     return rounds
 
 
-def _infer_columns(table: Table[Kind], sections: dict[int, int]) -> None:
+def _infer_columns(table: HeadedRows[Kind], sections: dict[int, int]) -> None:
     """With no headings: the round and perhaps a table, then two sides and their score in any order."""
     for index, row in enumerate(table.rows):
         text = names.unmarked(", ".join(row.filled))[0]
@@ -164,7 +164,7 @@ def _infer_columns(table: Table[Kind], sections: dict[int, int]) -> None:
             table.kinds[column] = Kind.TEAM
 
 
-def _unknown_columns(table: Table[Kind]) -> Invalid:
+def _unknown_columns(table: HeadedRows[Kind]) -> Invalid:
     cause = _(
         "It is not clear what these columns are. Add a first line such as: "
         "Round; Team A; Team B; Score A; Score B"
@@ -172,7 +172,7 @@ def _unknown_columns(table: Table[Kind]) -> Invalid:
     return table.fault("unknown_columns", table.head or next(iter(table.rows), Row(1, ())), None, cause)
 
 
-def _settle_columns(table: Table[Kind], on_card_points: bool) -> None:
+def _settle_columns(table: HeadedRows[Kind], on_card_points: bool) -> None:
     """Put side a's columns before side b's, and say what a plain score counts."""
 
     def order(column: int) -> tuple[list[str], list[str]]:
@@ -202,14 +202,14 @@ def _settle_columns(table: Table[Kind], on_card_points: bool) -> None:
         raise _unknown_columns(table)
 
 
-def _at(table: Table[Kind], row: Row, column: int, read: Callable[[str], T]) -> T:
+def _at(table: HeadedRows[Kind], row: Row, column: int, read: Callable[[str], T]) -> T:
     try:
         return read(row.at(column))
     except Invalid as error:
         raise table.fault(error.code, row, column, error.detail) from error
 
 
-def _read(table: Table[Kind], row: Row, kind: Kind, read: Callable[[str], T]) -> T | None:
+def _read(table: HeadedRows[Kind], row: Row, kind: Kind, read: Callable[[str], T]) -> T | None:
     return next((_at(table, row, column, read) for column in table.columns(kind) if row.at(column)), None)
 
 
@@ -220,7 +220,7 @@ def _round(cell: str) -> int:
     return number
 
 
-def _match(table: Table[Kind], row: Row, number: int) -> ListedMatch:
+def _match(table: HeadedRows[Kind], row: Row, number: int) -> ListedMatch:
     a, b = (_side(table, row, side) for side in (0, 1))
     scored = [column for column in table.columns(*_SCORES) if not names.is_blank(row.at(column))]
     present = [side for side in (a, b) if side and fold(side.name) not in _BYE]
@@ -250,7 +250,7 @@ def _match(table: Table[Kind], row: Row, number: int) -> ListedMatch:
     return replace(match, games=tuple(games), card_points=points[0] if points else None)
 
 
-def _scores(table: Table[Kind], row: Row, kind: Kind, scored: list[int]) -> list[Score]:
+def _scores(table: HeadedRows[Kind], row: Row, kind: Kind, scored: list[int]) -> list[Score]:
     columns = table.columns(kind)
     if not set(columns) & set(scored):
         return []
@@ -261,7 +261,7 @@ def _scores(table: Table[Kind], row: Row, kind: Kind, scored: list[int]) -> list
     return [(_at(table, row, columns[0], figures.whole), _at(table, row, columns[1], figures.whole))]
 
 
-def _side(table: Table[Kind], row: Row, side: int) -> ListedEntry | None:
+def _side(table: HeadedRows[Kind], row: Row, side: int) -> ListedEntry | None:
     teams, seats = table.columns(Kind.TEAM), table.columns(Kind.PLAYER)
     name = _at(table, row, teams[side], names.checked) if teams else ""
     own = seats[side * len(seats) // 2 : (side + 1) * len(seats) // 2]

@@ -14,18 +14,18 @@ from zipfile import BadZipFile, ZipFile
 from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import Invalid
-from sueca_club.exports.excel import unguarded
+from sueca_club.exports.excel import unescape_formula
 from sueca_club.imports.lists import fault
 from sueca_club.imports.reading import unpacker
 from sueca_club.imports.reading.decoding import decode, unreadable
 
-MOST_BYTES = 5_000_000
-MOST_ROWS = 20_000
-MOST_COLUMNS = 100
+MAX_BYTES = 5_000_000
+MAX_ROWS = 20_000
+MAX_COLUMNS = 100
 # A workbook's markup is several times the size of the text in its cells.
-MOST_MARKUP = 6 * MOST_BYTES
-MOST_SECONDS = 20
-LONGEST_CELL = 1000
+MAX_MARKUP = 6 * MAX_BYTES
+MAX_SECONDS = 20
+MAX_CELL_LENGTH = 1000
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A comma comes last, because it is the only one that names and sentences hold too.
@@ -51,7 +51,7 @@ class ListTooLarge(Invalid):
             "This is too large. A list can have %(size)d MB, %(rows)d rows and %(columns)d columns, "
             "also once it is unpacked."
         )
-        limits = {"size": MOST_BYTES // 10**6, "rows": MOST_ROWS, "columns": MOST_COLUMNS}
+        limits = {"size": MAX_BYTES // 10**6, "rows": MAX_ROWS, "columns": MAX_COLUMNS}
         super().__init__("too_large", detail % limits)
 
 
@@ -72,20 +72,20 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SourceWorksheet:
     """Empty rows are left out, and show as a gap in the lines."""
 
     name: str
     rows: list[Row]
 
 
-def sheets_in(source: str | bytes) -> list[Sheet]:
-    if len(source) > MOST_BYTES:
+def sheets_in(source: str | bytes) -> list[SourceWorksheet]:
+    if len(source) > MAX_BYTES:
         raise ListTooLarge
     if isinstance(source, bytes) and source.startswith((_ZIP, _OLD_EXCEL)):
-        sheets = [Sheet(name, _rows(enumerate(rows, 1))) for name, rows in _unpack(source)]
+        sheets = [SourceWorksheet(name, _rows(enumerate(rows, 1))) for name, rows in _unpack(source)]
     else:
-        sheets = [Sheet("", _text_rows(decode(source) if isinstance(source, bytes) else source))]
+        sheets = [SourceWorksheet("", _text_rows(decode(source) if isinstance(source, bytes) else source))]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise Invalid("empty_list", _("The list is empty."))
     return sheets
@@ -98,11 +98,11 @@ def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
                 markup = sum(part.file_size for part in archive.infolist())
         except (BadZipFile, NotImplementedError, ValueError, OSError) as error:
             raise unreadable() from error
-        if markup > MOST_MARKUP:
+        if markup > MAX_MARKUP:
             raise ListTooLarge
-    command = [sys.executable, "-P", unpacker.__file__, *map(str, (MOST_ROWS, MOST_COLUMNS, MOST_BYTES))]
+    command = [sys.executable, "-P", unpacker.__file__, *map(str, (MAX_ROWS, MAX_COLUMNS, MAX_BYTES))]
     try:
-        done = subprocess.run(command, input=data, capture_output=True, timeout=MOST_SECONDS, check=False)
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MAX_SECONDS, check=False)
     except subprocess.TimeoutExpired as error:
         raise ListTooLarge from error
     if done.returncode == unpacker.TOO_LARGE or re.search(b"memory allocation|limit exceeded", done.stderr):
@@ -119,7 +119,7 @@ def _text_rows(text: str) -> list[Row]:
     # Spreadsheets leave any number of empty rows at the end.
     end = text.find("\n", len(text.rstrip(f"\n \x1a{_SEPARATORS}")))
     text = text[:end] if end >= 0 else text
-    if text.count("\n") >= MOST_ROWS:
+    if text.count("\n") >= MAX_ROWS:
         raise ListTooLarge
     if (
         text.lstrip()
@@ -167,16 +167,16 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
 def _unguarded(cell: str) -> str:
     if quoted := _QUOTED_FORMULA.fullmatch(cell):
         return quoted[1]
-    return unguarded(cell[: 2 * LONGEST_CELL]) if "'" in cell else cell
+    return unescape_formula(cell[: 2 * MAX_CELL_LENGTH]) if "'" in cell else cell
 
 
 def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     rows = []
     for line, told in numbered:
         raw = list(told)
-        if any(map(str.strip, raw[MOST_COLUMNS:])):
+        if any(map(str.strip, raw[MAX_COLUMNS:])):
             raise ListTooLarge
-        cells = [_tidy(cell) if cell else "" for cell in raw[:MOST_COLUMNS]]
+        cells = [_tidy(cell) if cell else "" for cell in raw[:MAX_COLUMNS]]
         if any(cell and not _RULER.fullmatch(cell) for cell in cells):
             rows.append(Row(line, tuple(cells)))
     return rows
@@ -184,5 +184,5 @@ def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
 
 def _tidy(cell: str) -> str:
     # What is cut short is still too long for a name, so it is refused if it matters.
-    cell = " ".join(_UNSEEN.sub("", cell).split())[:LONGEST_CELL]
+    cell = " ".join(_UNSEEN.sub("", cell).split())[:MAX_CELL_LENGTH]
     return unicodedata.normalize("NFC", cell.encode(errors="surrogatepass").decode(errors="replace"))

@@ -12,7 +12,7 @@ from typing import Any
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-MOST_MEMORY = 400_000_000
+MAX_MEMORY = 400_000_000
 TOO_LARGE, LOCKED = 3, 4
 
 
@@ -44,7 +44,7 @@ def main() -> None:
     if sys.platform != "win32":
         import resource
 
-        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MOST_MEMORY)):
+        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MAX_MEMORY)):
             # macOS may refuse. There, as on Windows, the caller's time limit is the guard.
             with suppress(ValueError, OSError):
                 resource.setrlimit(limit, (most, most))

@@ -22,7 +22,7 @@ class Command(BaseCommand):
             if path.exists() and not _may_be_replaced(path):
                 detail = _("%(file)s is there already, and is not a backup. Give the name of a new file.")
                 raise CommandError(detail % {"file": file})
-            with database.explained(), database.readable_on_full_disk():
+            with database.explaining_errors(), database.readable_on_full_disk():
                 save_backup(path)
         except OSError as error:
             detail = _("%(file)s cannot be written: %(cause)s")

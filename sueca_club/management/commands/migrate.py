@@ -9,5 +9,5 @@ class Command(migrate.Command):
     """Django's own, made to wait for any other host that is migrating."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with database.explained(), database.migrating_alone():
+        with database.explaining_errors(), database.migrating_alone():
             super().handle(*args, **options)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import Refusal
 from sueca_club.imports.reading.entry_lists import read_entries
-from sueca_club.imports.reading.rows import MOST_BYTES
+from sueca_club.imports.reading.rows import MAX_BYTES
 
 
 class Command(BaseCommand):
@@ -22,7 +22,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, sheet: str, rotating: bool, **options: Any) -> None:
         try:
             with file.open("rb") as opened:
-                reading = read_entries(opened.read(MOST_BYTES + 1), rotating=rotating, sheet=sheet)
+                reading = read_entries(opened.read(MAX_BYTES + 1), rotating=rotating, sheet=sheet)
         except OSError as error:
             told = {"file": file, "reason": error.strerror}
             raise CommandError(_("%(file)s cannot be opened: %(reason)s") % told) from error

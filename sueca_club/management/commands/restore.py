@@ -24,7 +24,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> None:
         try:
             with (
-                database.explained(),
+                database.explaining_errors(),
                 file.expanduser().open("rb") as source,
                 scratch.opened(source) as archive,
             ):

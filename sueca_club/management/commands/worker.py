@@ -42,7 +42,7 @@ class Command(BaseCommand):
         sys.exit(app.start(["worker", f"--concurrency={concurrency}", *alone, *queues]))
 
     def _check_pulse(self) -> None:
-        with database.explained():
+        with database.explaining_errors():
             if worker_is_silent():
                 raise CommandError(_("No task has run lately. Are the worker, beat and Redis running?"))
         self.stdout.write(_("Tasks are being run."))

@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 
 from engine.history import Status
 from sueca_club.models import Club, Entry, Partnership, Player, Tournament
-from sueca_club.models.limits import LONGEST_TEXT
+from sueca_club.models.limits import MAX_TEXT_LENGTH
 from sueca_club.models.players import fold
 
 WITH_PLAYERS = ("partnership__first", "partnership__second", "player")
@@ -49,7 +49,7 @@ def fixed_tables(tournament: Tournament) -> dict[int, int]:
 
 def players_of(club: Club, search: str = "") -> QuerySet[Player]:
     # No name is that long, and SQLite fails on a pattern of 50,000 bytes.
-    wanted = fold(search[:LONGEST_TEXT].replace("\0", ""))
+    wanted = fold(search[:MAX_TEXT_LENGTH].replace("\0", ""))
     return club.players.filter(folded__contains=wanted).order_by("folded", "pk")
 
 

@@ -19,7 +19,7 @@ FEW = 100
 
 
 @dataclass(frozen=True)
-class Table:
+class NextSeat:
     """Where an entry sits: the numbers of the round and the table, and the match's id."""
 
     round: int
@@ -29,7 +29,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Agenda:
-    next: Table | None
+    next: NextSeat | None
     last_match: int | None
     # Whether its match is under way, outside a league. No other table's result is then news to it.
     playing: bool
@@ -58,7 +58,7 @@ def agendas_of(tournament: Tournament, entry_ids: Collection[int], epoch: str) -
     return {entry_id: agenda(entry_id) for entry_id in entry_ids}
 
 
-def next_tables(tournament: Tournament, entry_ids: Collection[int]) -> Mapping[int, Table | None]:
+def next_tables(tournament: Tournament, entry_ids: Collection[int]) -> Mapping[int, NextSeat | None]:
     """Return just each agenda's `next`, without reading the matches that are over."""
     matches = _by_entry(_public_matches(tournament, entry_ids).filter(finished=False))
     today = _today(tournament)
@@ -90,7 +90,7 @@ def _in_league(match: Any) -> bool:
     return FORMATS[match.round__stage__format].calendar
 
 
-def _next_table(matches: list[Any], today: date) -> Table | None:
+def _next_table(matches: list[Any], today: date) -> NextSeat | None:
     """Choose the match that is begun, else the first that is open for play, else the first to come."""
 
     def turn(match: Any) -> tuple[object, ...]:
@@ -106,4 +106,4 @@ def _next_table(matches: list[Any], today: date) -> Table | None:
 
     waiting = (one for one in matches if not one.finished and one.round__state == Round.State.PUBLISHED)
     match = min(waiting, key=turn, default=None)
-    return Table(match.round__number, match.table, match.pk) if match else None
+    return NextSeat(match.round__number, match.table, match.pk) if match else None

@@ -42,7 +42,7 @@ def basis_of(stage: Stage, history: History, draws_on: Mapping[int, int] | None 
     if stage.qualifiers and not history.rounds:
         figures = {one.entry: [one.seed, one.origin] for one in qualified_for(stage)}
     else:
-        draws_on = stage.system.draws_on(stage.plan, history) if draws_on is None else draws_on
+        draws_on = stage.format_rules.draws_on(stage.plan, history) if draws_on is None else draws_on
         figures = {pk: [n] for pk, n in draws_on.items() if n}
     # Entries go by their order and not their ids, which change when a club is loaded from an archive.
     ids = stage.tournament.entries.order_by("pk").values_list("pk", flat=True) if figures else ()
@@ -70,7 +70,7 @@ def field_changes_since(round_: Round) -> list[Participant]:
     byes = dict(stage.byes.filter(round_number=round_.number).values_list("entry", "announced"))
     drawn |= {entry for entry, announced in byes.items() if not announced}
     named = drawn | byes.keys()
-    expects_all = not stage.system.bracket or round_.number == 1
+    expects_all = not stage.format_rules.bracket or round_.number == 1
     return [
         one
         for one in stage.participants.order_by("entry__number")

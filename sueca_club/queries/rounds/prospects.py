@@ -39,9 +39,9 @@ def _prospect_after(stage: Stage) -> Prospect:
 def _with_rounds_to_come(entry_ids: set[int], stage: Stage) -> set[int]:
     if stage.finished or not entry_ids:
         return set()
-    if stage.system.bracket:
+    if stage.format_rules.bracket:
         return entry_ids - _knocked_out(entry_ids, stage)
-    expected = stage.system.expected_rounds(stage.plan.options, stage.participants.count())
+    expected = stage.format_rules.expected_rounds(stage.plan.options, stage.participants.count())
     return entry_ids if published_rounds(stage) < expected else set()
 
 

@@ -83,7 +83,7 @@ def is_drawn_on(round_: Round) -> bool:
     def last_drawn(of: Stage) -> int:
         return max((one.number for one in of.rounds.all() if one.state in Round.DRAWN), default=0)
 
-    if not stage.system.calendar and last_drawn(stage) > round_.number:
+    if not stage.format_rules.calendar and last_drawn(stage) > round_.number:
         return True
     return any(
         later.source == stage.position and last_drawn(later) for later in stage.tournament.stages.all()
@@ -110,7 +110,7 @@ def public_matches(stage: Stage) -> QuerySet[Match]:
 def current_round(stage: Stage) -> Round | None:
     """In a calendar, the first round with a match to play; otherwise the latest."""
     rounds = public_rounds(stage)
-    if stage.system.calendar:
+    if stage.format_rules.calendar:
         # A postponed match does not hold the whole league back in its round.
         waiting = rounds.filter(matches__counts=False, matches__date=None).first()
         return waiting or rounds.filter(state=Round.State.PUBLISHED).first() or rounds.last()

@@ -5,11 +5,11 @@ from enum import StrEnum, auto
 
 from django.utils import timezone
 
-from engine.recipes import MINUTES_A_HAND, minutes_a_round
+from engine.recipes import MINUTES_PER_HAND, minutes_a_round
 from sueca_club.models import Match, Round
 from sueca_club.queries.rounds.rounds import Seating
 
-LONG_SILENCE = timedelta(minutes=3 * MINUTES_A_HAND)
+LONG_SILENCE = timedelta(minutes=3 * MINUTES_PER_HAND)
 
 
 class TableState(StrEnum):
@@ -20,7 +20,7 @@ class TableState(StrEnum):
     FINISHED = auto()
 
 
-def board_of(seating: Seating) -> list[tuple[TableState, list[Match]]]:
+def table_states_of(seating: Seating) -> list[tuple[TableState, list[Match]]]:
     """The tables in each state that has any, the most pressing first."""
     states = [(_state(match, seating.round), match) for match in seating.matches if seating.round.is_public]
     listed = ((state, [match for its, match in states if its is state]) for state in TableState)
@@ -43,6 +43,6 @@ def _is_slow(match: Match, round_: Round) -> bool:
     if round_.clock_ends_at:
         return now > round_.clock_ends_at
     # A calendar is published long before it is played.
-    if match.begun or round_.stage.system.calendar or round_.published_at is None:
+    if match.begun or round_.stage.format_rules.calendar or round_.published_at is None:
         return False
     return now - round_.published_at > timedelta(minutes=minutes_a_round(match.rules))

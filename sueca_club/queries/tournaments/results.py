@@ -53,7 +53,7 @@ def awarded(tournament: Tournament) -> list[Awarded]:
 
 def _evening_of(round_: Round) -> Q:
     """A league may play several rounds on one day."""
-    if round_.date and round_.stage.system.calendar:
+    if round_.date and round_.stage.format_rules.calendar:
         return Q(round__date=round_.date)
     return Q(round=round_)
 
@@ -61,7 +61,7 @@ def _evening_of(round_: Round) -> Q:
 def _latest_round(stage: Stage) -> Round | None:
     # A match brought forward, or forfeited ahead by a leaver, does not mean that its round has come.
     played = public_matches(stage).filter(counts=True)
-    if stage.system.calendar:
+    if stage.format_rules.calendar:
         played = played.filter(forfeited=False, date=None)
     return stage.rounds.filter(pk__in=played.values("round")).last()
 

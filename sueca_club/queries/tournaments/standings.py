@@ -11,13 +11,13 @@ from sueca_club.queries.rounds.stage_history import history_of
 # By entry: its place, and whether that is shared.
 Places = dict[int, tuple[int, bool]]
 # Standings take time in step with the field, so a large field's places are computed less often.
-ENTRIES_FOR_A_SECOND = 50
+ENTRIES_PER_SECOND = 50
 
 
 def standings_of(stage: Stage, after: int | None = None) -> Standings:
     """With all its working. `after` gives the table as it stood when that round ended."""
     history = history_of(stage)
-    return stage.system.standings(stage.plan, history if after is None else history.until(after))
+    return stage.format_rules.standings(stage.plan, history if after is None else history.until(after))
 
 
 def rows_of(stage: Stage, after: int | None = None) -> tuple[Row, ...]:
@@ -33,7 +33,7 @@ def recent_places(stage: Stage, *, final: bool) -> caching.Copy[Places]:
         return {row.entry: (row.place, row.shared) for row in rows}
 
     def lasts(found: Places) -> float:
-        return len(found) // ENTRIES_FOR_A_SECOND
+        return len(found) // ENTRIES_PER_SECOND
 
     version = versions.of_tournament(stage.tournament)
     # They outlast the end of a round too, or computing them again would slow the next draw.

@@ -12,7 +12,7 @@ from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid, NotFound
 from sueca_club.models import Action, ApiToken, Club, Membership, Role, User
 from sueca_club.services.database.locks import lock_club
-from sueca_club.services.history.log import record
+from sueca_club.services.history.log import log_action
 
 
 def create_account(username: str, password: str | None, *, owns_site: bool = False) -> User:
@@ -85,4 +85,4 @@ def give_role(club: Club, user: User, role: Role | None, by: Actor) -> None:
     if held == Role.OWNER:
         # They may hold a link that would bring them back.
         club.invitations.all().delete()
-    record(Action.STAFF_CHANGED, by, club, before={"role": held}, after={"role": role}, account=user.pk)
+    log_action(Action.STAFF_CHANGED, by, club, before={"role": held}, after={"role": role}, account=user.pk)

@@ -12,7 +12,7 @@ from sueca_club.models import Action, Invitation, Membership, Role, User
 from sueca_club.models.fields import new_key
 from sueca_club.services.accounts.accounts import create_account, digest_of, give_role
 from sueca_club.services.database.locks import lock_club
-from sueca_club.services.history.log import record
+from sueca_club.services.history.log import log_action
 
 LASTS = timedelta(days=7)
 
@@ -25,7 +25,7 @@ def invite(club_id: int, by: Actor, role: Role, name: str = "") -> tuple[Invitat
     made = club.invitations.create(
         role=role, name=name, digest=digest_of(key), expires_at=timezone.now() + LASTS
     )
-    record(Action.STAFF_INVITED, by, club, after={"role": role})
+    log_action(Action.STAFF_INVITED, by, club, after={"role": role})
     return made, key
 
 
@@ -34,7 +34,7 @@ def revoke(club_id: int, by: Actor, invitation_id: int) -> None:
     club = lock_club(club_id, by, Role.OWNER)
     if not club.invitations.filter(pk=invitation_id).delete()[0]:
         raise NotFound
-    record(Action.INVITATION_REVOKED, by, club)
+    log_action(Action.INVITATION_REVOKED, by, club)
 
 
 def invitation_for(key: str) -> Invitation:

@@ -9,7 +9,7 @@ from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Forbidden, NotFound
 from sueca_club.models import Action, Membership, Role, User
 from sueca_club.services.database.locks import lock_club
-from sueca_club.services.history.log import record
+from sueca_club.services.history.log import log_action
 
 
 class _Keys(PasswordResetTokenGenerator):
@@ -31,7 +31,7 @@ def reset_key(club_id: int, by: Actor, user_id: int) -> str:
     owns_all = all(by.has(Role.OWNER, member.club_id) for member in user.memberships.all())
     if not (by.owns_site or (owns_all and not user.is_staff and not user.is_superuser)):
         raise Forbidden(_("This account has rights beyond your clubs, so ask the site’s owner."))
-    record(Action.RESET_LINK_MADE, by, club, account=user.pk)
+    log_action(Action.RESET_LINK_MADE, by, club, account=user.pk)
     return _Keys().make_token(user)
 
 

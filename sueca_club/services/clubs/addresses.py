@@ -14,7 +14,7 @@ from sueca_club.exceptions import Invalid
 from sueca_club.models import Role, Site, Tournament
 from sueca_club.queries.clubs.addresses import is_this_computer
 from sueca_club.queries.versions import site
-from sueca_club.services.database.locks import touch
+from sueca_club.services.database.locks import bump_version
 
 
 def set_public_address(by: Actor, address: str) -> None:
@@ -38,7 +38,7 @@ def set_public_address(by: Actor, address: str) -> None:
 def note_cards_printed(tournament_id: int, by: Actor, address: str) -> None:
     find(Tournament, by, Role.ORGANISER, pk=tournament_id)
     Tournament.objects.filter(pk=tournament_id).update(cards_address=address)
-    touch(tournament_id)
+    bump_version(tournament_id)
 
 
 def note_visit(ip: str) -> None:

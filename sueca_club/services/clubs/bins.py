@@ -11,10 +11,10 @@ from sueca_club.access.rights import Actor, binned_clubs_of, find
 from sueca_club.models import Action, Club, Match, Role, Tournament
 from sueca_club.queries.history.ratings import CHUNK
 from sueca_club.queries.tournaments.tournaments import binned_tournaments
-from sueca_club.services.clubs.clubs import touch_club
-from sueca_club.services.database.locks import lock_club, lock_tournament_of, touch
-from sueca_club.services.history.log import record
-from sueca_club.services.history.ratings import ask_for_rebuild
+from sueca_club.services.clubs.clubs import bump_club_versions
+from sueca_club.services.database.locks import bump_version, lock_club, lock_tournament_of
+from sueca_club.services.history.log import log_action
+from sueca_club.services.history.ratings import request_rating_rebuild
 
 M = TypeVar("M", Club, Tournament)
 
@@ -27,9 +27,9 @@ def bin_tournament(tournament_id: int, by: Actor, *, binned: bool = True) -> Tou
     if binned != bool(tournament.binned_at):
         tournament.binned_at = timezone.now() if binned else None
         tournament.save(update_fields=["binned_at"])
-        record(Action.TOURNAMENT_BINNED if binned else Action.TOURNAMENT_RESTORED, by, tournament)
-        touch(tournament.pk)
-        ask_for_rebuild(tournament.club_id)
+        log_action(Action.TOURNAMENT_BINNED if binned else Action.TOURNAMENT_RESTORED, by, tournament)
+        bump_version(tournament.pk)
+        request_rating_rebuild(tournament.club_id)
     return tournament
 
 
@@ -40,8 +40,8 @@ def bin_club(club_id: int, by: Actor, *, binned: bool = True) -> Club:
     if binned != bool(club.binned_at):
         club.binned_at = timezone.now() if binned else None
         club.save(update_fields=["binned_at"])
-        record(Action.CLUB_BINNED if binned else Action.CLUB_RESTORED, by, club)
-        touch_club(club.pk)
+        log_action(Action.CLUB_BINNED if binned else Action.CLUB_RESTORED, by, club)
+        bump_club_versions(club.pk)
     return club
 
 
@@ -54,7 +54,7 @@ def empty_bin(club_id: int, by: Actor, only: Collection[int] | None = None) -> i
     club = lock_club(club_id, by, Role.OWNER)
     tournaments = _among(binned_tournaments(club), only).select_for_update()
     for tournament in tournaments:
-        record(Action.TOURNAMENT_DELETED, by, club, before={"name": tournament.name})
+        log_action(Action.TOURNAMENT_DELETED, by, club, before={"name": tournament.name})
         _delete_tournament(tournament)
     return len(tournaments)
 
@@ -65,7 +65,7 @@ def empty_bin_of_clubs(by: Actor, only: Collection[int] | None = None) -> int:
     clubs = _among(binned_clubs_of(by), only).select_for_update(of=("self",))
     for club in clubs:
         # Before any deletion, so that an update under way writes no rating for a player who is going.
-        ask_for_rebuild(club.pk)
+        request_rating_rebuild(club.pk)
         for tournament in club.tournaments.all():
             _delete_tournament(tournament)
         club.log.all().delete()

@@ -16,8 +16,8 @@ from sueca_club.exceptions import Invalid
 from sueca_club.models import Action, Club, RatingRun, Role, User
 from sueca_club.models.players import fold
 from sueca_club.services.database.locks import lock_club
-from sueca_club.services.history.log import record, record_change
-from sueca_club.services.history.ratings import ask_for_rebuild
+from sueca_club.services.history.log import log_action, log_change
+from sueca_club.services.history.ratings import request_rating_rebuild
 
 _SETTINGS = ("name", "slug", "time_zone", "public", "rates_friendlies", "shows_chances", "words")
 
@@ -35,7 +35,7 @@ def create_club(by: Actor, name: str, *, owner: User | None = None, slug: str = 
     RatingRun.objects.create(club=club)
     if owner:
         club.memberships.create(user=owner, role=Role.OWNER)
-    record(Action.CLUB_CREATED, by, club)
+    log_action(Action.CLUB_CREATED, by, club)
     return club
 
 
@@ -46,14 +46,14 @@ def change_club(club_id: int, by: Actor, **changes: Any) -> Club:
     for name in _SETTINGS:
         setattr(club, name, changes.get(name, before[name]))
     _save(club)
-    record_change(Action.CLUB_CHANGED, by, club, before, {name: getattr(club, name) for name in _SETTINGS})
-    touch_club(club.pk)
+    log_change(Action.CLUB_CHANGED, by, club, before, {name: getattr(club, name) for name in _SETTINGS})
+    bump_club_versions(club.pk)
     if before["rates_friendlies"] != club.rates_friendlies:
-        ask_for_rebuild(club.pk)
+        request_rating_rebuild(club.pk)
     return club
 
 
-def touch_club(club_id: int) -> None:
+def bump_club_versions(club_id: int) -> None:
     """Outdate every cached page that may show a player's name or follow a club's setting."""
     Club(pk=club_id).tournaments.update(version=F("version") + 1)
     Club(pk=club_id).matches.filter(round=None).update(version=F("version") + 1)

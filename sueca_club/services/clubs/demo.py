@@ -59,12 +59,12 @@ def _open_evening(club: Club, name: str, day: date, members: list[int]) -> Stage
         club.pk, SITE, name, [{"format": "swiss", "rounds": ROUNDS}], day
     )
     for pair in zip(members[::2], members[1::2], strict=True):
-        entries.enter(tournament.pk, SITE, pair)
+        entries.add_entry(tournament.pk, SITE, pair)
     return tournament.stages.get()
 
 
 def _draw(stage: Stage, number: int, day: date, lot: Random) -> Round:
-    round_ = draws.ask_for_draw(stage.pk, number, SITE, publish=True, seed=lot.getrandbits(32))
+    round_ = draws.request_draw(stage.pk, number, SITE, publish=True, seed=lot.getrandbits(32))
     draws.draw_round(round_.pk)
     calendars.set_dates(stage.pk, SITE, {number: day})
     return round_

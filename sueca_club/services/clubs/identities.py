@@ -33,11 +33,11 @@ from sueca_club.queries.clubs.mentions import (
     typed_in_log,
 )
 from sueca_club.queries.history.careers import partnerships_with
-from sueca_club.services.clubs.clubs import touch_club
+from sueca_club.services.clubs.clubs import bump_club_versions
 from sueca_club.services.clubs.players import partnership_of
 from sueca_club.services.database.locks import find_to_change
-from sueca_club.services.history.log import record
-from sueca_club.services.history.ratings import ask_for_rebuild
+from sueca_club.services.history.log import log_action
+from sueca_club.services.history.ratings import request_rating_rebuild
 
 
 def _pairs(player: Player) -> QuerySet[Partnership]:
@@ -66,13 +66,13 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
     """The duplicate's results become this player's, and its record goes. It cannot be undone."""
     player = find_to_change(Player, player_id, by)
     # This also takes the lock of every tournament, so no draw seats the duplicate meanwhile.
-    touch_club(player.club_id)
+    bump_club_versions(player.club_id)
     duplicate = player.club.players.exclude(pk=player.pk).filter(pk=duplicate_id).first()
     if duplicate is None:
         raise Invalid("unknown_player", _("Choose another player of this club."), "duplicate")
     _require_never_together(player, duplicate)
     # Before any deletion, so that an update under way cannot write a rating for a record that is going.
-    ask_for_rebuild(player.club_id)
+    request_rating_rebuild(player.club_id)
     for old in _pairs(duplicate):
         partner = old.first_id if old.second_id == duplicate.pk else old.second_id
         if partner != player.pk:
@@ -93,7 +93,9 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
             told["players"] = [player.pk if pk == duplicate.pk else pk for pk in told["players"]]
         line.save()
     LogEntry.objects.filter(player=duplicate).update(player=player)
-    record(Action.PLAYERS_MERGED, by, player, before={"name": duplicate.name}, after={"name": player.name})
+    log_action(
+        Action.PLAYERS_MERGED, by, player, before={"name": duplicate.name}, after={"name": player.name}
+    )
     duplicate.delete()
     return player
 
@@ -117,7 +119,7 @@ def anonymise_player(player_id: int, by: Actor, texts: Collection[str] | None = 
     The names also go from `texts`, of `mentions_of(player)`: by default, from all that are not doubtful.
     """
     player = find(Player, by, Role.ORGANISER, pk=player_id)
-    touch_club(player.club_id)
+    bump_club_versions(player.club_id)
     names, mentions = names_of(player), mentions_of(player)
     player.name = _("Anonymous %(number)d") % {"number": player.pk}
     player.folded = fold(player.name)
@@ -137,7 +139,7 @@ def anonymise_player(player_id: int, by: Actor, texts: Collection[str] | None = 
             sign_up.delete()
     _hide_in_admin(Player.objects.exclude(pk=player.pk), hide)
     _hide_in_admin(Partnership.objects.exclude(partnerships_with(player)), hide)
-    record(Action.PLAYER_ANONYMISED, by, player)
+    log_action(Action.PLAYER_ANONYMISED, by, player)
     return player
 
 

@@ -9,8 +9,8 @@ from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Invalid
 from sueca_club.models import Action, Club, Partnership, Player, Role
 from sueca_club.models.players import fold
-from sueca_club.services.clubs.clubs import touch_club
-from sueca_club.services.history.log import record, record_change
+from sueca_club.services.clubs.clubs import bump_club_versions
+from sueca_club.services.history.log import log_action, log_change
 
 # The id of a player of the club, or the name of a new one.
 PlayerRef = int | str
@@ -26,9 +26,9 @@ def rename_player(player_id: int, by: Actor, name: str) -> Player:
     player = find(Player, by, Role.ORGANISER, pk=player_id)
     before = player.name
     _name(player, name)
-    touch_club(player.club_id)
+    bump_club_versions(player.club_id)
     player.save()
-    record_change(Action.PLAYER_RENAMED, by, player, {"name": before}, {"name": player.name})
+    log_change(Action.PLAYER_RENAMED, by, player, {"name": before}, {"name": player.name})
     return player
 
 
@@ -38,7 +38,7 @@ def add_partnership(club_id: int, by: Actor, players: Sequence[PlayerRef]) -> Pa
     first, second = resolve(club, by, players)
     ids = [first.pk, second.pk]
     if not club.partnerships.filter(first__in=ids, second__in=ids).exists():
-        record(Action.PARTNERSHIP_ADDED, by, club, after={"players": ids})
+        log_action(Action.PARTNERSHIP_ADDED, by, club, after={"players": ids})
     return partnership_of(club.pk, *ids)
 
 
@@ -66,7 +66,7 @@ def _new_player(club: Club, by: Actor, name: str) -> Player:
     player = Player(club=club)
     _name(player, name)
     player.save()
-    record(Action.PLAYER_ADDED, by, player)
+    log_action(Action.PLAYER_ADDED, by, player)
     return player
 
 

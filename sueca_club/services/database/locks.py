@@ -92,15 +92,15 @@ def _why_binned(record: Club | Tournament) -> Conflict | None:
     return Conflict("tournament_binned", _("This tournament is in the bin. Restore it to make a change."))
 
 
-def touch(tournament_id: int) -> None:
+def bump_version(tournament_id: int) -> None:
     """Outdate whatever is cached or shown of a tournament."""
     Tournament.objects.filter(pk=tournament_id).update(version=F("version") + 1)
     news.announce(topics.tournament(tournament_id))
 
 
-def touch_standings(stage: Stage) -> None:
+def bump_standings_version(stage: Stage) -> None:
     """After a change at one table that moves nobody. The other tables' sheets stay as they were cached."""
     raised = {name: F(name) + 1 for name in ("version", "lone_results")}
     Tournament.objects.filter(pk=stage.tournament_id).update(**raised)
     # In a league, a result can close another table's sheet.
-    news.announce((topics.tournament if stage.system.calendar else topics.results)(stage.tournament_id))
+    news.announce((topics.tournament if stage.format_rules.calendar else topics.results)(stage.tournament_id))

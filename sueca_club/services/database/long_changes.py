@@ -19,7 +19,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import Conflict
 from sueca_club.services.database import changed_rows
-from sueca_club.services.database.scratch import empty_database, standing_in
+from sueca_club.services.database.scratch import as_default_database, empty_database
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def preview_change(change: Callable[[], T]) -> T:
     """Make a change, return what it returns, and keep none of it."""
     if not _can_use_copy():
         return rolled_back(change)
-    with _copy_of_site() as copy, standing_in(copy):
+    with _copy_of_site() as copy, as_default_database(copy):
         return rolled_back(change)
 
 
@@ -52,7 +52,7 @@ def make_change(change: Callable[[], T], finish: Callable[[], None] = lambda: No
             # Django holds back the callbacks of `on_commit` until autocommit is on again.
             copy.set_autocommit(False)
             began = time.monotonic()
-            with standing_in(copy), transaction.atomic():
+            with as_default_database(copy), transaction.atomic():
                 result = change()
             copy.commit()
             seconds = time.monotonic() - began

@@ -15,7 +15,7 @@ from django.db.utils import ConnectionHandler
 
 
 @contextmanager
-def standing_in(database: BaseDatabaseWrapper) -> Iterator[None]:
+def as_default_database(database: BaseDatabaseWrapper) -> Iterator[None]:
     """Make it this thread's default, so that a migration or query that names no database cannot stray."""
     own = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = database

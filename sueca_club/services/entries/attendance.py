@@ -8,13 +8,13 @@ from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, Match, Stage
 from sueca_club.queries.rounds.rounds import drawn_from, seated, walkovers_already_given
-from sueca_club.services.database.locks import lock, touch
-from sueca_club.services.history.log import one_action, record
-from sueca_club.services.rounds.progress import settle
-from sueca_club.services.scoring.sheets import rescore, told_ending
+from sueca_club.services.database.locks import bump_version, lock
+from sueca_club.services.history.log import atomic_action, log_action
+from sueca_club.services.rounds.progress import advance_stage
+from sueca_club.services.scoring.sheets import ending_to_json, rescore
 
 
-@one_action()
+@atomic_action()
 def set_status(
     entry_id: int,
     by: Actor,
@@ -41,7 +41,7 @@ def set_status(
             _keep_walkover(match, by)
     entry.status, entry.status_reason = status, reason
     entry.save(update_fields=["status", "status_reason"])
-    record(Action.STATUS_CHANGED, by, entry, before=before, after=after)
+    log_action(Action.STATUS_CHANGED, by, entry, before=before, after=after)
     for participant in entry.participations.order_by("stage__position"):
         stage = participant.stage
         # A finished stage stays as it is, unless this very departure is what ended it.
@@ -49,15 +49,15 @@ def set_status(
         if taking_back or not stage.finished:
             participant.status = status
             participant.save(update_fields=["status"])
-            settle(stage, by, set_aside=set_aside)
-    touch(entry.tournament_id)
+            advance_stage(stage, by, set_aside=set_aside)
+    bump_version(entry.tournament_id)
     return entry
 
 
 def _keep_walkover(match: Match, by: Actor) -> None:
     """Make a forfeit the desk's own result, which no reinstatement reopens."""
     match.forfeited, match.sent_by, match.sent_by_entry = False, by.user, None
-    record(Action.WALKOVER_KEPT, by, match, after=told_ending(rescore(match).value))
+    log_action(Action.WALKOVER_KEPT, by, match, after=ending_to_json(rescore(match).value))
 
 
 def absence_of(stage: Stage, entry_id: int, number: int) -> str | None:
@@ -65,16 +65,16 @@ def absence_of(stage: Stage, entry_id: int, number: int) -> str | None:
     return byes.values_list("kind", flat=True).first()
 
 
-@one_action()
+@atomic_action()
 def set_absence(stage_id: int, by: Actor, entry_id: int, number: int, kind: ByeKind | None) -> None:
     """Announce an absence from a round to come, or excuse one from a round that was missed. None cancels."""
     stage = lock(Stage, stage_id, by)
-    if stage.system.bye is None:
+    if stage.format_rules.bye is None:
         detail = _("In this format a match is postponed or given as a walkover, and nobody sits a round out.")
         raise Conflict("no_absences", detail)
     if (participant := stage.participants.filter(entry=entry_id).first()) is None:
         raise RuleError(Code.NOT_IN_STAGE, id=entry_id)
-    rounds = stage.system.expected_rounds(stage.plan.options, stage.participants.count())
+    rounds = stage.format_rules.expected_rounds(stage.plan.options, stage.participants.count())
     if number > rounds:
         raise RuleError(Code.NO_ROUNDS_LEFT, rounds=rounds)
     byes = stage.byes.filter(round_number=number, entry=entry_id)
@@ -88,5 +88,5 @@ def set_absence(stage_id: int, by: Actor, entry_id: int, number: int, kind: ByeK
     if kind:
         stage.byes.create(round_number=number, entry_id=entry_id, kind=kind, announced=True)
     was, now = {"absence": before}, {"absence": kind}
-    record(Action.ABSENCE_SET, by, stage, before=was, after=now, entry_id=entry_id, round=number)
-    touch(stage.tournament_id)
+    log_action(Action.ABSENCE_SET, by, stage, before=was, after=now, entry_id=entry_id, round=number)
+    bump_version(stage.tournament_id)

@@ -13,13 +13,13 @@ from sueca_club.queries.entries.entries import entry_with
 from sueca_club.services.clubs.players import PlayerRef, resolve
 from sueca_club.services.database.locks import lock, lock_even_if_finished
 from sueca_club.services.entries.entries import change_entry, set_listing
-from sueca_club.services.history.log import one_action, record, record_change
+from sueca_club.services.history.log import atomic_action, log_action, log_change
 from sueca_club.wording.door import already_entered
 
-MOST_MEALS = 99
+MAX_MEALS = 99
 
 
-class Notes(TypedDict, total=False):
+class DoorDetails(TypedDict, total=False):
     checked_in: bool
     paid: bool
     meals: int
@@ -28,7 +28,7 @@ class Notes(TypedDict, total=False):
 
 
 @transaction.atomic
-def take_note(entry_id: int, by: Actor, **notes: Unpack[Notes]) -> Entry:
+def update_door_details(entry_id: int, by: Actor, **notes: Unpack[DoorDetails]) -> Entry:
     """Also once the tournament is finished, because fees are often paid late."""
     entry = lock_even_if_finished(Entry, entry_id, by)
     before, phone = _logged(entry), entry.phone
@@ -38,10 +38,10 @@ def take_note(entry_id: int, by: Actor, **notes: Unpack[Notes]) -> Entry:
         if name != "reserve":
             setattr(entry, name, value)
     entry.save(update_fields=list(notes))
-    record_change(Action.DOOR_CHANGED, by, entry, before, _logged(entry))
+    log_change(Action.DOOR_CHANGED, by, entry, before, _logged(entry))
     if entry.phone != phone:
         # The number itself stays out of the log, so that clearing it removes it.
-        record(Action.DOOR_CHANGED, by, entry, after={"phone": bool(entry.phone)})
+        log_action(Action.DOOR_CHANGED, by, entry, after={"phone": bool(entry.phone)})
     return entry
 
 
@@ -69,7 +69,7 @@ def bring_on_reserve(entry_id: int, by: Actor, player_id: int) -> Entry:
     return change_entry(entry.pk, by, [entry.reserve_id if pk == player_id else pk for pk in playing])
 
 
-@one_action()
+@atomic_action()
 def close_check_in(tournament_id: int, by: Actor) -> list[Entry]:
     """Those who have not come go to the waiting list, from which one action admits them if they do."""
     tournament = lock(Tournament, tournament_id, by)

@@ -19,14 +19,14 @@ from sueca_club.queries.entries.entries import entries_of, entry_with, places_le
 from sueca_club.queries.rounds.rounds import drawn_rounds, seated
 from sueca_club.queries.rounds.stage_history import history_of
 from sueca_club.services.clubs.players import PlayerRef, partnership_of, resolve
-from sueca_club.services.database.locks import lock, touch
-from sueca_club.services.history.log import one_action, record, record_change
+from sueca_club.services.database.locks import bump_version, lock
+from sueca_club.services.history.log import atomic_action, log_action, log_change
 from sueca_club.services.rounds.discards import discard_rounds
-from sueca_club.services.rounds.progress import settle
+from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables
 from sueca_club.wording.door import already_entered
 
-HIGHEST_TABLE = 9999
+MAX_TABLE_NUMBER = 9999
 _PLAIN_DETAILS = ("name", "affiliation", "seed", "fixed_table")
 _LISTED = {
     Listing.ENTERED: Action.ENTRY_ADDED,
@@ -43,8 +43,8 @@ class Details(TypedDict, total=False):
     avoid: Sequence[int]
 
 
-@one_action()
-def enter(
+@atomic_action()
+def add_entry(
     tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), **details: Unpack[Details]
 ) -> Entry:
     """Past the cap it waits. A late one misses the Swiss rounds so far, or catches up in a league."""
@@ -56,12 +56,12 @@ def enter(
     return entry
 
 
-@one_action()
-def enter_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRef]) -> list[Entry]:
+@atomic_action()
+def add_entries_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRef]) -> list[Entry]:
     """Draw partners from a hat, and enter the pairs."""
     tournament = lock(Tournament, tournament_id, by)
     ids = [player.pk for player in resolve(tournament.club, by, players)]
-    return [enter(tournament.pk, by, pair) for pair in partners_by_lot(ids, seed=secrets.randbits(64))]
+    return [add_entry(tournament.pk, by, pair) for pair in partners_by_lot(ids, seed=secrets.randbits(64))]
 
 
 def details_of(entry: Entry) -> dict[str, Any]:
@@ -69,7 +69,7 @@ def details_of(entry: Entry) -> dict[str, Any]:
     return {**plain, "avoid": sorted(entry.avoid.values_list("pk", flat=True))}
 
 
-@one_action()
+@atomic_action()
 def change_entry(
     entry_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, **details: Unpack[Details]
 ) -> Entry:
@@ -79,28 +79,28 @@ def change_entry(
     if players is not None:
         _seat_players(entry, resolve(entry.tournament.club, by, players))
     _save(entry, details)
-    record_change(Action.ENTRY_CHANGED, by, entry, before, details_of(entry))
+    log_change(Action.ENTRY_CHANGED, by, entry, before, details_of(entry))
     if sat != (sits := [player.pk for player in entry.players]):
-        record(Action.SUBSTITUTION, by, entry, before={"players": sat}, after={"players": sits})
+        log_action(Action.SUBSTITUTION, by, entry, before={"players": sat}, after={"players": sits})
         _seat_substitutes(entry)
         if entry.reserve_id in sits:
             _rest_in_reserve(entry, next((pk for pk in sat if pk not in sits), None), by)
     if entry.fixed_table and entry.fixed_table != before["fixed_table"]:
         _move_to_fixed_table(entry)
-    touch(entry.tournament_id)
+    bump_version(entry.tournament_id)
     return entry
 
 
-@one_action()
+@atomic_action()
 def replace_key(entry_id: int, by: Actor) -> Entry:
     entry = lock(Entry, entry_id, by)
     entry.key = new_key()
     entry.save(update_fields=["key"])
-    record(Action.KEY_REPLACED, by, entry)
+    log_action(Action.KEY_REPLACED, by, entry)
     return entry
 
 
-@one_action()
+@atomic_action()
 def set_listing(entry_id: int, by: Actor, listing: Listing) -> Entry:
     """Admit an entry, even past the cap, or make it wait, or take it off the list."""
     entry = lock(Entry, entry_id, by)
@@ -117,12 +117,12 @@ def _list(entry: Entry, listing: Listing, by: Actor, details: Details) -> None:
     left = _leave_stages(entry, by) if was is Listing.ENTERED else []
     entry.removed, entry.waiting = listing is not Listing.ENTERED, listing is Listing.WAITING
     _save(entry, details)
-    record(_LISTED[listing], by, entry, was=was, undo_data=undo_data)
+    log_action(_LISTED[listing], by, entry, was=was, undo_data=undo_data)
     if listing is Listing.ENTERED:
         _join_stages(entry, by)
     for stage in left:
-        settle(stage, by)
-    touch(entry.tournament_id)
+        advance_stage(stage, by)
+    bump_version(entry.tournament_id)
 
 
 def _parts_of(entry: Entry) -> list[dict[str, Any]]:
@@ -202,19 +202,21 @@ def _join_stages(entry: Entry, by: Actor) -> None:
     for stage in stages:
         Participant.objects.create(stage=stage, entry=entry, status=entry.status)
         if drawn_rounds(stage).exists():
-            settle(stage, by)
+            advance_stage(stage, by)
 
 
 def _move_to_fixed_table(entry: Entry) -> None:
     """Any other published round is being played as it was announced, so it is left alone."""
     for round_ in Round.objects.filter(pk__in=seated(entry).filter(finished=False).values("round")):
-        if round_.stage.system.calendar or not round_.is_public:
+        if round_.stage.format_rules.calendar or not round_.is_public:
             keep_fixed_tables(round_)
 
 
 def _rest_in_reserve(entry: Entry, player_id: int | None, by: Actor) -> None:
     """The reserve has come on, so whoever stood down takes their place."""
-    record(Action.DOOR_CHANGED, by, entry, before={"reserve": entry.reserve_id}, after={"reserve": player_id})
+    log_action(
+        Action.DOOR_CHANGED, by, entry, before={"reserve": entry.reserve_id}, after={"reserve": player_id}
+    )
     entry.reserve_id = player_id
     entry.save(update_fields=["reserve"])
 

@@ -15,11 +15,11 @@ from sueca_club.models import Action, Entry, Participant, PlayerRating, Stage
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.drafts import qualified_for
 from sueca_club.queries.rounds.rounds import drawn_rounds
-from sueca_club.services.database.locks import lock, touch
-from sueca_club.services.history.log import record
+from sueca_club.services.database.locks import bump_version, lock
+from sueca_club.services.history.log import log_action
 
 
-def seat_field(stage: Stage) -> bool:
+def create_participants(stage: Stage) -> bool:
     """Bring the participants of a stage with no published round up to date. True if who plays changed."""
     entries = {entry.pk: entry for entry in entries_of(stage.tournament)}
     wanted = qualified_for(stage) if stage.qualifiers else _by_strength(stage, entries)
@@ -70,7 +70,7 @@ def set_groups(stage_id: int, by: Actor, groups: Sequence[Sequence[int]]) -> Non
     count = stage.plan.options.groups
     if count == 1 or len(groups) > count:
         raise Invalid("no_such_group", _("This stage does not have that many groups."), "groups")
-    seat_field(stage)
+    create_participants(stage)
     field = set(stage.participants.values_list("entry_id", flat=True))
     numbers = {entry: number for number, members in enumerate(groups, 1) for entry in members}
     if strangers := set(numbers) - field:
@@ -79,8 +79,8 @@ def set_groups(stage_id: int, by: Actor, groups: Sequence[Sequence[int]]) -> Non
         raise Invalid("repeated_entry", _("An entry can be in only one group."), "groups")
     stage.participants.update(group=None)
     store_groups(stage, numbers)
-    record(Action.GROUPS_SET, by, stage, groups=list(map(list, groups)))
-    touch(stage.tournament_id)
+    log_action(Action.GROUPS_SET, by, stage, groups=list(map(list, groups)))
+    bump_version(stage.tournament_id)
 
 
 def store_groups(stage: Stage, groups: Mapping[int, int]) -> None:

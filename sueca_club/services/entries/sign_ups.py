@@ -12,12 +12,12 @@ from sueca_club.queries.entries.door import sign_up_is_open
 from sueca_club.queries.entries.entries import entry_with, players_an_entry, players_named
 from sueca_club.services.clubs.players import PlayerRef
 from sueca_club.services.database.locks import lock, lock_tournament_of
-from sueca_club.services.entries.door import take_note
-from sueca_club.services.entries.entries import enter, require_size
-from sueca_club.services.history.log import record
+from sueca_club.services.entries.door import update_door_details
+from sueca_club.services.entries.entries import add_entry, require_size
+from sueca_club.services.history.log import log_action
 
 # Over twice the largest event known. It bounds what strangers can make the site store.
-MOST_UNANSWERED = 1000
+MAX_UNANSWERED = 1000
 
 
 @transaction.atomic
@@ -30,7 +30,7 @@ def sign_up(
     if not sign_up_is_open(tournament):
         raise Conflict("sign_up_closed", _("Signing up is closed. Ask the organiser."))
     require_size(players_an_entry(tournament), len(players))
-    if tournament.sign_ups.count() >= MOST_UNANSWERED:
+    if tournament.sign_ups.count() >= MAX_UNANSWERED:
         raise Conflict("too_many_sign_ups", _("Too many sign-ups are waiting. Ask the organiser."))
     return tournament.sign_ups.get_or_create(
         players=list(players), name=name, phone=phone, meals=meals if tournament.has_meal else 0
@@ -45,15 +45,15 @@ def approve(
     asked = lock(SignUp, sign_up_id, by)
     if players is None:
         players = [_identify(asked, typed) for typed in asked.players]
-    entry = enter(asked.tournament_id, by, players, name=asked.name if name is None else name)
+    entry = add_entry(asked.tournament_id, by, players, name=asked.name if name is None else name)
     asked.delete()
-    return take_note(entry.pk, by, phone=asked.phone, meals=asked.meals)
+    return update_door_details(entry.pk, by, phone=asked.phone, meals=asked.meals)
 
 
 @transaction.atomic
 def decline(sign_up_id: int, by: Actor) -> None:
     asked = lock(SignUp, sign_up_id, by)
-    record(Action.SIGN_UP_DECLINED, by, asked.tournament)
+    log_action(Action.SIGN_UP_DECLINED, by, asked.tournament)
     asked.delete()
 
 

@@ -18,7 +18,7 @@ _batch: ContextVar[int | None] = ContextVar("batch", default=None)
 
 
 @contextmanager
-def one_action() -> Iterator[None]:
+def atomic_action() -> Iterator[None]:
     """A transaction whose log lines are undone together. Inside another one, it joins that one."""
     token = _batch.set(_batch.get() or secrets.randbits(53))
     try:
@@ -28,7 +28,7 @@ def one_action() -> Iterator[None]:
         _batch.reset(token)
 
 
-def record(
+def log_action(
     action: Action,
     by: Actor,
     subject: Subject,
@@ -78,10 +78,10 @@ def _place(line: LogEntry, subject: Subject) -> None:
                 _place(line, subject.round)
 
 
-def record_change(
+def log_change(
     action: Action, by: Actor, subject: Subject, before: Mapping[str, Any], after: Mapping[str, Any]
 ) -> None:
     """Log just the values that differ, and nothing if none do."""
     if changed := [name for name in after if before[name] != after[name]]:
         was, now = ({name: values[name] for name in changed} for values in (before, after))
-        record(action, by, subject, before=was, after=now)
+        log_action(action, by, subject, before=was, after=now)

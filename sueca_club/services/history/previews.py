@@ -13,7 +13,7 @@ from sueca_club.queries.rounds.rounds import drawn_rounds, public_rounds
 from sueca_club.queries.tournaments.standings import rows_of
 from sueca_club.services.database.locks import lock_tournament_of
 from sueca_club.services.database.long_changes import preview_change, rolled_back
-from sueca_club.services.history.undo import has_opposite
+from sueca_club.services.history.undo import has_undo_handler
 
 _KNOCK_ON = (Action.RESEATED, Action.PLAY_SET_ASIDE, Action.FORFEIT_CHANGED, Action.STOOD_IN)
 # In entries and matches. A smaller tournament's preview is over too soon to be worth a copy of the database.
@@ -57,7 +57,7 @@ class Preview:
 
     @property
     def can_be_undone(self) -> bool:
-        return any(map(has_opposite, self.change))
+        return any(map(has_undo_handler, self.change))
 
 
 def preview(tournament: Tournament | None, change: Callable[[], object]) -> Preview:
@@ -112,7 +112,7 @@ def _first_figure(row: Row) -> int:
 def _later_rounds(lines: list[LogEntry]) -> list[Round]:
     """Only where rounds are drawn from the standings: a calendar is not, and a bracket follows results."""
     first = next((line for line in lines if line.match and line.stage), None)
-    if first is None or first.stage is None or first.stage.system.bye is None:
+    if first is None or first.stage is None or first.stage.format_rules.bye is None:
         return []
     return list(public_rounds(first.stage).filter(number__gt=first.about["round"]))
 

@@ -48,17 +48,17 @@ class Postponement:
         """Give the results their real order of play, and place the orders."""
         if self.results:
             RatingRun.objects.filter(club=self.club_id).update(wanted=F("wanted") + self.results - 1)
-            before = ask_for_update(self.club_id) - self.results
+            before = request_rating_update(self.club_id) - self.results
             postponed = Match.objects.filter(club=self.club_id, play_order__gt=_PROVISIONAL)
             postponed.update(play_order=F("play_order") - _PROVISIONAL + before)
         if self.rebuild:
-            ask_for_rebuild(self.club_id)
+            request_rating_rebuild(self.club_id)
 
 
 _postponement: ContextVar[Postponement | None] = ContextVar("postponement", default=None)
 
 
-def ask_for_update(club_id: int, *, at_once: bool = True) -> int:
+def request_rating_update(club_id: int, *, at_once: bool = True) -> int:
     """Returns a number higher than any before it in this club, which serves as the order of play."""
     if later := _postponement.get():
         later.club_id, later.results = club_id, later.results + 1
@@ -71,7 +71,7 @@ def ask_for_update(club_id: int, *, at_once: bool = True) -> int:
     return run.values_list("wanted", flat=True).get()
 
 
-def ask_for_rebuild(club_id: int) -> None:
+def request_rating_rebuild(club_id: int) -> None:
     """Order a replay from nothing. Call it in the transaction that changes the past, before any deletion."""
     if later := _postponement.get():
         later.club_id, later.rebuild = club_id, True
@@ -84,7 +84,7 @@ def rebuild_outdated() -> None:
     """Order a replay for each club whose ratings were made with other constants."""
     idle = RatingState.objects.filter(club__rating_run__done=F("club__rating_run__wanted"))
     for club_id in idle.exclude(version=state_version()).values_list("club", flat=True):
-        ask_for_rebuild(club_id)
+        request_rating_rebuild(club_id)
 
 
 def update_ratings(club_id: int) -> None:

@@ -10,10 +10,10 @@ from engine.seasons import SeasonRules
 from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Invalid
 from sueca_club.models import Action, Club, Role, Season
-from sueca_club.services.history.log import record, record_change
+from sueca_club.services.history.log import log_action, log_change
 
 USUAL_POINTS = (25, 18, 15, 12, 10, 8, 6, 4, 2, 1)
-MOST_TOURNAMENTS = 1000
+MAX_TOURNAMENTS = 1000
 
 
 class SeasonSettings(TypedDict, total=False):
@@ -37,7 +37,7 @@ def settings_of(season: Season) -> dict[str, Any]:
 def create_season(club_id: int, by: Actor, **settings: Unpack[SeasonSettings]) -> Season:
     season = Season(club=find(Club, by, Role.ORGANISER, pk=club_id), points=USUAL_POINTS)
     _save(season, settings)
-    record(Action.SEASON_CHANGED, by, season.club, after=settings_of(season))
+    log_action(Action.SEASON_CHANGED, by, season.club, after=settings_of(season))
     return season
 
 
@@ -46,7 +46,7 @@ def change_season(season_id: int, by: Actor, **settings: Unpack[SeasonSettings])
     season = find(Season, by, Role.ORGANISER, pk=season_id)
     before = settings_of(season)
     _save(season, settings)
-    record_change(Action.SEASON_CHANGED, by, season.club, before, settings_of(season))
+    log_change(Action.SEASON_CHANGED, by, season.club, before, settings_of(season))
     return season
 
 

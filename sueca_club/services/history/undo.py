@@ -6,8 +6,8 @@ from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Conflict
 from sueca_club.models import Action, LogEntry, Role, Tournament
 from sueca_club.services.database.locks import lock_tournament_of
-from sueca_club.services.history.log import one_action
-from sueca_club.services.history.undo_handlers import OPPOSITES, Undoing
+from sueca_club.services.history.log import atomic_action
+from sueca_club.services.history.undo_handlers import UNDO_HANDLERS, Undoing
 
 # Earlier releases logged these without the key in `about` that their undo needs.
 _NEEDS = {
@@ -19,7 +19,7 @@ _NEEDS = {
 _DESTROYED = (Action.ROUND_TAKEN_BACK, Action.PLAY_SET_ASIDE)
 
 
-def has_opposite(line: LogEntry) -> bool:
+def has_undo_handler(line: LogEntry) -> bool:
     if line.action in _NEEDS:
         return _NEEDS[Action(line.action)] in line.about
     if line.action == Action.ROUND_TAKEN_BACK:
@@ -27,25 +27,25 @@ def has_opposite(line: LogEntry) -> bool:
         return bool(line.before)
     if line.action == Action.RESULT_CONFIRMED:
         return line.batch is not None
-    return line.action in OPPOSITES
+    return line.action in UNDO_HANDLERS
 
 
-@one_action()
+@atomic_action()
 def undo(line_id: int, by: Actor, *, set_aside: bool = False) -> None:
     """Take back the whole action that a line belongs to. A second undo of it does nothing.
 
     It is refused if what the action changed has changed again, so that later work is never lost unseen.
     """
     line = find(LogEntry, by, Role.ORGANISER, pk=line_id)
-    if not has_opposite(line):
+    if not has_undo_handler(line):
         raise Conflict("cannot_undo", _("That kind of change cannot be undone from the log."))
     if line.tournament_id:
         lock_tournament_of(Tournament, line.tournament_id)
     action = line.club.log.filter(**({"batch": line.batch} if line.batch else {"pk": line.pk}))
-    lines = [one for one in action.filter(undone=False).order_by("pk") if has_opposite(one)]
+    lines = [one for one in action.filter(undone=False).order_by("pk") if has_undo_handler(one)]
     action.update(undone=True)
     for one in _in_order(lines):
-        OPPOSITES[one.action](Undoing(one, by, set_aside))
+        UNDO_HANDLERS[one.action](Undoing(one, by, set_aside))
 
 
 def _in_order(lines: list[LogEntry]) -> list[LogEntry]:

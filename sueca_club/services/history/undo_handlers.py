@@ -23,12 +23,18 @@ from sueca_club.services.clubs import bins
 from sueca_club.services.database.locks import lock
 from sueca_club.services.entries import attendance, entries
 from sueca_club.services.rounds import calendars, discards, rounds
-from sueca_club.services.rounds.progress import settle
+from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.stand_ins import return_seat
 from sueca_club.services.scoring import confirmations, hands, results
 from sueca_club.services.scoring.objections import reopen_objection
 from sueca_club.services.scoring.saving import follow_sheet
-from sueca_club.services.scoring.sheets import Signature, ending_told, rescore, told_ending, told_hand
+from sueca_club.services.scoring.sheets import (
+    Signature,
+    ending_from_json,
+    ending_to_json,
+    hand_to_json,
+    rescore,
+)
 from sueca_club.services.tournaments import rulings, stages
 
 
@@ -111,7 +117,7 @@ class Undoing:
 
     def require_same_hand(self) -> int:
         hand_id: int = self.line.about["hand"]
-        live = {line.id: told_hand(line.value) for line in sheet_of(self.match).hands}
+        live = {line.id: hand_to_json(line.value) for line in sheet_of(self.match).hands}
         _require(live.get(hand_id) == self.line.after)
         return hand_id
 
@@ -143,9 +149,9 @@ def _hand_struck(u: Undoing) -> None:
 
 def _result(u: Undoing) -> None:
     u.require_same_seats()
-    u.require_still(told_ending(sheet_of(u.match).value))
+    u.require_still(ending_to_json(sheet_of(u.match).value))
     # A forfeit is not typed back: it returns by itself, and so still ends with a reinstatement.
-    before = Sheet() if u.line.about["was_forfeit"] else ending_told(u.before)
+    before = Sheet() if u.line.about["was_forfeit"] else ending_from_json(u.before)
     results.set_result(u.match.pk, u.by, before, set_aside=u.set_aside, signature=u.signature)
 
 
@@ -177,7 +183,7 @@ def _play_set_aside(u: Undoing) -> None:
         match.pk,
         u.by,
         u.line.about["hands"],
-        ending_told(u.before),
+        ending_from_json(u.before),
         set_aside=u.set_aside,
         signature=u.signature,
     )
@@ -185,7 +191,7 @@ def _play_set_aside(u: Undoing) -> None:
 
 def _walkover_kept(u: Undoing) -> None:
     match = u.match
-    u.require_still(told_ending(sheet_of(match).value))
+    u.require_still(ending_to_json(sheet_of(match).value))
     match.forfeited = True
     rescore(match)
 
@@ -216,7 +222,7 @@ def _listing(u: Undoing) -> None:
             if participant.group is None and (part["group"] or 0) <= stage.plan.options.groups:
                 participant.group = part["group"]
                 participant.save(update_fields=["group"])
-            for number, kind in part["absences"] if stage.system.bye else ():
+            for number, kind in part["absences"] if stage.format_rules.bye else ():
                 absence = {"kind": ByeKind(kind), "announced": True}
                 stage.byes.get_or_create(round_number=number, entry=entry, defaults=absence)
 
@@ -254,7 +260,7 @@ def _taken_back(u: Undoing) -> None:
     stage = u.stage
     _require(bool(u.saved) and discards.can_bring_back(stage, u.saved))
     discards.bring_back(stage, u.saved, u.by)
-    settle(stage, u.by, set_aside=u.set_aside)
+    advance_stage(stage, u.by, set_aside=u.set_aside)
 
 
 def _swapped(u: Undoing) -> None:
@@ -294,7 +300,7 @@ def _play_off(u: Undoing) -> None:
     rulings.strike_play_off(u.line.about["play_off"], u.by, struck=u.line.action != Action.PLAY_OFF_STRUCK)
 
 
-OPPOSITES: Mapping[str, Callable[[Undoing], object]] = {
+UNDO_HANDLERS: Mapping[str, Callable[[Undoing], object]] = {
     Action.HAND_ADDED: _hand_added,
     Action.HAND_RESTORED: _hand_added,
     Action.HAND_CORRECTED: _hand_corrected,

@@ -10,8 +10,8 @@ from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Invalid
 from sueca_club.models import Action, Match, Round, Stage, Tournament
 from sueca_club.models.limits import LAST_DAY
-from sueca_club.services.database.locks import lock, touch
-from sueca_club.services.history.log import record
+from sueca_club.services.database.locks import bump_version, lock
+from sueca_club.services.history.log import log_action
 from sueca_club.services.scoring.sheets import redate
 
 
@@ -49,8 +49,8 @@ def set_dates(stage_id: int, by: Actor, dates: Mapping[int, date | None]) -> Non
             redate(rounds[number].matches.filter(date=None), day, stage.tournament.club)
         rounds[number].date = day
         rounds[number].save(update_fields=["date"])
-    record(Action.DATES_SET, by, stage, before=before, after={"dates": list(map(list, dates.items()))})
-    touch(stage.tournament_id)
+    log_action(Action.DATES_SET, by, stage, before=before, after={"dates": list(map(list, dates.items()))})
+    bump_version(stage.tournament_id)
 
 
 @transaction.atomic
@@ -58,11 +58,11 @@ def move_match(match_id: int, by: Actor, day: date | None) -> Match:
     """Postpone a match or bring it forward. With no day, it goes back to its round's."""
     match = lock(Match, match_id, by)
     if match.date != day:
-        record(Action.MATCH_MOVED, by, match, before={"date": match.date}, after={"date": day})
+        log_action(Action.MATCH_MOVED, by, match, before={"date": match.date}, after={"date": day})
         match.date, match.version = day, match.version + 1
         match.save(update_fields=["date", "version"])
         planned = day or (match.round.date if match.round else None)
         redate(Match.objects.filter(pk=match.pk), planned, match.club)
         if match.round:
-            touch(match.round.stage.tournament_id)
+            bump_version(match.round.stage.tournament_id)
     return match

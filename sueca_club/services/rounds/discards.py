@@ -10,7 +10,7 @@ from sueca_club.access.rights import Actor
 from sueca_club.models import Action, Bye, Match, Round, Stage
 from sueca_club.queries.rounds.rounds import drawn_from
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
-from sueca_club.services.history.log import record
+from sueca_club.services.history.log import log_action
 from sueca_club.services.rounds.tables import Seater
 from sueca_club.services.scoring.sheets import rescore, store_ending
 
@@ -26,7 +26,7 @@ def discard_rounds(rounds: Iterable[Round], by: Actor) -> None:
     stage = listed[0].stage
     copies = [_copy_of(round_) for round_ in listed if round_.state in Round.DRAWN]
     undo_data = {"format": stage.format, "rounds": copies} if copies else None
-    record(Action.ROUND_TAKEN_BACK, by, listed[0], before=_counts(copies) or None, undo_data=undo_data)
+    log_action(Action.ROUND_TAKEN_BACK, by, listed[0], before=_counts(copies) or None, undo_data=undo_data)
     for round_ in listed:
         stage.byes.filter(round_number=round_.number, announced=False).delete()
         round_.delete()
@@ -68,7 +68,9 @@ def can_bring_back(stage: Stage, saved: Mapping[str, Any]) -> bool:
     copies, history = saved["rounds"], history_of(stage)
     if saved["format"] != stage.format or copies[0]["number"] != published_rounds(stage) + 1:
         return False
-    if drawn_from(stage).exists() or (history.rounds and stage.system.is_fully_drawn(stage.plan, history)):
+    if drawn_from(stage).exists() or (
+        history.rounds and stage.format_rules.is_fully_drawn(stage.plan, history)
+    ):
         return False
     groups = {one.id: one.group for one in history.competitors}
     for copy in copies:
@@ -88,7 +90,7 @@ def bring_back(stage: Stage, saved: Mapping[str, Any], by: Actor) -> None:
     discard_rounds(stage.rounds.exclude(state__in=Round.PUBLIC), by)
     seater = Seater(stage, history_of(stage))
     rounds = [_stored(stage, seater, copy) for copy in saved["rounds"]]
-    record(Action.ROUND_RESTORED, by, rounds[0], after=_counts(saved["rounds"]))
+    log_action(Action.ROUND_RESTORED, by, rounds[0], after=_counts(saved["rounds"]))
 
 
 def _stored(stage: Stage, seater: Seater, copy: Mapping[str, Any]) -> Round:

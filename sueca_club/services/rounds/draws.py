@@ -20,9 +20,9 @@ from sueca_club.models import Action, Round, Stage
 from sueca_club.queries.rounds.drafts import basis_of
 from sueca_club.queries.rounds.rounds import drawn_rounds, due_draws
 from sueca_club.queries.rounds.stage_history import history_of, meetings_in, published_rounds
-from sueca_club.services.database.locks import lock, lock_tournament_of, touch
-from sueca_club.services.entries.participants import check_field_sizes, seat_field
-from sueca_club.services.history.log import one_action, record
+from sueca_club.services.database.locks import bump_version, lock, lock_tournament_of
+from sueca_club.services.entries.participants import check_field_sizes, create_participants
+from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.jobs import Job, queue
 from sueca_club.services.rounds.discards import discard_rounds
 from sueca_club.services.rounds.rounds import make_public, publish_round
@@ -34,8 +34,8 @@ logger = logging.getLogger(__name__)
 SEED_BITS = 48
 
 
-@one_action()
-def ask_for_draw(
+@atomic_action()
+def request_draw(
     stage_id: int,
     number: int,
     by: Actor,
@@ -53,18 +53,18 @@ def ask_for_draw(
     round_ = _next_round(stage, number, by)
     if at is None or at <= timezone.now():
         at = None
-        stage.system.check_draw(stage.plan, _history_for(stage, number))
+        stage.format_rules.check_draw(stage.plan, _history_for(stage, number))
     round_.state, round_.seed, round_.draw_at = Round.State.DRAWING, seed, at
     round_.publish_when_drawn, round_.asked_by = publish, by.user
     round_.save()
-    record(Action.DRAW_ASKED, by, round_, after={"draw_at": at} if at else None)
-    touch(stage.tournament_id)
+    log_action(Action.DRAW_ASKED, by, round_, after={"draw_at": at} if at else None)
+    bump_version(stage.tournament_id)
     if at is None:
         queue(Job.DRAW_ROUND, round_.pk)
     return round_
 
 
-@one_action()
+@atomic_action()
 def draw_round(round_id: int) -> None:
     """The worker's part. Of two that get the same order, the second finds the round no longer `drawing`."""
     lock_tournament_of(Round, round_id)
@@ -90,20 +90,26 @@ def draw_round(round_id: int) -> None:
 def _draw(round_: Round) -> None:
     stage = round_.stage
     history = _history_for(stage, round_.number)
-    stage.system.check_draw(stage.plan, history)
+    stage.format_rules.check_draw(stage.plan, history)
     round_.seed = secrets.randbits(SEED_BITS) if round_.seed is None else round_.seed
-    record(Action.ROUND_DRAWN, SITE, round_, after={"seed": round_.seed})
-    drawn = stage.system.draw(stage.plan, history, round_.seed)
-    _store(round_, history, drawn, Actor(round_.asked_by), round_.publish_when_drawn or stage.system.calendar)
+    log_action(Action.ROUND_DRAWN, SITE, round_, after={"seed": round_.seed})
+    drawn = stage.format_rules.draw(stage.plan, history, round_.seed)
+    _store(
+        round_,
+        history,
+        drawn,
+        Actor(round_.asked_by),
+        round_.publish_when_drawn or stage.format_rules.calendar,
+    )
 
 
 def _fail(round_: Round, failure: dict[str, Any]) -> None:
     Round.objects.filter(pk=round_.pk).update(state=Round.State.FAILED, failure=failure, draw_at=None)
-    record(Action.DRAW_FAILED, SITE, round_, failure=failure)
-    touch(round_.stage.tournament_id)
+    log_action(Action.DRAW_FAILED, SITE, round_, failure=failure)
+    bump_version(round_.stage.tournament_id)
 
 
-@one_action()
+@atomic_action()
 def type_round(
     stage_id: int,
     number: int,
@@ -120,11 +126,11 @@ def type_round(
         return publish_round(round_.pk, by) if publish else round_
     round_ = _next_round(stage, number, by)
     history = _history_for(stage, number)
-    drawn = stage.system.typed(stage.plan, history, tables, byes)
+    drawn = stage.format_rules.typed(stage.plan, history, tables, byes)
     # What is typed outranks what was announced.
     named = [*byes, *(entry for meeting in drawn.meetings for entry in meeting.entries)]
     stage.byes.filter(round_number=number, entry__in=named).delete()
-    record(Action.ROUND_TYPED, by, round_)
+    log_action(Action.ROUND_TYPED, by, round_)
     _store(round_, history, drawn, by, publish)
     round_.refresh_from_db()
     return round_
@@ -138,7 +144,7 @@ def _stands_as(round_: Round, tables: Sequence[tuple[Seats, Seats]], byes: Mappi
     if typed != [(meeting.a, meeting.b) for meeting in meetings if not meeting.third_place]:
         return False
     stored = round_.stage.byes.filter(Q(announced=False) | Q(entry__in=byes), round_number=round_.number)
-    return round_.stage.system.bye is None or dict(stored.values_list("entry", "kind")) == byes
+    return round_.stage.format_rules.bye is None or dict(stored.values_list("entry", "kind")) == byes
 
 
 def _next_round(stage: Stage, number: int, by: Actor) -> Round:
@@ -160,7 +166,7 @@ def _next_round(stage: Stage, number: int, by: Actor) -> Round:
 
 def _history_for(stage: Stage, number: int) -> History:
     if number == 1:
-        seat_field(stage)
+        create_participants(stage)
         check_field_sizes(stage)
     return history_of(stage)
 
@@ -170,6 +176,6 @@ def _store(round_: Round, history: History, drawn: Drawn, by: Actor, publish: bo
     round_.basis = basis_of(round_.stage, history, drawn.figures)
     round_.save()
     store_drawn(round_.stage, history, drawn, Round.State.DRAFT)
-    touch(round_.stage.tournament_id)
+    bump_version(round_.stage.tournament_id)
     if publish:
         make_public(round_, by)

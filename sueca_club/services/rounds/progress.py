@@ -16,35 +16,35 @@ from sueca_club.models import Action, Hand, Match, Round, Stage
 from sueca_club.queries.rounds.rounds import public_matches
 from sueca_club.queries.rounds.stage_history import history_of
 from sueca_club.queries.scoring.sheets import sheet_of
-from sueca_club.services.database.locks import touch
-from sueca_club.services.history.log import record
+from sueca_club.services.database.locks import bump_version
+from sueca_club.services.history.log import log_action
 from sueca_club.services.jobs import Job, queue
 from sueca_club.services.rounds.discards import discard_rounds
 from sueca_club.services.rounds.stand_ins import seat_stand_in
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, store_drawn
 from sueca_club.services.scoring.objections import close_objections
-from sueca_club.services.scoring.sheets import Signature, rescore, store_ending, told_ending
+from sueca_club.services.scoring.sheets import Signature, ending_to_json, rescore, store_ending
 
 NEXT_MATCH_BEGUN = "next_match_begun"
 
 
-def settle(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool = False) -> None:
+def advance_stage(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool = False) -> None:
     """Bring a stage in line with its results and its field.
 
     `set_aside` agrees to undo a begun match. `extended` says that a finished stage was given more rounds.
     """
     while True:
         history = history_of(stage)
-        amendments = stage.system.amend(stage.plan, history)
+        amendments = stage.format_rules.amend(stage.plan, history)
         if not (
             _amend(stage, history, amendments, by, set_aside) or _forfeit(stage, history, amendments, by)
         ):
             break
-    if stage.system.bracket:
+    if stage.format_rules.bracket:
         _mark_provisional(stage, amendments)
     closed = _close_rounds(stage)
     was_finished = stage.finished
-    fully_drawn = bool(history.rounds) and stage.system.is_fully_drawn(stage.plan, history)
+    fully_drawn = bool(history.rounds) and stage.format_rules.is_fully_drawn(stage.plan, history)
     stage.finished = fully_drawn and not history.unfinished()
     stage.save(update_fields=["finished"])
     if fully_drawn:
@@ -54,7 +54,7 @@ def settle(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool =
     if stage.finished and not was_finished:
         for later in stage.tournament.stages.filter(source=stage.position):
             _draw_by_itself(later, 1)
-    touch(stage.tournament_id)
+    bump_version(stage.tournament_id)
 
 
 def _discard_unpublished(stage: Stage, by: Actor) -> None:
@@ -93,7 +93,7 @@ def _amend(stage: Stage, history: History, amendments: Amendments, by: Actor, se
     if added.meetings or regrouped:
         store_drawn(stage, history, added, Round.State.PUBLISHED)
     if added.meetings:
-        record(Action.CATCH_UPS_ADDED, by, stage, after={"matches": len(added.meetings)})
+        log_action(Action.CATCH_UPS_ADDED, by, stage, after={"matches": len(added.meetings)})
     for slot in amendments.reseated:
         if isinstance(slot, Meeting):
             _reseat(stage, Seater(stage, history), slot, by, set_aside)
@@ -113,18 +113,20 @@ def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside
             raise Conflict(NEXT_MATCH_BEGUN, detail % {"match": match})
         hands = [hand.id for hand in sheet.hands]
         Hand.objects.filter(pk__in=hands).update(struck=True)
-        record(
+        log_action(
             Action.PLAY_SET_ASIDE,
             by,
             match,
-            before=told_ending(sheet.value),
+            before=ending_to_json(sheet.value),
             undo_data=Signature.of(match).as_json(),
             hands=hands,
             seated=seated,
         )
     store_ending(match)
     rescore(seater.seat(match, replace(meeting, table=match.table or meeting.table)))
-    record(Action.RESEATED, by, match, before={"entries": seated}, after={"entries": list(meeting.entries)})
+    log_action(
+        Action.RESEATED, by, match, before={"entries": seated}, after={"entries": list(meeting.entries)}
+    )
     keep_fixed_tables(round_)
 
 
@@ -134,7 +136,9 @@ def _forfeit(stage: Stage, history: History, amendments: Amendments, by: Actor) 
     open_ = Q(finished=False) if gone or amendments.out else Q(pk=None)
     # Whoever is back after later rounds were drawn without them really did miss that match.
     reversible = (
-        Q(forfeited=True) if stage.system.bye is None else Q(forfeited=True, round__number=history.rounds)
+        Q(forfeited=True)
+        if stage.format_rules.bye is None
+        else Q(forfeited=True, round__number=history.rounds)
     )
     changed = False
     for match in public_matches(stage).filter(open_ | reversible).select_related("round"):
@@ -158,6 +162,6 @@ def _forfeit_match(match: Match, out: Collection[int], by: Actor) -> bool:
     match.forfeited = bool(absent)
     if match.ending == Ending.WALKOVER:
         match.stranded_id = next((entry for entry in match.seats(absent[0]) if entry not in out), None)
-    after = told_ending(rescore(match).value)
-    record(Action.FORFEIT_CHANGED, by, match, after=after)
+    after = ending_to_json(rescore(match).value)
+    log_action(Action.FORFEIT_CHANGED, by, match, after=after)
     return True

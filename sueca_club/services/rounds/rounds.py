@@ -15,18 +15,18 @@ from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Match, Round
 from sueca_club.queries.rounds.rounds import drawn_from, drawn_rounds, public_rounds
 from sueca_club.queries.rounds.stage_history import history_of, meetings_in
-from sueca_club.services.database.locks import lock, touch
-from sueca_club.services.entries.participants import seat_field
-from sueca_club.services.history.log import one_action, record
+from sueca_club.services.database.locks import bump_version, lock
+from sueca_club.services.entries.participants import create_participants
+from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.rounds.discards import discard_rounds
-from sueca_club.services.rounds.progress import settle
+from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, store_drawn
 from sueca_club.services.scoring.sheets import rescore, store_ending
 
-LONGEST_CLOCK = 600
+MAX_CLOCK_MINUTES = 600
 
 
-@one_action()
+@atomic_action()
 def publish_round(round_id: int, by: Actor) -> Round:
     # Locked so that a swap made at this moment lands before publication or not at all.
     round_ = lock(Round, round_id, by)
@@ -34,7 +34,7 @@ def publish_round(round_id: int, by: Actor) -> Round:
         return round_
     if round_.state != Round.State.DRAFT:
         raise Conflict("round_not_drawn", _("This round has not been drawn."))
-    if round_.number == 1 and round_.stage.qualifiers and seat_field(round_.stage):
+    if round_.number == 1 and round_.stage.qualifiers and create_participants(round_.stage):
         raise Conflict("draft_outdated", _("Who qualifies has changed since this draw. Draw again."))
     make_public(round_, by)
     round_.refresh_from_db()
@@ -48,19 +48,21 @@ def make_public(round_: Round, by: Actor) -> None:
         state=Round.State.PUBLISHED, published_at=timezone.now()
     )
     # Fixed now, so that a late entry does not quietly lengthen the evening.
-    if fixes_length := "rounds" in stage.system.options and stage.options["rounds"] is None:
-        stage.options["rounds"] = stage.system.expected_rounds(stage.plan.options, stage.participants.count())
+    if fixes_length := "rounds" in stage.format_rules.options and stage.options["rounds"] is None:
+        stage.options["rounds"] = stage.format_rules.expected_rounds(
+            stage.plan.options, stage.participants.count()
+        )
         stage.save(update_fields=["options"])
-    if stage.system.bye:
+    if stage.format_rules.bye:
         # A bye scores, and one who has left since the draw has not earned it.
         gone = stage.participants.exclude(status=Status.ACTIVE).values("entry")
         stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=gone).delete()
     undo_data = {"length": stage.options["rounds"]} if fixes_length else None
-    record(Action.ROUND_PUBLISHED, by, round_, undo_data=undo_data)
-    settle(stage, by)
+    log_action(Action.ROUND_PUBLISHED, by, round_, undo_data=undo_data)
+    advance_stage(stage, by)
 
 
-@one_action()
+@atomic_action()
 def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -> None:
     """Make a published round a draft again, with the rest of its calendar.
 
@@ -69,7 +71,7 @@ def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -
     round_ = lock(Round, round_id, by)
     stage = round_.stage
     rounds = _rounds_without_scores(round_)
-    if not stage.system.calendar:
+    if not stage.format_rules.calendar:
         if rounds.filter(state__in=Round.PUBLIC).exclude(pk=round_.pk).exists():
             raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
         discard_rounds(rounds.exclude(pk=round_.pk), by)
@@ -82,8 +84,8 @@ def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -
     if fixed_length and stage.options.get("rounds") == fixed_length:
         stage.options["rounds"] = None
         stage.save(update_fields=["options"])
-    record(Action.ROUND_UNPUBLISHED, by, round_)
-    settle(stage, by)
+    log_action(Action.ROUND_UNPUBLISHED, by, round_)
+    advance_stage(stage, by)
 
 
 def _rounds_without_scores(first: Round) -> QuerySet[Round]:
@@ -96,30 +98,30 @@ def _rounds_without_scores(first: Round) -> QuerySet[Round]:
     return rounds
 
 
-@one_action()
+@atomic_action()
 def set_clock(round_id: int, by: Actor, minutes: int | None) -> None:
     """Start the round's clock from now, or put it away. It only shows the time: the desk calls it."""
     round_ = lock(Round, round_id, by)
     round_.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
     round_.save(update_fields=["clock_ends_at"])
-    record(Action.CLOCK_SET, by, round_, after={"minutes": minutes})
-    touch(round_.stage.tournament_id)
+    log_action(Action.CLOCK_SET, by, round_, after={"minutes": minutes})
+    bump_version(round_.stage.tournament_id)
 
 
-@one_action()
+@atomic_action()
 def take_back_round(round_id: int, by: Actor) -> None:
     """Delete a round and all after it, whether ordered, drafted or published. None may have scores."""
     round_ = lock(Round, round_id, by)
     discard_rounds(_rounds_without_scores(round_), by)
-    settle(round_.stage, by)
+    advance_stage(round_.stage, by)
 
 
-@one_action()
+@atomic_action()
 def add_table(round_id: int, by: Actor) -> Match:
     """A late entry plays whoever has the bye, and the bye is taken back."""
     round_ = lock(Round, round_id, by)
     stage, history = round_.stage, history_of(round_.stage)
-    meeting = stage.system.spare_table(history) if round_.state == Round.State.PUBLISHED else None
+    meeting = stage.format_rules.spare_table(history) if round_.state == Round.State.PUBLISHED else None
     if meeting is None or meeting.round != round_.number:
         raise Conflict("nobody_to_seat", _("Not enough are sitting this round out to fill another table."))
     resting = [
@@ -127,12 +129,12 @@ def add_table(round_id: int, by: Actor) -> Match:
     ]
     store_drawn(stage, history, Drawn((meeting,)), round_.state)
     match = round_.matches.get(slot=meeting.slot)
-    record(Action.TABLE_ADDED, by, match, after={"entries": list(meeting.entries)}, entries=resting)
-    settle(stage, by)
+    log_action(Action.TABLE_ADDED, by, match, after={"entries": list(meeting.entries)}, entries=resting)
+    advance_stage(stage, by)
     return match
 
 
-@one_action()
+@atomic_action()
 def remove_table(match_id: int, by: Actor, resting: Sequence[int]) -> None:
     """The opposite of `add_table`: those who had the bye get it back."""
     match = lock(Match, match_id, by)
@@ -143,19 +145,19 @@ def remove_table(match_id: int, by: Actor, resting: Sequence[int]) -> None:
         round_.stage.byes.create(
             round_number=round_.number, entry_id=entry, kind=ByeKind.DRAWN, slot=match.slot
         )
-    record(Action.TABLE_REMOVED, by, round_, before={"entries": list(match.entry_ids)})
+    log_action(Action.TABLE_REMOVED, by, round_, before={"entries": list(match.entry_ids)})
     match.delete()
-    settle(round_.stage, by)
+    advance_stage(round_.stage, by)
 
 
-@one_action()
+@atomic_action()
 def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
     """Two entries change places. If one of them has the bye, this moves it."""
     round_ = lock(Round, round_id, by)
     stage = round_.stage
-    if stage.system.calendar:
+    if stage.format_rules.calendar:
         raise Conflict("calendar_fixed", _("A calendar cannot be swapped, because everyone meets everyone."))
-    if stage.system.bracket and drawn_rounds(stage).filter(number__gt=round_.number).exists():
+    if stage.format_rules.bracket and drawn_rounds(stage).filter(number__gt=round_.number).exists():
         raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
     matches = {match.slot: match for match in round_.matches.all()}
     byes = list(stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=(one, other)))
@@ -185,10 +187,10 @@ def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
         bye.save()
     round_.concessions = []
     round_.save(update_fields=["concessions"])
-    record(Action.SEATS_SWAPPED, by, round_, after={"entries": [one, other]})
+    log_action(Action.SEATS_SWAPPED, by, round_, after={"entries": [one, other]})
     if round_.is_public:
-        settle(stage, by)
-    touch(stage.tournament_id)
+        advance_stage(stage, by)
+    bump_version(stage.tournament_id)
     return round_
 
 

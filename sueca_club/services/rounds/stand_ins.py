@@ -10,7 +10,7 @@ from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict
 from sueca_club.models import Action, Match, Round
 from sueca_club.queries.rounds.stage_history import history_of, meetings_in
-from sueca_club.services.history.log import record
+from sueca_club.services.history.log import log_action
 from sueca_club.services.rounds.tables import Seater
 from sueca_club.services.scoring.sheets import rescore, store_ending
 
@@ -18,7 +18,13 @@ from sueca_club.services.scoring.sheets import rescore, store_ending
 def seat_stand_in(match: Match, leavers: Collection[int], history: History, by: Actor) -> bool:
     """Fill the leavers' seats at a table that has not begun. False if too few are sitting out."""
     round_ = match.round
-    if round_ is None or round_.stage.system.side_size == 1 or match.begun or match.finished or not leavers:
+    if (
+        round_ is None
+        or round_.stage.format_rules.side_size == 1
+        or match.begun
+        or match.finished
+        or not leavers
+    ):
         return False
     stage = round_.stage
     active = [one.id for one in history.competitors if one.status is Status.ACTIVE]
@@ -47,4 +53,4 @@ def _give_seat(match: Match, round_: Round, old: int, new: int, action: Action, 
     Seater(round_.stage, history_of(round_.stage)).seat(match, replace(meeting, a=a, b=b))
     store_ending(match)
     rescore(match)
-    record(action, by, match, before={"entries": [old]}, after={"entries": [new]})
+    log_action(action, by, match, before={"entries": [old]}, after={"entries": [new]})

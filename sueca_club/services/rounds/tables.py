@@ -50,7 +50,7 @@ class Seater:
 
     def repeats(self, meetings: Sequence[Meeting]) -> set[int]:
         """Slots of one round's rematches. A calendar's are meant, and a bracket has none."""
-        if self._stage.system.bye is None:
+        if self._stage.format_rules.bye is None:
             return set()
         return rematches(meetings, (one for one in self._history.meetings if one.round < meetings[0].round))
 

@@ -8,7 +8,7 @@ from sueca_club.exceptions import Conflict, Invalid, NotFound
 from sueca_club.models import Action, Hand, Match, Role, Source, Tournament
 from sueca_club.queries.scoring.sheets import MatchSheet, ObjectionLine, sheet_of
 from sueca_club.services.database.locks import lock, lock_match
-from sueca_club.services.history.log import one_action, record
+from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.hands import replace_hand, require_card_points
 from sueca_club.services.scoring.objections import close_objections, objections_to, open_objection
@@ -17,7 +17,7 @@ from sueca_club.services.scoring.saving import follow_sheet, for_undo, save_shee
 from sueca_club.services.scoring.sheets import Signature
 
 
-@one_action()
+@atomic_action()
 def confirm(
     match_id: int,
     by: Actor,
@@ -43,7 +43,7 @@ def confirm(
     return _sign(match, by, set_aside)
 
 
-@one_action()
+@atomic_action()
 def confirm_all(tournament_id: int, by: Actor) -> None:
     """Accept every finished sheet that waits for confirmation and that nobody disputes."""
     tournament = lock(Tournament, tournament_id, by, Role.SCORER)
@@ -54,24 +54,24 @@ def confirm_all(tournament_id: int, by: Actor) -> None:
         confirm(match_id, by)
 
 
-@one_action()
+@atomic_action()
 def unconfirm(match_id: int, by: Actor, signature: Signature, *, set_aside: bool = False) -> None:
     """Put a sheet back as it was before it was confirmed."""
     match = lock(Match, match_id, by)
-    record(Action.RESULT_UNCONFIRMED, by, match)
+    log_action(Action.RESULT_UNCONFIRMED, by, match)
     save_sheet(sheet_of(match), by, set_aside, signature)
 
 
 def _sign(match: Match, by: Actor, set_aside: bool) -> MatchSheet:
     if match.finished:
-        record(Action.RESULT_CONFIRMED, by, match, undo_data=Signature.of(match).as_json())
+        log_action(Action.RESULT_CONFIRMED, by, match, undo_data=Signature.of(match).as_json())
         match.confirmed = True
         if policy.is_staff(by, match):
             match.sent_by = by.user
     return follow_sheet(sheet_of(match), by, set_aside)
 
 
-@one_action()
+@atomic_action()
 def raise_objection(
     match_id: int,
     by: Actor,
@@ -99,7 +99,7 @@ def raise_objection(
     return follow_sheet(sheet_of(match), by, set_aside=False)
 
 
-@one_action()
+@atomic_action()
 def dismiss_objection(
     match_id: int, by: Actor, objection_id: int | None = None, *, set_aside: bool = False
 ) -> MatchSheet:
@@ -123,7 +123,7 @@ def _dismiss(match: Match, objection: ObjectionLine, by: Actor) -> None:
     close_objections(match, [objection], by, for_undo(match, by, hand.source) if hand else None)
 
 
-@one_action()
+@atomic_action()
 def accept_objection(
     match_id: int, by: Actor, objection_id: int | None = None, *, set_aside: bool = False
 ) -> MatchSheet:

@@ -12,7 +12,7 @@ from sueca_club.exceptions import Invalid
 from sueca_club.models import Action, Club, Match, Role
 from sueca_club.models.fields import new_key
 from sueca_club.services.clubs.players import PlayerRef, partnership_of, resolve
-from sueca_club.services.history.log import record
+from sueca_club.services.history.log import log_action
 from sueca_club.services.tournaments.stages import preset_and_rules
 
 
@@ -34,5 +34,5 @@ def start_friendly(
         friendly_rules=house_rules(*preset_and_rules(rules)).settings(),
         key=new_key(),
     )
-    record(Action.FRIENDLY_STARTED, by, match)
+    log_action(Action.FRIENDLY_STARTED, by, match)
     return match

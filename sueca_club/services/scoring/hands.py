@@ -13,15 +13,15 @@ from sueca_club.exceptions import Conflict, NotFound
 from sueca_club.models import Action, Hand, HandKey, Match, Rubber
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, sheet_of
 from sueca_club.services.database.locks import lock_match
-from sueca_club.services.history.log import one_action, record
+from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.objections import close_objections, objections_to
 from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import for_undo, save_sheet
-from sueca_club.services.scoring.sheets import Signature, told_hand
+from sueca_club.services.scoring.sheets import Signature, hand_to_json
 
 
-@one_action()
+@atomic_action()
 def add_hand(
     match_id: int,
     by: Actor,
@@ -54,13 +54,13 @@ def add_hand(
     require_card_points(sheet, hand)
 
     sheet, row = _append(sheet, rubber, told, policy.source_of(by, match))
-    HandKey.objects.create(match=match, key=key, hand=row, sent=told_hand(hand))
+    HandKey.objects.create(match=match, key=key, hand=row, sent=hand_to_json(hand))
     number = next(line.number for line in sheet.hands if line.id == row.pk)
-    record(Action.HAND_ADDED, by, match, after=told_hand(hand), hand=row.pk, number=number)
+    log_action(Action.HAND_ADDED, by, match, after=hand_to_json(hand), hand=row.pk, number=number)
     return save_sheet(sheet, by, set_aside), True
 
 
-@one_action()
+@atomic_action()
 def cancel_hand(match_id: int, by: Actor, key: str, *, set_aside: bool = False) -> MatchSheet:
     """Take back whatever was sent under a key, for a phone that does not know whether it arrived.
 
@@ -73,7 +73,7 @@ def cancel_hand(match_id: int, by: Actor, key: str, *, set_aside: bool = False) 
     return strike_hand(match_id, sent.hand.pk, by, set_aside=set_aside)
 
 
-@one_action()
+@atomic_action()
 def correct_hand(
     match_id: int,
     hand_id: int,
@@ -101,12 +101,12 @@ def correct_hand(
 def replace_hand(match: Match, line: HandLine, told: scoring.Hand | Played, by: Actor, source: str) -> None:
     """Store and log a hand's new values. The caller has asked the policy, and saves the sheet."""
     Hand.objects.filter(pk=line.id).update(source=source, **hand_columns(told))
-    record(
+    log_action(
         Action.HAND_CORRECTED,
         by,
         match,
-        before=told_hand(line.value),
-        after=told_hand(_scored(told)),
+        before=hand_to_json(line.value),
+        after=hand_to_json(_scored(told)),
         undo_data=for_undo(match, by, line.source),
         hand=line.id,
         number=line.number,
@@ -115,7 +115,7 @@ def replace_hand(match: Match, line: HandLine, told: scoring.Hand | Played, by: 
     match.revision += 1
 
 
-@one_action()
+@atomic_action()
 def strike_hand(
     match_id: int, hand_id: int, by: Actor, *, revision: int | None = None, set_aside: bool = False
 ) -> MatchSheet:
@@ -129,11 +129,11 @@ def strike_hand(
     enforce(policy.why_not_strike(sheet, line, by) or policy.why_stale(match, revision))
     close_objections(match, objections_to(sheet, line), by)
     Hand.objects.filter(pk=hand_id).update(struck=True)
-    record(
+    log_action(
         Action.HAND_STRUCK,
         by,
         match,
-        before=told_hand(line.value),
+        before=hand_to_json(line.value),
         undo_data=for_undo(match, by, line.source),
         hand=hand_id,
         number=line.number,
@@ -142,7 +142,7 @@ def strike_hand(
     return save_sheet(sheet_of(match), by, set_aside)
 
 
-@one_action()
+@atomic_action()
 def restore_hand(
     match_id: int, hand_id: int, by: Actor, *, set_aside: bool = False, signature: Signature | None = None
 ) -> MatchSheet:
@@ -155,7 +155,7 @@ def restore_hand(
     require_card_points(sheet, row.value)
     source = signature.source if signature else policy.source_of(by, match)
     Hand.objects.filter(pk=hand_id).update(struck=False, source=source)
-    record(Action.HAND_RESTORED, by, match, after=told_hand(row.value), hand=hand_id)
+    log_action(Action.HAND_RESTORED, by, match, after=hand_to_json(row.value), hand=hand_id)
     match.revision += 1
     return save_sheet(sheet_of(match), by, set_aside, signature)
 
@@ -172,7 +172,7 @@ def _agree(match: Match, stored: HandLine, hand: scoring.Hand, key: str) -> None
         detail = _("Hand %(number)d was already entered with other values.") % {"number": stored.number}
         raise Conflict("hand_differs", detail)
     # Remembered, so that this copy too stays struck out if the hand ever is.
-    HandKey.objects.create(match=match, key=key, hand_id=stored.id, sent=told_hand(hand))
+    HandKey.objects.create(match=match, key=key, hand_id=stored.id, sent=hand_to_json(hand))
 
 
 def require_card_points(sheet: MatchSheet, hand: scoring.Hand) -> None:

@@ -7,16 +7,16 @@ from engine import scoring
 from sueca_club.access.rights import Actor
 from sueca_club.models import Action, Match, Objection
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine
-from sueca_club.services.database.locks import touch_standings
-from sueca_club.services.history.log import record
+from sueca_club.services.database.locks import bump_standings_version
+from sueca_club.services.history.log import log_action
 from sueca_club.services.scoring import policy
-from sueca_club.services.scoring.sheets import told_hand
+from sueca_club.services.scoring.sheets import hand_to_json
 
 
 def open_objection(
     match: Match, by: Actor, hand: HandLine | None, claim: scoring.Hand | None, key: str
 ) -> None:
-    values = told_hand(claim) if claim else None
+    values = hand_to_json(claim) if claim else None
     row = match.objections.create(
         side=policy.side_of(by, match) or "",
         hand_id=hand.id if hand else None,
@@ -24,7 +24,7 @@ def open_objection(
         key=key,
         holds=policy.would_hold(match, hand),
     )
-    record(Action.DISPUTE_RAISED, by, match, after=values, number=hand and hand.number, objection=row.pk)
+    log_action(Action.DISPUTE_RAISED, by, match, after=values, number=hand and hand.number, objection=row.pk)
     _flag(match)
 
 
@@ -40,15 +40,15 @@ def close_objections(
     for one in objections:
         Objection.objects.filter(pk=one.id).update(open=False)
         about: dict[str, Any] = {"objection": one.id, "number": one.number}
-        claim = told_hand(one.claim) if one.claim else None
-        record(Action.DISPUTE_ENDED, by, match, before=claim, undo_data=undo_data, **about)
+        claim = hand_to_json(one.claim) if one.claim else None
+        log_action(Action.DISPUTE_ENDED, by, match, before=claim, undo_data=undo_data, **about)
         _flag(match)
 
 
 def reopen_objection(objection: Objection, match: Match, by: Actor) -> None:
     objection.open = True
     objection.save(update_fields=["open"])
-    record(Action.DISPUTE_REOPENED, by, match, after=objection.claim, objection=objection.pk)
+    log_action(Action.DISPUTE_REOPENED, by, match, after=objection.claim, objection=objection.pk)
     _flag(match)
 
 
@@ -57,4 +57,4 @@ def _flag(match: Match) -> None:
     Match.objects.filter(pk=match.pk).update(disputed=match.disputed)
     # The desk hears of a dispute on every page, even while the match goes on.
     if match.round:
-        touch_standings(match.round.stage)
+        bump_standings_version(match.round.stage)

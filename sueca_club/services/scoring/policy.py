@@ -80,7 +80,7 @@ def _is_built_on(match: Match) -> bool:
     if match.round is None:
         return False
     stage = match.round.stage
-    if stage.system.calendar and match.play_order is not None:
+    if stage.format_rules.calendar and match.play_order is not None:
         either_side = Q(*((f"{seat}__in", match.entry_ids) for seat in SEATS), _connector=Q.OR)
         if Match.objects.filter(either_side, round__stage=stage, play_order__gt=match.play_order).exists():
             return True
@@ -130,7 +130,7 @@ def _is_due(match: Match, by: Actor) -> bool:
         return False
     if day := match.date or match.round.date:
         return day <= timezone.localdate(timezone=match.club.zone)
-    if not match.round.stage.system.calendar:
+    if not match.round.stage.format_rules.calendar:
         return True
     earlier = seated(by.entry).filter(round__stage=match.round.stage_id, round__number__lt=match.round.number)
     return not earlier.filter(finished=False, date=None).exists()

@@ -11,16 +11,16 @@ from sueca_club.exceptions import Conflict
 from sueca_club.models import Action, Hand, Match
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.database.locks import lock, lock_match
-from sueca_club.services.history.log import one_action, record
+from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.confirmations import confirm
 from sueca_club.services.scoring.objections import close_objections, objections_to
 from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import for_undo, save_sheet
-from sueca_club.services.scoring.sheets import Signature, store_ending, told_ending
+from sueca_club.services.scoring.sheets import Signature, ending_to_json, store_ending
 
 
-@one_action()
+@atomic_action()
 def set_result(
     match_id: int,
     by: Actor,
@@ -44,12 +44,12 @@ def set_result(
 
     if match.finished and policy.is_staff(by, match) and signature is None:
         close_objections(match, objections_to(sheet, None), by)
-    record(
+    log_action(
         Action.RESULT_CORRECTED if match.finished else Action.RESULT_SET,
         by,
         match,
-        before=told_ending(sheet.value),
-        after=told_ending(wanted),
+        before=ending_to_json(sheet.value),
+        after=ending_to_json(wanted),
         undo_data=for_undo(match, by),
         was_forfeit=match.forfeited,
     )
@@ -57,7 +57,7 @@ def set_result(
     return save_sheet(sheet_of(match), by, set_aside, signature)
 
 
-@one_action()
+@atomic_action()
 def enter_slip(
     match_id: int, by: Actor, result: Sheet, *, seats: Sequence[int] | None = None, set_aside: bool = False
 ) -> MatchSheet:
@@ -91,7 +91,7 @@ def _repeat(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
     return sheet
 
 
-@one_action()
+@atomic_action()
 def restore_play(
     match_id: int,
     by: Actor,
@@ -105,5 +105,5 @@ def restore_play(
     match = lock(Match, match_id, by)
     Hand.objects.filter(rubber__match=match, pk__in=hands).update(struck=False)
     store_ending(match, result.ending, result.at_fault, result.slip)
-    record(Action.PLAY_RESTORED, by, match, after=told_ending(result))
+    log_action(Action.PLAY_RESTORED, by, match, after=ending_to_json(result))
     save_sheet(sheet_of(match), by, set_aside, signature)

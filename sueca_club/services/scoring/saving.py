@@ -6,8 +6,8 @@ from sueca_club.access.rights import Actor, find
 from sueca_club.models import Match, Role
 from sueca_club.queries.rounds.rounds import others_in_play
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
-from sueca_club.services.database.locks import touch_standings
-from sueca_club.services.rounds.progress import settle
+from sueca_club.services.database.locks import bump_standings_version
+from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.sheets import Signature, rescore
 
@@ -40,11 +40,11 @@ def follow_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
         return sheet
     stage = match.round.stage
     moves_nothing = not (match.counts or counted_before) and match.finished
-    if moves_nothing or (match.counts and not stage.system.bracket and others_in_play(match)):
-        touch_standings(stage)
+    if moves_nothing or (match.counts and not stage.format_rules.bracket and others_in_play(match)):
+        bump_standings_version(stage)
         return sheet
     # Only an organiser can agree to undo another table's play.
-    settle(stage, by, set_aside=set_aside and by.has(Role.ORGANISER, match.club_id))
+    advance_stage(stage, by, set_aside=set_aside and by.has(Role.ORGANISER, match.club_id))
     # A match that was reopened may have been forfeited again at once.
     return sheet if match.counts else sheet_of(find(Match, by, pk=match.pk))
 

@@ -13,7 +13,7 @@ from engine.slips import Slip
 from sueca_club.models import Club, Match
 from sueca_club.queries.rounds.rounds import RUSH, SEATS, others_in_play
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
-from sueca_club.services.history.ratings import ask_for_rebuild, ask_for_update
+from sueca_club.services.history.ratings import request_rating_rebuild, request_rating_update
 from sueca_club.services.scoring import policy
 
 # Each has an index, which SQLite writes again whenever the column is set.
@@ -59,11 +59,14 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
     match.version, match.changed_at = match.version + 1, timezone.now()
     if match.counts or counted_before:
         if match.play_order is not None:
-            ask_for_rebuild(match.club_id)
+            request_rating_rebuild(match.club_id)
         elif match.begun:
             # A rush of results is left to the sweep, which has them rated together.
             calm = others_in_play(match) < RUSH
-            match.played_on, match.play_order = _day_of(match), ask_for_update(match.club_id, at_once=calm)
+            match.played_on, match.play_order = (
+                _day_of(match),
+                request_rating_update(match.club_id, at_once=calm),
+            )
     if reseated:
         match.save()
     else:
@@ -83,7 +86,7 @@ def redate(matches: QuerySet[Match], day: date | None, club: Club) -> None:
     if day and day <= timezone.localdate(timezone=club.zone):
         moved = matches.exclude(play_order=None).exclude(played_on=day)
         if moved.update(played_on=day):
-            ask_for_rebuild(club.pk)
+            request_rating_rebuild(club.pk)
 
 
 def store_ending(
@@ -100,12 +103,12 @@ def store_ending(
         match.rubbers.update_or_create(number=number, defaults={"typed_a": a, "typed_b": b})
 
 
-def told_hand(hand: Hand) -> dict[str, Any]:
+def hand_to_json(hand: Hand) -> dict[str, Any]:
     """A hand as the log keeps it: `Hand(**told)` gives it back."""
     return {name: value for name, value in asdict(hand).items() if value is not None and value is not False}
 
 
-def told_ending(sheet: Sheet) -> dict[str, Any]:
+def ending_to_json(sheet: Sheet) -> dict[str, Any]:
     """An ending as the log keeps it."""
     return {
         "ending": sheet.ending,
@@ -115,7 +118,7 @@ def told_ending(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def ending_told(told: dict[str, Any]) -> Sheet:
+def ending_from_json(told: dict[str, Any]) -> Sheet:
     points = told["card_points"]
     slip = Slip(tuple((a, b) for a, b in told["games"]), points and (points[0], points[1]))
     return Sheet((), Ending(told["ending"]), told["at_fault"] and Side(told["at_fault"]), slip)

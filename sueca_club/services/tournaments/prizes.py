@@ -15,11 +15,11 @@ from sueca_club.models.players import fold
 from sueca_club.models.prizes import PRIZE_LENGTH
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.tournaments.results import prizes_of
-from sueca_club.services.database.locks import lock_tournament_of, touch
-from sueca_club.services.history.log import record
+from sueca_club.services.database.locks import bump_version, lock_tournament_of
+from sueca_club.services.history.log import log_action
 from sueca_club.wording.results import prize_title
 
-MOST_PRIZES = 500
+MAX_PRIZES = 500
 LOWEST_PLACE = 20_000
 
 
@@ -39,8 +39,8 @@ def set_prizes(tournament_id: int, by: Actor, offers: Sequence[Offer]) -> Tourna
     """Replace the whole list. The log gets a line for each prize that differs."""
     lock_tournament_of(Tournament, tournament_id)
     tournament = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
-    if len(offers) > MOST_PRIZES:
-        raise _refusal("too_many_prizes", _("The most prizes allowed is %(most)d.") % {"most": MOST_PRIZES})
+    if len(offers) > MAX_PRIZES:
+        raise _refusal("too_many_prizes", _("The most prizes allowed is %(most)d.") % {"most": MAX_PRIZES})
     entered = set(entries_of(tournament).values_list("pk", flat=True))
     old, new = {_key(prize): prize for prize in prizes_of(tournament)}, {}
     for offer in offers:
@@ -55,8 +55,8 @@ def set_prizes(tournament_id: int, by: Actor, offers: Sequence[Offer]) -> Tourna
         if (before := _logged(old.get(key))) != (after := _logged(new.get(key))):
             about: dict[str, Any] = {"place": prize.place, "last": prize.last, "award": prize.title}
             about = {name: value for name, value in about.items() if value}
-            record(Action.PRIZES_CHANGED, by, tournament, before=before, after=after, **about)
-    touch(tournament.pk)
+            log_action(Action.PRIZES_CHANGED, by, tournament, before=before, after=after, **about)
+    bump_version(tournament.pk)
     tournament.refresh_from_db(fields=["version"])
     return tournament
 

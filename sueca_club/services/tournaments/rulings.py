@@ -12,14 +12,14 @@ from sueca_club.models import Action, Adjustment, PlayOff, Stage
 from sueca_club.queries.rounds.rounds import current_round
 from sueca_club.queries.rounds.stage_history import published_rounds
 from sueca_club.queries.tournaments.standings import rows_of
-from sueca_club.services.database.locks import lock, touch
-from sueca_club.services.history.log import record
+from sueca_club.services.database.locks import bump_version, lock
+from sueca_club.services.history.log import log_action
 
-LARGEST_ADJUSTMENT = 10_000
+MAX_ADJUSTMENT = 10_000
 
 
 @transaction.atomic
-def adjust(
+def add_adjustment(
     stage_id: int, by: Actor, entry: int, amount: int, reason: str, measure: str = "points"
 ) -> Adjustment:
     stage = lock(Stage, stage_id, by)
@@ -39,10 +39,10 @@ def adjust(
         measure=measure,
         after_round=round_.number if round_ else 0,
     )
-    record(
+    log_action(
         Action.ADJUSTMENT_MADE, by, stage, after=_told(adjustment), entry_id=entry, adjustment=adjustment.pk
     )
-    touch(stage.tournament_id)
+    bump_version(stage.tournament_id)
     return adjustment
 
 
@@ -51,7 +51,7 @@ def strike_adjustment(adjustment_id: int, by: Actor, *, struck: bool = True) -> 
     """Strike an adjustment out or, with `struck` off, restore it."""
     adjustment = lock(Adjustment, adjustment_id, by)
     if Adjustment.objects.filter(pk=adjustment_id, struck=not struck).update(struck=struck):
-        record(
+        log_action(
             Action.ADJUSTMENT_STRUCK if struck else Action.ADJUSTMENT_RESTORED,
             by,
             adjustment.stage,
@@ -60,7 +60,7 @@ def strike_adjustment(adjustment_id: int, by: Actor, *, struck: bool = True) -> 
             entry_id=adjustment.entry_id,
             adjustment=adjustment.pk,
         )
-        touch(adjustment.stage.tournament_id)
+        bump_version(adjustment.stage.tournament_id)
 
 
 def _told(adjustment: Adjustment) -> dict[str, object]:
@@ -82,8 +82,8 @@ def record_play_off(stage_id: int, by: Actor, order: Sequence[int]) -> PlayOff:
     if rest := [entry for entry in level if entry not in order]:
         levels.append(rest)
     play_off = stage.play_offs.create(order=levels, after_round=published_rounds(stage))
-    record(Action.PLAY_OFF_RECORDED, by, stage, after={"entries": list(order)}, play_off=play_off.pk)
-    touch(stage.tournament_id)
+    log_action(Action.PLAY_OFF_RECORDED, by, stage, after={"entries": list(order)}, play_off=play_off.pk)
+    bump_version(stage.tournament_id)
     return play_off
 
 
@@ -93,7 +93,7 @@ def strike_play_off(play_off_id: int, by: Actor, *, struck: bool = True) -> None
     play_off = lock(PlayOff, play_off_id, by)
     if PlayOff.objects.filter(pk=play_off_id, struck=not struck).update(struck=struck):
         order = {"entries": [entry for level in play_off.order for entry in level]}
-        record(
+        log_action(
             Action.PLAY_OFF_STRUCK if struck else Action.PLAY_OFF_RESTORED,
             by,
             play_off.stage,
@@ -101,4 +101,4 @@ def strike_play_off(play_off_id: int, by: Actor, *, struck: bool = True) -> None
             after=None if struck else order,
             play_off=play_off.pk,
         )
-        touch(play_off.stage.tournament_id)
+        bump_version(play_off.stage.tournament_id)

@@ -18,14 +18,14 @@ from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, Match, Participant, Round, Stage, Tournament
 from sueca_club.queries.rounds.rounds import drawn_rounds
 from sueca_club.queries.rounds.stage_history import published_rounds
-from sueca_club.services.database.locks import lock, touch
-from sueca_club.services.entries.participants import seat_field
-from sueca_club.services.history.log import one_action, record, record_change
-from sueca_club.services.rounds.progress import settle
+from sueca_club.services.database.locks import bump_version, lock
+from sueca_club.services.entries.participants import create_participants
+from sueca_club.services.history.log import atomic_action, log_action, log_change
+from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.scoring.sheets import rescore
 from sueca_club.wording.errors import refusal_for
 
-MOST_STAGES = 20
+MAX_STAGES = 20
 OPTIONS = ("rounds", "seeded", "groups", "double", "third_place", "leavers")
 # What a draw has already acted on.
 _FIXED_ONCE_DRAWN = ("format", "qualifiers", "seeded", "groups", "double")
@@ -66,15 +66,15 @@ def settings_of(stage: Stage) -> dict[str, Any]:
 @transaction.atomic
 def add_stage(tournament_id: int, by: Actor, settings: StageSettings) -> Stage:
     stage = append_stage(lock(Tournament, tournament_id, by), settings)
-    record(Action.STAGE_ADDED, by, stage)
+    log_action(Action.STAGE_ADDED, by, stage)
     return stage
 
 
 def append_stage(tournament: Tournament, settings: StageSettings) -> Stage:
     earlier = list(tournament.stages.all())
-    if len(earlier) == MOST_STAGES:
+    if len(earlier) == MAX_STAGES:
         raise Invalid(
-            "too_many_stages", _("A tournament has at most %(most)d stages.") % {"most": MOST_STAGES}
+            "too_many_stages", _("A tournament has at most %(most)d stages.") % {"most": MAX_STAGES}
         )
     stage = Stage(tournament=tournament, position=len(earlier) + 1)
     _configure(stage, settings)
@@ -83,11 +83,11 @@ def append_stage(tournament: Tournament, settings: StageSettings) -> Stage:
     if stage.qualifiers is None:
         entries = tournament.entries.filter(removed=False)
         Participant.objects.bulk_create(Participant(stage=stage, entry=e, status=e.status) for e in entries)
-    touch(tournament.pk)
+    bump_version(tournament.pk)
     return stage
 
 
-@one_action()
+@atomic_action()
 def change_stage(stage_id: int, by: Actor, changes: StageSettings) -> Stage:
     """Also how a round is added or dropped: change `rounds`."""
     stage = lock(Stage, stage_id, by)
@@ -101,24 +101,24 @@ def change_stage(stage_id: int, by: Actor, changes: StageSettings) -> Stage:
     stage.save()
     if "format" in changed:
         # A format brings its own defaults, so an undo needs even the settings that happen to agree.
-        record(Action.STAGE_CHANGED, by, stage, before=before, after=after)
+        log_action(Action.STAGE_CHANGED, by, stage, before=before, after=after)
     else:
-        record_change(Action.STAGE_CHANGED, by, stage, before, after)
+        log_change(Action.STAGE_CHANGED, by, stage, before, after)
     extended = stage.finished and "rounds" in changed
     _follow_change(stage, changed)
-    settle(stage, by, extended=extended)
+    advance_stage(stage, by, extended=extended)
     return stage
 
 
 def _follow_change(stage: Stage, changed: set[str]) -> None:
     if changed & {"groups", "seeded"}:
         stage.participants.update(group=None)
-    if "qualifiers" in changed or ("format" in changed and stage.system.bye is None):
+    if "qualifiers" in changed or ("format" in changed and stage.format_rules.bye is None):
         stage.byes.all().delete()
     if "qualifiers" in changed:
         stage.participants.all().delete()
         if stage.qualifiers is None:
-            seat_field(stage)
+            create_participants(stage)
     if "rules" in changed:
         for match in Match.objects.filter(round__stage=stage, forfeited=True):
             rescore(match)
@@ -135,22 +135,25 @@ def remove_stage(stage_id: int, by: Actor) -> None:
     if drawn_rounds(stage).exists() or stages.count() == 1 or stages.filter(source=stage.position).exists():
         detail = _("A stage can be removed only if it has no rounds, feeds no other and is not the only one.")
         raise Conflict("stage_in_use", detail)
-    record(Action.STAGE_REMOVED, by, stage.tournament, before=settings_of(stage))
+    log_action(Action.STAGE_REMOVED, by, stage.tournament, before=settings_of(stage))
     stage.delete()
     stages.filter(source__gt=stage.position).update(source=F("source") - 1)
     # One at a time and in order, because positions are unique at every step.
     for later in stages.filter(position__gt=stage.position):
         later.position -= 1
         later.save(update_fields=["position"])
-    touch(stage.tournament_id)
+    bump_version(stage.tournament_id)
 
 
 def _merged(stage: Stage, current: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     kept = dict(current)
     if changes.get("format", stage.format) != stage.format:
         kept = {name: value for name, value in current.items() if name not in (*OPTIONS, "rank_by")}
-        kept["rules"] = {**current["rules"], "decider": stage.rules["decider"] and not stage.system.bracket}
-    elif tuple(stage.rank_by) == usual_rank_by(stage.system, stage.plan.rules):
+        kept["rules"] = {
+            **current["rules"],
+            "decider": stage.rules["decider"] and not stage.format_rules.bracket,
+        }
+    elif tuple(stage.rank_by) == usual_rank_by(stage.format_rules, stage.plan.rules):
         # Measures that were never chosen follow the rules, as they would for a new stage.
         del kept["rank_by"]
     merged = {**kept, **changes, "points": {**current["points"], **changes.get("points", {})}}
@@ -206,7 +209,7 @@ def _check_set_up(tournament: Tournament, stages: list[Stage]) -> None:
 
 def _check_change(stage: Stage, changed: set[str]) -> None:
     drawn = drawn_rounds(stage).count()
-    final_drawn = "third_place" in changed and drawn >= stage.system.expected_rounds(
+    final_drawn = "third_place" in changed and drawn >= stage.format_rules.expected_rounds(
         stage.plan.options, stage.participants.count()
     )
     if drawn and (changed & {*_FIXED_ONCE_DRAWN} or final_drawn):

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Club, Match, Role, Round, Tournament
-from sueca_club.services.database.locks import find_to_change, lock, lock_even_if_finished, touch
-from sueca_club.services.history.log import record, record_change
+from sueca_club.services.database.locks import bump_version, find_to_change, lock, lock_even_if_finished
+from sueca_club.services.history.log import log_action, log_change
 from sueca_club.services.tournaments.prizes import copy_prizes
 from sueca_club.services.tournaments.stages import StageSettings, append_stage, settings_of
 
@@ -51,7 +51,7 @@ def create_tournament(
     )
     for stage in stages:
         append_stage(tournament, stage)
-    record(Action.TOURNAMENT_CREATED, by, tournament)
+    log_action(Action.TOURNAMENT_CREATED, by, tournament)
     return tournament
 
 
@@ -79,8 +79,8 @@ def change_tournament(tournament_id: int, by: Actor, **changes: Unpack[Changes])
     for name, value in changes.items():
         setattr(tournament, name, value)
     tournament.save(update_fields=list(changes))
-    record_change(Action.TOURNAMENT_CHANGED, by, tournament, before, changes)
-    touch(tournament.pk)
+    log_change(Action.TOURNAMENT_CHANGED, by, tournament, before, changes)
+    bump_version(tournament.pk)
     return tournament
 
 
@@ -98,6 +98,6 @@ def set_finished(tournament_id: int, by: Actor, finished: bool) -> Tournament:
             raise Conflict("results_missing", _("Some matches still have no result."))
     tournament.finished = finished
     tournament.save(update_fields=["finished"])
-    record(Action.TOURNAMENT_FINISHED if finished else Action.TOURNAMENT_REOPENED, by, tournament)
-    touch(tournament.pk)
+    log_action(Action.TOURNAMENT_FINISHED if finished else Action.TOURNAMENT_REOPENED, by, tournament)
+    bump_version(tournament.pk)
     return tournament

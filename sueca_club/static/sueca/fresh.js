@@ -6,7 +6,7 @@ import { follow } from "./stream.js";
 const HIDDEN_POLL_MS = 30_000;
 /** A page that is slow to make is asked for less often. */
 const REST_FOR_A_MS = 4;
-const LONGEST_REST_MS = 3_000;
+const MAX_REST_MS = 3_000;
 
 /**
  * @param {() => DOMStringMap} settings The page's `events` address, if any, its `pollMs` while there is no
@@ -30,7 +30,7 @@ export function keepFresh(settings, refresh) {
     const began = performance.now();
     const behindSeconds = await refresh().catch(() => null);
     const ended = performance.now();
-    [restsUntil, isBusy] = [ended + Math.min(REST_FOR_A_MS * (ended - began), LONGEST_REST_MS), false];
+    [restsUntil, isBusy] = [ended + Math.min(REST_FOR_A_MS * (ended - began), MAX_REST_MS), false];
     const { pollMs, idleMs = Infinity } = settings();
     if (behindSeconds === null || !stream?.isLive()) plan(document.hidden ? HIDDEN_POLL_MS : Number(pollMs));
     else plan(behindSeconds ? Math.max(1000 * behindSeconds, 2 * spreadMs) : Number(idleMs));

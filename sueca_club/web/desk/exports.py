@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from sueca_club.exports import spreadsheets
 from sueca_club.models import Role, Tournament
 from sueca_club.services.tournaments.prizes import set_prizes
-from sueca_club.web.desk.next_step import active_stage, desk_frame
+from sueca_club.web.desk.next_step import active_stage, desk_navigation
 from sueca_club.web.forms.prizes import PrizesForm
 from sueca_club.web.page_context import Visit, page
 from sueca_club.web.public.exports import sharing_context
@@ -16,7 +16,7 @@ from sueca_club.web.public.exports import sharing_context
 
 @page(Tournament, Role.SCORER)
 def results(visit: Visit, tournament: Tournament) -> HttpResponse:
-    frame = desk_frame(active_stage(tournament), "results")
+    frame = desk_navigation(active_stage(tournament), "results")
     # The page is about the whole tournament, so it offers no choice of stage.
     frame["stages"] = []
     return visit.render("desk/results.html", **frame, **sharing_context(visit, tournament))

@@ -20,7 +20,7 @@ from sueca_club.models import Role, Stage, Tournament
 from sueca_club.queries.entries.entries import players_an_entry
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.forms.imports import ListForm, ResultListForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
 from sueca_club.wording import play
 
@@ -88,7 +88,7 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
             count = len(plan.added)
             told = ngettext("%(count)d entry is imported.", "%(count)d entries are imported.", count)
             return visit.done(told % {"count": count}, "desk-entries", tournament.pk)
-    frame = stage_frame(active_stage(tournament), "entries")
+    frame = stage_navigation(active_stage(tournament), "entries")
     return visit.render(
         "desk/import_entries.html", **frame, **_preview(form, reading, plan), rotating=rotating
     )
@@ -115,8 +115,8 @@ def past_results(visit: Visit, stage: Stage) -> HttpResponse:
             return visit.done(told % {"count": count}, "desk-standings", stage.pk)
     return visit.render(
         "desk/import_results.html",
-        **stage_frame(stage, "rounds"),
+        **stage_navigation(stage, "rounds"),
         **_preview(form, reading, plan.field if plan else None),
         results=plan,
-        awards=play.awards(stage.system, stage.plan),
+        awards=play.awards(stage.format_rules, stage.plan),
     )

@@ -15,7 +15,7 @@ from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.drafts import field_changes_since, results_changed_since
 from sueca_club.queries.rounds.rounds import current_round, public_rounds
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.wording import errors, set_up
 
 
@@ -38,7 +38,7 @@ def active_stage(tournament: Tournament) -> Stage:
 
 
 def planned_rounds(stage: Stage) -> int:
-    expected = stage.system.expected_rounds(
+    expected = stage.format_rules.expected_rounds(
         stage.plan.options, stage.participants.filter(status="active").count()
     )
     return max(expected, published_rounds(stage))
@@ -81,38 +81,38 @@ def next_step(stage: Stage) -> NextStep:
         is_later = round_.number > 1 and round_.date and round_.date > timezone.localdate()
         return NextStep("between" if is_later else "playing", stage, round_, waiting)
     if drawn := published_rounds(stage):
-        settled = stage.system.is_settled(stage.plan.options, drawn + 1)
+        settled = stage.format_rules.is_settled(stage.plan.options, drawn + 1)
         return NextStep("start" if settled else "draw", stage, number=drawn + 1)
     if stage.qualifiers:
         ready = tournament.stages.get(position=stage.qualifiers.stage).finished
         return NextStep("draw" if ready else "waiting", stage, number=1)
-    least = stage.system.least_entries(stage.plan.options)
+    least = stage.format_rules.least_entries(stage.plan.options)
     if stage.participants.filter(status="active").count() < least:
         return NextStep("enter", stage, number=least)
     minutes = minutes_a_round(stage.plan.rules)
-    note = set_up.length(planned_rounds(stage), minutes, league=stage.system.calendar)
+    note = set_up.length(planned_rounds(stage), minutes, league=stage.format_rules.calendar)
     return NextStep("draw", stage, number=1, note=note)
 
 
 def _idle(step: NextStep) -> list[Entry]:
     """Who could fill another table. Most rounds have nobody late, and are told by a count alone."""
     stage, round_ = step.stage, step.round
-    if step.kind != "playing" or round_ is None or stage.system.bye is None:
+    if step.kind != "playing" or round_ is None or stage.format_rules.bye is None:
         return []
-    a_table = 2 * stage.system.side_size
+    a_table = 2 * stage.format_rules.side_size
     if stage.participants.count() < a_table * (round_.matches.count() + 1):
         return []
-    table = stage.system.spare_table(history_of(stage))
+    table = stage.format_rules.spare_table(history_of(stage))
     return list(entries_of(stage.tournament).filter(pk__in=table.entries)) if table else []
 
 
-def desk_frame(stage: Stage, tab: str) -> dict[str, Any]:
+def desk_navigation(stage: Stage, tab: str) -> dict[str, Any]:
     matches = Match.objects.filter(round__stage__tournament=stage.tournament_id).select_related(
         "round__stage"
     )
     step = next_step(stage)
     return {
-        **stage_frame(stage, tab),
+        **stage_navigation(stage, tab),
         "step": step,
         "idle": _idle(step),
         "disputed": matches.filter(disputed=True).order_by("pk"),

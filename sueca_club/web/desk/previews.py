@@ -11,9 +11,9 @@ from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.services.history.previews import preview
 from sueca_club.services.rounds.progress import NEXT_MATCH_BEGUN
 from sueca_club.web.desk.next_step import active_stage
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit
-from sueca_club.wording.log import tell
+from sueca_club.wording.log import describe_lines
 from sueca_club.wording.results import match_title, round_title
 
 # Takes whether the organiser agrees to set aside a later match that has begun.
@@ -56,10 +56,10 @@ def correct(
         return visit.done(message, back)
     return visit.render(
         "desk/confirm.html",
-        **stage_frame(active_stage(tournament), ""),
+        **stage_navigation(active_stage(tournament), ""),
         preview=found,
-        change=tell(found.change),
-        knock_on=tell(found.knock_on),
+        change=describe_lines(found.change),
+        knock_on=describe_lines(found.knock_on),
         provisional=[match_title(one, round_title(one.round)) for one in found.provisional if one.round],
         notes=notes,
         entries=entries_by_id(tournament),

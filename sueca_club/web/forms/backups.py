@@ -7,16 +7,16 @@ from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from sueca_club.backups.container import LARGEST_UPLOAD
-from sueca_club.models.limits import LONGEST_TEXT
+from sueca_club.backups.container import MAX_UPLOAD_SIZE
+from sueca_club.models.limits import MAX_TEXT_LENGTH
 from sueca_club.web.forms.base import Form
 from sueca_club.web.page_context import Visit
 
 
 def _not_too_large(file: "UploadedFile[Any]") -> None:
-    if (file.size or 0) > LARGEST_UPLOAD:
+    if (file.size or 0) > MAX_UPLOAD_SIZE:
         detail = gettext("This file is over %(size)d MB. Use “sueca-club restore FILE” at the terminal.")
-        raise forms.ValidationError(detail % {"size": LARGEST_UPLOAD // 1_000_000})
+        raise forms.ValidationError(detail % {"size": MAX_UPLOAD_SIZE // 1_000_000})
 
 
 def _archive_field(label: Any) -> forms.FileField:
@@ -46,7 +46,7 @@ class CopyFolderForm(Form):
     copy_folder = forms.CharField(
         label=_("Second folder"),
         help_text=_("A USB stick or a synced folder on the computer that runs the site. Empty for none."),
-        max_length=LONGEST_TEXT,
+        max_length=MAX_TEXT_LENGTH,
         required=False,
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.limits import (
     FIRST_DAY,
-    LARGEST_NUMBER,
     LAST_DAY,
-    LONGEST_NUMBER_LIST,
-    LONGEST_TEXT,
+    MAX_NUMBER,
+    MAX_NUMBER_LIST_LENGTH,
+    MAX_TEXT_LENGTH,
     validate_date,
 )
 from sueca_club.wording.times import clock_time
@@ -57,7 +57,7 @@ class Form(forms.Form):
 
     def longest(self, bound: forms.BoundField) -> int:
         """The most characters that are worth validating in this field."""
-        usual = LONGEST_NUMBER_LIST if isinstance(bound.field, IdsField) else LONGEST_TEXT
+        usual = MAX_NUMBER_LIST_LENGTH if isinstance(bound.field, IdsField) else MAX_TEXT_LENGTH
         return self.long_fields.get(bound.name, usual)
 
     def _why_too_long(self, bound: forms.BoundField) -> str | None:
@@ -129,7 +129,7 @@ def _too_many(most: int) -> str:
 
 def number_field(least: int, **options: Any) -> forms.IntegerField:
     """A number that has no upper limit of its own."""
-    return forms.IntegerField(min_value=least, max_value=LARGEST_NUMBER, **options)
+    return forms.IntegerField(min_value=least, max_value=MAX_NUMBER, **options)
 
 
 def name_field(label: Any, *, required: bool = True, help_text: Any = "", **attrs: Any) -> forms.CharField:

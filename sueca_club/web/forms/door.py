@@ -9,7 +9,7 @@ from sueca_club.models import Entry, Player, Tournament
 from sueca_club.models.fields import PHONE_LENGTH
 from sueca_club.queries.entries.entries import entry_with, players_an_entry
 from sueca_club.services.clubs.players import PlayerRef
-from sueca_club.services.entries.door import MOST_MEALS
+from sueca_club.services.entries.door import MAX_MEALS
 from sueca_club.web.forms.base import EditForm, Form, moment_field, name_field
 from sueca_club.web.forms.players import PAIR, NamesForm
 
@@ -60,7 +60,7 @@ class TickForm(Form):
 
     checked_in = forms.NullBooleanField()
     paid = forms.NullBooleanField()
-    meals = forms.IntegerField(min_value=0, max_value=MOST_MEALS, required=False)
+    meals = forms.IntegerField(min_value=0, max_value=MAX_MEALS, required=False)
 
     @property
     def notes(self) -> dict[str, Any]:
@@ -92,7 +92,7 @@ class SignUpForm(Form):
 
     name = name_field(_("Team name"), required=False, help_text=_("Optional."))
     phone = _phone(help_text=_("So that the organiser can reach you. It is never shown."))
-    meals = forms.IntegerField(label=_("Places at the meal"), min_value=0, max_value=MOST_MEALS)
+    meals = forms.IntegerField(label=_("Places at the meal"), min_value=0, max_value=MAX_MEALS)
 
     def __init__(self, data: Any, *, tournament: Tournament) -> None:
         self.seats = list(PAIR)[: players_an_entry(tournament)]

@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from engine.history import ByeKind
 from sueca_club.models import Club, Entry, Player, Tournament
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import MOST_AVOIDED, MOST_ENTRIES, REASON_LENGTH
+from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, REASON_LENGTH
 from sueca_club.models.players import fold
 from sueca_club.queries.entries import entries
 from sueca_club.services.clubs.players import PlayerRef
-from sueca_club.services.entries.entries import HIGHEST_TABLE, details_of
+from sueca_club.services.entries.entries import MAX_TABLE_NUMBER, details_of
 from sueca_club.web.forms.base import ChoicesField, EditForm, Form, name_field, require_at_most
 from sueca_club.web.forms.players import PAIR, NamesForm
 
@@ -74,18 +74,18 @@ class EntryChangeForm(EditForm, EntryForm):
     seed = forms.IntegerField(
         label=_("Seed"),
         min_value=1,
-        max_value=HIGHEST_TABLE,
+        max_value=MAX_TABLE_NUMBER,
         required=False,
         help_text=_("1 is best. Outranks ratings."),
     )
     fixed_table = forms.IntegerField(
         label=_("Fixed table"),
         min_value=1,
-        max_value=HIGHEST_TABLE,
+        max_value=MAX_TABLE_NUMBER,
         required=False,
         help_text=_("For a pair that cannot move about. From the next draw."),
     )
-    avoid = ChoicesField(label=_("Should not meet"), coerce=int, most=MOST_AVOIDED)
+    avoid = ChoicesField(label=_("Should not meet"), coerce=int, most=MAX_AVOIDED)
 
     def __init__(self, data: Any, *, entry: Entry) -> None:
         self.entry = entry
@@ -112,7 +112,7 @@ def entry_choices(listed: Any) -> list[tuple[int, str]]:
 
 
 class LotForm(Form):
-    long_fields = {"names": MOST_ENTRIES * NAME_LENGTH}
+    long_fields = {"names": MAX_ENTRIES * NAME_LENGTH}
 
     names = forms.CharField(label=_("Players, one on each line"), widget=forms.Textarea({"rows": 8}))
 
@@ -122,7 +122,7 @@ class LotForm(Form):
 
     def clean_names(self) -> list[PlayerRef]:
         names = [name for line in self.cleaned_data["names"].splitlines() if (name := line.strip())]
-        require_at_most(names, MOST_ENTRIES)
+        require_at_most(names, MAX_ENTRIES)
         times_typed = Counter(map(fold, names))
         players: list[PlayerRef] = []
         for name in names:

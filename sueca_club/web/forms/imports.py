@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.imports.plans import Answers
-from sueca_club.imports.reading.rows import MOST_BYTES, ListTooLarge
+from sueca_club.imports.reading.rows import MAX_BYTES, ListTooLarge
 from sueca_club.web.forms.base import Form, date_field, name_field
 
 ANSWER = "answer-"
@@ -16,7 +16,7 @@ ANSWER = "answer-"
 
 class ListForm(Form):
     # Base64 takes four characters for three bytes.
-    long_fields = {"text": MOST_BYTES, "kept": 4 * (MOST_BYTES // 3 + 1)}
+    long_fields = {"text": MAX_BYTES, "kept": 4 * (MAX_BYTES // 3 + 1)}
 
     # Empty lines at the top are kept, so that a fault's line is the one that the writer sees.
     text = forms.CharField(
@@ -38,7 +38,7 @@ class ListForm(Form):
     def clean(self) -> None:
         data = self.cleaned_data
         if upload := data.get("file"):
-            if upload.size > MOST_BYTES:
+            if upload.size > MAX_BYTES:
                 raise forms.ValidationError(ListTooLarge().detail)
             data["source"] = upload.read()
             self._keep(base64.b64encode(data["source"]).decode(), upload.name)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.rules import DEFAULT_PRESET
 from sueca_club.models import Club, Entry, Player
-from sueca_club.models.limits import MOST_MENTIONS
+from sueca_club.models.limits import MAX_MENTIONS
 from sueca_club.models.players import fold
 from sueca_club.queries.clubs.mentions import mentions_of
 from sueca_club.queries.entries import entries
@@ -35,7 +35,7 @@ class AnonymiseForm(Form):
     texts = ChoicesField(
         label=_("Also take the name out of these"),
         help_text=_("Leave a text unticked if it is about somebody else."),
-        most=MOST_MENTIONS,
+        most=MAX_MENTIONS,
     )
     sure = forms.BooleanField(label=_("They asked for this. I know that it cannot be undone."))
 
@@ -88,7 +88,9 @@ class NamesForm(Form):
         if len(known) == len(free) <= 1 and not is_repeat:
             return free[0].pk if free else name
         # The name is part of the answer, so that an answer about one name never serves for another.
-        options: dict[str, tuple[PlayerRef, str]] = {str(one.pk): (one.pk, _told_apart(one)) for one in free}
+        options: dict[str, tuple[PlayerRef, str]] = {
+            str(one.pk): (one.pk, _describe_namesake(one)) for one in free
+        }
         options[f"new {fold(name)}"] = name, gettext("Someone new, also called %(name)s") % {"name": name}
         self.fields[f"{seat}_is"] = forms.ChoiceField(
             label=gettext("Which %(name)s is this?") % {"name": name},
@@ -110,7 +112,7 @@ class NamesForm(Form):
         return None
 
 
-def _told_apart(player: Player) -> str:
+def _describe_namesake(player: Player) -> str:
     if partner := entries.latest_partner(player):
         return gettext("%(player)s, who has played with %(partner)s") % {"player": player, "partner": partner}
     return gettext("%(player)s, who has not played yet") % {"player": player}

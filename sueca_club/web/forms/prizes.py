@@ -13,7 +13,7 @@ from sueca_club.models.prizes import PRIZE_LENGTH
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.history.seasons import PODIUM
 from sueca_club.queries.tournaments.results import prizes_of
-from sueca_club.services.tournaments.prizes import LOWEST_PLACE, MOST_PRIZES, Offer
+from sueca_club.services.tournaments.prizes import LOWEST_PLACE, MAX_PRIZES, Offer
 from sueca_club.web.forms.base import Form, name_field
 from sueca_club.wording.results import prize_title
 
@@ -56,7 +56,7 @@ class PrizesForm(Form):
     def _filled_in(self, name: str) -> list[int]:
         """Rows are taken from the post too, so that none is lost if the list has changed meanwhile."""
         found = (re.fullmatch(f"{name}([0-9]{{1,5}})", key) for key, value in self.data.items() if value)
-        return [int(one[1]) for one in found if one][: MOST_PRIZES + 1]
+        return [int(one[1]) for one in found if one][: MAX_PRIZES + 1]
 
     @property
     def places(self) -> list[forms.BoundField]:

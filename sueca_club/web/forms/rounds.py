@@ -8,17 +8,17 @@ from django import forms
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from engine.formats.base import MOST_ROUNDS
+from engine.formats.base import MAX_ROUNDS
 from engine.history import ByeKind, Seats
 from sueca_club.models import Adjustment, Entry, Stage
 from sueca_club.models.limits import (
-    LONGEST_NUMBER_LIST,
-    MOST_DAYS_BETWEEN_EVENINGS,
-    MOST_ENTRIES,
+    MAX_DAYS_BETWEEN_EVENINGS,
+    MAX_ENTRIES,
+    MAX_NUMBER_LIST_LENGTH,
     REASON_LENGTH,
 )
-from sueca_club.services.rounds.rounds import LONGEST_CLOCK
-from sueca_club.services.tournaments.rulings import LARGEST_ADJUSTMENT
+from sueca_club.services.rounds.rounds import MAX_CLOCK_MINUTES
+from sueca_club.services.tournaments.rulings import MAX_ADJUSTMENT
 from sueca_club.web.forms.base import Form, date_field, moment_field, number_field, require_at_most
 from sueca_club.web.forms.entries import entry_choices
 from sueca_club.wording import labels
@@ -37,13 +37,13 @@ class NumbersForm(Form):
         self._words_read: list[str] = []
 
     def longest(self, bound: forms.BoundField) -> int:
-        return LONGEST_NUMBER_LIST
+        return MAX_NUMBER_LIST_LENGTH
 
     def ids_in(self, text: str) -> list[int]:
         ids, words = [], list(filter(None, _BETWEEN_NUMBERS.split(text)))
         # The limit is on the whole form, which names each entry once.
         self._words_read += words
-        require_at_most(self._words_read, MOST_ENTRIES)
+        require_at_most(self._words_read, MAX_ENTRIES)
         for word in words:
             if not _NUMBERS.fullmatch(word) or int(word) not in self.entries:
                 raise forms.ValidationError(
@@ -63,14 +63,14 @@ class TypedRoundForm(NumbersForm):
 
     def __init__(self, data: Any, *, stage: Stage, field: Iterable[Entry], expected: Iterable[int]) -> None:
         super().__init__(data, field=field)
-        self.side_size = stage.system.side_size
+        self.side_size = stage.format_rules.side_size
         # Where a missed round counts as an absence, nobody is left out by oversight.
-        self.expected = set(expected) if stage.system.bye else set()
+        self.expected = set(expected) if stage.format_rules.bye else set()
         example = "3 7" if self.side_size == 1 else "3 7 x 1 4"
         self.fields["tables"].help_text = gettext("The numbers of those who meet, like this: %(example)s") % {
             "example": example
         }
-        if not stage.system.bye:
+        if not stage.format_rules.bye:
             del self.fields["excused"], self.fields["absent"]
 
     def clean_tables(self) -> list[tuple[Seats, Seats]]:
@@ -126,7 +126,7 @@ class DrawForm(Form):
 
 
 class RoundsForm(Form):
-    rounds = forms.IntegerField(min_value=1, max_value=MOST_ROUNDS)
+    rounds = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS)
 
 
 class SwapForm(Form):
@@ -140,7 +140,7 @@ class SwapForm(Form):
 
 
 class ClockForm(Form):
-    minutes = forms.IntegerField(label=_("Minutes from now"), min_value=1, max_value=LONGEST_CLOCK)
+    minutes = forms.IntegerField(label=_("Minutes from now"), min_value=1, max_value=MAX_CLOCK_MINUTES)
 
 
 class DayForm(Form):
@@ -150,10 +150,10 @@ class DayForm(Form):
 class CalendarForm(Form):
     first = date_field(_("First evening"))
     every_days = forms.IntegerField(
-        label=_("Days between evenings"), min_value=1, max_value=MOST_DAYS_BETWEEN_EVENINGS, initial=7
+        label=_("Days between evenings"), min_value=1, max_value=MAX_DAYS_BETWEEN_EVENINGS, initial=7
     )
     rounds_an_evening = forms.IntegerField(
-        label=_("Rounds each evening"), min_value=1, max_value=MOST_ROUNDS, initial=1
+        label=_("Rounds each evening"), min_value=1, max_value=MAX_ROUNDS, initial=1
     )
 
 
@@ -161,8 +161,8 @@ class AdjustmentForm(Form):
     entry = forms.TypedChoiceField(label=_("Entry"), coerce=int)
     amount = forms.IntegerField(
         label=_("Amount"),
-        min_value=-LARGEST_ADJUSTMENT,
-        max_value=LARGEST_ADJUSTMENT,
+        min_value=-MAX_ADJUSTMENT,
+        max_value=MAX_ADJUSTMENT,
         help_text=_("Negative for a penalty."),
     )
     measure = forms.ChoiceField(label=_("In"))

@@ -60,7 +60,7 @@ class RulesForm(Form):
         return any(field.errors for field in self.rule_fields)
 
     @property
-    def told_rules(self) -> dict[str, Any]:
+    def rules_data(self) -> dict[str, Any]:
         data = self.cleaned_data
         shown = PRESETS[data.get("shown_preset", DEFAULT_PRESET)].settings()
         changes = {name: data[name] for name in labels.SETTINGS if name in data and data[name] != shown[name]}

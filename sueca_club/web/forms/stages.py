@@ -8,26 +8,26 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.formats import FORMATS
-from engine.formats.base import MOST_GROUPS, MOST_ROUNDS
-from engine.outcomes import MOST_POINTS
+from engine.formats.base import MAX_GROUPS, MAX_ROUNDS
+from engine.outcomes import MAX_POINTS
 from engine.standings import TIED
 from engine.tiebreaks import MEASURES
 from sueca_club.models import Stage, Tournament
-from sueca_club.models.limits import MOST_ENTRIES
+from sueca_club.models.limits import MAX_ENTRIES
 from sueca_club.services.tournaments.stages import OPTIONS, StageSettings, settings_of
 from sueca_club.web.forms.base import choices, name_field
 from sueca_club.web.forms.rules import RulesForm
 from sueca_club.web.forms.tournaments import NewTournamentForm
 from sueca_club.wording import labels
 
-MOST_PAIRS = MOST_ENTRIES // 2
-LEAST_MEASURES_SHOWN = 6
+MAX_PAIRS = MAX_ENTRIES // 2
+MIN_MEASURES_SHOWN = 6
 
 
 def _rounds_field() -> forms.IntegerField:
     hint = _("Empty: as many as suit the number of entries.")
     return forms.IntegerField(
-        label=_("Rounds"), min_value=1, max_value=MOST_ROUNDS, required=False, help_text=hint
+        label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, required=False, help_text=hint
     )
 
 
@@ -46,7 +46,7 @@ class StageForm(RulesForm):
         label=_("Format"), choices=choices(labels.FORMATS), widget=forms.Select({"data-format": True})
     )
     rounds = _rounds_field()
-    groups = forms.IntegerField(label=_("Groups"), min_value=1, max_value=MOST_GROUPS)
+    groups = forms.IntegerField(label=_("Groups"), min_value=1, max_value=MAX_GROUPS)
     leavers = forms.ChoiceField(label=_("When an entry leaves"), choices=choices(labels.CHOICES["leavers"]))
     seeded = forms.BooleanField(
         label=_("Seeded, not by lot"),
@@ -59,9 +59,9 @@ class StageForm(RulesForm):
     third_place = forms.BooleanField(label=_("A match for third place"), required=False)
     auto_draw = NewTournamentForm.base_fields["auto_draw"]
     source = forms.TypedChoiceField(label=_("Who plays"), coerce=int, empty_value=None, required=False)
-    first_place = forms.IntegerField(label=_("From place"), min_value=1, max_value=MOST_PAIRS, required=False)
+    first_place = forms.IntegerField(label=_("From place"), min_value=1, max_value=MAX_PAIRS, required=False)
     last_place = forms.IntegerField(
-        label=_("To place, in each group"), min_value=1, max_value=MOST_PAIRS, required=False
+        label=_("To place, in each group"), min_value=1, max_value=MAX_PAIRS, required=False
     )
 
     def __init__(self, data: Any, *, tournament: Tournament, stage: Stage | None = None) -> None:
@@ -78,11 +78,11 @@ class StageForm(RulesForm):
         ]
         self.source_fields = self.group(("source", "first_place", "last_place")) if earlier else []
         for name, label in labels.TABLE_POINTS.items():
-            self.fields[name] = forms.IntegerField(label=label, min_value=-MOST_POINTS, max_value=MOST_POINTS)
+            self.fields[name] = forms.IntegerField(label=label, min_value=-MAX_POINTS, max_value=MAX_POINTS)
         measures = [
             name for name in self.initial["rank_by"] if not MEASURES[name.removeprefix(TIED)].bracket_only
         ]
-        self.ranks = [f"rank{n}" for n in range(max(len(measures) + 1, LEAST_MEASURES_SHOWN))]
+        self.ranks = [f"rank{n}" for n in range(max(len(measures) + 1, MIN_MEASURES_SHOWN))]
         self.initial.update(zip(self.ranks, measures, strict=False))
         for position, name in enumerate(self.ranks):
             label = gettext("Then by") if position else gettext("Rank by")
@@ -115,7 +115,7 @@ class StageForm(RulesForm):
             **{
                 name: data[name] for name in ("name", "format", "auto_draw", *FORMATS[data["format"]].options)
             },
-            "rules": self.told_rules,
+            "rules": self.rules_data,
             "points": {name: data[name] for name in labels.TABLE_POINTS},
             "qualifiers": data["source"]
             and {"stage": data["source"], "places": [data["first_place"], data["last_place"]]},

@@ -14,7 +14,7 @@ from sueca_club.services.tournaments.stages import StageSettings
 from sueca_club.web.forms.base import EditForm, choices, date_field, name_field
 from sueca_club.web.forms.rules import RulesForm
 from sueca_club.web.forms.stages import (
-    MOST_PAIRS,
+    MAX_PAIRS,
     _rounds_field,
 )
 from sueca_club.wording import set_up
@@ -26,7 +26,7 @@ class NewTournamentForm(RulesForm):
     name = name_field(_("Name of the tournament"), autofocus=True)
     date = date_field(_("Date"))
     pairs = forms.IntegerField(
-        label=_("About how many pairs?"), min_value=2, max_value=MOST_PAIRS, initial=USUAL_PAIRS
+        label=_("About how many pairs?"), min_value=2, max_value=MAX_PAIRS, initial=USUAL_PAIRS
     )
     evenings = forms.IntegerField(label=_("How many evenings?"), min_value=1, max_value=365, initial=1)
     recipe = forms.ChoiceField(choices=choices(set_up.RECIPES), required=False)
@@ -42,7 +42,7 @@ class NewTournamentForm(RulesForm):
         if not self.is_bound:
             return recipes(USUAL_PAIRS, 1, Rules()), Rules()
         self.errors  # noqa: B018 - fills cleaned_data
-        changes = self.told_rules
+        changes = self.rules_data
         rules = house_rules(changes.pop("preset"), changes)
         data = self.cleaned_data
         return recipes(
@@ -89,7 +89,7 @@ class NewTournamentForm(RulesForm):
             stages.append(
                 {
                     "format": step.format.name,
-                    "rules": self.told_rules,
+                    "rules": self.rules_data,
                     "rank_by": list(rank_by),
                     "points": asdict(points),
                     "qualifiers": takes and {"stage": takes.stage, "places": [takes.first, takes.last]},

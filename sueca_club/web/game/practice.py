@@ -18,7 +18,7 @@ from engine.scoring import Side, worth_of
 from sueca_club.access.rights import find
 from sueca_club.exceptions import NotFound
 from sueca_club.models import Stage
-from sueca_club.models.limits import LONGEST_TEXT
+from sueca_club.models.limits import MAX_TEXT_LENGTH
 from sueca_club.web.game.faces import by_seat, card_order, face
 from sueca_club.web.game.rubber import NEXT_HAND, PARTNER, YOU, Rubber, rebuild
 from sueca_club.web.page_context import Visit, page
@@ -39,7 +39,7 @@ def practice(visit: Visit) -> HttpResponse:
     nonce = asked.get("deal") or secrets.token_urlsafe(9)
     so_far = asked.get("cards", "")
     # Both go into the link of every card.
-    if max(len(nonce), len(so_far)) > LONGEST_TEXT:
+    if max(len(nonce), len(so_far)) > MAX_TEXT_LENGTH:
         return visit.render("game/lost.html", 400, stage=stage)
     try:
         rubber = rebuild(nonce, so_far, rules)

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 
 from sueca_club.models import Stage
 from sueca_club.web.game.faces import card_order
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
 from sueca_club.wording import play, rule_book
 
@@ -14,14 +14,14 @@ def rules(visit: Visit, stage: Stage) -> HttpResponse:
     plan = stage.plan
     return visit.render(
         "game/rules.html",
-        **stage_frame(stage, "rules"),
+        **stage_navigation(stage, "rules"),
         order=card_order(),
         card_play=rule_book.card_play(plan.rules),
         games_table=rule_book.games_table(plan.rules),
         scoring=rule_book.scoring(plan.rules),
         winning=rule_book.winning(plan.rules),
         format=rule_book.format_of(stage),
-        awards=play.awards(stage.system, plan),
+        awards=play.awards(stage.format_rules, plan),
         rank_by=plan.ranking.rank_by,
         tips=rule_book.tips(),
     )

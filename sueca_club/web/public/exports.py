@@ -17,7 +17,7 @@ from sueca_club.queries import versions
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.tournaments.results import begun_stages, has_dates
 from sueca_club.web.addresses import address_for
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import View, Visit, page
 
 
@@ -39,7 +39,7 @@ def results(visit: Visit, tournament: Tournament) -> HttpResponse:
     def context() -> dict[str, Any]:
         stages = begun_stages(tournament) or [tournament.stages.get(position=1)]
         return {
-            **stage_frame(stages[-1], "results"),
+            **stage_navigation(stages[-1], "results"),
             **sharing_context(visit, tournament),
             "address": address_for(visit.request),
         }
@@ -51,7 +51,7 @@ def results(visit: Visit, tournament: Tournament) -> HttpResponse:
 def calendars(visit: Visit, tournament: Tournament) -> HttpResponse:
     return visit.render(
         "public/calendars.html",
-        **stage_frame(tournament.stages.get(position=1), "results"),
+        **stage_navigation(tournament.stages.get(position=1), "results"),
         address=(address := address_for(visit.request)),
         webcal=f"webcal://{address.partition('://')[2]}",
         entries=sorted(entries_of(tournament), key=lambda entry: fold(str(entry))),

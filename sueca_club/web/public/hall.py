@@ -16,16 +16,16 @@ from sueca_club.queries.entries.entries import entries_by_id, entries_of
 from sueca_club.queries.rounds.rounds import SEATS, Seating, seating_of
 from sueca_club.queries.tournaments.standings import places_of, rows_of
 from sueca_club.web.addresses import address_for
-from sueca_club.web.page_cache import shared
+from sueca_club.web.page_cache import cached_page
 from sueca_club.web.page_context import Visit, page
 from sueca_club.web.public.rounds import columns_of, rounds_in_view
 from sueca_club.wording import labels
 from sueca_club.wording.results import round_title
 
 # As many as can be read from ten metres on a television.
-NAMES_A_PAGE = 30
-ROWS_A_PAGE = 20
-MATCHES_A_PAGE = 8
+NAMES_PER_PAGE = 30
+ROWS_PER_PAGE = 20
+MATCHES_PER_PAGE = 8
 
 
 @dataclass(frozen=True)
@@ -54,9 +54,10 @@ def by_name(seating: Seating) -> list[Seat]:
     for match in seating.matches:
         placed += [(entry, match.table) for seat in SEATS if (entry := getattr(match, seat))]
     found = [(str(who), entry, table) for entry, table in placed for who in entry.players or [entry.name]]
-    shared = Counter(fold(name) for name, _entry, _table in found)
+    cached_page = Counter(fold(name) for name, _entry, _table in found)
     seats = (
-        Seat(name, _beside(name, entry) if shared[fold(name)] > 1 else "", at) for name, entry, at in found
+        Seat(name, _beside(name, entry) if cached_page[fold(name)] > 1 else "", at)
+        for name, entry, at in found
     )
     return sorted(seats, key=lambda seat: (fold(seat.name), fold(seat.beside)))
 
@@ -78,9 +79,9 @@ def _screens_of(round_: Round, named: bool) -> list[Screen]:
     title = " · ".join(filter(None, (name, round_title(round_))))
     screens = []
     if round_.state == Round.State.PUBLISHED:
-        screens += _paged("seating", title, by_name(seating), NAMES_A_PAGE)
-    screens += _paged("scores", title, seating.matches, MATCHES_A_PAGE)
-    if stage.system.bracket:
+        screens += _paged("seating", title, by_name(seating), NAMES_PER_PAGE)
+    screens += _paged("scores", title, seating.matches, MATCHES_PER_PAGE)
+    if stage.format_rules.bracket:
         # Earlier rounds are too many to read, and have had their turn among the scores.
         return [*screens, Screen("bracket", name, columns_of(stage)[-3:])]
     entries, rows = entries_by_id(stage.tournament), rows_of(stage)
@@ -88,7 +89,7 @@ def _screens_of(round_: Round, named: bool) -> list[Screen]:
         listed = [
             (row, entries[row.entry], row.measures[stage.rank_by[0]]) for row in rows if row.group == group
         ]
-        screens += _paged("standings", labels.group_name(group) if group else name, listed, ROWS_A_PAGE)
+        screens += _paged("standings", labels.group_name(group) if group else name, listed, ROWS_PER_PAGE)
     return screens
 
 
@@ -101,12 +102,12 @@ def screen(visit: Visit, tournament: Tournament) -> HttpResponse:
         if over:
             entries = entries_by_id(tournament)
             places = [(place, entries[place.entry], "") for place in places_of(tournament)]
-            screens = _paged("places", "", places, ROWS_A_PAGE)
+            screens = _paged("places", "", places, ROWS_PER_PAGE)
         elif rounds:
             named = tournament.stages.count() > 1
             screens = [one for round_ in rounds for one in _screens_of(round_, named)]
         else:
-            screens = _paged("entries", "", list(entries_of(tournament)), ROWS_A_PAGE)
+            screens = _paged("entries", "", list(entries_of(tournament)), ROWS_PER_PAGE)
         link = address + reverse("tournament", args=[tournament.pk])
         return {
             "tournament": tournament,
@@ -117,4 +118,4 @@ def screen(visit: Visit, tournament: Tournament) -> HttpResponse:
         }
 
     version = f"{versions.of_play(tournament)}.{quote(address)}"
-    return shared(visit, tournament, version, "hall/screen.html", context, variant=address)
+    return cached_page(visit, tournament, version, "hall/screen.html", context, variant=address)

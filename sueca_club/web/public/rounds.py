@@ -21,15 +21,15 @@ from sueca_club.queries.rounds.rounds import (
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.queries.tournaments.results import is_over
 from sueca_club.queries.tournaments.standings import places_of
-from sueca_club.web.navigation import stage_frame
-from sueca_club.web.page_cache import shared
+from sueca_club.web.navigation import stage_navigation
+from sueca_club.web.page_cache import cached_page
 from sueca_club.web.page_context import Visit, page
 from sueca_club.web.public.standings import table_context
 from sueca_club.wording import play, set_up
 from sueca_club.wording.results import round_title
 
 # A match takes over a kilobyte of a page. The other rounds of a larger stage are behind links.
-MATCHES_A_PAGE = 256
+MATCHES_PER_PAGE = 256
 
 
 def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
@@ -49,7 +49,7 @@ def now(visit: Visit, tournament: Tournament) -> HttpResponse:
         first = rounds[0].stage if rounds else tournament.stages.get(position=1)
         entries = entries_by_id(tournament) if over else {}
         return {
-            **stage_frame(first, "now"),
+            **stage_navigation(first, "now"),
             "parts": [
                 {
                     "stage": round_.stage,
@@ -61,10 +61,10 @@ def now(visit: Visit, tournament: Tournament) -> HttpResponse:
             ],
             "places": [(place, entries[place.entry]) for place in places_of(tournament)] if over else [],
             "entries": entries_of(tournament),
-            "awards": play.awards(first.system, first.plan),
+            "awards": play.awards(first.format_rules, first.plan),
         }
 
-    return shared(visit, tournament, versions.of_play(tournament), "public/now.html", context)
+    return cached_page(visit, tournament, versions.of_play(tournament), "public/now.html", context)
 
 
 @page(Round)
@@ -74,11 +74,13 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
         raise NotFound
 
     def context() -> dict[str, Any]:
-        frame = stage_frame(round_.stage, "rounds")
+        frame = stage_navigation(round_.stage, "rounds")
         rounds = public_rounds(round_.stage)
         return {**frame, "rounds": rounds, "seating": seating_of(round_), "title": round_title(round_)}
 
-    return shared(visit, round_.stage.tournament, versions.of_round(round_), "public/round.html", context)
+    return cached_page(
+        visit, round_.stage.tournament, versions.of_round(round_), "public/round.html", context
+    )
 
 
 @page(Stage)
@@ -89,13 +91,15 @@ def all_rounds(visit: Visit, stage: Stage) -> HttpResponse:
         rounds = list(public_rounds(stage).annotate(size=Count("matches")).order_by("number"))
         shown = _rounds_that_fit(stage, rounds)
         return {
-            **stage_frame(stage, "rounds"),
+            **stage_navigation(stage, "rounds"),
             "columns": columns_of(stage, shown),
             "rounds": rounds if len(shown) < len(rounds) else [],
-            "awards": play.awards(stage.system, stage.plan),
+            "awards": play.awards(stage.format_rules, stage.plan),
         }
 
-    return shared(visit, stage.tournament, versions.of_play(stage.tournament), "public/rounds.html", context)
+    return cached_page(
+        visit, stage.tournament, versions.of_play(stage.tournament), "public/rounds.html", context
+    )
 
 
 def _rounds_that_fit(stage: Stage, rounds: list[Any]) -> list[Round]:
@@ -104,10 +108,10 @@ def _rounds_that_fit(stage: Stage, rounds: list[Any]) -> list[Round]:
     Each of `rounds` has its number of matches as `size`.
     """
     now = current_round(stage)
-    if now not in rounds or not (stage.system.bracket or stage.system.calendar):
+    if now not in rounds or not (stage.format_rules.bracket or stage.format_rules.calendar):
         return rounds
     first = last = rounds.index(now)
-    room = MATCHES_A_PAGE - rounds[first].size
+    room = MATCHES_PER_PAGE - rounds[first].size
     while last + 1 < len(rounds) and rounds[last + 1].size <= room:
         last += 1
         room -= rounds[last].size
@@ -125,7 +129,7 @@ def columns_of(stage: Stage, rounds: list[Round] | None = None) -> list[dict[str
     rounds = list(public_rounds(stage)) if rounds is None else rounds
     numbers = [round_.number for round_ in rounds]
     slots: defaultdict[int, list[Match | Bye]] = defaultdict(list)
-    if stage.system.bracket or stage.system.calendar:
+    if stage.format_rules.bracket or stage.format_rules.calendar:
         entries = entries_by_id(stage.tournament)
         for match in with_rounds_and_sides(stage, public_matches(stage).filter(round__in=rounds)):
             slots[match.round.number if match.round else 0].append(match)
@@ -133,7 +137,7 @@ def columns_of(stage: Stage, rounds: list[Round] | None = None) -> list[dict[str
             bye.entry = entries[bye.entry_id]
             slots[bye.round_number].append(bye)
     columns = [{"round": r, "title": round_title(r), "slots": slots[r.number]} for r in rounds]
-    if stage.system.bracket and rounds:
+    if stage.format_rules.bracket and rounds:
         columns += _rounds_to_come(stage, slots, numbers[-1])
     return columns
 
@@ -142,7 +146,7 @@ def _rounds_to_come(stage: Stage, slots: dict[int, list[Match | Bye]], drawn: in
     for column in slots.values():
         column.sort(key=lambda slot: slot.slot)
     left = sum(not getattr(slot, "third_place", False) for slot in slots[drawn])
-    to_come = stage.system.expected_rounds(stage.plan.options, left) if left > 1 else 0
+    to_come = stage.format_rules.expected_rounds(stage.plan.options, left) if left > 1 else 0
     return [
         {"title": set_up.bracket_round(drawn + n, drawn + to_come), "blanks": range(2 ** (to_come - n))}
         for n in range(1, to_come + 1)
@@ -169,7 +173,7 @@ def match(visit: Visit, match: Match) -> HttpResponse:
         raise NotFound
 
     def context() -> dict[str, Any]:
-        frame = stage_frame(match.round.stage, "rounds") if match.round else {}
+        frame = stage_navigation(match.round.stage, "rounds") if match.round else {}
         return {**frame, **sheet_context(sheet_of(match))}
 
     return visit.live(versions.of_match(match), "public/match.html", context)

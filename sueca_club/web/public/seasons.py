@@ -9,14 +9,14 @@ from sueca_club.models import Club, Season
 from sueca_club.queries.history.seasons import played_out, podiums, table_of
 from sueca_club.web.page_context import Visit, page
 
-EDITIONS_A_PAGE = 20
+EDITIONS_PER_PAGE = 20
 # A year of weekly evenings.
 SEASON_COLUMNS = 53
 
 
 @page(Club)
 def honours(visit: Visit, club: Club) -> HttpResponse:
-    editions = visit.page_of(played_out(club.tournaments.all()).reverse(), EDITIONS_A_PAGE)
+    editions = visit.page_of(played_out(club.tournaments.all()).reverse(), EDITIONS_PER_PAGE)
     listed = podiums(club, list(editions))
     return visit.render("public/honours.html", tab="honours", page=editions, editions=listed)
 

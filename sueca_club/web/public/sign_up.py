@@ -9,7 +9,7 @@ from sueca_club.models import Tournament
 from sueca_club.queries.entries.door import sign_up_is_open
 from sueca_club.services.entries.sign_ups import sign_up
 from sueca_club.web.forms.door import SignUpForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
 
 
@@ -22,7 +22,7 @@ def sign_up_page(visit: Visit, tournament: Tournament) -> HttpResponse:
         thanks = _("Thank you. Your name appears on this page once the organiser has approved it.")
         return visit.done(thanks, "tournament", tournament.pk)
 
-    frame = stage_frame(tournament.stages.get(position=1), "now")
+    frame = stage_navigation(tournament.stages.get(position=1), "now")
     return visit.submit(form, write) or visit.render(
         "public/sign_up.html", **frame, form=form, is_open=sign_up_is_open(tournament)
     )

@@ -13,8 +13,8 @@ from sueca_club.queries import versions
 from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.queries.rounds.stage_history import earlier_rounds, published_rounds
 from sueca_club.queries.tournaments.standings import rows_of, standings_of
-from sueca_club.web.navigation import stage_frame
-from sueca_club.web.page_cache import shared
+from sueca_club.web.navigation import stage_navigation
+from sueca_club.web.page_cache import cached_page
 from sueca_club.web.page_context import Visit, page
 from sueca_club.web.tags import outcome_score
 
@@ -49,12 +49,12 @@ def table_context(stage: Stage, after: int | None = None) -> dict[str, Any]:
 def standings(visit: Visit, stage: Stage) -> HttpResponse:
     def context() -> dict[str, Any]:
         return {
-            **stage_frame(stage, "standings"),
+            **stage_navigation(stage, "standings"),
             **table_context(stage, asked_round(visit, stage)),
             "earlier": earlier_rounds(stage),
         }
 
-    return shared(
+    return cached_page(
         visit, stage.tournament, versions.of_tournament(stage.tournament), "public/standings.html", context
     )
 
@@ -70,7 +70,7 @@ def working(visit: Visit, stage: Stage, entry: int) -> HttpResponse:
     entries = entries_by_id(stage.tournament)
     return visit.render(
         "public/working.html",
-        **stage_frame(stage, "standings"),
+        **stage_navigation(stage, "standings"),
         after=after,
         row=row,
         entries=entries,
@@ -94,7 +94,7 @@ def crosstable(visit: Visit, stage: Stage) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         table, entries = standings_of(stage), entries_by_id(stage.tournament)
-        is_league, rules = stage.system.calendar, stage.plan.rules
+        is_league, rules = stage.format_rules.calendar, stage.plan.rules
         grids = []
         for group, members in groupby(table.rows, key=lambda row: row.group):
             rows = list(members)
@@ -112,9 +112,9 @@ def crosstable(visit: Visit, stage: Stage) -> HttpResponse:
                 drawn = [(draw_cell(*cell), column == own) for column, cell in cells.items()]
                 lines.append((row, entries[row.entry], drawn))
             grids.append((group, columns, lines))
-        return {**stage_frame(stage, "crosstable"), "grids": grids if rounds else []}
+        return {**stage_navigation(stage, "crosstable"), "grids": grids if rounds else []}
 
     rounds = published_rounds(stage)
-    return shared(
+    return cached_page(
         visit, stage.tournament, versions.of_tournament(stage.tournament), "public/crosstable.html", context
     )

@@ -132,7 +132,7 @@ def test_signing_up_closes(cup, desk, owner, visitor, monkeypatch):
     assert attempt(409) == "sign_up_closed"
     desk.patch(cup.home, {"deadline": (timezone.now() + timedelta(hours=1)).isoformat()})
     attempt(201)
-    monkeypatch.setattr(sign_ups, "MOST_UNANSWERED", 1)
+    monkeypatch.setattr(sign_ups, "MAX_UNANSWERED", 1)
     assert attempt(409, ["Lia", "Gil"]) == "too_many_sign_ups"
     desk.patch(cup.home, {"takes_sign_ups": False})
     assert attempt(409) == "sign_up_closed"

@@ -16,7 +16,7 @@ def test_the_desk_offers_a_late_pair_a_table_with_the_bye(desk, make_stage):
     draws.type_round(stage.pk, 1, SITE, [((a,), (b,))], {c: ByeKind.DRAWN}, publish=True)
     page = f"/desk/stages/{stage.pk}/rounds/1/"
     assert "Give them a table" not in text(desk.get(page))
-    entries.enter(stage.tournament_id, SITE, name="Late")
+    entries.add_entry(stage.tournament_id, SITE, name="Late")
     assert "Sitting this round out: P3 & Q3, Late. Give them a table" in text(desk.get(page))
     after = text(desk.post(f"{page}add-table/", follow=True))
     assert "They play at table 2. " in after
@@ -26,7 +26,7 @@ def test_the_desk_offers_a_late_pair_a_table_with_the_bye(desk, make_stage):
 def test_a_league_is_dated_from_its_evenings_and_knows_when_one_is_over(club, desk, make_stage):
     stage = make_stage(4, format="round_robin", double=True)
     Tournament.objects.update(evenings=3)
-    draws.ask_for_draw(stage.pk, 1, SITE, publish=True)
+    draws.request_draw(stage.pk, 1, SITE, publish=True)
     page = f"/desk/stages/{stage.pk}/rounds/1/"
     assert "2 tables have no result yet." in text(desk.get(page))
     assert form_in(desk.get(page), "calendar")["rounds_an_evening"] == "2"

@@ -9,7 +9,7 @@ from sueca_club.access.rights import SITE
 from sueca_club.models import Action, Hand, LogEntry
 from sueca_club.services.rounds import draws
 from sueca_club.services.scoring import results
-from sueca_club.wording.log import tell
+from sueca_club.wording.log import describe_lines
 from tests.web.pages import agree, form_in, send, slip, table, text
 
 
@@ -168,7 +168,7 @@ def test_a_mistyped_round_names_its_cause(desk, make_stage, tables, cause):
 def test_groups_from_a_hat_get_a_dated_calendar_and_a_match_is_postponed(client, desk, make_stage):
     stage = make_stage(6, format="round_robin", groups=2)
     send(desk, f"/desk/stages/{stage.pk}/groups/", group1="1 2 6", group2="3, 4")
-    draws.ask_for_draw(stage.pk, 1, SITE)
+    draws.request_draw(stage.pk, 1, SITE)
     assert list(stage.participants.order_by("entry").values_list("group", flat=True)) == [1, 1, 2, 2, 2, 1]
     send(desk, f"/desk/stages/{stage.pk}/rounds/1/", "calendar", first="2030-01-04", rounds_an_evening=2)
     assert [one.date for one in stage.rounds.all()] == [date(2030, 1, 4), date(2030, 1, 4), date(2030, 1, 11)]
@@ -178,7 +178,7 @@ def test_groups_from_a_hat_get_a_dated_calendar_and_a_match_is_postponed(client,
 
 def test_a_league_offers_its_table_only_after_rounds_that_were_played(client, desk, make_stage):
     stage = make_stage(6, format="round_robin")
-    draws.ask_for_draw(stage.pk, 1, SITE, publish=True)
+    draws.request_draw(stage.pk, 1, SITE, publish=True)
     page = f"/stages/{stage.pk}/standings/"
     assert "After round" not in text(client.get(page))
     slip(desk, table(stage, 1, 2), 4, 0)
@@ -196,7 +196,7 @@ def test_comings_and_goings_are_one_action_each_and_the_log_words_them_all(desk,
     agree(desk, send(desk, url, "disqualify", reason="Signals"))
     desk.post(f"/desk/stages/{stage.pk}/length/", {"rounds": 4})
     lines = LogEntry.objects.filter(by_user__isnull=False).exclude(action=Action.PLAYER_ADDED).order_by("pk")
-    assert [(told.before, told.after) for told in tell(lines)] == [
+    assert [(told.before, told.after) for told in describe_lines(lines)] == [
         ("Playing", "Withdrawn"),
         ("", "P1 & Rui did not come"),
         ("Withdrawn", "Playing"),
@@ -236,7 +236,7 @@ def test_a_play_off_and_a_penalty_show_in_the_public_table(client, desk, stage):
 def test_the_table_can_be_seen_as_it_stood_and_a_poll_gets_only_what_is_new(client, desk, stage):
     slip(desk, table(stage, 1), 4, 0)
     slip(desk, table(stage, 2), 4, 1)
-    draws.ask_for_draw(stage.pk, 2, SITE, publish=True)
+    draws.request_draw(stage.pk, 2, SITE, publish=True)
     url = f"/stages/{stage.pk}/standings/"
     seen = json.loads(client.get(url).context["poll_headers"])
     send(desk, match_url(table(stage, 1, 2)), "hand", a=70)

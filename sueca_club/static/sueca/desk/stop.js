@@ -24,7 +24,7 @@ export const SHOWN = {
   ArrowDown: "↓",
   Backspace: "⌫",
 };
-const LONGEST_SHOWN = 120;
+const MAX_SHOWN_LENGTH = 120;
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("stop"));
 const dropped = /** @type {HTMLElement} */ (one("#stop-after b"));
@@ -49,7 +49,7 @@ function buzz() {
 /** @param {string} typed What has been typed since the form that was not saved. */
 function showDropped(typed) {
   byId("stop-after").hidden = !typed.trim();
-  dropped.textContent = typed.length > LONGEST_SHOWN ? `${typed.slice(0, LONGEST_SHOWN)}…` : typed;
+  dropped.textContent = typed.length > MAX_SHOWN_LENGTH ? `${typed.slice(0, MAX_SHOWN_LENGTH)}…` : typed;
 }
 
 /** @type {(stop: Stop, typedAfter: string) => void} */

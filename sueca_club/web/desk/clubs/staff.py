@@ -12,7 +12,7 @@ from sueca_club.services.accounts import accounts, invitations, passwords
 from sueca_club.web.addresses import link_to_send
 from sueca_club.web.forms.base import IdForm
 from sueca_club.web.forms.clubs import InvitationForm, RoleForm, StaffForm
-from sueca_club.web.page_context import Visit, mark, page
+from sueca_club.web.page_context import Visit, mark_acted, page
 
 
 @page(Club, Role.OWNER)
@@ -23,7 +23,7 @@ def staff(visit: Visit, club: Club) -> HttpResponse:
         members = sorted(club.memberships.select_related("user"), key=lambda one: fold(one.user.username))
         forms: dict[str, Any] = {"add": add, "invitation": invitation, "roles": Role.choices}
         shown = visit.render("desk/staff.html", tab="staff", members=members, made=made, **forms)
-        return mark(shown, acted=bool(made))
+        return mark_acted(shown, acted=bool(made))
 
     def add_staff(data: dict[str, Any]) -> HttpResponse:
         added = accounts.add_staff(club.pk, visit.by, data["username"], Role(data["role"]), data["password"])

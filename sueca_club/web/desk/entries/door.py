@@ -13,11 +13,11 @@ from sueca_club.queries.entries.entries import entries_of, players_of
 from sueca_club.services.entries import door, entries, sign_ups
 from sueca_club.services.tournaments import tournaments
 from sueca_club.web.addresses import link_to_send
-from sueca_club.web.desk.next_step import active_stage, desk_frame
+from sueca_club.web.desk.next_step import active_stage, desk_navigation
 from sueca_club.web.forms.door import DoorForm, TickForm
 from sueca_club.web.forms.entries import EntryForm
 from sueca_club.web.forms.players import PAIR
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page
 from sueca_club.wording.door import entered
 
@@ -45,7 +45,7 @@ def door_list(visit: Visit, tournament: Tournament) -> HttpResponse:
 
     return visit.submit(form, save) or visit.render(
         "desk/door.html",
-        **desk_frame(active_stage(tournament), "door"),
+        **desk_navigation(active_stage(tournament), "door"),
         **_counts(tournament),
         form=form,
         entries=entries_of(tournament).select_related("reserve"),
@@ -57,7 +57,7 @@ def door_list(visit: Visit, tournament: Tournament) -> HttpResponse:
 def tick(visit: Visit, entry: Entry) -> HttpResponse:
     form = TickForm(visit.request.POST)
     if form.is_valid():
-        entry = door.take_note(entry.pk, visit.by, **form.notes)
+        entry = door.update_door_details(entry.pk, visit.by, **form.notes)
     if not visit.is_htmx:
         return visit.back()
     tournament = entry.tournament
@@ -90,7 +90,7 @@ def answer(visit: Visit, sign_up: SignUp) -> HttpResponse:
 
     return visit.submit(form, approve) or visit.render(
         "desk/sign_up.html",
-        **stage_frame(active_stage(tournament), "door"),
+        **stage_navigation(active_stage(tournament), "door"),
         sign_up=sign_up,
         form=form,
         known=players_of(tournament.club),

@@ -15,12 +15,12 @@ from sueca_club.queries.rounds.rounds import walkovers_already_given
 from sueca_club.queries.rounds.stage_history import published_rounds
 from sueca_club.services.entries import attendance, door, entries
 from sueca_club.web.addresses import address_for, pad_link
-from sueca_club.web.desk.next_step import active_stage, desk_frame, planned_rounds
+from sueca_club.web.desk.next_step import active_stage, desk_navigation, planned_rounds
 from sueca_club.web.desk.previews import Ask, correct
 from sueca_club.web.forms.base import IdForm
 from sueca_club.web.forms.door import ContactForm
 from sueca_club.web.forms.entries import AbsenceForm, DisqualifyForm, EntryChangeForm, EntryForm, LotForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
 from sueca_club.wording import play
 from sueca_club.wording.door import entered
@@ -31,11 +31,11 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
     form, lot = visit.form(EntryForm, tournament=tournament), visit.form(LotForm, "lot", club=tournament.club)
 
     def enter(data: dict[str, Any]) -> HttpResponse:
-        entry = entries.enter(tournament.pk, visit.by, form.players, **form.details)
+        entry = entries.add_entry(tournament.pk, visit.by, form.players, **form.details)
         return visit.done(entered(entry))
 
     def draw_partners(data: dict[str, Any]) -> HttpResponse:
-        count = len(entries.enter_by_lot(tournament.pk, visit.by, data["names"]))
+        count = len(entries.add_entries_by_lot(tournament.pk, visit.by, data["names"]))
         return visit.done(
             ngettext("%(count)d pair is drawn.", "%(count)d pairs are drawn.", count) % {"count": count}
         )
@@ -46,12 +46,12 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
         or visit.submit(lot, draw_partners)
         or visit.render(
             "desk/entries.html",
-            **desk_frame(stage, "entries"),
+            **desk_navigation(stage, "entries"),
             form=form,
             lot=lot,
             entries=entries_of(tournament),
             known=players_of(tournament.club),
-            awards=play.awards(stage.system, stage.plan),
+            awards=play.awards(stage.format_rules, stage.plan),
         )
     )
 
@@ -70,7 +70,9 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
     contact = visit.form(ContactForm, "contact", entry=entry)
 
     def save_contact(data: dict[str, Any]) -> HttpResponse:
-        door.take_note(entry.pk, visit.by, phone=data["phone"], reserve=next(iter(contact.players), None))
+        door.update_door_details(
+            entry.pk, visit.by, phone=data["phone"], reserve=next(iter(contact.players), None)
+        )
         return visit.done(_("Saved."))
 
     def save(data: dict[str, Any]) -> HttpResponse:
@@ -117,14 +119,14 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
         or visit.submit(absence, set_absence)
         or visit.render(
             "desk/entry.html",
-            **stage_frame(stage, "entries"),
+            **stage_navigation(stage, "entries"),
             entry=entry,
             pad_link=pad_link(address_for(visit.request), entry.key),
             form=form,
             contact=contact,
             walkovers=walkovers,
             disqualify=disqualify,
-            absence=absence if stage.system.bye and not entry.waiting else None,
+            absence=absence if stage.format_rules.bye and not entry.waiting else None,
             absences=entry.byes.filter(stage=stage).exclude(kind=ByeKind.DRAWN).order_by("round_number"),
             known=players_of(tournament.club),
         )

@@ -9,19 +9,19 @@ from sueca_club.queries.history.log import log_of, with_subjects
 from sueca_club.services.history import undo
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.desk.previews import Ask, correct
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page
-from sueca_club.wording.log import Told, tell
+from sueca_club.wording.log import DescribedLine, describe_lines
 
 
-def told_with_undo(lines: list[LogEntry]) -> list[tuple[Told, bool]]:
-    in_words = tell(with_subjects(lines))
-    return [(told, undo.has_opposite(told.line) and not told.line.undone) for told in in_words]
+def described_with_undo(lines: list[LogEntry]) -> list[tuple[DescribedLine, bool]]:
+    in_words = describe_lines(with_subjects(lines))
+    return [(told, undo.has_undo_handler(told.line) and not told.line.undone) for told in in_words]
 
 
 def _log(visit: Visit, subject: Club | Tournament, **context: object) -> HttpResponse:
     lines = visit.page_of(log_of(subject))
-    return visit.render("desk/log.html", 200, page=lines, log=told_with_undo(list(lines)), **context)
+    return visit.render("desk/log.html", 200, page=lines, log=described_with_undo(list(lines)), **context)
 
 
 @page(Club, Role.ORGANISER)
@@ -31,7 +31,7 @@ def club_log(visit: Visit, club: Club) -> HttpResponse:
 
 @page(Tournament, Role.ORGANISER)
 def tournament_log(visit: Visit, tournament: Tournament) -> HttpResponse:
-    return _log(visit, tournament, **stage_frame(active_stage(tournament), "log"))
+    return _log(visit, tournament, **stage_navigation(active_stage(tournament), "log"))
 
 
 @action(LogEntry)

@@ -13,9 +13,9 @@ from sueca_club.queries.rounds.rounds import current_round
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
 from sueca_club.services.entries import participants
 from sueca_club.services.rounds import draws
-from sueca_club.web.desk.next_step import desk_frame, round_in_play
+from sueca_club.web.desk.next_step import desk_navigation, round_in_play
 from sueca_club.web.forms.rounds import DrawForm, GroupsForm, TypedRoundForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
 from sueca_club.wording import play
 
@@ -26,7 +26,9 @@ def stage_home(visit: Visit, stage: Stage) -> HttpResponse:
     if round_ := pending or round_in_play(stage) or current_round(stage):
         return visit.done("", "desk-round", stage.pk, round_.number)
     return visit.render(
-        "desk/no_rounds.html", **desk_frame(stage, "rounds"), awards=play.awards(stage.system, stage.plan)
+        "desk/no_rounds.html",
+        **desk_navigation(stage, "rounds"),
+        awards=play.awards(stage.format_rules, stage.plan),
     )
 
 
@@ -37,14 +39,14 @@ def draw(visit: Visit, stage: Stage) -> HttpResponse:
 
     def write(data: dict[str, Any]) -> HttpResponse:
         at = data["at"]
-        publish = bool(at) or stage.system.is_settled(stage.plan.options, data["number"])
-        draws.ask_for_draw(stage.pk, data["number"], visit.by, publish=publish, at=at, again=data["again"])
+        publish = bool(at) or stage.format_rules.is_settled(stage.plan.options, data["number"])
+        draws.request_draw(stage.pk, data["number"], visit.by, publish=publish, at=at, again=data["again"])
         return visit.done("", "desk-round", stage.pk, data["number"])
 
     if form.is_bound and form.is_valid() and not form.cleaned_data["at"]:
         return write(form.cleaned_data)
     return visit.submit(form, write) or visit.render(
-        "desk/timed_draw.html", **stage_frame(stage, "rounds"), form=form
+        "desk/timed_draw.html", **stage_navigation(stage, "rounds"), form=form
     )
 
 
@@ -53,7 +55,7 @@ def _field(stage: Stage) -> tuple[list[Entry], list[int]]:
     with transaction.atomic():
         # Who qualifies is worked out as the draw would, and not kept: looking at a page changes nothing.
         if stage.qualifiers and not published_rounds(stage):
-            participants.seat_field(stage)
+            participants.create_participants(stage)
         history = history_of(stage)
         transaction.set_rollback(True)
     playing = {competitor.id for competitor in history.competitors}
@@ -72,7 +74,7 @@ def type_round(visit: Visit, stage: Stage, round_number: int) -> HttpResponse:
 
     title = _("Type in %(round)s") % {"round": round_name(stage, round_number).lower()}
     return visit.submit(form, write) or visit.render(
-        "desk/by_numbers.html", **stage_frame(stage, "rounds"), form=form, entries=listed, title=title
+        "desk/by_numbers.html", **stage_navigation(stage, "rounds"), form=form, entries=listed, title=title
     )
 
 
@@ -88,7 +90,7 @@ def groups(visit: Visit, stage: Stage) -> HttpResponse:
     hint = _("Type the numbers in each group. Anyone left out is dealt in at the draw.")
     return visit.submit(form, write) or visit.render(
         "desk/by_numbers.html",
-        **stage_frame(stage, "rounds"),
+        **stage_navigation(stage, "rounds"),
         form=form,
         entries=listed,
         title=_("Groups"),

@@ -22,7 +22,7 @@ from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.desk.previews import Ask, correct
 from sueca_club.web.forms.hall import AddressForm, ConfirmedByForm, WifiForm
 from sueca_club.web.forms.scoring import AcceptForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page
 
 
@@ -35,7 +35,7 @@ def phones_and_paper(visit: Visit, tournament: Tournament) -> HttpResponse:
         return visit.done(_("Saved."))
 
     begun = [(stage, round_) for stage in tournament.stages.all() if (round_ := current_round(stage))]
-    frame = stage_frame(active_stage(tournament), "hall")
+    frame = stage_navigation(active_stage(tournament), "hall")
     return visit.submit(form, write) or visit.render("desk/hall.html", **frame, form=form, begun=begun)
 
 
@@ -57,7 +57,7 @@ def connect(visit: Visit, tournament: Tournament) -> HttpResponse:
         wifi_code = make_wifi_data(wifi.cleaned_data["network"], password, "WPA" if password else None)
     return visit.submit(form, write) or visit.render(
         "desk/connect.html",
-        **stage_frame(active_stage(tournament), "hall"),
+        **stage_navigation(active_stage(tournament), "hall"),
         address=address,
         hello=address + reverse("hello"),
         shut_out=network.is_loopback(host) or not validate_host(host, settings.ALLOWED_HOSTS),

@@ -5,14 +5,14 @@ from typing import Any
 
 from django.http import HttpResponse
 
-from engine.recipes import HANDS_A_GAME
+from engine.recipes import HANDS_PER_GAME
 from sueca_club.exceptions import NotFound
 from sueca_club.models import Role, Round, Stage, Tournament
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.rounds import seating_of
 from sueca_club.services.clubs.addresses import note_cards_printed
 from sueca_club.web.addresses import address_for, pad_link
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
 from sueca_club.web.public.hall import by_name
 from sueca_club.web.public.rounds import columns_of
@@ -20,9 +20,9 @@ from sueca_club.web.public.standings import table_context
 from sueca_club.wording import play
 from sueca_club.wording.results import round_title
 
-SLIPS_A_PAGE = 4
-CARDS_A_PAGE = 8
-MOST_HAND_LINES = 10
+SLIPS_PER_PAGE = 4
+CARDS_PER_PAGE = 8
+MAX_HAND_LINES = 10
 
 
 def _pages(items: list[Any], size: int) -> list[list[Any]]:
@@ -32,7 +32,7 @@ def _pages(items: list[Any], size: int) -> list[list[Any]]:
 def _round_context(round_: Round) -> dict[str, Any]:
     if not round_.is_public:
         raise NotFound
-    return {**stage_frame(round_.stage, ""), "round": round_, "title": round_title(round_)}
+    return {**stage_navigation(round_.stage, ""), "round": round_, "title": round_title(round_)}
 
 
 @page(Round, Role.SCORER)
@@ -40,15 +40,15 @@ def slips(visit: Visit, round_: Round) -> HttpResponse:
     context, matches, rules = _round_context(round_), seating_of(round_).matches, round_.stage.plan.rules
     # Lines for card points where they are counted, and where a whole short rubber fits.
     one_short_rubber = (
-        rules.most_rubbers == 1 and ceil(rules.games_to_win * HANDS_A_GAME) <= MOST_HAND_LINES / 2
+        rules.most_rubbers == 1 and ceil(rules.games_to_win * HANDS_PER_GAME) <= MAX_HAND_LINES / 2
     )
     hands = rules.fixed_hands or (2 * rules.games_to_win if one_short_rubber else 0)
     return visit.render(
         "print/slips.html",
         **context,
-        pages=_pages([(match, play.side_names(match)) for match in matches], SLIPS_A_PAGE),
+        pages=_pages([(match, play.side_names(match)) for match in matches], SLIPS_PER_PAGE),
         rules=rules,
-        hands=range(1, hands + 1) if hands <= MOST_HAND_LINES else (),
+        hands=range(1, hands + 1) if hands <= MAX_HAND_LINES else (),
         rubbers=range(1, 1 + (0 if rules.fixed_hands else rules.most_rubbers)),
     )
 
@@ -61,13 +61,13 @@ def seating(visit: Visit, round_: Round) -> HttpResponse:
 
 @page(Stage, Role.SCORER)
 def calendar(visit: Visit, stage: Stage) -> HttpResponse:
-    template = "print/bracket.html" if stage.system.bracket else "print/calendar.html"
-    return visit.render(template, **stage_frame(stage, ""), columns=columns_of(stage))
+    template = "print/bracket.html" if stage.format_rules.bracket else "print/calendar.html"
+    return visit.render(template, **stage_navigation(stage, ""), columns=columns_of(stage))
 
 
 @page(Stage, Role.SCORER)
 def standings(visit: Visit, stage: Stage) -> HttpResponse:
-    return visit.render("print/standings.html", **stage_frame(stage, ""), **table_context(stage))
+    return visit.render("print/standings.html", **stage_navigation(stage, ""), **table_context(stage))
 
 
 @page(Tournament, Role.ORGANISER)
@@ -80,5 +80,5 @@ def cards(visit: Visit, tournament: Tournament) -> HttpResponse:
         return visit.done()
     listed = [(e, pad_link(address, e.key)) for e in entries_of(tournament) if only in (None, str(e.pk))]
     return visit.render(
-        "print/cards.html", tournament=tournament, address=address, pages=_pages(listed, CARDS_A_PAGE)
+        "print/cards.html", tournament=tournament, address=address, pages=_pages(listed, CARDS_PER_PAGE)
     )

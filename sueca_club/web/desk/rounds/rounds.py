@@ -17,10 +17,10 @@ from sueca_club.queries import versions
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.drafts import is_stale
 from sueca_club.queries.rounds.rounds import Seating, public_rounds, seating_of
-from sueca_club.queries.rounds.table_states import board_of
+from sueca_club.queries.rounds.table_states import table_states_of
 from sueca_club.services.rounds import calendars, rounds
 from sueca_club.services.scoring import policy
-from sueca_club.web.desk.next_step import desk_frame, planned_rounds
+from sueca_club.web.desk.next_step import desk_navigation, planned_rounds
 from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.rounds import CalendarForm, ClockForm, DayForm, SwapForm
 from sueca_club.web.forms.scoring import SlipForm
@@ -47,8 +47,13 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
     if visit.is_htmx and visit.request.GET.get("seen") == version:
         return HttpResponse(status=204)
     seating = seating_of(round_)
-    context = {**desk_frame(stage, "rounds"), "round": round_, "rows": _rows(seating), "seating": seating}
-    context |= {"version": version, "phase": _phase(round_), "board": board_of(seating)}
+    context = {
+        **desk_navigation(stage, "rounds"),
+        "round": round_,
+        "rows": _rows(seating),
+        "seating": seating,
+    }
+    context |= {"version": version, "phase": _phase(round_), "board": table_states_of(seating)}
     if visit.is_htmx:
         return visit.render("desk/parts/round_update.html", **context)
 
@@ -88,7 +93,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
             day=day,
             clock=clock,
             calendar=calendar,
-            needs_dates=stage.system.calendar and not stage.rounds.exclude(date=None).exists(),
+            needs_dates=stage.format_rules.calendar and not stage.rounds.exclude(date=None).exists(),
         )
     )
 
@@ -125,5 +130,5 @@ def take_back(visit: Visit, round_: Round) -> HttpResponse:
         lambda _agreed: rounds.take_back_round(round_.pk, visit.by),
         reverse("desk-stage", args=[stage.pk]),
         message=_("%(round)s is taken back.") % {"round": round_},
-        notes=[redrawn] if stage.system.calendar else [],
+        notes=[redrawn] if stage.format_rules.calendar else [],
     )

@@ -16,11 +16,11 @@ from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.rounds import calendars
 from sueca_club.services.scoring import confirmations, hands, policy, results
 from sueca_club.web.addresses import address_for, pad_link
-from sueca_club.web.desk.history.log import told_with_undo
+from sueca_club.web.desk.history.log import described_with_undo
 from sueca_club.web.desk.previews import Ask, correct
 from sueca_club.web.forms.rounds import DayForm
 from sueca_club.web.forms.scoring import ENDINGS, EndingForm, HandForm, ObjectionForm, SlipForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import PAGE_SIZE, Visit, action, page
 from sueca_club.web.public.rounds import sheet_context
 from sueca_club.wording import play
@@ -30,7 +30,7 @@ def _context(sheet: MatchSheet) -> dict[str, Any]:
     match, rules = sheet.match, sheet.rules
     worths = {"+1": True, "+2": rules.double_from, "+4": rules.sweep is not Sweep.OFF}
     return {
-        **(stage_frame(match.round.stage, "rounds") if match.round else {"tab": "friendlies"}),
+        **(stage_navigation(match.round.stage, "rounds") if match.round else {"tab": "friendlies"}),
         **sheet_context(sheet),
         "key": new_key(),
         "worths": [] if match.needs_card_points else [typed for typed, played in worths.items() if played],
@@ -55,7 +55,7 @@ def _notes_on(sheet: MatchSheet, result: Sheet) -> list[str]:
                 "go back, type its score and tick “Time was called”."
             )
         ]
-    if match.round is None or match.round.stage.system.bracket:
+    if match.round is None or match.round.stage.format_rules.bracket:
         return []
     gone = list(Side) if result.ending is Ending.DOUBLE_NO_SHOW else filter(None, [result.at_fault])
     stays = _(
@@ -92,7 +92,7 @@ def match(visit: Visit, match: Match) -> HttpResponse:
         return visit.done(_("Saved."))
 
     def show() -> HttpResponse:
-        log = told_with_undo(list(log_of(match)[:PAGE_SIZE])) if visit.can(Role.ORGANISER) else []
+        log = described_with_undo(list(log_of(match)[:PAGE_SIZE])) if visit.can(Role.ORGANISER) else []
         return visit.render(
             "desk/match.html",
             **_context(sheet),

@@ -12,7 +12,7 @@ from sueca_club.exceptions import NotFound, Refusal
 from sueca_club.models import Match, Role, Round
 from sueca_club.services.rounds.progress import NEXT_MATCH_BEGUN
 from sueca_club.services.scoring import results
-from sueca_club.web.desk.next_step import desk_frame
+from sueca_club.web.desk.next_step import desk_navigation
 from sueca_club.web.desk.previews import Ask, correct
 from sueca_club.web.forms.scoring import SlipForm
 from sueca_club.web.page_context import Visit, action
@@ -42,7 +42,7 @@ def slip(visit: Visit, match: Match) -> HttpResponse:
         return correct(visit, match.tournament, change, back, ask=ask)
 
     return visit.submit(form, write) or visit.render(
-        "desk/slip.html", **desk_frame(round_.stage, "rounds"), rows=[(match, form)], round=round_
+        "desk/slip.html", **desk_navigation(round_.stage, "rounds"), rows=[(match, form)], round=round_
     )
 
 
@@ -56,7 +56,7 @@ def _answer_till(visit: Visit, match: Match, round_: Round, form: SlipForm) -> J
         refusal = refusal_for(error)
         return JsonResponse(_explain(visit, match, refusal), status=refusal.status)
     round_ = Round.objects.select_related("stage__tournament").get(pk=round_.pk)
-    context = visit.context(**desk_frame(round_.stage, "rounds"), rows=[(match, None)], round=round_)
+    context = visit.context(**desk_navigation(round_.stage, "rounds"), rows=[(match, None)], round=round_)
     return JsonResponse({"html": render_to_string("desk/parts/round_update.html", context, visit.request)})
 
 

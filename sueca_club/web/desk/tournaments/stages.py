@@ -12,7 +12,7 @@ from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.desk.tournaments.tournaments import _change_stage
 from sueca_club.web.forms.rounds import RoundsForm
 from sueca_club.web.forms.stages import StageForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page
 
 
@@ -24,7 +24,7 @@ def new_stage(visit: Visit, tournament: Tournament) -> HttpResponse:
         stages.add_stage(tournament.pk, visit.by, form.settings())
         return visit.done(_("The stage is added."), "desk-settings", tournament.pk)
 
-    frame = stage_frame(active_stage(tournament), "settings")
+    frame = stage_navigation(active_stage(tournament), "settings")
     return visit.submit(form, write) or visit.render("desk/stage_settings.html", **frame, form=form)
 
 
@@ -40,7 +40,7 @@ def stage_settings(visit: Visit, stage: Stage) -> HttpResponse:
         return _change_stage(visit, stage, form.settings(), back, _("Saved."))
 
     return visit.submit(form, write) or visit.render(
-        "desk/stage_settings.html", **stage_frame(stage, "settings"), form=form
+        "desk/stage_settings.html", **stage_navigation(stage, "settings"), form=form
     )
 
 

@@ -12,7 +12,7 @@ from sueca_club.models import Adjustment, PlayOff, Role, Stage
 from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.queries.tournaments.standings import places_of, rows_of
 from sueca_club.services.tournaments import rulings
-from sueca_club.web.desk.next_step import desk_frame
+from sueca_club.web.desk.next_step import desk_navigation
 from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.rounds import AdjustmentForm, PlayOffForm
 from sueca_club.web.page_context import Visit, action, page
@@ -33,13 +33,13 @@ def standings(visit: Visit, stage: Stage) -> HttpResponse:
     play_off = visit.form(PlayOffForm, "play_off", field=field)
 
     def adjust(data: dict[str, Any]) -> HttpResponse:
-        return _rule(visit, stage, partial(rulings.adjust, stage.pk, visit.by, **data), _("Saved."))
+        return _rule(visit, stage, partial(rulings.add_adjustment, stage.pk, visit.by, **data), _("Saved."))
 
     def record_play_off(data: dict[str, Any]) -> HttpResponse:
         ruling = partial(rulings.record_play_off, stage.pk, visit.by, data["order"])
         return _rule(visit, stage, ruling, _("The play-off is recorded."))
 
-    frame = desk_frame(stage, "standings")
+    frame = desk_navigation(stage, "standings")
     over = frame["step"].kind in ("finish", "finished")
     return (
         visit.submit(adjustment, adjust)

@@ -13,7 +13,7 @@ from sueca_club.services.tournaments import stages, tournaments
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.tournaments import NewTournamentForm, TournamentForm
-from sueca_club.web.navigation import stage_frame
+from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page
 from sueca_club.wording import play
 
@@ -60,8 +60,8 @@ def settings(visit: Visit, tournament: Tournament) -> HttpResponse:
         tournaments.change_tournament(tournament.pk, visit.by, **data)
         return visit.done(_("Saved."))
 
-    listed = [(stage, play.awards(stage.system, stage.plan)) for stage in tournament.stages.all()]
-    frame = stage_frame(active_stage(tournament), "settings")
+    listed = [(stage, play.awards(stage.format_rules, stage.plan)) for stage in tournament.stages.all()]
+    frame = stage_navigation(active_stage(tournament), "settings")
     return visit.submit(form, write) or visit.render("desk/settings.html", **frame, form=form, listed=listed)
 
 
@@ -71,7 +71,7 @@ def finish(visit: Visit, tournament: Tournament, finished: bool) -> HttpResponse
     if finished and unplayed and not tournament.finished and "confirmed" not in visit.request.POST:
         # Tried first, so that one that would be refused anyway is not asked about.
         preview(None, lambda: tournaments.set_finished(tournament.pk, visit.by, True))
-        frame = stage_frame(active_stage(tournament), "")
+        frame = stage_navigation(active_stage(tournament), "")
         winners = [entry for place, entry in finishers(tournament) if place.place == 1]
         return visit.render("desk/finish_early.html", **frame, unplayed=unplayed, winners=winners)
     tournaments.set_finished(tournament.pk, visit.by, finished)
