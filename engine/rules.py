@@ -1,12 +1,13 @@
 """House rules: every difference between clubs is a setting, and a preset names a set of them."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import asdict, dataclass, replace
 from enum import StrEnum, auto
 from types import MappingProxyType
 from typing import Any
 
 from engine.errors import Code, RuleError
+from engine.settings import clean_settings, setting, settings_in
 
 PACK_POINTS = 120
 HALF_PACK = PACK_POINTS // 2
@@ -58,62 +59,29 @@ class Count(StrEnum):
     GAMES = auto()
 
 
-CHOICES: Mapping[str, type[StrEnum]] = {
-    "direction": Direction,
-    "follow": Follow,
-    "sweep": Sweep,
-    "tie": Tie,
-    "match_shape": Shape,
-    "decided_by": Count,
-}
-RANGES: Mapping[str, tuple[int, int]] = {
-    "double_from": (HALF_PACK + 2, PACK_POINTS),
-    "revoke_games": (1, 20),
-    "games_to_win": (1, 100),
-    "match_length": (1, 40),
-    "bye_games": (0, 1000),
-    "bye_card_points": (0, 10_000),
-    "walkover_games": (0, 1000),
-    "walkover_card_points": (0, 10_000),
-}
-OPTIONAL = frozenset({"double_from", "bye_card_points", "walkover_games", "walkover_card_points"})
-
-
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """How hands give games, games a rubber and rubbers a match. The defaults are `classic`."""
 
-    direction: Direction = Direction.ANTICLOCKWISE
-    follow: Follow = Follow.SUIT
-    double_from: int | None = 91
-    sweep: Sweep = Sweep.ALL_TRICKS
-    tie: Tie = Tie.CARRY
-    revoke_games: int = 4
-    games_to_win: int = 4
-    match_shape: Shape = Shape.FIRST_TO
-    match_length: int = 1
-    decided_by: Count = Count.CARD_POINTS
-    decider: bool = False
-    bye_games: int = 0
+    direction: Direction = setting(Direction.ANTICLOCKWISE)
+    follow: Follow = setting(Follow.SUIT)
+    double_from: int | None = setting(91, limits=(HALF_PACK + 2, PACK_POINTS), optional=True)
+    sweep: Sweep = setting(Sweep.ALL_TRICKS)
+    tie: Tie = setting(Tie.CARRY)
+    revoke_games: int = setting(4, limits=(1, 20))
+    games_to_win: int = setting(4, limits=(1, 100))
+    match_shape: Shape = setting(Shape.FIRST_TO)
+    match_length: int = setting(1, limits=(1, 40))
+    decided_by: Count = setting(Count.CARD_POINTS)
+    decider: bool = setting(False)
+    bye_games: int = setting(0, limits=(0, 1000))
     # None stands for the usual award, which depends on the shape of the match.
-    bye_card_points: int | None = None
-    walkover_games: int | None = None
-    walkover_card_points: int | None = None
+    bye_card_points: int | None = setting(None, limits=(0, 10_000), optional=True)
+    walkover_games: int | None = setting(None, limits=(0, 1000), optional=True)
+    walkover_card_points: int | None = setting(None, limits=(0, 10_000), optional=True)
 
     def __post_init__(self) -> None:
-        for name, kind in CHOICES.items():
-            value = getattr(self, name)
-            if value not in list(kind):
-                raise RuleError(Code.SETTING_NOT_A_CHOICE, setting=name, choices=list(map(str, kind)))
-            object.__setattr__(self, name, kind(value))
-        if not isinstance(self.decider, bool):
-            raise RuleError(Code.SETTING_NOT_A_CHOICE, setting="decider", choices=["true", "false"])
-        for name, (low, high) in RANGES.items():
-            value = getattr(self, name)
-            if value is None and name in OPTIONAL:
-                continue
-            if type(value) is not int or not low <= value <= high:
-                raise RuleError(Code.SETTING_OUT_OF_RANGE, setting=name, low=low, high=high)
+        clean_settings(self)
 
     @property
     def fixed_hands(self) -> int | None:
@@ -173,7 +141,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "card_points": Rules(match_shape=Shape.HANDS, match_length=4),
     }
 )
-SETTINGS = tuple(field.name for field in fields(Rules))
+SETTINGS = settings_in(Rules)
 
 
 def house_rules(preset: str = DEFAULT_PRESET, changes: Mapping[str, Any] | None = None) -> Rules:

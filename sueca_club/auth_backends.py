@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import TooMany
-from sueca_club.middleware import _refuse
+from sueca_club.middleware import refuse_request
 
 
 class ThrottledBackend(AxesBackend):
@@ -23,4 +23,4 @@ class ThrottledBackend(AxesBackend):
 def locked_out(request: HttpRequest, *more: Any) -> HttpResponse:
     seconds = int(settings.AXES_COOLOFF_TIME.total_seconds())
     detail = _("Too many wrong passwords for this account. Try again in %(minutes)d minutes.")
-    return _refuse(request, TooMany(seconds, "locked_out", detail % {"minutes": seconds // 60}))
+    return refuse_request(request, TooMany(seconds, "locked_out", detail % {"minutes": seconds // 60}))

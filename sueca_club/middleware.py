@@ -39,10 +39,11 @@ class RequestGuardMiddleware:
         if request.content_type == "multipart/form-data" and (request.user.is_superuser or needs_owner()):
             # It may be a backup, which has limits of its own.
             return None
-        return _refuse(request, TooLarge(most))
+        return refuse_request(request, TooLarge(most))
 
 
-def _refuse(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+def refuse_request(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    """Answer a request that no view has seen: in JSON for REST, and otherwise with a page."""
     return (
         errors.json_refusal(refusal) if errors.is_rest(request) else refuse(Visit(request, VISITOR), refusal)
     )

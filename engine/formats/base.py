@@ -12,10 +12,10 @@ from engine.outcomes import Verdict
 from engine.pairing.reasons import Reason
 from engine.pairing.swiss import Concession
 from engine.rules import Rules
+from engine.settings import clean_settings, setting, settings_in
 from engine.standings import Ranking, Standings
 
 MAX_ROUNDS = 200
-MAX_GROUPS = 256
 
 
 class Leavers(StrEnum):
@@ -30,24 +30,18 @@ class Options:
     """A stage's settings for its format. A format takes only those in `Format.options`."""
 
     # None leaves it to the size of the field.
-    rounds: int | None = None
-    seeded: bool = False
-    groups: int = 1
-    double: bool = False
-    third_place: bool = False
-    leavers: Leavers = Leavers.WALKOVERS
+    rounds: int | None = setting(None, limits=(1, MAX_ROUNDS), optional=True)
+    seeded: bool = setting(False, fixed_once_drawn=True)
+    groups: int = setting(1, limits=(1, 256), fixed_once_drawn=True)
+    double: bool = setting(False, fixed_once_drawn=True)
+    third_place: bool = setting(False)
+    leavers: Leavers = setting(Leavers.WALKOVERS)
 
     def __post_init__(self) -> None:
-        rounds = 1 if self.rounds is None else self.rounds
-        for name, count, most in (("rounds", rounds, MAX_ROUNDS), ("groups", self.groups, MAX_GROUPS)):
-            if type(count) is not int or not 1 <= count <= most:
-                raise RuleError(Code.SETTING_OUT_OF_RANGE, setting=name, low=1, high=most)
-        for name in ("seeded", "double", "third_place"):
-            if not isinstance(getattr(self, name), bool):
-                raise RuleError(Code.SETTING_NOT_A_CHOICE, setting=name, choices=["true", "false"])
-        if self.leavers not in list(Leavers):
-            raise RuleError(Code.SETTING_NOT_A_CHOICE, setting="leavers", choices=list(map(str, Leavers)))
-        object.__setattr__(self, "leavers", Leavers(self.leavers))
+        clean_settings(self)
+
+
+OPTIONS = settings_in(Options)
 
 
 @dataclass(frozen=True)

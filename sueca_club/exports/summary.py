@@ -177,7 +177,7 @@ def _summarise(tournament: Tournament) -> Summary:
         for one in places
     ]
     if final:
-        whole = len(stages) == len(tables) == 1 and not stages[0].system.bracket
+        whole = len(stages) == len(tables) == 1 and not stages[0].format_rules.bracket
         title = _("Final places")
         tables = [Section(title, tables[0].lines, tables[0].heads) if whole else Section(title, order)]
     prizes = [

@@ -10,6 +10,8 @@ MAX_NUMBER = 2**31 - 1
 
 # For any list of entries or players: 5,000 pairs, also where each player is an entry.
 MAX_ENTRIES = 10_000
+MAX_PAIRS = MAX_ENTRIES // 2
+MAX_TABLE_NUMBER = 9999
 MAX_AVOIDED = 1000
 MAX_MENTIONS = 10_000
 MAX_MEASURES = 30

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from engine.formats import FORMATS
-from engine.formats.base import Format, Leavers, Options, Plan
+from engine.formats.base import Format, Options, Plan
 from engine.history import Status
 from engine.outcomes import TablePoints
 from engine.progression import Qualifiers, Step
@@ -176,7 +176,7 @@ class Stage(models.Model):
         return Plan(
             Rules(**self.rules),
             Ranking(tuple(self.rank_by), TablePoints(**self.points)),
-            Options(**{**self.options, "leavers": Leavers(self.options["leavers"])}),
+            Options(**self.options),
         )
 
     @property

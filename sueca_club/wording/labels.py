@@ -48,6 +48,24 @@ SETTINGS: Labels = {
     "walkover_games": _("Games for a walkover"),
     "walkover_card_points": _("Card points for a walkover"),
 }
+OPTIONS: Labels = {
+    "rounds": _("Rounds"),
+    "seeded": _("Seeded, not by lot"),
+    "groups": _("Groups"),
+    "double": _("Everyone meets twice"),
+    "third_place": _("A match for third place"),
+    "leavers": _("When an entry leaves"),
+}
+SETTING_HELP: Labels = {
+    "double_from": _("Empty: no risca."),
+    "bye_card_points": _("Empty: half the points of a match of fixed hands."),
+    "walkover_games": _("Empty: the winning score."),
+    "walkover_card_points": _("Empty: half the points of a match of fixed hands."),
+    "rounds": _("Empty: as many as suit the number of entries."),
+    "seeded": _(
+        "By the places of the stage before, or by rating. A knockout by lot is drawn afresh each round."
+    ),
+}
 CHOICES: Mapping[str, Labels] = {
     "match_shape": {
         Shape.FIRST_TO: _("First to a number of rubbers"),

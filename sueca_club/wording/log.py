@@ -18,6 +18,8 @@ from sueca_club.wording import errors, labels, play, results, times
 
 _NAMES: labels.Labels = {
     **labels.SETTINGS,
+    # The words for a choice of `leavers` need no name before them.
+    **{name: label for name, label in labels.OPTIONS.items() if name != "leavers"},
     **labels.TABLE_POINTS,
     "affiliation": _("From"),
     "auto_draw": _("Draw by itself"),
@@ -41,13 +43,11 @@ _NAMES: labels.Labels = {
     "tournaments": _("Tournaments"),
     "double": _("Twice round"),
     "fixed_table": _("Fixed table"),
-    "groups": _("Groups"),
     "matches": _("Matches"),
     "minutes": _("Minutes"),
     "places": _("Places"),
     "postponed": _("Postponed matches"),
     "public": _("Public"),
-    "rounds": _("Rounds"),
     "seed": _("Seed"),
     "seeded": _("Seeded"),
     "stage": _("Stage"),

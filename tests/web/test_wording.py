@@ -1,11 +1,14 @@
 from engine.errors import Code
 from engine.formats import FORMATS
+from engine.formats.base import OPTIONS
 from engine.match import Ending
 from engine.pairing.reasons import Why
 from engine.pairing.swiss import Concession
-from engine.rules import CHOICES, PRESETS, SETTINGS
+from engine.rules import PRESETS, SETTINGS
 from engine.tiebreaks import MEASURES
 from sueca_club.wording import draws, errors, labels
+
+CHOICES = {name: one.choices for name, one in (SETTINGS | OPTIONS).items() if one.choices}
 
 
 def test_everything_that_the_engine_can_say_has_words():

@@ -1,6 +1,6 @@
 """A tournament's stages, their settings and their groups."""
 
-from typing import Any, cast
+from typing import Any
 
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
@@ -8,12 +8,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.formats import FORMATS
-from engine.formats.base import MAX_GROUPS, MAX_ROUNDS, Leavers
+from engine.formats.base import OPTIONS
 from engine.outcomes import MAX_POINTS
 from engine.rules import PRESETS
+from engine.settings import Setting
 from sueca_club.access.rights import find
 from sueca_club.api.base import Serializer, View, number, pair_of, route
-from sueca_club.api.inputs import LimitedDict, LimitedList, short_text
+from sueca_club.api.inputs import Field, LimitedDict, LimitedList, short_text
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.limits import MAX_ENTRIES, MAX_MEASURES, MAX_SETTINGS, MAX_TEXT_LENGTH
@@ -64,6 +65,14 @@ class QualifiersSerializer(Serializer):
     places = pair_of(number(), help_text="The first and last place taken, from each group.")
 
 
+def _option_field(option: Setting) -> Field:
+    if option.choices:
+        return serializers.ChoiceField([one.value for one in option.choices], required=False)
+    if option.limits:
+        return number(*option.limits, required=False, allow_null=option.optional)
+    return serializers.BooleanField(required=False)
+
+
 class StageSettingsSerializer(Serializer):
     name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
     format = serializers.ChoiceField(list(FORMATS), required=False)
@@ -72,12 +81,9 @@ class StageSettingsSerializer(Serializer):
     points = TablePointsSerializer(required=False)
     qualifiers = QualifiersSerializer(required=False, allow_null=True)
     auto_draw = serializers.BooleanField(required=False)
-    rounds = number(1, MAX_ROUNDS, required=False, allow_null=True)
-    seeded = serializers.BooleanField(required=False)
-    groups = number(1, MAX_GROUPS, required=False)
-    double = serializers.BooleanField(required=False)
-    third_place = serializers.BooleanField(required=False)
-    leavers = serializers.ChoiceField([leavers.value for leavers in Leavers], required=False)
+
+    def get_fields(self) -> dict[str, Field]:
+        return super().get_fields() | {name: _option_field(option) for name, option in OPTIONS.items()}
 
 
 class StageSerializer(StageSettingsSerializer):
@@ -114,7 +120,7 @@ class StagesView(View):
     def post(self, request: Request, id: int) -> Response:
         """Add a stage after the others."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
-        settings = cast(stages.StageSettings, self.read(StageSettingsSerializer))
+        settings = self.read(StageSettingsSerializer)
         return Response(StageSerializer(stages.add_stage(id, self.by, settings)).data, 201)
 
 
@@ -127,7 +133,7 @@ class StageView(View):
     def patch(self, request: Request, id: int) -> Response:
         """Change `rounds` to play one more, or to finish early."""
         find(Stage, self.by, Role.ORGANISER, pk=id)
-        changes = cast(stages.StageSettings, self.read(StageSettingsSerializer))
+        changes = self.read(StageSettingsSerializer)
         return Response(StageSerializer(stages.change_stage(id, self.by, changes)).data)
 
     @route({204: None})

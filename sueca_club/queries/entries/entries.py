@@ -71,4 +71,4 @@ def latest_partner(player: Player) -> Player | None:
 
 def players_an_entry(tournament: Tournament) -> int:
     """Two, or one where partners rotate. Every stage of a tournament agrees."""
-    return 2 // tournament.stages.get(position=1).system.side_size
+    return 2 // tournament.stages.get(position=1).format_rules.side_size

@@ -6,7 +6,7 @@ A log can come from an archive, which anyone can write. So nothing here sets a n
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import Any, cast
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -245,7 +245,7 @@ def _stood_in(u: Undoing) -> None:
 def _stage_changed(u: Undoing) -> None:
     current = stages.settings_of(u.stage)
     u.require_still(current)
-    stages.change_stage(u.stage.pk, u.by, cast(stages.StageSettings, u.values_before(current)))
+    stages.change_stage(u.stage.pk, u.by, u.values_before(current))
 
 
 def _published(u: Undoing) -> None:

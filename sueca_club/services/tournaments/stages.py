@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict
-from typing import Any, TypedDict
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, OuterRef, Subquery
@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from engine.errors import RuleError
 from engine.formats import format_named, make_plan, usual_rank_by
+from engine.formats.base import OPTIONS
 from engine.outcomes import TablePoints
 from engine.progression import check_steps, field_sizes
 from engine.rules import DEFAULT_PRESET, house_rules
@@ -26,27 +27,10 @@ from sueca_club.services.scoring.sheets import rescore
 from sueca_club.wording.errors import refusal_for
 
 MAX_STAGES = 20
-OPTIONS = ("rounds", "seeded", "groups", "double", "third_place", "leavers")
-# What a draw has already acted on.
-_FIXED_ONCE_DRAWN = ("format", "qualifiers", "seeded", "groups", "double")
+_FIXED_ONCE_DRAWN = {"format", "qualifiers", *(name for name, one in OPTIONS.items() if one.fixed_once_drawn)}
 
-
-class StageSettings(TypedDict, total=False):
-    """As REST takes them. What is left out keeps its value, or takes the format's default."""
-
-    name: str
-    format: str
-    rules: str | Mapping[str, Any]
-    rank_by: list[str] | None
-    points: Mapping[str, int]
-    qualifiers: Mapping[str, Any] | None
-    auto_draw: bool
-    rounds: int | None
-    seeded: bool
-    groups: int
-    double: bool
-    third_place: bool
-    leavers: str
+# As `settings_of` gives them and REST takes them. What is left out keeps its value, or takes the default.
+StageSettings = Mapping[str, Any]
 
 
 def settings_of(stage: Stage) -> dict[str, Any]:
@@ -96,7 +80,7 @@ def change_stage(stage_id: int, by: Actor, changes: StageSettings) -> Stage:
     after = settings_of(stage)
     changed = {name for name in after if after[name] != before[name]}
     _check_change(stage, changed)
-    if changed & {*_FIXED_ONCE_DRAWN}:
+    if changed & _FIXED_ONCE_DRAWN:
         _check_set_up(stage.tournament, [stage if s == stage else s for s in stage.tournament.stages.all()])
     stage.save()
     if "format" in changed:
@@ -212,7 +196,7 @@ def _check_change(stage: Stage, changed: set[str]) -> None:
     final_drawn = "third_place" in changed and drawn >= stage.format_rules.expected_rounds(
         stage.plan.options, stage.participants.count()
     )
-    if drawn and (changed & {*_FIXED_ONCE_DRAWN} or final_drawn):
+    if drawn and (changed & _FIXED_ONCE_DRAWN or final_drawn):
         raise Conflict("stage_drawn", _("That cannot change after the draw. Take the draw back first."))
     if "rules" in changed and Match.objects.filter(round__stage=stage, begun=True).exists():
         detail = _("The match rules cannot change once there are scores, because they would rescore them.")

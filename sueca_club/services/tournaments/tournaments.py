@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date, datetime
 from decimal import Decimal
-from typing import TypedDict, Unpack, cast
+from typing import TypedDict, Unpack
 
 from django.db import transaction
 from django.utils import timezone
@@ -61,7 +61,7 @@ def copy_tournament(tournament_id: int, by: Actor) -> Tournament:
     old = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
     year = timezone.localdate(timezone=old.club.zone).year
     name = re.sub(rf"\b{old.date.year}\b", str(year), old.name)
-    stages = [cast(StageSettings, settings_of(stage)) for stage in old.stages.all()]
+    stages = [settings_of(stage) for stage in old.stages.all()]
     # Not the deadline, nor signing up, which must not open before the organiser has set one.
     kept = {
         field: getattr(old, field) for field in ("evenings", "confirmed_by", "entry_cap", "fee", "has_meal")

@@ -11,14 +11,14 @@ from engine.rules import DEFAULT_PRESET
 from sueca_club.models import Club, Entry, Player
 from sueca_club.models.limits import MAX_MENTIONS
 from sueca_club.models.players import fold
-from sueca_club.queries.clubs.mentions import mentions_of
+from sueca_club.queries.clubs.mentions import Mention, mentions_of
 from sueca_club.queries.entries import entries
 from sueca_club.queries.entries.entries import players_of
 from sueca_club.services.clubs.players import PlayerRef
 from sueca_club.web.forms.base import ChoicesField, EditForm, Form, choices, name_field
-from sueca_club.web.forms.seasons import _described
 from sueca_club.wording import labels
 from sueca_club.wording.door import already_entered
+from sueca_club.wording.labels import TYPED_TEXTS
 
 
 class MergeForm(Form):
@@ -142,3 +142,8 @@ class FriendlyForm(NamesForm):
     seats = {**PAIR, "player3": _("Opponent"), "player4": _("Their partner")}
 
     rules = forms.ChoiceField(label=_("Played to"), choices=choices(labels.PRESETS), initial=DEFAULT_PRESET)
+
+
+def _described(mention: Mention) -> str:
+    places = dict.fromkeys(str(TYPED_TEXTS[place]) for place in mention.places)
+    return f"“{mention.text}” ({', '.join(places)})"

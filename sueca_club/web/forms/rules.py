@@ -5,29 +5,30 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from engine import rules as engine_rules
-from engine.rules import DEFAULT_PRESET, PRESETS
+from engine.formats.base import OPTIONS
+from engine.rules import DEFAULT_PRESET, PRESETS, SETTINGS
 from sueca_club.web.forms.base import Form, choices
 from sueca_club.wording import labels
 
-_WHEN_EMPTY = {
-    "double_from": _("Empty: no risca."),
-    "bye_card_points": _("Empty: half the points of a match of fixed hands."),
-    "walkover_games": _("Empty: the winning score."),
-    "walkover_card_points": _("Empty: half the points of a match of fixed hands."),
-}
+
+def setting_field(name: str) -> forms.Field:
+    """Make the form field for a house rule or for an option of a format."""
+    setting = (SETTINGS | OPTIONS)[name]
+    words: dict[str, Any] = {
+        "label": {**labels.SETTINGS, **labels.OPTIONS}[name],
+        "help_text": labels.SETTING_HELP.get(name, ""),
+    }
+    if setting.choices:
+        return forms.ChoiceField(choices=choices(labels.CHOICES[name]), **words)
+    if setting.limits:
+        low, high = setting.limits
+        return forms.IntegerField(min_value=low, max_value=high, required=not setting.optional, **words)
+    return forms.BooleanField(required=False, **words)
 
 
-def _setting_field(name: str) -> forms.Field:
-    label = labels.SETTINGS[name]
-    if name in engine_rules.CHOICES:
-        return forms.ChoiceField(label=label, choices=choices(labels.CHOICES[name]))
-    if name not in engine_rules.RANGES:
-        return forms.BooleanField(label=label, required=False)
-    low, high = engine_rules.RANGES[name]
-    optional = name in engine_rules.OPTIONAL
-    return forms.IntegerField(
-        label=label, min_value=low, max_value=high, required=not optional, help_text=_WHEN_EMPTY.get(name, "")
+def auto_draw_field() -> forms.BooleanField:
+    return forms.BooleanField(
+        label=_("Draw and publish each round as soon as the last one ends"), required=False
     )
 
 
@@ -45,7 +46,7 @@ class RulesForm(Form):
     def __init__(self, data: Any, *, initial: dict[str, Any]) -> None:
         told = initial.get("rules") or {"preset": DEFAULT_PRESET, **PRESETS[DEFAULT_PRESET].settings()}
         super().__init__(data, initial={**initial, **told, "shown_preset": told["preset"]})
-        self.fields.update({name: _setting_field(name) for name in labels.SETTINGS})
+        self.fields.update({name: setting_field(name) for name in labels.SETTINGS})
 
     @property
     def presets(self) -> dict[str, dict[str, Any]]:

@@ -10,11 +10,9 @@ from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Club, Season
 from sueca_club.models.limits import MAX_ENTRIES, MAX_NUMBER_LIST_LENGTH
-from sueca_club.queries.clubs.mentions import Mention
 from sueca_club.queries.tournaments.tournaments import tournaments_of
 from sueca_club.services.history.seasons import MAX_TOURNAMENTS, USUAL_POINTS, settings_of
 from sueca_club.web.forms.base import ChoicesField, Form, name_field, require_at_most
-from sueca_club.wording.labels import TYPED_TEXTS
 
 
 class SeasonForm(Form):
@@ -57,8 +55,3 @@ class SeasonForm(Form):
                 gettext("Type whole numbers with spaces between them, like this: 10 7 5 1")
             )
         return list(map(int, words))
-
-
-def _described(mention: Mention) -> str:
-    places = dict.fromkeys(str(TYPED_TEXTS[place]) for place in mention.places)
-    return f"“{mention.text}” ({', '.join(places)})"

@@ -1,34 +1,25 @@
 """The form for a stage's settings."""
 
 from dataclasses import asdict
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.formats import FORMATS
-from engine.formats.base import MAX_GROUPS, MAX_ROUNDS
+from engine.formats.base import OPTIONS
 from engine.outcomes import MAX_POINTS
 from engine.standings import TIED
 from engine.tiebreaks import MEASURES
 from sueca_club.models import Stage, Tournament
-from sueca_club.models.limits import MAX_ENTRIES
-from sueca_club.services.tournaments.stages import OPTIONS, StageSettings, settings_of
+from sueca_club.models.limits import MAX_PAIRS
+from sueca_club.services.tournaments.stages import StageSettings, settings_of
 from sueca_club.web.forms.base import choices, name_field
-from sueca_club.web.forms.rules import RulesForm
-from sueca_club.web.forms.tournaments import NewTournamentForm
+from sueca_club.web.forms.rules import RulesForm, auto_draw_field, setting_field
 from sueca_club.wording import labels
 
-MAX_PAIRS = MAX_ENTRIES // 2
 MIN_MEASURES_SHOWN = 6
-
-
-def _rounds_field() -> forms.IntegerField:
-    hint = _("Empty: as many as suit the number of entries.")
-    return forms.IntegerField(
-        label=_("Rounds"), min_value=1, max_value=MAX_ROUNDS, required=False, help_text=hint
-    )
 
 
 def _measure_choices() -> list[tuple[Any, Any]]:
@@ -45,19 +36,7 @@ class StageForm(RulesForm):
     format = forms.ChoiceField(
         label=_("Format"), choices=choices(labels.FORMATS), widget=forms.Select({"data-format": True})
     )
-    rounds = _rounds_field()
-    groups = forms.IntegerField(label=_("Groups"), min_value=1, max_value=MAX_GROUPS)
-    leavers = forms.ChoiceField(label=_("When an entry leaves"), choices=choices(labels.CHOICES["leavers"]))
-    seeded = forms.BooleanField(
-        label=_("Seeded, not by lot"),
-        required=False,
-        help_text=_(
-            "By the places of the stage before, or by rating. A knockout by lot is drawn afresh each round."
-        ),
-    )
-    double = forms.BooleanField(label=_("Everyone meets twice"), required=False)
-    third_place = forms.BooleanField(label=_("A match for third place"), required=False)
-    auto_draw = NewTournamentForm.base_fields["auto_draw"]
+    auto_draw = auto_draw_field()
     source = forms.TypedChoiceField(label=_("Who plays"), coerce=int, empty_value=None, required=False)
     first_place = forms.IntegerField(label=_("From place"), min_value=1, max_value=MAX_PAIRS, required=False)
     last_place = forms.IntegerField(
@@ -67,6 +46,7 @@ class StageForm(RulesForm):
     def __init__(self, data: Any, *, tournament: Tournament, stage: Stage | None = None) -> None:
         earlier = [one for one in tournament.stages.all() if stage is None or one.position < stage.position]
         super().__init__(data, initial=_stage_initial(stage or earlier[-1], is_new=stage is None))
+        self.fields.update({name: setting_field(name) for name in OPTIONS})
         self.is_new = stage is None
         places_from = gettext("Places from stage %(position)d, %(name)s")
         self.fields["source"].choices = [  # type: ignore[attr-defined]
@@ -123,7 +103,7 @@ class StageForm(RulesForm):
         # Left alone, the measures follow the format and the rules.
         if set(self.changed_data) & set(self.ranks):
             told["rank_by"] = [data[name] for name in self.ranks if data[name]]
-        return cast(StageSettings, told)
+        return told
 
 
 def _stage_initial(stage: Stage, *, is_new: bool) -> dict[str, Any]:

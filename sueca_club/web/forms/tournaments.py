@@ -1,7 +1,7 @@
 """Making a tournament, and the settings of its stages."""
 
 from dataclasses import asdict
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
@@ -10,13 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from engine.recipes import Recipe, ranking_for, recipes
 from engine.rules import Rules, house_rules
 from sueca_club.exceptions import Invalid
+from sueca_club.models.limits import MAX_PAIRS
 from sueca_club.services.tournaments.stages import StageSettings
 from sueca_club.web.forms.base import EditForm, choices, date_field, name_field
-from sueca_club.web.forms.rules import RulesForm
-from sueca_club.web.forms.stages import (
-    MAX_PAIRS,
-    _rounds_field,
-)
+from sueca_club.web.forms.rules import RulesForm, auto_draw_field, setting_field
 from sueca_club.wording import set_up
 
 USUAL_PAIRS = 16
@@ -32,10 +29,8 @@ class NewTournamentForm(RulesForm):
     recipe = forms.ChoiceField(choices=choices(set_up.RECIPES), required=False)
     # Set once the organiser has chosen a format or gone on to the house rules. The choice then stays.
     picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    rounds = _rounds_field()
-    auto_draw = forms.BooleanField(
-        label=_("Draw and publish each round as soon as the last one ends"), required=False
-    )
+    rounds = setting_field("rounds")
+    auto_draw = auto_draw_field()
 
     def _answers(self) -> tuple[list[Recipe], Rules]:
         """By the answers so far, which need not be complete."""
@@ -81,7 +76,7 @@ class NewTournamentForm(RulesForm):
 
     def stages(self) -> list[StageSettings]:
         ready, rules = self._answers()
-        stages: list[dict[str, Any]] = []
+        stages: list[StageSettings] = []
         for step in self._chosen(ready).steps:
             rank_by, points = ranking_for(step, rules)
             takes = step.qualifiers
@@ -97,7 +92,7 @@ class NewTournamentForm(RulesForm):
                     **{name: options[name] for name in step.format.options},
                 }
             )
-        return cast(list[StageSettings], stages)
+        return stages
 
 
 class TournamentForm(EditForm):

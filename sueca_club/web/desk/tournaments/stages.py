@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.services.tournaments import stages
 from sueca_club.web.desk.next_step import active_stage
-from sueca_club.web.desk.tournaments.tournaments import _change_stage
+from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.rounds import RoundsForm
 from sueca_club.web.forms.stages import StageForm
 from sueca_club.web.navigation import stage_navigation
@@ -53,3 +53,12 @@ def set_rounds(visit: Visit, stage: Stage) -> HttpResponse:
     return _change_stage(
         visit, stage, {"rounds": form.cleaned_data["rounds"]}, reverse("desk-stage", args=[stage.pk])
     )
+
+
+def _change_stage(
+    visit: Visit, stage: Stage, changes: stages.StageSettings, back: str, message: str = ""
+) -> HttpResponse:
+    def change(_agreed: bool) -> None:
+        stages.change_stage(stage.pk, visit.by, changes)
+
+    return correct(visit, stage.tournament, change, back, message=message)

@@ -6,12 +6,11 @@ from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from sueca_club.models import Club, Role, Stage, Tournament
+from sueca_club.models import Club, Role, Tournament
 from sueca_club.queries.history.seasons import finishers
 from sueca_club.services.history.previews import preview
-from sueca_club.services.tournaments import stages, tournaments
+from sueca_club.services.tournaments import tournaments
 from sueca_club.web.desk.next_step import active_stage
-from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.tournaments import NewTournamentForm, TournamentForm
 from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page
@@ -76,12 +75,3 @@ def finish(visit: Visit, tournament: Tournament, finished: bool) -> HttpResponse
         return visit.render("desk/finish_early.html", **frame, unplayed=unplayed, winners=winners)
     tournaments.set_finished(tournament.pk, visit.by, finished)
     return visit.done("", "desk-standings", active_stage(tournament).pk)
-
-
-def _change_stage(
-    visit: Visit, stage: Stage, changes: stages.StageSettings, back: str, message: str = ""
-) -> HttpResponse:
-    def change(_agreed: bool) -> None:
-        stages.change_stage(stage.pk, visit.by, changes)
-
-    return correct(visit, stage.tournament, change, back, message=message)
