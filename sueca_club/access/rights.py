@@ -1,8 +1,8 @@
 """Who may see and do what, for the desk and REST alike."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import BigIntegerField, Model, Q, QuerySet
@@ -10,44 +10,18 @@ from django.db.models import BigIntegerField, Model, Q, QuerySet
 from engine.scoring import Side
 from sueca_club.exceptions import Forbidden, NotFound, NotSignedIn
 from sueca_club.models import (
-    Adjustment,
     Club,
     Entry,
     Listing,
-    LogEntry,
     Match,
     Membership,
-    Partnership,
-    Player,
-    PlayOff,
     Role,
     Round,
-    Season,
-    SignUp,
-    Stage,
-    Tournament,
     User,
 )
+from sueca_club.models.ownership import PATH_TO_CLUB, club_of, path_to_tournament, tournament_of
 
 M = TypeVar("M", bound=Model)
-
-# The way from each record that an address can name to its club.
-_WAY_TO_CLUB: Mapping[type[Model], str] = {
-    Club: "",
-    Membership: "club",
-    Player: "club",
-    Partnership: "club",
-    Season: "club",
-    LogEntry: "club",
-    Match: "club",
-    Tournament: "club",
-    Entry: "tournament__club",
-    SignUp: "tournament__club",
-    Stage: "tournament__club",
-    Round: "stage__tournament__club",
-    Adjustment: "stage__tournament__club",
-    PlayOff: "stage__tournament__club",
-}
 
 
 @dataclass(frozen=True)
@@ -93,21 +67,6 @@ VISITOR = Actor()
 SITE = Actor(is_site=True)
 
 
-def club_of(record: Model) -> Club:
-    club: Any = reduce(getattr, filter(None, _WAY_TO_CLUB[type(record)].split("__")), record)
-    return club  # type: ignore[no-any-return]
-
-
-def _tournament_of(record: Model) -> Tournament | None:
-    if isinstance(record, Tournament):
-        return record
-    if isinstance(record, Match):
-        return record.tournament
-    *way, _club = _WAY_TO_CLUB[type(record)].split("__")
-    tournament: Any = reduce(getattr, way, record) if way else None
-    return tournament  # type: ignore[no-any-return]
-
-
 def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> M:
     """A record that the actor may see and, if a role is given, act on in that role."""
     if role and by.is_visitor:
@@ -124,16 +83,13 @@ def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> 
 
 
 def _with_club(model: type[M]) -> QuerySet[M]:
-    related = [
-        *filter(None, [_WAY_TO_CLUB[model]]),
-        *(["round__stage__tournament"] if model is Match else []),
-    ]
+    related = {PATH_TO_CLUB[model], path_to_tournament(model) or "pk"} - {"pk"}
     records = model._default_manager.all()
-    return records.select_related(*related) if related else records
+    return records.select_related(*sorted(related)) if related else records
 
 
 def _may_see(by: Actor, record: Model) -> bool:
-    club, tournament = club_of(record), _tournament_of(record)
+    club, tournament = club_of(record), tournament_of(record)
     if club.binned_at:
         return by.has(Role.OWNER, club.pk)
     if tournament and tournament.binned_at:

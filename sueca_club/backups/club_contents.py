@@ -6,24 +6,16 @@ from typing import Any
 from django.db.models import Model
 
 from sueca_club import models as m
+from sueca_club.models.ownership import PATH_TO_CLUB
 
-# The way from each record to its club.
-WAY_TO_CLUB: Mapping[type[Model], str] = {
-    m.Club: "pk",
-    **dict.fromkeys((m.Player, m.Partnership, m.Season, m.Tournament, m.Match, m.LogEntry), "club"),
-    **dict.fromkeys((m.Entry, m.Stage, m.Prize, m.SignUp), "tournament__club"),
-    **dict.fromkeys((m.Participant, m.Round, m.Bye, m.Adjustment, m.PlayOff), "stage__tournament__club"),
-    **dict.fromkeys((m.Rubber, m.HandKey, m.Objection), "match__club"),
-    m.Hand: "rubber__match__club",
-    m.Season.tournaments.through: "season__club",
-    m.Entry.avoid.through: "from_entry__tournament__club",
-}
 LEFT_OUT = (
     # Access to the site that it came from.
     *(m.Site, m.Membership, m.Invitation, m.ApiToken),
     # Rebuilt from the matches.
     *(m.RatingRun, m.RatingState, m.PlayerRating, m.PartnershipRating, m.RatingPoint),
 )
+# The models that it holds, each with the lookup to its club.
+WAY_TO_CLUB = {model: path for model, path in PATH_TO_CLUB.items() if model not in LEFT_OUT}
 # Of an account, the archive holds only the username, and only if one of the club's records names it.
 NAMED_ONLY = m.User
 # Each lets its holder score. None leaves the site, and a loaded club gets new ones.

@@ -26,9 +26,10 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from engine.errors import RuleError
 from sueca_club.access.rate_limits import count_request
-from sueca_club.access.rights import VISITOR, Actor, club_of, find
+from sueca_club.access.rights import VISITOR, Actor, find
 from sueca_club.exceptions import NotSignedIn, Refusal
 from sueca_club.models import Club, Role, User
+from sueca_club.models.ownership import club_of
 from sueca_club.wording.club_words import using_words_of
 from sueca_club.wording.errors import refusal_for
 

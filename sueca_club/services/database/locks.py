@@ -1,29 +1,18 @@
 """One lock for each tournament, so that its draws, results and corrections happen one at a time."""
 
-from collections.abc import Mapping
 from typing import TypeVar
 
 from django.db import connection
 from django.db.models import BigIntegerField, F, Model
 from django.utils.translation import gettext as _
 
-from sueca_club.access.rights import Actor, club_of, find, find_match_to_score
+from sueca_club.access.rights import Actor, find, find_match_to_score
 from sueca_club.exceptions import Conflict
 from sueca_club.live import news, topics
-from sueca_club.models import Adjustment, Club, Entry, Match, PlayOff, Role, Round, SignUp, Stage, Tournament
+from sueca_club.models import Club, Match, Role, Stage, Tournament
+from sueca_club.models.ownership import club_of, path_to_tournament
 
 M = TypeVar("M", bound=Model)
-
-_WAY_FROM_TOURNAMENT: Mapping[type[Model], str] = {
-    Tournament: "pk",
-    Entry: "entries",
-    SignUp: "sign_ups",
-    Stage: "stages",
-    Round: "stages__rounds",
-    Match: "stages__rounds__matches",
-    Adjustment: "stages__adjustments",
-    PlayOff: "stages__play_offs",
-}
 
 
 def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
@@ -32,7 +21,8 @@ def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
         return None
     # SQLite ignores the lock, and needs none: its immediate transactions already take turns.
     tournaments = Tournament.objects.select_for_update(of=("self",), no_key=True)
-    return tournaments.filter(**{_WAY_FROM_TOURNAMENT[model]: pk}).first()
+    its_own = model._default_manager.filter(pk=pk).values(path_to_tournament(model) or "")
+    return tournaments.filter(pk__in=its_own).first()
 
 
 def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
