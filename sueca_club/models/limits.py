@@ -3,6 +3,7 @@
 from datetime import MAXYEAR, MINYEAR, date
 
 from django.core.exceptions import ValidationError
+from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext as _
 
 # What every database stores in an integer column.
@@ -29,6 +30,11 @@ FIRST_DAY, LAST_DAY = date(1901, 1, 1), date(2999, 12, 31)
 # Wider, so that a club's archive still loads with a year that an earlier release let someone mistype.
 ARCHIVE_YEARS = range(MINYEAR + 1, MAXYEAR)
 MAX_DAYS_BETWEEN_EVENINGS = 366
+
+
+def between(low: int, high: int = MAX_NUMBER) -> list[BaseValidator]:
+    """Return the validators for a model's number field."""
+    return [MinValueValidator(low), MaxValueValidator(high)]
 
 
 def out_of_range() -> str:

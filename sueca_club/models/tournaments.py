@@ -1,4 +1,5 @@
 from enum import StrEnum
+from typing import Any
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +13,7 @@ from engine.rules import Rules
 from engine.standings import Ranking
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH, new_key, one_of
-from sueca_club.models.limits import REASON_LENGTH
+from sueca_club.models.limits import MAX_TABLE_NUMBER, REASON_LENGTH, between
 from sueca_club.models.players import Partnership, Player
 
 
@@ -70,14 +71,34 @@ class Listing(StrEnum):
 class Entry(models.Model):
     """A partnership, one player where partners rotate, or a team name alone."""
 
+    # The plain fields that an organiser edits. The desk's form, REST, the log and undo all go by this list.
+    PUBLIC_DETAILS = ("name", "affiliation")
+    STAFF_DETAILS = ("fixed_table", "seed")
+    DETAILS = (*PUBLIC_DETAILS, *STAFF_DETAILS)
+
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="entries")
     number = models.PositiveIntegerField()
-    name = models.CharField(max_length=NAME_LENGTH, blank=True)
+    name = models.CharField(
+        _("Team name"), max_length=NAME_LENGTH, blank=True, help_text=_("Optional. It can also stand alone.")
+    )
     partnership = models.ForeignKey(Partnership, models.PROTECT, null=True, related_name="entries")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="entries")
-    affiliation = models.CharField(max_length=NAME_LENGTH, blank=True)
-    seed = models.PositiveIntegerField(null=True)
-    fixed_table = models.PositiveIntegerField(null=True)
+    affiliation = models.CharField(
+        _("From"),
+        max_length=NAME_LENGTH,
+        blank=True,
+        help_text=_("A club or village. The draw keeps its pairs apart if it can."),
+    )
+    seed = models.PositiveIntegerField(
+        _("Seed"), null=True, blank=True, validators=between(1), help_text=_("1 is best. Outranks ratings.")
+    )
+    fixed_table = models.PositiveIntegerField(
+        _("Fixed table"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_TABLE_NUMBER),
+        help_text=_("For a pair that cannot move about. From the next draw."),
+    )
     avoid = models.ManyToManyField("self")
     key = models.CharField(max_length=32, unique=True, default=new_key)
     status = models.CharField(max_length=16, default=Status.ACTIVE.value)
@@ -119,6 +140,11 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return self.name or str(self.partnership or self.player)
+
+    @classmethod
+    def labels(cls) -> dict[str, Any]:
+        """Return what each of the `DETAILS` is called."""
+        return {field.name: field.verbose_name for field in cls._meta.fields if field.name in cls.DETAILS}
 
     @property
     def listing(self) -> Listing:

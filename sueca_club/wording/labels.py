@@ -13,7 +13,7 @@ from engine.outcomes import Kind, Verdict
 from engine.rules import Count, Direction, Follow, Shape, Sweep, Tie
 from engine.scoring import Worth
 from engine.standings import DISQUALIFICATION, HEAD_TO_HEAD, NEVER_PLAYED, PLAY_OFF, TIED
-from sueca_club.models import Stage
+from sueca_club.models import Entry, Stage
 from sueca_club.wording.club_words import phrase, word
 
 Labels = Mapping[str, StrOrPromise]
@@ -145,7 +145,7 @@ ENDINGS: Labels = {
 }
 # What can hold a player's name, as `queries.mentions` names it.
 TYPED_TEXTS: Labels = {
-    "entry.name": _("Team name"),
+    **{f"entry.{name}": label for name, label in Entry.labels().items()},
     "entry.affiliation": _("Affiliation"),
     "entry.status_reason": _("Reason"),
     "adjustment.reason": _("Reason"),

@@ -21,7 +21,8 @@ _NAMES: labels.Labels = {
     # The words for a choice of `leavers` need no name before them.
     **{name: label for name, label in labels.OPTIONS.items() if name != "leavers"},
     **labels.TABLE_POINTS,
-    "affiliation": _("From"),
+    # Many things have a name, and it needs no label.
+    **{name: label for name, label in Entry.labels().items() if name != "name"},
     "auto_draw": _("Draw by itself"),
     "avoid": _("Should not meet"),
     "best_of": _("How many results count"),
@@ -42,13 +43,11 @@ _NAMES: labels.Labels = {
     "shows_chances": _("Show each side’s chance before a match"),
     "tournaments": _("Tournaments"),
     "double": _("Twice round"),
-    "fixed_table": _("Fixed table"),
     "matches": _("Matches"),
     "minutes": _("Minutes"),
     "places": _("Places"),
     "postponed": _("Postponed matches"),
     "public": _("Public"),
-    "seed": _("Seed"),
     "seeded": _("Seeded"),
     "stage": _("Stage"),
     "third_place": _("Third-place match"),

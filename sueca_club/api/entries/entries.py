@@ -14,7 +14,7 @@ from sueca_club.api.inputs import LimitedList
 from sueca_club.api.previews import CORRECTING, Correcting, or_preview
 from sueca_club.models import Entry, Listing, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, REASON_LENGTH
+from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, MAX_TABLE_NUMBER, REASON_LENGTH
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.services.entries import attendance, entries
 
@@ -28,7 +28,7 @@ class EntryInputSerializer(Serializer):
     players = player_refs(0, 2, required=False)
     affiliation = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
     seed = number(required=False, allow_null=True)
-    fixed_table = number(1, entries.MAX_TABLE_NUMBER, required=False, allow_null=True)
+    fixed_table = number(1, MAX_TABLE_NUMBER, required=False, allow_null=True)
     avoid = LimitedList(child=number(), required=False, max_length=MAX_AVOIDED)
 
 

@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import CharField, Q, QuerySet
 
 from sueca_club.models import Adjustment, Club, Entry, LogEntry, Player, Prize, SignUp, Stage
 from sueca_club.models.players import fold
 
+_ENTRY_TEXTS = tuple(name for name in Entry.DETAILS if isinstance(Entry._meta.get_field(name), CharField))
 # The keys of a log line that hold what someone typed.
-_TYPED_IN_LOG = ("name", "affiliation", "reason", "prize", "award")
+_TYPED_IN_LOG = (*_ENTRY_TEXTS, "reason", "prize", "award")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def names_of(player: Player) -> set[str]:
 def typed_columns(club: Club) -> list[tuple[QuerySet[Any], tuple[str, ...]]]:
     """Every record of a club that holds free text, with those columns."""
     return [
-        (Entry.objects.filter(tournament__club=club), ("name", "affiliation", "status_reason")),
+        (Entry.objects.filter(tournament__club=club), (*_ENTRY_TEXTS, "status_reason")),
         (Adjustment.objects.filter(stage__tournament__club=club), ("reason",)),
         (Prize.objects.filter(tournament__club=club), ("title", "text")),
         (SignUp.objects.filter(tournament__club=club), ("name",)),
@@ -82,9 +83,7 @@ def _own_texts(player: Player) -> set[str]:
         Q(player=player) | Q(partnership__first=player) | Q(partnership__second=player)
     )
     reasons = Adjustment.objects.filter(entry__in=own).values_list("reason")
-    return {
-        text for row in (*own.values_list("name", "affiliation", "status_reason"), *reasons) for text in row
-    }
+    return {text for row in (*own.values_list(*_ENTRY_TEXTS, "status_reason"), *reasons) for text in row}
 
 
 def holds_name(text: str, names: Collection[str]) -> bool:

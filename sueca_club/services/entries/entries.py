@@ -1,8 +1,8 @@
 """The entry list."""
 
 import secrets
-from collections.abc import Sequence
-from typing import Any, TypedDict, Unpack
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from django.db.models import Max
 from django.utils.translation import gettext as _
@@ -26,8 +26,6 @@ from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables
 from sueca_club.wording.door import already_entered
 
-MAX_TABLE_NUMBER = 9999
-_PLAIN_DETAILS = ("name", "affiliation", "seed", "fixed_table")
 _LISTED = {
     Listing.ENTERED: Action.ENTRY_ADDED,
     Listing.WAITING: Action.ENTRY_WAITING,
@@ -35,18 +33,8 @@ _LISTED = {
 }
 
 
-class Details(TypedDict, total=False):
-    name: str
-    affiliation: str
-    seed: int | None
-    fixed_table: int | None
-    avoid: Sequence[int]
-
-
 @atomic_action()
-def add_entry(
-    tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), **details: Unpack[Details]
-) -> Entry:
+def add_entry(tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), **details: Any) -> Entry:
     """Past the cap it waits. A late one misses the Swiss rounds so far, or catches up in a league."""
     tournament = lock(Tournament, tournament_id, by)
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
@@ -65,13 +53,13 @@ def add_entries_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRe
 
 
 def details_of(entry: Entry) -> dict[str, Any]:
-    plain = {name: getattr(entry, name) for name in _PLAIN_DETAILS}
+    plain = {name: getattr(entry, name) for name in Entry.DETAILS}
     return {**plain, "avoid": sorted(entry.avoid.values_list("pk", flat=True))}
 
 
 @atomic_action()
 def change_entry(
-    entry_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, **details: Unpack[Details]
+    entry_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, **details: Any
 ) -> Entry:
     """New players are a substitution: the entry keeps its points, and begun matches keep who played them."""
     entry = lock(Entry, entry_id, by)
@@ -111,7 +99,7 @@ def set_listing(entry_id: int, by: Actor, listing: Listing) -> Entry:
     return entry
 
 
-def _list(entry: Entry, listing: Listing, by: Actor, details: Details) -> None:
+def _list(entry: Entry, listing: Listing, by: Actor, details: Mapping[str, Any]) -> None:
     was = entry.listing
     undo_data = {"stages": _parts_of(entry)} if was is Listing.ENTERED else None
     left = _leave_stages(entry, by) if was is Listing.ENTERED else []
@@ -174,9 +162,9 @@ def _seat_players(entry: Entry, players: list[Player]) -> None:
     entry.partnership = partnership_of(tournament.club_id, *(p.pk for p in players)) if players[1:] else None
 
 
-def _save(entry: Entry, details: Details) -> None:
+def _save(entry: Entry, details: Mapping[str, Any]) -> None:
     for name, value in details.items():
-        if name in _PLAIN_DETAILS:
+        if name in Entry.DETAILS:
             setattr(entry, name, value)
     if not (entry.name or entry.players):
         raise Invalid("name_needed", _("An entry needs its players or a team name."), "players")

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import Any, cast
 
 from django import forms
+from django.db.models import Model
 from django.forms.renderers import TemplatesSetting
 from django.forms.utils import ErrorDict
 from django.utils.translation import gettext as _
@@ -130,6 +131,22 @@ def _too_many(most: int) -> str:
 def number_field(least: int, **options: Any) -> forms.IntegerField:
     """A number that has no upper limit of its own."""
     return forms.IntegerField(min_value=least, max_value=MAX_NUMBER, **options)
+
+
+def model_fields(model: type[Model], *names: str) -> dict[str, forms.Field]:
+    """Make the form fields for these fields of a model, with its labels, help and limits.
+
+    A `ModelForm` would also change and validate the record, which is the services' job.
+    """
+    fields = forms.fields_for_model(model, names)
+    for name, field in fields.items():
+        if isinstance(field.widget, forms.TextInput):
+            field.widget.attrs["autocomplete"] = "off"
+        if isinstance(field, forms.IntegerField):
+            # Django leaves a model's limits to `ModelForm`.
+            low, high = (limit.limit_value for limit in cast(Any, model._meta.get_field(name)).validators[:2])
+            fields[name] = cast(Any, model._meta.get_field(name)).formfield(min_value=low, max_value=high)
+    return fields
 
 
 def name_field(label: Any, *, required: bool = True, help_text: Any = "", **attrs: Any) -> forms.CharField:

@@ -1,6 +1,7 @@
 """Forms in which people are named by typing."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
@@ -15,23 +16,24 @@ from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, REASON_LENGTH
 from sueca_club.models.players import fold
 from sueca_club.queries.entries import entries
 from sueca_club.services.clubs.players import PlayerRef
-from sueca_club.services.entries.entries import MAX_TABLE_NUMBER, details_of
-from sueca_club.web.forms.base import ChoicesField, EditForm, Form, name_field, require_at_most
+from sueca_club.services.entries.entries import details_of
+from sueca_club.web.forms.base import ChoicesField, EditForm, Form, model_fields, require_at_most
 from sueca_club.web.forms.players import PAIR, NamesForm
 
 
 class EntryForm(NamesForm):
     names_required = False
-
-    name = name_field(_("Team name"), required=False, help_text=_("Optional. It can also stand alone."))
-    affiliation = name_field(
-        _("From"), required=False, help_text=_("A club or village. The draw keeps its pairs apart if it can.")
-    )
+    detail_names: Sequence[str] = Entry.PUBLIC_DETAILS
 
     def __init__(self, data: Any, *, tournament: Tournament, **options: Any) -> None:
         self.tournament = tournament
         self.seats = dict(list(PAIR.items())[: entries.players_an_entry(tournament)])
         super().__init__(data, club=tournament.club, **options)
+        self.fields.update(model_fields(Entry, *self.detail_names))
+
+    @property
+    def detail_fields(self) -> list[forms.BoundField]:
+        return self.group(self.detail_names)
 
     def entered_as(self, player: Player) -> Entry | None:
         return entries.entry_with(self.tournament, [player]).first()
@@ -71,20 +73,8 @@ class EntryForm(NamesForm):
 
 
 class EntryChangeForm(EditForm, EntryForm):
-    seed = forms.IntegerField(
-        label=_("Seed"),
-        min_value=1,
-        max_value=MAX_TABLE_NUMBER,
-        required=False,
-        help_text=_("1 is best. Outranks ratings."),
-    )
-    fixed_table = forms.IntegerField(
-        label=_("Fixed table"),
-        min_value=1,
-        max_value=MAX_TABLE_NUMBER,
-        required=False,
-        help_text=_("For a pair that cannot move about. From the next draw."),
-    )
+    detail_names = Entry.DETAILS
+
     avoid = ChoicesField(label=_("Should not meet"), coerce=int, most=MAX_AVOIDED)
 
     def __init__(self, data: Any, *, entry: Entry) -> None:
