@@ -6,9 +6,10 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db.models import BigIntegerField, Model, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from engine.scoring import Side
-from sueca_club.exceptions import Forbidden, NotFound, NotSignedIn
+from sueca_club.exceptions import Conflict, Forbidden, NotFound, NotSignedIn
 from sueca_club.models import (
     Club,
     Entry,
@@ -17,9 +18,13 @@ from sueca_club.models import (
     Membership,
     Role,
     Round,
+    Tournament,
     User,
 )
 from sueca_club.models.ownership import PATH_TO_CLUB, club_of, path_to_tournament, tournament_of
+from sueca_club.services.database.locks import (
+    M,
+)
 
 M = TypeVar("M", bound=Model)
 
@@ -157,3 +162,20 @@ def _clubs_of(by: Actor, roles: Sequence[str]) -> QuerySet[Club]:
     if by.owns_site:
         return clubs
     return clubs.filter(memberships__user=by.user, memberships__role__in=roles) if by.user else clubs.none()
+
+
+def why_closed(tournament: Tournament | None) -> Conflict | None:
+    """Why a tournament takes no changes. The locks also ask about its club, which they have already read."""
+    if tournament and tournament.binned_at:
+        return why_binned(tournament)
+    if tournament and tournament.finished:
+        return Conflict("tournament_finished", _("This tournament is finished. Reopen it to make a change."))
+    return None
+
+
+def why_binned(record: Club | Tournament) -> Conflict | None:
+    if record.binned_at is None:
+        return None
+    if isinstance(record, Club):
+        return Conflict("club_binned", _("This club is in the bin. Restore it to make a change."))
+    return Conflict("tournament_binned", _("This tournament is in the bin. Restore it to make a change."))

@@ -160,6 +160,11 @@ class View(APIView):
             raise Invalid("invalid", _("“%(name)s” must be true or false.") % {"name": name}, name)
         return value in ("true", "1")
 
+    @property
+    def set_aside(self) -> bool:
+        """Whether the caller agrees to set aside a later match that has begun. A preview supposes so."""
+        return self.flag("preview") or self.flag("set_aside")
+
     def page(self, rows: QuerySet[Any], shape: type[Serializer], **context: Any) -> Response:
         return self.page_with(rows, lambda found: shape(found, many=True, context=context).data)
 

@@ -1,14 +1,19 @@
-"""`?preview=true` and `?set_aside=true`, which every correction takes; and the log, with its undo."""
+"""`?preview=true` and `?set_aside=true`, which every correction takes."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial, wraps
+from typing import Any
 
+from django.db.models import Model
 from drf_spectacular.utils import OpenApiParameter, PolymorphicProxySerializer
 from rest_framework import serializers
+from rest_framework.request import Request
 from rest_framework.response import Response
 
-from sueca_club.api.base import IdsField, Serializer, View, pair_of
-from sueca_club.models import Tournament
+from sueca_club.access.rights import find, find_match_to_score
+from sueca_club.api.base import F, IdsField, Serializer, View, pair_of
+from sueca_club.models import LogEntry, Match, Role
+from sueca_club.models.ownership import tournament_of
 from sueca_club.services.history.previews import preview
 
 CORRECTING = [
@@ -51,9 +56,25 @@ def or_preview(shape: type[Serializer]) -> PolymorphicProxySerializer:
     return PolymorphicProxySerializer(name, [shape, PreviewSerializer], resource_type_field_name=None)
 
 
-class Correcting(View):
-    def correct(self, tournament: Tournament | None, change: Callable[[bool], Response]) -> Response:
-        """`change` takes whether the caller agrees to set a later match aside."""
-        if self.flag("preview"):
-            return Response(PreviewSerializer(preview(tournament, lambda: change(True))).data)
-        return change(self.flag("set_aside"))
+def previewable(model: type[Model], role: Role | None = None) -> Callable[[F], F]:
+    """Let a method take `?preview=true`. It then runs as usual, but is rolled back and answers with a Preview.
+
+    The address's `id` is that of a `model`, which the caller must be able to see in this `role`.
+    """
+
+    def decorate(method: Any) -> Any:
+        @wraps(method)
+        def answer(view: View, request: Request, **address: int) -> Any:
+            if not view.flag("preview"):
+                return method(view, request, **address)
+            if model is Match:
+                record: Model = find_match_to_score(view.by, address["id"])
+            else:
+                record = find(model, view.by, role, pk=address["id"])
+            tournament = record.tournament if isinstance(record, LogEntry) else tournament_of(record)
+            found = preview(tournament, partial(method, view, request, **address))
+            return Response(PreviewSerializer(found).data)
+
+        return answer
+
+    return decorate

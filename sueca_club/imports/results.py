@@ -14,6 +14,7 @@ from engine.history import ByeKind, Seats
 from engine.match import Ending, Sheet, same_outcome, score_match
 from engine.scoring import Side
 from engine.slips import Slip
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.imports.lists import ListedEntry, ListedMatch, blaming, fault
@@ -28,7 +29,6 @@ from sueca_club.services.entries.participants import set_groups
 from sueca_club.services.history.ratings import Postponement
 from sueca_club.services.rounds.calendars import move_match, set_dates
 from sueca_club.services.rounds.draws import type_round
-from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.results import enter_slip
 from sueca_club.services.tournaments.stages import change_stage
 
@@ -267,4 +267,4 @@ def _reversed(one: ListedMatch) -> ListedMatch:
 def _require_same(match: Match, sheet: Sheet) -> None:
     """A match that was scored hand by hand agrees with a slip that says as much."""
     if not same_outcome(sheet_of(match).score.result, score_match(sheet, match.rules).result):
-        raise policy.already_finished()
+        raise sheet_policy.already_finished()

@@ -13,6 +13,7 @@ from django.db.utils import ConnectionHandler
 
 from engine.errors import RuleError
 from engine.scoring import Hand
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import SITE, Actor
 from sueca_club.backups import schemas, tables
 from sueca_club.exceptions import Forbidden, Refusal
@@ -22,7 +23,7 @@ from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.services.database import scratch
 from sueca_club.services.history import undo
 from sueca_club.services.rounds import rounds
-from sueca_club.services.scoring import confirmations, hands, policy
+from sueca_club.services.scoring import confirmations, hands
 from tests.backups import history, zips
 from tests.backups.keep import KEPT
 
@@ -119,9 +120,9 @@ def table(club, name):
 
 def state_of(match):
     sheet = sheet_of(match)
-    assert (match.counts, match.disputed) == (policy.counts(sheet), bool(sheet.objections))
+    assert (match.counts, match.disputed) == (sheet_policy.counts(sheet), bool(sheet.objections))
     objections = [(one.side, one.number, one.claim and one.claim.points_a) for one in sheet.objections]
-    return objections, [hand.source for hand in sheet.hands], match.counts, policy.is_settled(match)
+    return objections, [hand.source for hand in sheet.hands], match.counts, sheet_policy.is_settled(match)
 
 
 @pytest.mark.parametrize("way", ["in_place", "restored", "loaded"])

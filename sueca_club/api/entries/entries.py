@@ -11,7 +11,7 @@ from sueca_club.access.rights import VISITOR, Actor, find, find_listed_entry
 from sueca_club.api.base import PAGING, IdsField, Serializer, View, number, page_of, route
 from sueca_club.api.clubs.players import PlayerSerializer, player_refs, refs
 from sueca_club.api.inputs import LimitedList
-from sueca_club.api.previews import CORRECTING, Correcting, or_preview
+from sueca_club.api.previews import CORRECTING, or_preview, previewable
 from sueca_club.models import Entry, Listing, Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, MAX_TABLE_NUMBER, REASON_LENGTH
@@ -133,25 +133,22 @@ class EntryKeyView(View):
         return entry_reply(entries.replace_key(id, self.by), self.by)
 
 
-class EntryStatusView(Correcting):
+class EntryStatusView(View):
     @route({200: or_preview(EntrySerializer)}, StatusSerializer, CORRECTING)
+    @previewable(Entry, Role.ORGANISER)
     def put(self, request: Request, id: int) -> Response:
         """Withdraw, disqualify or reinstate."""
-        tournament = find(Entry, self.by, Role.ORGANISER, pk=id, removed=False).tournament
+        find(Entry, self.by, Role.ORGANISER, pk=id, removed=False)
         data = self.read(StatusSerializer)
-
-        def change(set_aside: bool) -> Response:
-            entry = attendance.set_status(
-                id,
-                self.by,
-                Status(data["status"]),
-                data["reason"],
-                set_aside=set_aside,
-                keep_walkovers=data["keep_walkovers"],
-            )
-            return entry_reply(entry, self.by)
-
-        return self.correct(tournament, change)
+        entry = attendance.set_status(
+            id,
+            self.by,
+            Status(data["status"]),
+            data["reason"],
+            set_aside=self.set_aside,
+            keep_walkovers=data["keep_walkovers"],
+        )
+        return entry_reply(entry, self.by)
 
 
 class AbsencesView(View):

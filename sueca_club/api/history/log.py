@@ -6,7 +6,7 @@ from rest_framework.response import Response
 
 from sueca_club.access.rights import find
 from sueca_club.api.base import PAGING, Serializer, View, page_of, route
-from sueca_club.api.previews import CORRECTING, Correcting, PreviewSerializer
+from sueca_club.api.previews import CORRECTING, PreviewSerializer, previewable
 from sueca_club.models import Club, LogEntry, Role, Tournament
 from sueca_club.queries.history.log import log_of
 from sueca_club.services.history import undo
@@ -44,13 +44,11 @@ class TournamentLogView(View):
         return self.page(log_of(find(Tournament, self.by, Role.ORGANISER, pk=id)), LogLineSerializer)
 
 
-class UndoView(Correcting):
+class UndoView(View):
     @route({204: None, 200: PreviewSerializer}, parameters=CORRECTING)
+    @previewable(LogEntry, Role.ORGANISER)
     def post(self, request: Request, id: int) -> Response:
         """Take back the whole action that the line belongs to. Refused if that has changed again since."""
-
-        def change(set_aside: bool) -> Response:
-            undo.undo(id, self.by, set_aside=set_aside)
-            return Response(status=204)
-
-        return self.correct(find(LogEntry, self.by, Role.ORGANISER, pk=id).tournament, change)
+        find(LogEntry, self.by, Role.ORGANISER, pk=id)
+        undo.undo(id, self.by, set_aside=self.set_aside)
+        return Response(status=204)

@@ -16,7 +16,7 @@ from engine.history import ByeKind, Seats
 from sueca_club.access.rights import find
 from sueca_club.api.base import PAGING, Serializer, View, number, page_of, pair_of, route
 from sueca_club.api.inputs import DayField, LimitedList, MomentField
-from sueca_club.api.previews import CORRECTING, Correcting, PreviewSerializer
+from sueca_club.api.previews import CORRECTING, PreviewSerializer, previewable
 from sueca_club.api.scoring.sheets import MatchSerializer
 from sueca_club.models import Role, Round, Stage
 from sueca_club.models.limits import MAX_DAYS_BETWEEN_EVENINGS, MAX_ENTRIES
@@ -132,7 +132,7 @@ class CalendarSerializer(Serializer):
     rounds_an_evening = number(1, MAX_ROUNDS, default=1)
 
 
-class _RoundView(Correcting):
+class _RoundView(View):
     def round(self, role: Role | None = None) -> Round:
         return find(Round, self.by, role, stage=self.kwargs["id"], number=self.kwargs["number"])
 
@@ -179,15 +179,11 @@ class RoundView(_RoundView):
         return Response(RoundSerializer(self.round()).data)
 
     @route({204: None, 200: PreviewSerializer}, parameters=CORRECTING)
+    @previewable(Stage, Role.ORGANISER)
     def delete(self, request: Request, id: int, number: int) -> Response:
         """Take back this round and any after it. None may have scores. An undo brings them back."""
-        round_ = self.round(Role.ORGANISER)
-
-        def change(set_aside: bool) -> Response:
-            rounds.take_back_round(round_.pk, self.by)
-            return Response(status=204)
-
-        return self.correct(round_.stage.tournament, change)
+        rounds.take_back_round(self.round(Role.ORGANISER).pk, self.by)
+        return Response(status=204)
 
 
 class RoundPublishView(_RoundView):

@@ -1,6 +1,6 @@
 """Score sheets: hands, results, and friendlies."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
@@ -20,7 +20,7 @@ from sueca_club.access.rights import find, find_match_to_score
 from sueca_club.api.base import Serializer, View, number, route, score
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import DayField, LimitedList
-from sueca_club.api.previews import CORRECTING, Correcting, or_preview
+from sueca_club.api.previews import CORRECTING, or_preview, previewable
 from sueca_club.api.scoring.sheets import (
     SIDES,
     WORTHS,
@@ -36,7 +36,7 @@ from sueca_club.queries.scoring.sheets import MatchSheet, replay_of, sheet_of
 from sueca_club.services.rounds import calendars
 from sueca_club.services.scoring import hands, results
 
-_TELLINGS = ("play", "points_a", "points_b", "revoke_by", "won_by")
+_HAND_FIELDS = ("play", "points_a", "points_b", "revoke_by", "won_by")
 
 
 class _Seen(Serializer):
@@ -120,10 +120,10 @@ def hand_from(data: Mapping[str, Any]) -> Hand:
     return Hand(points, data.get("all_tricks", False), *told)
 
 
-def _told(data: Mapping[str, Any], match: Match) -> Hand | Played:
+def _hand_or_play(data: Mapping[str, Any], match: Match) -> Hand | Played:
     if not data.get("play"):
         return hand_from(data)
-    if any(data.get(name) is not None for name in _TELLINGS if name != "play"):
+    if any(data.get(name) is not None for name in _HAND_FIELDS if name != "play"):
         raise Invalid("hand_unclear", _("Give the play or its score, not both."), "play")
     return replay_of(data["play"], match.rules)
 
@@ -142,12 +142,15 @@ def _result(data: Mapping[str, Any]) -> Sheet:
     )
 
 
-class SheetView(Correcting):
-    def write(self, match: Match, change: Callable[[bool], MatchSheet]) -> Response:
-        return self.correct(match.tournament, lambda agreed: Response(serialize_sheet(change(agreed))))
+def sheet_reply(sheet: MatchSheet, status: int = 200) -> Response:
+    return Response(serialize_sheet(sheet), status)
+
+
+class SheetView(View):
+    """A route that changes a score sheet. Its conflicts carry the sheet as it stands."""
 
     def blamed_field(self) -> str | None:
-        told = (*_TELLINGS, "games", "card_points")
+        told = (*_HAND_FIELDS, "games", "card_points")
         return next((name for name in told if name in self._sent), "non_field_errors")
 
     def read(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
@@ -177,64 +180,69 @@ class MatchView(View):
 
 class HandsView(SheetView):
     @route({201: SheetSerializer, **WRITTEN}, NewHandSerializer, SCORING)
+    @previewable(Match)
     def post(self, request: Request, id: int) -> Response:
         """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
         match = find_match_to_score(self.by, id)
         data = self.read(NewHandSerializer)
-        told = {name: data[name] for name in ("key", "number", "revision", "rubber") if name in data}
-
-        def change(set_aside: bool) -> Response:
-            sheet, added = hands.add_hand(id, self.by, _told(data, match), set_aside=set_aside, **told)
-            return Response(serialize_sheet(sheet), 201 if added else 200)
-
-        return self.correct(match.tournament, change)
+        sheet, added = hands.add_hand(
+            id,
+            self.by,
+            _hand_or_play(data, match),
+            key=data["key"],
+            number=data["number"],
+            revision=data.get("revision"),
+            rubber=data.get("rubber"),
+            set_aside=self.set_aside,
+        )
+        return sheet_reply(sheet, 201 if added else 200)
 
 
 class HandCancelView(SheetView):
     @route(WRITTEN, HandKeySerializer, CORRECTING)
+    @previewable(Match)
     def post(self, request: Request, id: int) -> Response:
         """Take back the hand that was sent with a key, whether or not it has arrived yet."""
-        match = find_match_to_score(self.by, id)
+        find_match_to_score(self.by, id)
         key = self.read(HandKeySerializer)["key"]
-        return self.write(match, lambda agreed: hands.cancel_hand(id, self.by, key, set_aside=agreed))
+        return sheet_reply(hands.cancel_hand(id, self.by, key, set_aside=self.set_aside))
 
 
 class HandView(SheetView):
     @route(WRITTEN, HandOrPlaySerializer, CORRECTING)
+    @previewable(Match)
     def patch(self, request: Request, id: int, hand_id: int) -> Response:
         """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else tells it anew."""
         match = find_match_to_score(self.by, id)
         data = self.read(HandOrPlaySerializer)
-        if not any(data.get(name) is not None for name in _TELLINGS):
+        if not any(data.get(name) is not None for name in _HAND_FIELDS):
             data = asdict(hands.live_hand(sheet_of(match), hand_id).value) | data
-        hand, revision = _told(data, match), data.get("revision")
-        return self.write(
-            match,
-            lambda agreed: hands.correct_hand(
-                id, hand_id, self.by, hand, revision=revision, set_aside=agreed
-            ),
+        hand, revision = _hand_or_play(data, match), data.get("revision")
+        return sheet_reply(
+            hands.correct_hand(id, hand_id, self.by, hand, revision=revision, set_aside=self.set_aside)
         )
 
     @route(WRITTEN, parameters=CORRECTING)
+    @previewable(Match)
     def delete(self, request: Request, id: int, hand_id: int) -> Response:
         """Strike a hand out. Its key stays used, so a phone that sends it again changes nothing."""
-        match = find_match_to_score(self.by, id)
-        return self.write(match, lambda agreed: hands.strike_hand(id, hand_id, self.by, set_aside=agreed))
+        return sheet_reply(hands.strike_hand(id, hand_id, self.by, set_aside=self.set_aside))
 
 
 class ResultView(SheetView):
     @route(WRITTEN, ResultSerializer, CORRECTING)
+    @previewable(Match)
     def put(self, request: Request, id: int) -> Response:
         """End the match, or correct how it ended. Its hands are kept."""
-        match = find_match_to_score(self.by, id)
+        find_match_to_score(self.by, id)
         data = self.read(ResultSerializer)
         result, revision = _result(data), data.get("revision")
-        return self.write(
-            match, lambda agreed: results.set_result(id, self.by, result, revision=revision, set_aside=agreed)
+        return sheet_reply(
+            results.set_result(id, self.by, result, revision=revision, set_aside=self.set_aside)
         )
 
     @route(WRITTEN, parameters=CORRECTING)
+    @previewable(Match)
     def delete(self, request: Request, id: int) -> Response:
         """Take the result back, so that the hands count again. A pair can take back its own slip."""
-        match = find_match_to_score(self.by, id)
-        return self.write(match, lambda agreed: results.set_result(id, self.by, Sheet(), set_aside=agreed))
+        return sheet_reply(results.set_result(id, self.by, Sheet(), set_aside=self.set_aside))

@@ -6,8 +6,17 @@ from rest_framework.response import Response
 
 from sueca_club.access.rights import find_match_to_score
 from sueca_club.api.base import Serializer, number, route
-from sueca_club.api.previews import CORRECTING
-from sueca_club.api.scoring.matches import SCORING, SIDE, WRITTEN, HandValuesSerializer, SheetView, hand_from
+from sueca_club.api.previews import CORRECTING, previewable
+from sueca_club.api.scoring.matches import (
+    SCORING,
+    SIDE,
+    WRITTEN,
+    HandValuesSerializer,
+    SheetView,
+    hand_from,
+    sheet_reply,
+)
+from sueca_club.models import Match
 from sueca_club.models.limits import KEY_LENGTH
 from sueca_club.services.scoring import confirmations
 
@@ -28,63 +37,57 @@ class NewDisputeSerializer(Serializer):
 
 class ConfirmView(SheetView):
     @route(WRITTEN, ConfirmSerializer, CORRECTING)
+    @previewable(Match)
     def post(self, request: Request, id: int) -> Response:
         """Make a finished sheet count. From staff, it also overrules every objection."""
-        match = find_match_to_score(self.by, id)
+        find_match_to_score(self.by, id)
         data = self.read(ConfirmSerializer)
-        return self.write(match, lambda agreed: confirmations.confirm(id, self.by, **data, set_aside=agreed))
+        return sheet_reply(confirmations.confirm(id, self.by, **data, set_aside=self.set_aside))
 
 
-class _Answering(SheetView):
-    def dismiss(self, match_id: int, objection_id: int | None) -> Response:
-        return self.write(
-            find_match_to_score(self.by, match_id),
-            lambda agreed: confirmations.dismiss_objection(match_id, self.by, objection_id, set_aside=agreed),
-        )
-
-    def accept(self, match_id: int, objection_id: int | None) -> Response:
-        return self.write(
-            find_match_to_score(self.by, match_id),
-            lambda agreed: confirmations.accept_objection(match_id, self.by, objection_id, set_aside=agreed),
-        )
-
-
-class DisputeView(_Answering):
+class DisputeView(SheetView):
     @route(WRITTEN, NewDisputeSerializer, [SIDE])
+    @previewable(Match)
     def post(self, request: Request, id: int) -> Response:
         """Object to the sheet, or to one hand. The other side and the desk both see it."""
-        match = find_match_to_score(self.by, id)
+        find_match_to_score(self.by, id)
         data = self.read(NewDisputeSerializer)
         claim = hand_from(data["hand"]) if "hand" in data else None
-        return self.write(
-            match,
-            lambda _agreed: confirmations.raise_objection(
-                id, self.by, data.get("number"), claim, key=data["key"], revision=data.get("revision")
-            ),
+        sheet = confirmations.raise_objection(
+            id, self.by, data.get("number"), claim, key=data["key"], revision=data.get("revision")
         )
+        return sheet_reply(sheet)
 
     @route(WRITTEN, parameters=[SIDE])
+    @previewable(Match)
     def delete(self, request: Request, id: int) -> Response:
         """Withdraw the first objection, if it is one's own."""
-        return self.dismiss(id, None)
+        return sheet_reply(confirmations.dismiss_objection(id, self.by, set_aside=self.set_aside))
 
 
-class DisputeAcceptView(_Answering):
+class DisputeAcceptView(SheetView):
     @route(WRITTEN, parameters=SCORING)
+    @previewable(Match)
     def post(self, request: Request, id: int) -> Response:
         """Agree with the first objection: the hand becomes that version."""
-        return self.accept(id, None)
+        return sheet_reply(confirmations.accept_objection(id, self.by, set_aside=self.set_aside))
 
 
-class ObjectionView(_Answering):
+class ObjectionView(SheetView):
     @route(WRITTEN, parameters=SCORING)
+    @previewable(Match)
     def delete(self, request: Request, id: int, objection_id: int) -> Response:
         """End this objection and leave the sheet as it is. Its side withdraws it, or staff overrule it."""
-        return self.dismiss(id, objection_id)
+        return sheet_reply(
+            confirmations.dismiss_objection(id, self.by, objection_id, set_aside=self.set_aside)
+        )
 
 
-class ObjectionAcceptView(_Answering):
+class ObjectionAcceptView(SheetView):
     @route(WRITTEN, parameters=SCORING)
+    @previewable(Match)
     def post(self, request: Request, id: int, objection_id: int) -> Response:
         """Agree with this objection: the hand becomes that version."""
-        return self.accept(id, objection_id)
+        return sheet_reply(
+            confirmations.accept_objection(id, self.by, objection_id, set_aside=self.set_aside)
+        )

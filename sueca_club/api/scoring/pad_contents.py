@@ -9,6 +9,7 @@ from django.db.models import prefetch_related_objects
 
 from engine.history import Status
 from engine.match import Sheet
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor
 from sueca_club.models import ConfirmedBy, Entry, Match, Participant, Stage, Tournament
 from sueca_club.queries import versions
@@ -19,7 +20,6 @@ from sueca_club.queries.rounds.prospects import Prospect, prospects_of
 from sueca_club.queries.rounds.rounds import current_round, load_names
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of, sheets_of
 from sueca_club.queries.tournaments import standings
-from sueca_club.services.scoring import policy
 
 
 @dataclass(frozen=True)
@@ -151,8 +151,8 @@ def _seat(sheet: MatchSheet | None, by: Actor) -> dict[str, Any] | None:
     match = sheet.match
     return {
         "sheet": sheet,
-        "side": policy.side_of(by, match) or "a",
-        "open": policy.is_open(match, by),
+        "side": sheet_policy.side_of(by, match) or "a",
+        "open": sheet_policy.is_open(match, by),
         "may": _rights(sheet, by),
         "needs_card_points": match.needs_card_points,
         "in_league": bool(match.round and match.round.stage.format_rules.calendar),
@@ -162,10 +162,10 @@ def _seat(sheet: MatchSheet | None, by: Actor) -> dict[str, Any] | None:
 def _rights(sheet: MatchSheet, by: Actor) -> dict[str, Any]:
     match, objections = sheet.match, sheet.objections
     return {
-        "strike": [line.id for line in policy.hands_to_take_back(sheet, by)],
-        "take_back_slip": sheet.value.is_typed and not policy.why_not_end(sheet, Sheet(), by),
-        "confirm": match.finished and not match.counts and not policy.why_not_confirm(sheet, by),
-        "object": not policy.why_not_object(match, by),
-        "withdraw": [one.id for one in objections if not policy.why_not_dismiss(match, one, by)],
-        "accept": [one.id for one in objections if not policy.why_not_accept(match, one, by)],
+        "strike": [line.id for line in sheet_policy.hands_to_take_back(sheet, by)],
+        "take_back_slip": sheet.value.is_typed and not sheet_policy.why_not_end(sheet, Sheet(), by),
+        "confirm": match.finished and not match.counts and not sheet_policy.why_not_confirm(sheet, by),
+        "object": not sheet_policy.why_not_object(match, by),
+        "withdraw": [one.id for one in objections if not sheet_policy.why_not_dismiss(match, one, by)],
+        "accept": [one.id for one in objections if not sheet_policy.why_not_accept(match, one, by)],
     }

@@ -12,7 +12,7 @@ from sueca_club.api.base import Serializer, score
 from sueca_club.models import Match
 from sueca_club.queries.rounds.rounds import load_names
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine, sheet_of
-from sueca_club.services.scoring.sheets import hand_to_json
+from sueca_club.services.sheets.log_data import hand_to_json
 from sueca_club.wording.draws import reason_for
 from sueca_club.wording.play import side_names
 

@@ -4,10 +4,8 @@ from typing import TypeVar
 
 from django.db import connection
 from django.db.models import BigIntegerField, F, Model
-from django.utils.translation import gettext as _
 
-from sueca_club.access.rights import Actor, find, find_match_to_score
-from sueca_club.exceptions import Conflict
+from sueca_club.access.rights import Actor, find, find_match_to_score, why_binned, why_closed
 from sueca_club.live import news, topics
 from sueca_club.models import Club, Match, Role, Stage, Tournament
 from sueca_club.models.ownership import club_of, path_to_tournament
@@ -29,7 +27,7 @@ def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
     """A record of an unfinished tournament, read after the lock was won, for someone who may change it."""
     tournament = lock_tournament_of(model, pk)
     record = find(model, by, role, pk=pk)
-    if refusal := _why_binned(club_of(record)) or why_closed(tournament):
+    if refusal := why_binned(club_of(record)) or why_closed(tournament):
         raise refusal
     return record
 
@@ -38,7 +36,7 @@ def lock_even_if_finished(model: type[M], pk: int, by: Actor) -> M:
     """As `lock`, for the few changes that a finished tournament takes. One in the bin takes none."""
     tournament = lock_tournament_of(model, pk)
     record = find_to_change(model, pk, by)
-    if tournament and (refusal := _why_binned(tournament)):
+    if tournament and (refusal := why_binned(tournament)):
         raise refusal
     return record
 
@@ -46,7 +44,7 @@ def lock_even_if_finished(model: type[M], pk: int, by: Actor) -> M:
 def find_to_change(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
     """A record of a club that is not in the bin, for someone who may change it. It takes no lock."""
     record = find(model, by, role, pk=pk)
-    if refusal := _why_binned(club_of(record)):
+    if refusal := why_binned(club_of(record)):
         raise refusal
     return record
 
@@ -55,7 +53,7 @@ def lock_match(match_id: int, by: Actor) -> Match:
     if connection.features.has_select_for_update and lock_tournament_of(Match, match_id) is None:
         Match.objects.select_for_update(no_key=True).filter(pk=match_id).first()
     match = find_match_to_score(by, match_id)
-    if refusal := _why_binned(match.club):
+    if refusal := why_binned(match.club):
         raise refusal
     return match
 
@@ -63,23 +61,6 @@ def lock_match(match_id: int, by: Actor) -> Match:
 def lock_club(club_id: int, by: Actor, role: Role) -> Club:
     Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
     return find(Club, by, role, pk=club_id)
-
-
-def why_closed(tournament: Tournament | None) -> Conflict | None:
-    """Why a tournament takes no changes. The locks also ask about its club, which they have already read."""
-    if tournament and tournament.binned_at:
-        return _why_binned(tournament)
-    if tournament and tournament.finished:
-        return Conflict("tournament_finished", _("This tournament is finished. Reopen it to make a change."))
-    return None
-
-
-def _why_binned(record: Club | Tournament) -> Conflict | None:
-    if record.binned_at is None:
-        return None
-    if isinstance(record, Club):
-        return Conflict("club_binned", _("This club is in the bin. Restore it to make a change."))
-    return Conflict("tournament_binned", _("This tournament is in the bin. Restore it to make a change."))
 
 
 def bump_version(tournament_id: int) -> None:

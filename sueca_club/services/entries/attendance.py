@@ -11,7 +11,8 @@ from sueca_club.queries.rounds.rounds import drawn_from, seated, walkovers_alrea
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.rounds.progress import advance_stage
-from sueca_club.services.scoring.sheets import ending_to_json, rescore
+from sueca_club.services.sheets.log_data import ending_to_json
+from sueca_club.services.sheets.totals import rescore
 
 
 @atomic_action()

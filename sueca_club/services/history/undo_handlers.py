@@ -26,15 +26,10 @@ from sueca_club.services.rounds import calendars, discards, rounds
 from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.stand_ins import return_seat
 from sueca_club.services.scoring import confirmations, hands, results
-from sueca_club.services.scoring.objections import reopen_objection
-from sueca_club.services.scoring.saving import follow_sheet
-from sueca_club.services.scoring.sheets import (
-    Signature,
-    ending_from_json,
-    ending_to_json,
-    hand_to_json,
-    rescore,
-)
+from sueca_club.services.scoring.saving import store_and_advance
+from sueca_club.services.sheets.log_data import Signature, ending_from_json, ending_to_json, hand_to_json
+from sueca_club.services.sheets.objections import reopen_objection
+from sueca_club.services.sheets.totals import rescore
 from sueca_club.services.tournaments import rulings, stages
 
 
@@ -173,7 +168,7 @@ def _objection_ended(u: Undoing) -> None:
     if signature := u.signature:
         models.Hand.objects.filter(pk=objection.hand_id or 0).update(source=signature.source)
     reopen_objection(objection, match, u.by)
-    follow_sheet(sheet_of(match), u.by, u.set_aside)
+    store_and_advance(sheet_of(match), u.by, u.set_aside)
 
 
 def _play_set_aside(u: Undoing) -> None:

@@ -12,7 +12,7 @@ from sueca_club.models import Action, Match, Round, Stage, Tournament
 from sueca_club.models.limits import LAST_DAY
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.history.log import log_action
-from sueca_club.services.scoring.sheets import redate
+from sueca_club.services.sheets.totals import redate
 
 
 def evenings(rounds: int, first: date, every_days: int, rounds_an_evening: int) -> dict[int, date | None]:

@@ -12,7 +12,7 @@ from sueca_club.queries.rounds.rounds import drawn_from
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
 from sueca_club.services.history.log import log_action
 from sueca_club.services.rounds.tables import Seater
-from sueca_club.services.scoring.sheets import rescore, store_ending
+from sueca_club.services.sheets.totals import rescore, store_ending
 
 _OF_ROUND = ("number", "state", "date", "published_at", "seed", "basis", "concessions")
 _OF_MATCH = ("reason", "rematch", "date")

@@ -22,8 +22,9 @@ from sueca_club.services.jobs import Job, queue
 from sueca_club.services.rounds.discards import discard_rounds
 from sueca_club.services.rounds.stand_ins import seat_stand_in
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, store_drawn
-from sueca_club.services.scoring.objections import close_objections
-from sueca_club.services.scoring.sheets import Signature, ending_to_json, rescore, store_ending
+from sueca_club.services.sheets.log_data import Signature, ending_to_json
+from sueca_club.services.sheets.objections import close_objections
+from sueca_club.services.sheets.totals import rescore, store_ending
 
 NEXT_MATCH_BEGUN = "next_match_begun"
 

@@ -21,7 +21,7 @@ from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.rounds.discards import discard_rounds
 from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, store_drawn
-from sueca_club.services.scoring.sheets import rescore, store_ending
+from sueca_club.services.sheets.totals import rescore, store_ending
 
 MAX_CLOCK_MINUTES = 600
 

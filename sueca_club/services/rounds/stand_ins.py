@@ -12,7 +12,7 @@ from sueca_club.models import Action, Match, Round
 from sueca_club.queries.rounds.stage_history import history_of, meetings_in
 from sueca_club.services.history.log import log_action
 from sueca_club.services.rounds.tables import Seater
-from sueca_club.services.scoring.sheets import rescore, store_ending
+from sueca_club.services.sheets.totals import rescore, store_ending
 
 
 def seat_stand_in(match: Match, leavers: Collection[int], history: History, by: Actor) -> bool:

@@ -3,18 +3,18 @@
 from django.utils.translation import gettext as _
 
 from engine import scoring
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor
+from sueca_club.access.sheet_policy import enforce
 from sueca_club.exceptions import Conflict, Invalid, NotFound
 from sueca_club.models import Action, Hand, Match, Role, Source, Tournament
 from sueca_club.queries.scoring.sheets import MatchSheet, ObjectionLine, sheet_of
 from sueca_club.services.database.locks import lock, lock_match
 from sueca_club.services.history.log import atomic_action, log_action
-from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.hands import replace_hand, require_card_points
-from sueca_club.services.scoring.objections import close_objections, objections_to, open_objection
-from sueca_club.services.scoring.policy import enforce
-from sueca_club.services.scoring.saving import follow_sheet, for_undo, save_sheet
-from sueca_club.services.scoring.sheets import Signature
+from sueca_club.services.scoring.saving import for_undo, save_sheet, store_and_advance
+from sueca_club.services.sheets.log_data import Signature
+from sueca_club.services.sheets.objections import close_objections, objections_to, open_objection
 
 
 @atomic_action()
@@ -32,10 +32,14 @@ def confirm(
     """
     match = lock_match(match_id, by)
     sheet = sheet_of(match)
-    enforce(policy.why_not_write(match, by) or policy.why_stale(match, revision))
-    if match.counts and not match.disputed and (policy.is_settled(match) or not policy.is_staff(by, match)):
+    enforce(sheet_policy.why_not_write(match, by) or sheet_policy.why_stale(match, revision))
+    if (
+        match.counts
+        and not match.disputed
+        and (sheet_policy.is_settled(match) or not sheet_policy.is_staff(by, match))
+    ):
         return sheet
-    enforce(policy.why_not_confirm(sheet, by))
+    enforce(sheet_policy.why_not_confirm(sheet, by))
     if match.disputed and not end_objections:
         raise Conflict("disputed", _("This sheet is disputed. Open it, and answer each objection."))
     for objection in sheet.objections:
@@ -66,9 +70,9 @@ def _sign(match: Match, by: Actor, set_aside: bool) -> MatchSheet:
     if match.finished:
         log_action(Action.RESULT_CONFIRMED, by, match, undo_data=Signature.of(match).as_json())
         match.confirmed = True
-        if policy.is_staff(by, match):
+        if sheet_policy.is_staff(by, match):
             match.sent_by = by.user
-    return follow_sheet(sheet_of(match), by, set_aside)
+    return store_and_advance(sheet_of(match), by, set_aside)
 
 
 @atomic_action()
@@ -86,17 +90,17 @@ def raise_objection(
     sheet = sheet_of(match)
     if key and match.objections.filter(key=key).exists():
         return sheet
-    enforce(policy.why_not_object(match, by) or policy.why_stale(match, revision))
+    enforce(sheet_policy.why_not_object(match, by) or sheet_policy.why_stale(match, revision))
     if (number is None) != (claim is None) or (number and number > len(sheet.hands)):
         detail = _("Give the number of a hand on the sheet, with your version of it.")
         raise Invalid("no_such_hand", detail, "number")
     if claim:
         require_card_points(sheet, claim)
-    hand, side = sheet.hands[number - 1] if number else None, policy.side_of(by, match)
+    hand, side = sheet.hands[number - 1] if number else None, sheet_policy.side_of(by, match)
     if any((one.side, one.claim) == (side, claim) for one in objections_to(sheet, hand)):
         return sheet
     open_objection(match, by, hand, claim, key)
-    return follow_sheet(sheet_of(match), by, set_aside=False)
+    return store_and_advance(sheet_of(match), by, set_aside=False)
 
 
 @atomic_action()
@@ -106,19 +110,19 @@ def dismiss_objection(
     """End one objection, by default the first, and leave the sheet as it is."""
     match = lock_match(match_id, by)
     sheet = sheet_of(match)
-    enforce(policy.why_not_write(match, by))
+    enforce(sheet_policy.why_not_write(match, by))
     if (objection := _find_open(sheet, objection_id)) is None:
         return sheet
-    enforce(policy.why_not_dismiss(match, objection, by))
+    enforce(sheet_policy.why_not_dismiss(match, objection, by))
     _dismiss(match, objection, by)
-    if policy.is_staff(by, match) and not match.disputed:
+    if sheet_policy.is_staff(by, match) and not match.disputed:
         return _sign(match, by, set_aside)
-    return follow_sheet(sheet_of(match), by, set_aside)
+    return store_and_advance(sheet_of(match), by, set_aside)
 
 
 def _dismiss(match: Match, objection: ObjectionLine, by: Actor) -> None:
     hand = objection.hand
-    if hand and policy.is_staff(by, match):
+    if hand and sheet_policy.is_staff(by, match):
         Hand.objects.filter(pk=hand.id).update(source=Source.DESK)
     close_objections(match, [objection], by, for_undo(match, by, hand.source) if hand else None)
 
@@ -132,11 +136,11 @@ def accept_objection(
     sheet = sheet_of(match)
     objection = _find_open(sheet, objection_id)
     if objection:
-        enforce(policy.why_not_accept(match, objection, by))
+        enforce(sheet_policy.why_not_accept(match, objection, by))
     if not (objection and objection.hand and objection.claim):
         raise Conflict("nothing_disputed", _("That objection is no longer open."))
-    both_agree = not policy.is_staff(by, match) and objection.side != policy.side_of(by, match)
-    source = "" if both_agree else policy.source_of(by, match)
+    both_agree = not sheet_policy.is_staff(by, match) and objection.side != sheet_policy.side_of(by, match)
+    source = "" if both_agree else sheet_policy.source_of(by, match)
     # Another version of the same hand still waits for its own answer.
     same = [one for one in objections_to(sheet, objection.hand) if one.claim == objection.claim]
     close_objections(match, same, by)

@@ -8,17 +8,17 @@ from engine import scoring
 from engine.errors import Code, RuleError
 from engine.match import rubber_for_next_hand
 from engine.play import Played
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor
+from sueca_club.access.sheet_policy import enforce
 from sueca_club.exceptions import Conflict, NotFound
 from sueca_club.models import Action, Hand, HandKey, Match, Rubber
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, sheet_of
 from sueca_club.services.database.locks import lock_match
 from sueca_club.services.history.log import atomic_action, log_action
-from sueca_club.services.scoring import policy
-from sueca_club.services.scoring.objections import close_objections, objections_to
-from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import for_undo, save_sheet
-from sueca_club.services.scoring.sheets import Signature, hand_to_json
+from sueca_club.services.sheets.log_data import Signature, hand_to_json
+from sueca_club.services.sheets.objections import close_objections, objections_to
 
 
 @atomic_action()
@@ -40,20 +40,20 @@ def add_hand(
         if seen.hand and hand not in (scoring.Hand(**seen.sent), seen.hand.value):
             raise Conflict("key_reused", _("That key was already used for a hand with other values."))
         return sheet, False
-    enforce(policy.why_stale(match, revision))
+    enforce(sheet_policy.why_stale(match, revision))
     # A hand that completes an earlier rubber may be numbered for its place there, or as the last of all.
     place = sum(line.rubber <= rubber for line in sheet.hands) + 1 if rubber in sheet.score.reopened else None
     if number <= len(sheet.hands) and number != place:
         _agree(match, sheet.hands[number - 1], hand, key)
         return sheet, False
-    enforce(policy.why_not_write(match, by))
+    enforce(sheet_policy.why_not_write(match, by))
     rubber = rubber_for_next_hand(sheet.score, sheet.rules, rubber)
     if number > len(sheet.hands) + 1:
         detail = _("The next hand is number %(next)d, not %(number)d.")
         raise Conflict("gap_in_hands", detail % {"next": len(sheet.hands) + 1, "number": number})
     require_card_points(sheet, hand)
 
-    sheet, row = _append(sheet, rubber, told, policy.source_of(by, match))
+    sheet, row = _append(sheet, rubber, told, sheet_policy.source_of(by, match))
     HandKey.objects.create(match=match, key=key, hand=row, sent=hand_to_json(hand))
     number = next(line.number for line in sheet.hands if line.id == row.pk)
     log_action(Action.HAND_ADDED, by, match, after=hand_to_json(hand), hand=row.pk, number=number)
@@ -86,7 +86,7 @@ def correct_hand(
 ) -> MatchSheet:
     """Change a hand, which answers the objections to that hand and no others."""
     match = lock_match(match_id, by)
-    enforce(policy.why_not_correct(match, by) or policy.why_stale(match, revision))
+    enforce(sheet_policy.why_not_correct(match, by) or sheet_policy.why_stale(match, revision))
     sheet = sheet_of(match)
     line, hand = live_hand(sheet, hand_id), _scored(told)
     if line.value == hand and (told is hand or hand_columns(told)["play"] == line.play):
@@ -94,7 +94,7 @@ def correct_hand(
     require_card_points(sheet, hand)
     if signature is None:
         close_objections(match, objections_to(sheet, line), by)
-    replace_hand(match, line, told, by, signature.source if signature else policy.source_of(by, match))
+    replace_hand(match, line, told, by, signature.source if signature else sheet_policy.source_of(by, match))
     return save_sheet(sheet_of(match), by, set_aside, signature)
 
 
@@ -121,12 +121,12 @@ def strike_hand(
 ) -> MatchSheet:
     """Strike a hand out, which answers the objections to it. It stays on record, and can be restored."""
     match = lock_match(match_id, by)
-    enforce(policy.why_not_write(match, by))
+    enforce(sheet_policy.why_not_write(match, by))
     sheet = sheet_of(match)
     if any(row.pk == hand_id and row.struck for row in sheet.hand_rows):
         return sheet
     line = live_hand(sheet, hand_id)
-    enforce(policy.why_not_strike(sheet, line, by) or policy.why_stale(match, revision))
+    enforce(sheet_policy.why_not_strike(sheet, line, by) or sheet_policy.why_stale(match, revision))
     close_objections(match, objections_to(sheet, line), by)
     Hand.objects.filter(pk=hand_id).update(struck=True)
     log_action(
@@ -147,13 +147,13 @@ def restore_hand(
     match_id: int, hand_id: int, by: Actor, *, set_aside: bool = False, signature: Signature | None = None
 ) -> MatchSheet:
     match = lock_match(match_id, by)
-    enforce(policy.why_not_correct(match, by))
+    enforce(sheet_policy.why_not_correct(match, by))
     sheet = sheet_of(match)
     row = next((row for row in sheet.hand_rows if row.pk == hand_id and row.struck), None)
     if row is None:
         raise NotFound
     require_card_points(sheet, row.value)
-    source = signature.source if signature else policy.source_of(by, match)
+    source = signature.source if signature else sheet_policy.source_of(by, match)
     Hand.objects.filter(pk=hand_id).update(struck=False, source=source)
     log_action(Action.HAND_RESTORED, by, match, after=hand_to_json(row.value), hand=hand_id)
     match.revision += 1

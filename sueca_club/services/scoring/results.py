@@ -6,18 +6,19 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from engine.match import Ending, Sheet, same_outcome, score_match
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor
+from sueca_club.access.sheet_policy import enforce
 from sueca_club.exceptions import Conflict
 from sueca_club.models import Action, Hand, Match
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.database.locks import lock, lock_match
 from sueca_club.services.history.log import atomic_action, log_action
-from sueca_club.services.scoring import policy
 from sueca_club.services.scoring.confirmations import confirm
-from sueca_club.services.scoring.objections import close_objections, objections_to
-from sueca_club.services.scoring.policy import enforce
 from sueca_club.services.scoring.saving import for_undo, save_sheet
-from sueca_club.services.scoring.sheets import Signature, ending_to_json, store_ending
+from sueca_club.services.sheets.log_data import Signature, ending_to_json
+from sueca_club.services.sheets.objections import close_objections, objections_to
+from sueca_club.services.sheets.totals import store_ending
 
 
 @atomic_action()
@@ -36,13 +37,13 @@ def set_result(
     wanted = replace(result, rubbers=sheet.value.rubbers)
     if wanted == sheet.value and not (match.forfeited or signature or _overrides_objection(sheet, by)):
         return _repeat(sheet, by, set_aside) if wanted.is_typed else sheet
-    enforce(policy.why_not_end(sheet, result, by) or policy.why_stale(match, revision))
+    enforce(sheet_policy.why_not_end(sheet, result, by) or sheet_policy.why_stale(match, revision))
     score_match(wanted, sheet.rules)
     cut_short = result.ending in (Ending.RETIREMENT, Ending.TIME_CALLED) and not result.is_typed
     if cut_short and score_match(Sheet(wanted.rubbers), sheet.rules).finished:
         raise Conflict("already_finished", _("This match was played to its end."))
 
-    if match.finished and policy.is_staff(by, match) and signature is None:
+    if match.finished and sheet_policy.is_staff(by, match) and signature is None:
         close_objections(match, objections_to(sheet, None), by)
     log_action(
         Action.RESULT_CORRECTED if match.finished else Action.RESULT_SET,
@@ -71,7 +72,7 @@ def enter_slip(
     if match.finished:
         sheet = sheet_of(match)
         if not same_outcome(sheet.score.result, score_match(result, sheet.rules).result):
-            raise policy.already_finished()
+            raise sheet_policy.already_finished()
         if match.counts or not match.disputed:
             return _repeat(sheet, by, set_aside)
     return set_result(match_id, by, result, set_aside=set_aside)
@@ -80,13 +81,17 @@ def enter_slip(
 def _overrides_objection(sheet: MatchSheet, by: Actor) -> bool:
     """The desk typing a phone's disputed slip again is a change, because the slip then counts."""
     match = sheet.match
-    return sheet.value.is_typed and match.disputed and not match.counts and policy.is_staff(by, match)
+    return sheet.value.is_typed and match.disputed and not match.counts and sheet_policy.is_staff(by, match)
 
 
 def _repeat(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
     """The desk has typed what the sheet already says, which makes it the desk's word if nobody objects."""
     match = sheet.match
-    if policy.is_staff(by, match) and not match.disputed and not policy.why_not_confirm(sheet, by):
+    if (
+        sheet_policy.is_staff(by, match)
+        and not match.disputed
+        and not sheet_policy.why_not_confirm(sheet, by)
+    ):
         return confirm(match.pk, by, set_aside=set_aside)
     return sheet
 

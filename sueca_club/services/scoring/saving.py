@@ -2,14 +2,15 @@
 
 from typing import Any
 
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor, find
 from sueca_club.models import Match, Role
 from sueca_club.queries.rounds.rounds import others_in_play
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.database.locks import bump_standings_version
 from sueca_club.services.rounds.progress import advance_stage
-from sueca_club.services.scoring import policy
-from sueca_club.services.scoring.sheets import Signature, rescore
+from sueca_club.services.sheets.log_data import Signature
+from sueca_club.services.sheets.totals import rescore
 
 
 def save_sheet(
@@ -24,11 +25,11 @@ def save_sheet(
         signature.put_on(match)
     elif sheet.score.finished:
         match.sent_by, match.sent_by_entry = by.user, by.entry
-        match.confirmed = policy.is_confirmed_by_sending(by, match)
-    return follow_sheet(sheet, by, set_aside)
+        match.confirmed = sheet_policy.is_confirmed_by_sending(by, match)
+    return store_and_advance(sheet, by, set_aside)
 
 
-def follow_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
+def store_and_advance(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
     """Score and store a sheet, and settle its stage if that may have moved anyone.
 
     Most hands end nothing and most results close no round, so most calls read no history.
@@ -51,4 +52,4 @@ def follow_sheet(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
 
 def for_undo(match: Match, by: Actor, source: str = "") -> dict[str, Any] | None:
     """What an undo of this actor's change puts back. Undoing a phone's change is the desk's own word."""
-    return Signature.of(match, source).as_json() if policy.is_staff(by, match) else None
+    return Signature.of(match, source).as_json() if sheet_policy.is_staff(by, match) else None

@@ -23,7 +23,7 @@ from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.entries.participants import create_participants
 from sueca_club.services.history.log import atomic_action, log_action, log_change
 from sueca_club.services.rounds.progress import advance_stage
-from sueca_club.services.scoring.sheets import rescore
+from sueca_club.services.sheets.totals import rescore
 from sueca_club.wording.errors import refusal_for
 
 MAX_STAGES = 20

@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from engine.history import ByeKind
 from engine.recipes import minutes_a_round
+from sueca_club.access import sheet_policy
 from sueca_club.exceptions import Conflict
 from sueca_club.models import Match, Role, Round, Stage
 from sueca_club.queries import versions
@@ -19,7 +20,6 @@ from sueca_club.queries.rounds.drafts import is_stale
 from sueca_club.queries.rounds.rounds import Seating, public_rounds, seating_of
 from sueca_club.queries.rounds.table_states import table_states_of
 from sueca_club.services.rounds import calendars, rounds
-from sueca_club.services.scoring import policy
 from sueca_club.web.desk.next_step import desk_navigation, planned_rounds
 from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.rounds import CalendarForm, ClockForm, DayForm, SwapForm
@@ -30,7 +30,9 @@ from sueca_club.wording.results import round_title
 
 
 def _rows(seating: Seating) -> list[tuple[Match, SlipForm | None]]:
-    return [(one, SlipForm(None, match=one) if policy.awaits_slip(one) else None) for one in seating.matches]
+    return [
+        (one, SlipForm(None, match=one) if sheet_policy.awaits_slip(one) else None) for one in seating.matches
+    ]
 
 
 def _phase(round_: Round) -> str:

@@ -9,12 +9,13 @@ from django.utils.translation import gettext as _
 from engine.match import Ending, Sheet
 from engine.rules import Sweep
 from engine.scoring import Side
+from sueca_club.access import sheet_policy
 from sueca_club.models import Match, Role
 from sueca_club.models.fields import new_key
 from sueca_club.queries.history.log import log_of
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.rounds import calendars
-from sueca_club.services.scoring import confirmations, hands, policy, results
+from sueca_club.services.scoring import confirmations, hands, results
 from sueca_club.web.addresses import address_for, pad_link
 from sueca_club.web.desk.history.log import described_with_undo
 from sueca_club.web.desk.previews import Ask, correct
@@ -100,7 +101,7 @@ def match(visit: Visit, match: Match) -> HttpResponse:
             slip=slip,
             day=day,
             log=log,
-            locked=policy.why_locked(match),
+            locked=sheet_policy.why_locked(match),
             pad_link=match.key and pad_link(address_for(visit.request), match.key),
             next_table=_next_table(match),
             ended_early=sheet.value.ending is not Ending.PLAYED,

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from engine import scoring
+from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor
 from sueca_club.models import Action, Match, Objection
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine
 from sueca_club.services.database.locks import bump_standings_version
 from sueca_club.services.history.log import log_action
-from sueca_club.services.scoring import policy
-from sueca_club.services.scoring.sheets import hand_to_json
+from sueca_club.services.sheets.log_data import hand_to_json
 
 
 def open_objection(
@@ -18,11 +18,11 @@ def open_objection(
 ) -> None:
     values = hand_to_json(claim) if claim else None
     row = match.objections.create(
-        side=policy.side_of(by, match) or "",
+        side=sheet_policy.side_of(by, match) or "",
         hand_id=hand.id if hand else None,
         claim=values,
         key=key,
-        holds=policy.would_hold(match, hand),
+        holds=sheet_policy.would_hold(match, hand),
     )
     log_action(Action.DISPUTE_RAISED, by, match, after=values, number=hand and hand.number, objection=row.pk)
     _flag(match)

@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 
 from engine.match import Ending, Sheet
 from engine.scoring import Side
-from sueca_club.access.rights import Actor
+from sueca_club.access.rights import Actor, why_closed
 from sueca_club.exceptions import Conflict, Forbidden, Refusal
 from sueca_club.models import ConfirmedBy, Match, Role, Source
 from sueca_club.queries.rounds.rounds import SEATS, is_drawn_on, seated
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine
-from sueca_club.services.database.locks import why_closed
 
 
 def enforce(refusal: Refusal | None) -> None:

@@ -1,46 +1,22 @@
 """Storing what a sheet comes to, whether a score or a change of seats has changed it."""
 
-from dataclasses import asdict, dataclass
 from datetime import date
-from typing import Any, Self
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from engine.match import Ending, Sheet
-from engine.scoring import Hand, Side
+from engine.match import Ending
+from engine.scoring import Side
 from engine.slips import Slip
+from sueca_club.access import sheet_policy
 from sueca_club.models import Club, Match
 from sueca_club.queries.rounds.rounds import RUSH, SEATS, others_in_play
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.history.ratings import request_rating_rebuild, request_rating_update
-from sueca_club.services.scoring import policy
 
 # Each has an index, which SQLite writes again whenever the column is set.
 _SEATING = ("id", "club", "round", "key", "table", "slot", "pair_a", "pair_b", *SEATS)
 _BESIDES_SEATING = tuple(field.name for field in Match._meta.fields if field.name not in _SEATING)
-
-
-@dataclass(frozen=True)
-class Signature:
-    """Whose word a sheet was before a change, and whose the changed hand was. An undo puts both back."""
-
-    confirmed: bool
-    account: int | None
-    entry: int | None
-    source: str = ""
-
-    @classmethod
-    def of(cls, match: Match, source: str = "") -> Self:
-        return cls(match.confirmed, match.sent_by_id, match.sent_by_entry_id, source)
-
-    def put_on(self, match: Match) -> None:
-        match.confirmed = self.confirmed
-        # An archive holds 0 for a record that is gone.
-        match.sent_by_id, match.sent_by_entry_id = self.account or None, self.entry or None
-
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
 
 
 def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = True) -> MatchSheet:
@@ -49,7 +25,7 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
     score, counted_before = sheet.score, match.counts
     result = score.result
     match.begun = bool(sheet.hands) or (match.ending != Ending.PLAYED and not match.forfeited)
-    match.finished, match.counts = score.finished, policy.counts(sheet)
+    match.finished, match.counts = score.finished, sheet_policy.counts(sheet)
     match.winner = result.winner or ""
     match.rubbers_a, match.rubbers_b = result.rubbers
     match.games_a, match.games_b = result.games
@@ -101,24 +77,3 @@ def store_ending(
     match.rubbers.update(typed_a=None, typed_b=None)
     for number, (a, b) in enumerate(slip.games, 1):
         match.rubbers.update_or_create(number=number, defaults={"typed_a": a, "typed_b": b})
-
-
-def hand_to_json(hand: Hand) -> dict[str, Any]:
-    """A hand as the log keeps it: `Hand(**told)` gives it back."""
-    return {name: value for name, value in asdict(hand).items() if value is not None and value is not False}
-
-
-def ending_to_json(sheet: Sheet) -> dict[str, Any]:
-    """An ending as the log keeps it."""
-    return {
-        "ending": sheet.ending,
-        "at_fault": sheet.at_fault,
-        "games": [list(games) for games in sheet.slip.games],
-        "card_points": sheet.slip.card_points and list(sheet.slip.card_points),
-    }
-
-
-def ending_from_json(told: dict[str, Any]) -> Sheet:
-    points = told["card_points"]
-    slip = Slip(tuple((a, b) for a, b in told["games"]), points and (points[0], points[1]))
-    return Sheet((), Ending(told["ending"]), told["at_fault"] and Side(told["at_fault"]), slip)

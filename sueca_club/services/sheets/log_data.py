@@ -1,0 +1,52 @@
+"""What the log keeps of a hand, an ending and a signature, so that it can show and undo them."""
+
+from dataclasses import asdict, dataclass
+from typing import Any, Self
+
+from engine.match import Ending, Sheet
+from engine.scoring import Hand, Side
+from engine.slips import Slip
+from sueca_club.models import Match
+
+
+@dataclass(frozen=True)
+class Signature:
+    """Whose word a sheet was before a change, and whose the changed hand was. An undo puts both back."""
+
+    confirmed: bool
+    account: int | None
+    entry: int | None
+    source: str = ""
+
+    @classmethod
+    def of(cls, match: Match, source: str = "") -> Self:
+        return cls(match.confirmed, match.sent_by_id, match.sent_by_entry_id, source)
+
+    def put_on(self, match: Match) -> None:
+        match.confirmed = self.confirmed
+        # An archive holds 0 for a record that is gone.
+        match.sent_by_id, match.sent_by_entry_id = self.account or None, self.entry or None
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def hand_to_json(hand: Hand) -> dict[str, Any]:
+    """A hand as the log keeps it: `Hand(**told)` gives it back."""
+    return {name: value for name, value in asdict(hand).items() if value is not None and value is not False}
+
+
+def ending_to_json(sheet: Sheet) -> dict[str, Any]:
+    """An ending as the log keeps it."""
+    return {
+        "ending": sheet.ending,
+        "at_fault": sheet.at_fault,
+        "games": [list(games) for games in sheet.slip.games],
+        "card_points": sheet.slip.card_points and list(sheet.slip.card_points),
+    }
+
+
+def ending_from_json(told: dict[str, Any]) -> Sheet:
+    points = told["card_points"]
+    slip = Slip(tuple((a, b) for a, b in told["games"]), points and (points[0], points[1]))
+    return Sheet((), Ending(told["ending"]), told["at_fault"] and Side(told["at_fault"]), slip)
