@@ -22,9 +22,6 @@ from sueca_club.models import (
     User,
 )
 from sueca_club.models.ownership import PATH_TO_CLUB, club_of, path_to_tournament, tournament_of
-from sueca_club.services.database.locks import (
-    M,
-)
 
 M = TypeVar("M", bound=Model)
 

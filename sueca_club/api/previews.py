@@ -57,7 +57,7 @@ def or_preview(shape: type[Serializer]) -> PolymorphicProxySerializer:
 
 
 def previewable(model: type[Model], role: Role | None = None) -> Callable[[F], F]:
-    """Let a method take `?preview=true`. It then runs as usual, but is rolled back and answers with a Preview.
+    """Let a method take `?preview=true`. It then runs as usual, is rolled back, and answers with a Preview.
 
     The address's `id` is that of a `model`, which the caller must be able to see in this `role`.
     """

@@ -1,1 +1,1 @@
-"""Storing the rows of a score sheet. Scoring calls this, and so do rounds when a change reaches other matches."""
+"""Storing the rows of a score sheet. Scoring calls this, and so do rounds when they change other matches."""
