@@ -15,7 +15,9 @@ from sueca_club.api.standings import PlaceSerializer
 from sueca_club.input_limits import MOST_ENTRIES, MOST_MENTIONS
 from sueca_club.models import Club, Partnership, Player, Role, Season, Tournament
 from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.queries import caching
 from sueca_club.queries.careers import career_of
+from sueca_club.queries.digests import digest_of
 from sueca_club.queries.mentions import mentions_of
 from sueca_club.queries.seasons import played_out, podiums, table_of, version_of_table
 from sueca_club.services import identities, seasons
@@ -178,7 +180,11 @@ class HonoursView(View):
             ]
             return HonoursSerializer(honours, many=True).data
 
-        return self.page_with(played_out(club.tournaments.all()).reverse(), show)
+        def show_cached(editions: list[Tournament]) -> Any:
+            key = digest_of([(edition.pk, edition.version) for edition in editions])
+            return caching.cached(f"honours.{key}", lambda: list(show(editions)))
+
+        return self.page_with(played_out(club.tournaments.all()).reverse(), show_cached)
 
 
 class SeasonsView(View):

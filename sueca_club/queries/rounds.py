@@ -1,19 +1,21 @@
 """Who sits where."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from engine.formats import FORMATS
 from engine.scoring import Side
-from sueca_club.models import Bye, Club, Entry, Match, Partnership, Round, Stage
+from sueca_club.models import Bye, Club, Entry, Match, Partnership, Round, Stage, Tournament
 from sueca_club.queries.entries import WITH_PLAYERS, entries_by_id
 
 WITH_PAIRS = ("pair_a__first", "pair_a__second", "pair_b__first", "pair_b__second")
 SEATS = ("entry_a", "second_a", "entry_b", "second_b")
 # With so many tables in play, results come one on top of another.
 RUSH = 8
+IMMINENT = timedelta(seconds=3)
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,21 @@ def due_draws() -> QuerySet[Round]:
     due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
     out_of_bin = Q(stage__tournament__binned_at=None, stage__tournament__club__binned_at=None)
     return Round.objects.filter(due, out_of_bin, state=Round.State.DRAWING)
+
+
+def is_draw_imminent(tournament: Tournament) -> bool:
+    """Whether a draw is due, or will be within seconds if results keep coming in at their present pace."""
+    in_play = Match.objects.filter(
+        round__stage__tournament=tournament, round__stage__auto_draw=True, round__state=Round.State.PUBLISHED
+    )
+    tables = in_play.aggregate(
+        left=Count("pk", filter=Q(counts=False)),
+        just_ended=Count("pk", filter=Q(counts=True, changed_at__gt=timezone.now() - IMMINENT)),
+    )
+    return (
+        0 < tables["left"] <= tables["just_ended"]
+        or due_draws().filter(stage__tournament=tournament).exists()
+    )
 
 
 def drawn_from(stage: Stage) -> QuerySet[Stage]:

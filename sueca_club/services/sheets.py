@@ -61,14 +61,20 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
         if match.play_order is not None:
             ask_for_rebuild(match.club_id)
         elif match.begun:
-            # A rush of results is left to the sweep, which has them rated together.
-            calm = others_in_play(match) < RUSH
-            match.played_on, match.play_order = _day_of(match), ask_for_update(match.club_id, at_once=calm)
+            match.played_on = _day_of(match)
+            match.play_order = ask_for_update(match.club_id, at_once=_is_calm(match))
     if reseated:
         match.save()
     else:
         match.save(update_fields=_BESIDES_SEATING)
     return sheet
+
+
+def _is_calm(match: Match) -> bool:
+    """Whether to rate a result at once. Amid a rush of them, or just before a draw, the sweep does it."""
+    if others := others_in_play(match):
+        return others < RUSH
+    return not (match.round and match.round.stage.auto_draw)
 
 
 def _day_of(match: Match) -> date:

@@ -5,14 +5,16 @@ import html
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
 from threading import Barrier, Event
 from types import SimpleNamespace
 
 import pytest
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
-from sueca_club.models import Round, User
+from sueca_club.models import Match, Round, Stage, User
 from sueca_club.queries import caching, standings
 from sueca_club.web.public import crowds
 from tests.api.client import holder_of
@@ -73,6 +75,18 @@ def test_a_long_page_is_not_made_again_for_a_poll_while_a_draw_is_due(cup, desk,
     waiting = client.get(f"/{cup.home}", headers=polling(first))
     assert (waiting.status_code, waiting["Poll-Interval"]) == (304, "1")
     due.delete()
+    assert "match over" in client.get(f"/{cup.home}", headers=polling(first)).text
+
+
+def test_nor_while_the_last_results_before_an_automatic_draw_are_pouring_in(cup, desk, client, clock):
+    Stage.objects.update(auto_draw=True)
+    first = client.get(f"/{cup.home}")
+    for table in cup.tables[1:]:
+        desk.win(table, table["a"])
+    clock.seconds = 60
+    Match.objects.update(changed_at=timezone.now() + timedelta(minutes=1))
+    assert client.get(f"/{cup.home}", headers=polling(first)).status_code == 304
+    Match.objects.update(changed_at=timezone.now() - timedelta(seconds=4))
     assert "match over" in client.get(f"/{cup.home}", headers=polling(first)).text
 
 

@@ -78,7 +78,8 @@ class NewTables(_OfTournament):
                 stream.table, stream.pad_digest = table, 0
                 stream.tell(encode(vars(table)))
                 moved.add(topics.entry(stream.entry_id))
-        return moved
+        # A whole round's pads are left to `AllPads`, so that the first hands do not queue behind them.
+        return moved if len(moved) <= OwnTable.at_once else ()
 
     def rest(self, streams: int, seconds_taken: float) -> float:
         return seconds_taken

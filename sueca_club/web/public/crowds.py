@@ -8,6 +8,7 @@ import gzip
 import hashlib
 from collections.abc import Callable
 from copy import copy
+from functools import partial
 from math import ceil
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
@@ -21,13 +22,13 @@ from django.utils.translation import get_language
 from sueca_club.access import VISITOR
 from sueca_club.models import Tournament
 from sueca_club.queries import caching, versions
-from sueca_club.queries.rounds import due_draws
+from sueca_club.queries.rounds import is_draw_imminent
 from sueca_club.web.visits import Visit, etag_of
 
 # A shorter page is quick enough to build for each reader, and is never behind.
 LONG_BYTES = 50_000
 # A page takes time to build in step with its length, and is kept in step with that.
-BYTES_FOR_A_SECOND = 25_000
+BYTES_FOR_A_SECOND = 20_000
 
 # What the shared pages read from an address. Any other parameter, such as a social network's, is dropped.
 PARAMETERS = ("after", "page")
@@ -66,13 +67,10 @@ def shared(
     address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
     key = f"gzipped-page.{address}.{get_language()}"
     layout = versions.of_layout(tournament, versions.epoch_in(version))
-
-    def is_drawing() -> bool:
-        # The whole hall is waiting for the draw, which will outdate the page again at once.
-        return due_draws().filter(stage__tournament=tournament).exists()
-
+    # A whole hall waits for a draw, which would share the processor with this page and then outdate it.
+    wait = partial(is_draw_imminent, tournament)
     kept = caching.recent(
-        key, version, render, _Page.lasts, layout=layout, for_poll=is_poll, is_bad_moment=is_drawing
+        key, version, render, _Page.lasts, layout=layout, for_poll=is_poll, is_bad_moment=wait
     )
     response = (
         HttpResponseNotModified() if visit.etag_seen == etag_of(kept.version) else _reply(request, kept.value)
