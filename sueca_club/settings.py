@@ -155,7 +155,7 @@ if REDIS_URL.startswith("rediss://"):
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
 # A request waits while its task is sent, so it gives up early and leaves the work to the sweep.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
-    {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
+    {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.2}
 )
 
 AUTH_USER_MODEL = "sueca_club.User"

@@ -13,8 +13,12 @@ from sueca_club.models.players import fold
 from sueca_club.queries.rounds import public_matches, public_rounds
 
 
-def history_of(stage: Stage) -> History:
-    """Published rounds only: a draft is not yet history."""
+def history_of(stage: Stage, *, with_results: bool = True) -> History:
+    """Published rounds only: a draft is not yet history.
+
+    Without results it leaves out every match that counts, which in a large event is most of the work.
+    """
+    matches = public_matches(stage) if with_results else public_matches(stage).filter(counts=False)
     rounds = published_rounds(stage)
     byes = models.Bye.objects.filter(Q(announced=True) | Q(round_number__lte=rounds), stage=stage)
     adjustments = models.Adjustment.objects.filter(stage=stage, struck=False).order_by("pk")
@@ -22,7 +26,7 @@ def history_of(stage: Stage) -> History:
     return History(
         _competitors(stage),
         rounds,
-        meetings_in(public_matches(stage)),
+        meetings_in(matches),
         tuple(
             Bye(bye.round_number, bye.entry_id, ByeKind(bye.kind), bye.slot, bye.source)
             for bye in byes.order_by("round_number", "slot", "pk")

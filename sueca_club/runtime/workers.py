@@ -4,9 +4,13 @@ from threading import Thread
 
 from celery.beat import Service
 from celery.worker import WorkController
+from django.conf import settings
 
 from sueca_club.celery import app
 from sueca_club.jobs import QUEUES, Job, queue
+
+# The broker in memory is polled. A hall waits for a draw, and for nothing else that a worker does.
+DRAWS_POLL_SECONDS = 0.015
 
 
 def start_in_threads() -> None:
@@ -26,6 +30,8 @@ def start_in_threads() -> None:
 def _worker(name: str) -> WorkController:
     # The choice of queues belongs to an application, so each worker has its own, with the same tasks.
     own = type(app)(app.main, set_as_current=False, changes=dict(app.conf))
+    if name == QUEUES[Job.DRAW_ROUND] and not settings.REDIS_URL:
+        own.conf.broker_transport_options = {"polling_interval": DRAWS_POLL_SECONDS}
     own.finalize()
     return WorkController(
         app=own,

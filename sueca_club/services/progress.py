@@ -34,7 +34,8 @@ def settle(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool =
     `set_aside` agrees to undo a begun match. `extended` says that a finished stage was given more rounds.
     """
     while True:
-        history = history_of(stage)
+        # Only a bracket or a calendar is amended after its draw, and that takes the past matches.
+        history = history_of(stage, with_results=stage.system.bracket or stage.system.calendar)
         amendments = stage.system.amend(stage.plan, history)
         if not (
             _amend(stage, history, amendments, by, set_aside) or _forfeit(stage, history, amendments, by)
