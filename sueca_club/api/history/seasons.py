@@ -14,6 +14,7 @@ from sueca_club.api.tournaments.standings import PlaceSerializer
 from sueca_club.models import Club, Role, Season, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.limits import MAX_ENTRIES
+from sueca_club.queries import caching, versions
 from sueca_club.queries.history.seasons import played_out, podiums, table_of, version_of_table
 from sueca_club.services.history import seasons
 
@@ -80,7 +81,11 @@ class HonoursView(View):
             ]
             return HonoursSerializer(honours, many=True).data
 
-        return self.page_with(played_out(club.tournaments.all()).reverse(), show)
+        def show_cached(editions: list[Tournament]) -> Any:
+            key = versions.digest_of([(edition.pk, edition.version) for edition in editions])
+            return caching.cached(f"honours.{key}", lambda: list(show(editions)))
+
+        return self.page_with(played_out(club.tournaments.all()).reverse(), show_cached)
 
 
 class SeasonsView(View):

@@ -35,7 +35,8 @@ def advance_stage(stage: Stage, by: Actor, *, set_aside: bool = False, extended:
     `set_aside` agrees to undo a begun match. `extended` says that a finished stage was given more rounds.
     """
     while True:
-        history = history_of(stage)
+        # Only a bracket or a calendar is amended after its draw, and that takes the past matches.
+        history = history_of(stage, with_results=stage.format_rules.bracket or stage.format_rules.calendar)
         amendments = stage.format_rules.amend(stage.plan, history)
         if not (
             _amend(stage, history, amendments, by, set_aside) or _forfeit(stage, history, amendments, by)
