@@ -1,4 +1,4 @@
-"""Computer players, with a dial from random legal play to café wisdom."""
+"""Computer players, whose skill runs from random legal play (0) to always following the heuristics (1)."""
 
 from collections.abc import Sequence
 from random import Random
@@ -11,13 +11,13 @@ from engine.rules import Rules
 
 
 def suggest(play: Play) -> Advice:
-    """What a player of full skill does next, given only what that player can see."""
+    """Return the card that a player of full skill plays next, and why, from what that player can see."""
     return advise(play.held[play.table.turn], play.table, play.shown, play.dealer)
 
 
-def choose(play: Play, skill: float, chance: Random) -> Card:
-    """`skill` is the share of cards that are thought about. The rest are any legal card."""
-    return suggest(play).card if chance.random() < skill else chance.choice(play.legal)
+def choose(play: Play, skill: float, random: Random) -> Card:
+    """Return the suggested card with probability `skill`, and otherwise a random legal card."""
+    return suggest(play).card if random.random() < skill else random.choice(play.legal)
 
 
 def play_hand(skills: Sequence[float], *, dealer: int, rules: Rules, seed: int) -> Played:
@@ -25,7 +25,7 @@ def play_hand(skills: Sequence[float], *, dealer: int, rules: Rules, seed: int) 
     if len(skills) != SEATS or not all(0 <= skill <= 1 for skill in skills):
         raise RuleError(Code.SKILLS_OUT_OF_RANGE)
     play = Play(deal(seed, dealer), rules)
-    chance = Random(f"play {seed}")
+    random = Random(f"play {seed}")
     while not play.table.finished:
-        play.put(choose(play, skills[play.table.turn], chance))
+        play.put(choose(play, skills[play.table.turn], random))
     return play.played

@@ -1,4 +1,4 @@
-"""What someone's played matches add up to."""
+"""The totals of a player's or a partnership's matches."""
 
 from dataclasses import dataclass
 from operator import add
@@ -10,10 +10,12 @@ from engine.scoring import Side, Worth, worth_of
 
 @dataclass(frozen=True)
 class Record:
+    """Totals of matches and hands. Records can be added together."""
+
     won: int = 0
     drawn: int = 0
     lost: int = 0
-    # Of the hands whose card points are known. A revoke says nothing of the cards, and is left out.
+    # The hands whose card points are known, and those points. Revoked hands say nothing of the cards.
     counted_hands: int = 0
     card_points: int = 0
     riscas: int = 0
@@ -28,11 +30,12 @@ class Record:
 
     @property
     def average_points(self) -> float | None:
+        """The mean card points a hand, or None if no hand was counted."""
         return self.card_points / self.counted_hands if self.counted_hands else None
 
 
 def record_of(sheet: Sheet, rules: Rules, side: Side) -> Record:
-    """One finished match, from one side of the table. A walkover is no match."""
+    """Return one side's record in one finished match. A match that was not played gives an empty record."""
     if sheet.ending.unplayed:
         return Record()
     score = score_match(sheet, rules)

@@ -1,4 +1,4 @@
-"""The one error that the engine raises."""
+"""`RuleError`, the only error that the engine raises, and its codes."""
 
 from enum import StrEnum, auto
 
@@ -89,7 +89,7 @@ class Code(StrEnum):
 
 
 class RuleError(ValueError):
-    """Something that the rules do not allow, with the values that a message needs."""
+    """Raised for anything that the rules do not allow. `values` fill in the message for its `code`."""
 
     def __init__(self, code: Code, **values: object) -> None:
         super().__init__(code)

@@ -1,4 +1,4 @@
-"""What a sheet shows of skill. Byes, walkovers and revoked hands show none."""
+"""Turning a sheet into measurements for the rating filter. Walkovers and revoked hands give none."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from engine.scoring import Hand, Score, score_until_end
 
 @dataclass(frozen=True)
 class Evidence:
-    """Side a's card points over some hands, or else the games of a race to `target`."""
+    """One measurement: side a's card points over some hands, or else the games of a race to `target`."""
 
     # A race to n games lasts about n hands and a little more, so a count of hands can stand in for it.
     target: int
@@ -20,6 +20,7 @@ class Evidence:
 
 
 def evidence_of(sheet: Sheet, rules: Rules) -> Iterator[Evidence]:
+    """Yield the evidence of each rubber that counts, or of the whole match if its slip has card points."""
     score = score_match(sheet, rules)
     target = rules.fixed_hands or rules.games_to_win
     if sheet.is_typed:
@@ -27,18 +28,19 @@ def evidence_of(sheet: Sheet, rules: Rules) -> Iterator[Evidence]:
             yield Evidence(target, points[0], sum(points) // PACK_POINTS)
         else:
             for rubber in score.rubbers:
-                # One that time cut short weighs as the shorter race that it amounts to.
+                # A rubber that time cut short counts as a race to its higher score.
                 if length := target if rubber.finished else min(target, max(rubber.games)):
                     yield Evidence(length, games=rubber.games)
     elif sheet.counts_hands:
         for hands, rubber in zip(sheet.rubbers, score.rubbers, strict=False):
             if rated := [hand for hand in hands[: len(rubber.gains)] if not hand.revoke_by]:
-                yield _of_hands(rated, rules)
+                yield _evidence_of_hands(rated, rules)
 
 
-def _of_hands(hands: Sequence[Hand], rules: Rules) -> Evidence:
+def _evidence_of_hands(hands: Sequence[Hand], rules: Rules) -> Evidence:
+    """Return the evidence of a rubber's hands: their card points if all were counted, or else their games."""
     if all(hand.points_a is not None for hand in hands):
         return Evidence(len(hands), sum(hand.points_a or 0 for hand in hands), len(hands))
     games = score_until_end(hands, rules).games
-    # A rubber cut short, or left with its revokes out, weighs as the shorter race that it amounts to.
+    # A rubber that was cut short, or has lost its revoked hands, counts as a race to its higher score.
     return Evidence(len(hands) if rules.fixed_hands else min(rules.games_to_win, max(games)), games=games)

@@ -1,4 +1,4 @@
-"""What has happened in a stage: the one input of every draw and of the standings."""
+"""The record of a stage so far, from which its draws and its standings are computed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -6,11 +6,13 @@ from enum import StrEnum, auto
 
 from engine.match import Result
 
-# One entry, or two where partners rotate.
+# The ids of the entries on one side: one, or two where partners rotate.
 Seats = tuple[int, ...]
 
 
 class ByeKind(StrEnum):
+    """Why an entry has no match in a round: the draw left it out, or it is away with or without excuse."""
+
     DRAWN = auto()
     EXCUSED = auto()
     ABSENT = auto()
@@ -24,6 +26,8 @@ class Status(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Competitor:
+    """An entry in a stage."""
+
     id: int
     status: Status = Status.ACTIVE
     group: int | None = None
@@ -32,6 +36,7 @@ class Competitor:
     # The group of the earlier stage that it came from.
     origin: int | None = None
     affiliation: str | None = None
+    # The entries that it should not meet.
     avoid: frozenset[int] = frozenset()
     # How it left the tournament once this stage was over. Its results in the stage stand.
     later_status: Status | None = None
@@ -39,6 +44,8 @@ class Competitor:
 
 @dataclass(frozen=True, slots=True)
 class Meeting:
+    """A match in a round: who plays, where, and with what result."""
+
     round: int
     table: int
     a: Seats
@@ -50,7 +57,7 @@ class Meeting:
     # The slots of the round before that sides a and b came from.
     sources: tuple[int | None, int | None] = (None, None)
     third_place: bool = False
-    # Where partners rotate, a player who came to a table that their partner's departure then forfeited.
+    # Where partners rotate, a player who came but whose match was forfeited because their partner left.
     stranded: int | None = None
 
     @property
@@ -60,6 +67,8 @@ class Meeting:
 
 @dataclass(frozen=True, slots=True)
 class Bye:
+    """A round in which an entry has no match. `slot` and `source` are as in `Meeting`."""
+
     round: int
     entry: int
     kind: ByeKind = ByeKind.DRAWN
@@ -88,6 +97,8 @@ class PlayOff:
 
 @dataclass(frozen=True)
 class History:
+    """A stage's entries, and everything that has happened to them."""
+
     competitors: tuple[Competitor, ...]
     # How many rounds are published.
     rounds: int = 0
@@ -98,7 +109,7 @@ class History:
     play_offs: tuple[PlayOff, ...] = ()
 
     def until(self, round_: int) -> "History":
-        """As it stood when a round ended."""
+        """Return the history as it stood at the end of a round."""
         return History(
             self.competitors,
             min(round_, self.rounds),
@@ -109,9 +120,9 @@ class History:
         )
 
     def available(self, round_: int) -> list[Competitor]:
-        """Those who can be drawn in a round."""
+        """Return the entries that can be drawn in a round: those that are active and not away."""
         away = {bye.entry for bye in self.byes if bye.round == round_ and bye.kind is not ByeKind.DRAWN}
-        return [one for one in self.competitors if one.status is Status.ACTIVE and one.id not in away]
+        return [entry for entry in self.competitors if entry.status is Status.ACTIVE and entry.id not in away]
 
     def unfinished(self) -> list[Meeting]:
         return [meeting for meeting in self.meetings if meeting.result is None]

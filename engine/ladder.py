@@ -1,4 +1,4 @@
-"""What a club shows of the rating filter: the lines of its two ladders and the points of its charts."""
+"""A club's rating ladders, of players and of partnerships, and the points of their charts."""
 
 import json
 from collections import OrderedDict
@@ -12,7 +12,8 @@ from engine.match import Sheet
 from engine.rating import Pair, Ratings, Skill
 from engine.rules import Rules
 
-# Partnerships pile up for ever where partners rotate, so only this many of the latest follow their players.
+# Where partners rotate, partnerships pile up without end. So only this many, the latest to play, are kept up
+# to date with their players' ratings. A former one keeps its last line.
 MAX_CURRENT_PARTNERSHIPS = 2000
 
 
@@ -27,7 +28,7 @@ class Line(NamedTuple):
 
 
 class Point(NamedTuple):
-    """Where a player or a partnership stood at the end of a day."""
+    """A point on a chart: a player's or a partnership's rating at the end of a day."""
 
     player: int | None
     partnership: int | None
@@ -36,7 +37,10 @@ class Point(NamedTuple):
 
 
 class Ladder:
-    """The filter with what a club shows of it. What it saves is bounded however long the history is."""
+    """The rating filter, with the match counts, dates and daily points that a club shows beside it.
+
+    What it saves does not grow with the length of the club's history.
+    """
 
     def __init__(self) -> None:
         self.ratings = Ratings()
@@ -45,18 +49,21 @@ class Ladder:
         self._players: dict[int, tuple[int, date]] = {}
         self._current: OrderedDict[int, tuple[Pair, int, date]] = OrderedDict()
         self._played_today: dict[int, Pair] = {}
-        # These two are not saved: the caller keeps them.
+        # `saved` leaves these two out, because the caller stores the lines and the points.
         self._former: dict[int, Line] = {}
         self._closed_days: dict[date, list[Point]] = {}
 
     def take(self, sides: Mapping[int, Pair], sheet: Sheet, rules: Rules, *, on: date) -> None:
-        """Take in a match of `day` or later. `sides` has the players by partnership, side a first."""
+        """Rate a match played on `self.day` or later, unless it gives no evidence or lacks four players.
+
+        `sides` maps each partnership's id to its players, side a first.
+        """
         evidence = list(evidence_of(sheet, rules))
         players = [player for pair in sides.values() for player in pair]
         if not evidence or len(set(players)) != SEATS:
             return
         if on > self.day:
-            self._closed_days |= self._open_day()
+            self._closed_days |= self._points_today()
             self.day, self._played_today = on, {}
         a, b = sides.values()
         self.ratings.observe_evidence(a, b, evidence, on=on)
@@ -64,31 +71,34 @@ class Ladder:
         for player in players:
             self._players[player] = (self._players.get(player, (0, on))[0] + 1, on)
         for partnership, pair in sides.items():
-            self._current[partnership] = (pair, self._take_off(partnership) + 1, on)
+            self._current[partnership] = (pair, self._pop_match_count(partnership) + 1, on)
         while len(self._current) > MAX_CURRENT_PARTNERSHIPS:
             partnership, (pair, matches, last) = self._current.popitem(last=False)
             self._former[partnership] = _line(self.ratings.pair_skill(pair), matches, last)
 
     def recall(self, lines: Mapping[int, Line]) -> None:
-        """After `restore`, give it the lines of the partnerships about to play, so that they count on."""
+        """Load the stored lines of partnerships about to play, so that their match counts carry on.
+
+        Call it after `restore`, which brings back only the current partnerships.
+        """
         self._former |= {pk: line for pk, line in lines.items() if pk not in self._current}
 
     def player_lines(self) -> dict[int, Line]:
         return {pk: _line(self.ratings.skill(pk), *record) for pk, record in self._players.items()}
 
     def partnership_lines(self) -> dict[int, Line]:
-        """After `restore`, only those that may have changed."""
+        """Return the partnerships' lines by id. After `restore`, only those that may have changed."""
         return self._former | {
             pk: _line(self.ratings.pair_skill(pair), matches, last)
             for pk, (pair, matches, last) in self._current.items()
         }
 
     def points(self) -> dict[date, list[Point]]:
-        """After `restore`, only from the day on which it was saved."""
-        return self._closed_days | self._open_day()
+        """Return the chart points by day. After `restore`, they start at the day that was saved."""
+        return self._closed_days | self._points_today()
 
     def saved(self) -> str:
-        """JSON of all but `ratings`, which is saved apart for those who need only chances."""
+        """Return the state as JSON, without `ratings`: that is saved apart, as win chances need only it."""
         players = [(pk, matches, last.toordinal()) for pk, (matches, last) in self._players.items()]
         current = [(pk, *pair, n, last.toordinal()) for pk, (pair, n, last) in self._current.items()]
         return json.dumps([self.day.toordinal(), players, current, list(self._played_today.items())])
@@ -103,13 +113,14 @@ class Ladder:
         ladder._played_today = {pk: (p, q) for pk, (p, q) in today}
         return ladder
 
-    def _take_off(self, partnership: int) -> int:
-        """Returns the matches that it has played."""
+    def _pop_match_count(self, partnership: int) -> int:
+        """Remove a partnership from the current or the former ones, and return its count of matches."""
         if partnership in self._current:
             return self._current.pop(partnership)[1]
         return self._former.pop(partnership).matches if partnership in self._former else 0
 
-    def _open_day(self) -> dict[date, list[Point]]:
+    def _points_today(self) -> dict[date, list[Point]]:
+        """Return the chart points of `self.day` as they stand, for all who have played on it."""
         points = []
         for player in sorted({player for pair in self._played_today.values() for player in pair}):
             skill = self.ratings.skill(player)

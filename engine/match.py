@@ -1,4 +1,4 @@
-"""Rubbers or hands give a match, unless it ends some other way."""
+"""Scoring a match from its sheet, whether it was played out, typed from a slip or ended early."""
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
@@ -10,6 +10,8 @@ from engine.slips import Slip, is_decided, rubbers_won, score_slip, score_slip_a
 
 
 class Ending(StrEnum):
+    """How a match ended, or `PLAYED` while it goes on. docs/rules.md gives the result of each."""
+
     PLAYED = auto()
     TYPED = auto()
     WALKOVER = auto()
@@ -24,7 +26,10 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Sheet:
-    """What happened at a table. Hands stay on the sheet even when the ending puts them aside."""
+    """The record of a match: its hands, rubber by rubber, and how it ended.
+
+    Hands stay on the sheet even when the ending means that they do not count.
+    """
 
     rubbers: tuple[tuple[Hand, ...], ...] = ()
     ending: Ending = Ending.PLAYED
@@ -39,6 +44,7 @@ class Sheet:
 
     @property
     def counts_hands(self) -> bool:
+        """Whether the score comes from the hands on the sheet."""
         return not (self.ending.unplayed or self.is_typed)
 
 
@@ -56,7 +62,7 @@ class Result:
 
 @dataclass(frozen=True)
 class MatchScore:
-    """Where a match stands. `rubbers` holds those that count; any later ones came after the end."""
+    """The score of a match so far. `rubbers` leaves out any that were played after it was decided."""
 
     finished: bool
     result: Result
@@ -66,25 +72,29 @@ class MatchScore:
 
 
 def score_match(sheet: Sheet, rules: Rules) -> MatchScore:
+    """Score a sheet according to its ending. Raise `RuleError` if it has a slip that cannot be right."""
     match sheet.ending, sheet.at_fault:
         case Ending.TYPED, _:
-            return _typed(sheet.slip, rules)
+            return _score_typed(sheet.slip, rules)
         case Ending.DOUBLE_NO_SHOW, _:
             return MatchScore(True, Result(Ending.DOUBLE_NO_SHOW), ())
         case Ending.WALKOVER, Side() as absent:
-            return _walkover(absent.other, rules)
+            return _score_walkover(absent.other, rules)
         case Ending.RETIREMENT, Side() as retired:
-            return _retirement(_played(sheet, rules), retired.other, rules)
+            return _score_retirement(_score_hands(sheet, rules), retired.other, rules)
         case Ending.TIME_CALLED, _ if sheet.is_typed:
-            return _typed_at_time(sheet.slip, rules)
+            return _score_typed_at_time(sheet.slip, rules)
         case Ending.TIME_CALLED, _:
-            return _time_called(_played(sheet, rules), rules)
+            return _score_time_called(_score_hands(sheet, rules), rules)
         case _:
-            return _played(sheet, rules)
+            return _score_hands(sheet, rules)
 
 
 def rubber_for_next_hand(score: MatchScore, rules: Rules, asked: int | None = None) -> int:
-    """The number of the rubber in which another hand is played: the latest, unless one is asked for."""
+    """Return the number of the rubber that the next hand belongs to, or raise `RuleError` if there is none.
+
+    That is the latest rubber, or a new one if the latest is over. `asked` may name a reopened one instead.
+    """
     if score.finished:
         raise RuleError(Code.HAND_AFTER_END)
     begun = len(score.rubbers)
@@ -103,20 +113,21 @@ def rubber_for_next_hand(score: MatchScore, rules: Rules, asked: int | None = No
 
 
 def same_outcome(first: Result, second: Result) -> bool:
-    """Whether two results agree, allowing that one of them gives no card points."""
+    """Return whether two results agree. Card points are compared only if both results have them all."""
     uncounted = first.card_points_missing or second.card_points_missing
     same_score = (first.winner, first.rubbers, first.games) == (second.winner, second.rubbers, second.games)
     return same_score and (uncounted or first.card_points == second.card_points)
 
 
 def _could_be_over(score: MatchScore, rules: Rules) -> bool:
-    """Whether the reopened rubbers could decide the match, so that a new one may never be needed."""
+    """Return whether the reopened rubbers could decide the match, so that a new one may never be needed."""
     a, b = score.result.rubbers
     open_rubbers = len(score.reopened)
     return any(is_decided((a + n, b + open_rubbers - n), rules) for n in range(open_rubbers + 1))
 
 
-def _played(sheet: Sheet, rules: Rules) -> MatchScore:
+def _score_hands(sheet: Sheet, rules: Rules) -> MatchScore:
+    """Score a match from its hands alone."""
     rubbers: list[RubberScore] = []
     missing = False
     # A last rubber whose hands were all struck out has not begun, and must not make the one before reopened.
@@ -147,14 +158,14 @@ def _totals(rubbers: list[RubberScore], rules: Rules) -> Result:
     )
 
 
-def _typed(slip: Slip, rules: Rules) -> MatchScore:
+def _score_typed(slip: Slip, rules: Rules) -> MatchScore:
     rubbers = score_slip(slip, rules)
     return MatchScore(True, _typed_result(slip, rubbers, rules), rubbers)
 
 
-def _typed_at_time(slip: Slip, rules: Rules) -> MatchScore:
+def _score_typed_at_time(slip: Slip, rules: Rules) -> MatchScore:
     rubbers = score_slip_at_time(slip, rules)
-    score = _time_called(MatchScore(False, _typed_result(slip, rubbers, rules), rubbers), rules)
+    score = _score_time_called(MatchScore(False, _typed_result(slip, rubbers, rules), rubbers), rules)
     if not score.finished:
         raise RuleError(Code.WINNER_NEEDED)
     return score
@@ -169,7 +180,8 @@ def _typed_result(slip: Slip, rubbers: tuple[RubberScore, ...], rules: Rules) ->
     )
 
 
-def _walkover(winner: Side, rules: Rules) -> MatchScore:
+def _score_walkover(winner: Side, rules: Rules) -> MatchScore:
+    """Give the winner the walkover award, with its games spread evenly over the rubbers."""
     games, card_points = rules.walkover_award
     count = 1 if rules.fixed_hands else rules.match_length
     shares = (games // count + (index < games % count) for index in range(count))
@@ -178,11 +190,12 @@ def _walkover(winner: Side, rules: Rules) -> MatchScore:
     return MatchScore(True, result, tuple(rubbers))
 
 
-def _retirement(played: MatchScore, winner: Side, rules: Rules) -> MatchScore:
+def _score_retirement(played: MatchScore, winner: Side, rules: Rules) -> MatchScore:
+    """Give an unfinished match to the side that stayed, with at least the figures of a walkover."""
     if played.finished:
         return played
     # The side that stayed is never worse off than if the other had not come at all.
-    walkover = _walkover(winner, rules).result
+    walkover = _score_walkover(winner, rules).result
 
     def at_least(score: Score, floor: Score) -> Score:
         return max(score[0], floor[0]), max(score[1], floor[1])
@@ -198,7 +211,11 @@ def _retirement(played: MatchScore, winner: Side, rules: Rules) -> MatchScore:
     return MatchScore(True, result, played.rubbers)
 
 
-def _time_called(played: MatchScore, rules: Rules) -> MatchScore:
+def _score_time_called(played: MatchScore, rules: Rules) -> MatchScore:
+    """End an unfinished match as it stands.
+
+    Rubbers won decide it, and then the games of the rubber in play, or card points where only they count.
+    """
     if played.finished:
         return played
     in_play = total(rubber.games for rubber in played.rubbers if not rubber.finished)

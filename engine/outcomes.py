@@ -1,4 +1,4 @@
-"""Each entry's rounds as that entry saw them, with the table points that they gave."""
+"""What each round of a stage gave each entry: a match, a bye or an absence, and its table points."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -20,19 +20,24 @@ class Verdict(StrEnum):
 
 
 class Kind(StrEnum):
+    """How an entry spent a round."""
+
     PLAYED = auto()
     WALKOVER = auto()
     NO_SHOW = auto()
     BYE = auto()
     EXCUSED = auto()
     ABSENT = auto()
-    # Left out by a calendar or a bracket: scores nothing, and is no round at all to a tie-break.
+    # Left out by a calendar or a bracket. It scores nothing, and tie-breaks ignore it.
     REST = auto()
+    # A match with no result yet.
     PENDING = auto()
 
 
 @dataclass(frozen=True)
 class TablePoints:
+    """The points that each kind of result adds to the standings."""
+
     win: int = 2
     draw: int = 1
     loss: int = 0
@@ -50,7 +55,7 @@ class TablePoints:
 
 
 class Outcome(NamedTuple):
-    """Scores are the entry's own first."""
+    """One round as one entry saw it. Each score has the entry's own figure first."""
 
     round: int
     kind: Kind
@@ -65,34 +70,35 @@ class Outcome(NamedTuple):
 
     @property
     def voluntary(self) -> bool:
-        """A round that the entry chose not to play."""
+        """Whether the entry chose not to play the round."""
         return self.kind in (Kind.NO_SHOW, Kind.EXCUSED, Kind.ABSENT)
 
     @property
     def counts(self) -> bool:
+        """Whether the round counts in the standings."""
         return self.kind not in (Kind.PENDING, Kind.REST)
 
 
 def outcomes_of(
     history: History, rules: Rules, points: TablePoints, bye: Verdict | None
 ) -> dict[int, list[Outcome]]:
-    """Every entry's outcomes in round order.
+    """Return every entry's outcomes, in round order.
 
-    `bye` is what a drawn bye scores as. Where it scores, everyone is expected in every round,
-    so a round with neither match nor bye is an absence; where it is None, byes are rests.
+    `bye` is what a drawn bye scores as. If it is set, everyone is expected in every round, so a round with
+    neither a match nor a bye is an absence. If it is None, byes are rests.
     """
     found: defaultdict[int, list[Outcome]] = defaultdict(list)
     for meeting in history.meetings:
         for side, seats in ((Side.A, meeting.a), (Side.B, meeting.b)):
-            outcome = _at_table(meeting, side, points)
+            outcome = _match_outcome(meeting, side, points)
             for entry in seats:
                 if entry == meeting.stranded and meeting.result:
-                    found[entry].append(_away(meeting.round, ByeKind.DRAWN, rules, points, bye))
+                    found[entry].append(_bye_outcome(meeting.round, ByeKind.DRAWN, rules, points, bye))
                 else:
                     found[entry].append(outcome)
     for given in history.byes:
         if given.round <= history.rounds:
-            found[given.entry].append(_away(given.round, given.kind, rules, points, bye))
+            found[given.entry].append(_bye_outcome(given.round, given.kind, rules, points, bye))
     for competitor in history.competitors:
         outcomes = found[competitor.id]
         if bye is not None and len(outcomes) < history.rounds:
@@ -102,7 +108,7 @@ def outcomes_of(
     return {competitor.id: found[competitor.id] for competitor in history.competitors}
 
 
-def _at_table(meeting: Meeting, side: Side, points: TablePoints) -> Outcome:
+def _match_outcome(meeting: Meeting, side: Side, points: TablePoints) -> Outcome:
     opponents = meeting.b if side is Side.A else meeting.a
     result = meeting.result
     if result is None:
@@ -129,7 +135,10 @@ def _at_table(meeting: Meeting, side: Side, points: TablePoints) -> Outcome:
     )
 
 
-def _away(round_: int, kind: ByeKind, rules: Rules, points: TablePoints, bye: Verdict | None) -> Outcome:
+def _bye_outcome(
+    round_: int, kind: ByeKind, rules: Rules, points: TablePoints, bye: Verdict | None
+) -> Outcome:
+    """Return the outcome of a round that an entry did not play, for a bye of the given kind."""
     if bye is None:
         return Outcome(round_, Kind.REST)
     games, card_points = rules.bye_award

@@ -1,4 +1,4 @@
-"""Cards give tricks, and tricks give a hand."""
+"""Playing a hand card by card, and replaying one from a record of its cards."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,14 +26,16 @@ class Trick:
 
 @dataclass(frozen=True)
 class Revoke:
-    # From 1.
+    """A card played against the rule on following suit."""
+
+    # Counted from 1.
     trick: int
     seat: int
 
 
 @dataclass(frozen=True)
 class Played:
-    """A whole hand. After a revoke its tricks still tell what happened, but `hand` is what counts."""
+    """A hand that has been played out. After a revoke, `hand` gives the result and `tricks` do not count."""
 
     trump: Suit
     tricks: tuple[Trick, ...]
@@ -53,6 +55,7 @@ class Played:
 
     @property
     def hand(self) -> Hand:
+        """The result, in the form that scoring takes."""
         if self.revoke:
             return Hand(revoke_by=side_of(self.revoke.seat))
         taken = [trick.points for trick in self.tricks if side_of(trick.winner) is Side.A]
@@ -60,13 +63,14 @@ class Played:
 
 
 class VisiblePlay:
-    """What all four players can see of a hand in play, and nothing else."""
+    """The part of a hand in play that all four players can see. It knows nobody's unplayed cards."""
 
     def __init__(self, trump: Suit, leader: int, rules: Rules) -> None:
         self.trump = trump
         self.free_trumping = rules.follow is Follow.SUIT_OR_TRUMP
         self.tricks: list[Trick] = []
         self.card_points: Score = (0, 0)
+        # As bits, in the manner of `cards.bits`.
         self.unplayed = _WHOLE_PACK
         # The seats that have shown that they hold none of a suit.
         self.without: dict[Suit, set[int]] = {suit: set() for suit in Suit}
@@ -85,6 +89,7 @@ class VisiblePlay:
         return self.cards[(self.winner - self.leader) % SEATS]
 
     def legal(self, held: Sequence[Card]) -> Sequence[Card]:
+        """Return the cards among `held` that may be played next."""
         if not self.cards:
             return held
         led = self.cards[0].suit
@@ -94,7 +99,7 @@ class VisiblePlay:
         return following or held
 
     def put(self, card: Card) -> None:
-        """Lay the next card down. The table cannot know whether that was legal."""
+        """Play the next card, and close the trick if it is the fourth. Whether it is legal is not checked."""
         if self.cards:
             led = self.cards[0].suit
             if card.suit is not led and not (self.free_trumping and card.suit is self.trump):
@@ -106,9 +111,9 @@ class VisiblePlay:
         self.unplayed &= ~card.bit
         self.turn = (self.turn + 1) % SEATS
         if self.turn == self.leader:
-            self._gather()
+            self._close_trick()
 
-    def _gather(self) -> None:
+    def _close_trick(self) -> None:
         self.tricks.append(Trick(self.leader, tuple(self.cards), self.winner, self.points))
         a, b = self.card_points
         self.card_points = (a, b + self.points) if self.winner % 2 else (a + self.points, b)
@@ -117,7 +122,7 @@ class VisiblePlay:
 
 
 class Play:
-    """A dealt hand in play, which allows only legal cards."""
+    """A dealt hand in play, with every player's cards. It allows only legal play."""
 
     def __init__(self, deal: Deal, rules: Rules) -> None:
         self.dealer, self.shown = deal.dealer, deal.shown
@@ -126,14 +131,16 @@ class Play:
 
     @property
     def legal(self) -> Sequence[Card]:
+        """The cards that the next player may play."""
         return self.table.legal(self.held[self.table.turn])
 
     @property
     def played(self) -> Played:
-        """The hand, once it is finished."""
+        """The record of the hand, once it is finished."""
         return Played(self.table.trump, tuple(self.table.tricks))
 
     def put(self, card: Card) -> None:
+        """Play a card for the next player. Raise `RuleError` if they do not hold it or may not play it."""
         held, bit = self.held[self.table.turn], card.bit
         rest = [other for other in held if other.bit != bit]
         if len(rest) == len(held):
@@ -145,7 +152,7 @@ class Play:
 
 
 def parse_record(texts: Sequence[str]) -> tuple[Card, ...]:
-    """Forty different cards. An error gives the `place` of the fault, from 1."""
+    """Parse the texts of forty different cards. An error gives the `place` of the fault, counted from 1."""
     cards = []
     # One more than a pack is enough to find the first fault, however long the input.
     for place, text in enumerate(texts[: len(PACK) + 1], 1):

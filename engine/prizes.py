@@ -1,4 +1,4 @@
-"""Who takes the prize for a place."""
+"""Which entries win the prize for a place."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -7,13 +7,16 @@ from engine.progression import Place
 
 
 def takers(places: Sequence[Place], place: int) -> list[int]:
-    """Two who share third place fill third and fourth, so they share the prizes for both."""
-    sharing = Counter(one.place for one in places)
-    return [one.entry for one in places if one.earns and one.place <= place < one.place + sharing[one.place]]
+    """Return the entries that win the prize for a place.
+
+    Two that share third place fill third and fourth, so they share the prizes for both.
+    """
+    sharing = Counter(row.place for row in places)
+    return [row.entry for row in places if row.earns and row.place <= place < row.place + sharing[row.place]]
 
 
 def last_placed(places: Sequence[Place], left: Collection[int]) -> list[int]:
-    """Those who left early are passed over: the prize is for losing to the end."""
-    stayed = [one for one in places if one.entry not in left]
-    last = max((one.place for one in stayed), default=0)
-    return [one.entry for one in stayed if one.place == last]
+    """Return the entries in last place, ignoring those that `left`: the prize is for playing to the end."""
+    stayed = [row for row in places if row.entry not in left]
+    last = max((row.place for row in stayed), default=0)
+    return [row.entry for row in stayed if row.place == last]

@@ -1,4 +1,4 @@
-"""Stages that feed one another: who qualifies, and the one final order of places."""
+"""How stages feed one another: who qualifies for a later stage, and the tournament's final places."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
@@ -13,7 +13,10 @@ from engine.standings import Row
 
 @dataclass(frozen=True)
 class Qualifiers:
-    """Places `first` to `last` of each group of the stage at a position, from 1."""
+    """The entries that a stage takes: places `first` to `last` of each group of an earlier stage.
+
+    `stage` is that stage's position in the tournament, counted from 1.
+    """
 
     stage: int
     first: int
@@ -22,7 +25,7 @@ class Qualifiers:
 
 @dataclass(frozen=True)
 class Step:
-    """A stage, as far as the other stages are concerned."""
+    """One stage in a tournament's set-up: its format, its options and where its entries come from."""
 
     format: Format
     options: Options
@@ -31,6 +34,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Qualified:
+    """An entry that goes on, with its seed in the next stage and the group that it came from."""
+
     entry: int
     seed: int
     origin: int | None
@@ -38,6 +43,8 @@ class Qualified:
 
 @dataclass(frozen=True)
 class Place:
+    """An entry's final place in a tournament."""
+
     entry: int
     place: int
     shared: bool
@@ -48,53 +55,56 @@ class Place:
 
 
 def check_steps(steps: Sequence[Step]) -> None:
-    """Refuse a set-up that no number of entries could play."""
+    """Raise `RuleError` for a sequence of stages that no number of entries could play."""
     if len({step.format.side_size for step in steps}) > 1:
         raise RuleError(Code.MIXED_SIDE_SIZES)
     for position, step in enumerate(steps, 1):
-        if (takes := step.qualifiers) is None:
+        if (qualifiers := step.qualifiers) is None:
             continue
-        if not 1 <= takes.stage < position:
-            raise RuleError(Code.SOURCE_NOT_EARLIER, stage=position, source=takes.stage)
-        if not 1 <= takes.first <= takes.last:
+        if not 1 <= qualifiers.stage < position:
+            raise RuleError(Code.SOURCE_NOT_EARLIER, stage=position, source=qualifiers.stage)
+        if not 1 <= qualifiers.first <= qualifiers.last:
             raise RuleError(Code.PLACES_BACKWARDS, stage=position)
         for other, earlier in enumerate(steps[: position - 1], 1):
             rival = earlier.qualifiers
             if (
                 rival
-                and rival.stage == takes.stage
-                and rival.first <= takes.last
-                and takes.first <= rival.last
+                and rival.stage == qualifiers.stage
+                and rival.first <= qualifiers.last
+                and qualifiers.first <= rival.last
             ):
                 raise RuleError(Code.PLACES_OVERLAP, stage=position, other=other)
-        count = (takes.last - takes.first + 1) * steps[takes.stage - 1].options.groups
-        if count < (least := step.format.least_entries(step.options)):
-            raise RuleError(Code.TOO_FEW_ENTRIES, count=count, least=least)
+        count = (qualifiers.last - qualifiers.first + 1) * steps[qualifiers.stage - 1].options.groups
+        if count < (minimum := step.format.least_entries(step.options)):
+            raise RuleError(Code.TOO_FEW_ENTRIES, count=count, least=minimum)
 
 
 def field_sizes(steps: Sequence[Step], entries: int) -> list[int]:
-    """How many play in each stage. Raises if a stage asks for places that will not exist."""
+    """Return how many entries play in each stage. Raise `RuleError` if a stage cannot be filled."""
     sizes: list[int] = []
     for position, step in enumerate(steps, 1):
-        if (takes := step.qualifiers) is None:
+        if (qualifiers := step.qualifiers) is None:
             sizes.append(entries)
             continue
-        source, groups = sizes[takes.stage - 1], steps[takes.stage - 1].options.groups
+        source, groups = sizes[qualifiers.stage - 1], steps[qualifiers.stage - 1].options.groups
         group_sizes = [source // groups + (group < source % groups) for group in range(groups)]
-        if takes.last > group_sizes[0]:
-            raise RuleError(Code.TOO_MANY_QUALIFIERS, stage=position, last=takes.last, size=group_sizes[0])
-        sizes.append(sum(max(min(takes.last, size) - takes.first + 1, 0) for size in group_sizes))
-        if sizes[-1] < (least := step.format.least_entries(step.options)):
-            raise RuleError(Code.TOO_FEW_ENTRIES, count=sizes[-1], least=least)
+        if qualifiers.last > group_sizes[0]:
+            raise RuleError(
+                Code.TOO_MANY_QUALIFIERS, stage=position, last=qualifiers.last, size=group_sizes[0]
+            )
+        sizes.append(sum(max(min(qualifiers.last, size) - qualifiers.first + 1, 0) for size in group_sizes))
+        if sizes[-1] < (minimum := step.format.least_entries(step.options)):
+            raise RuleError(Code.TOO_FEW_ENTRIES, count=sizes[-1], least=minimum)
     return sizes
 
 
 def qualify(
-    rows: Sequence[Row], takes: Qualifiers, above: Collection[int] = (), below: Collection[int] = ()
+    rows: Sequence[Row], qualifiers: Qualifiers, above: Collection[int] = (), below: Collection[int] = ()
 ) -> list[Qualified]:
-    """Who goes on. Those who left are passed over, and so are those whom a parallel tier already has.
+    """Return the entries that qualify from a stage's standings. Raise `RuleError` for a tie across a cut.
 
-    `above` and `below` are the entries of such tiers, which keep them even if a correction moved them.
+    Entries that have left are passed over. So are `above` and `below`, the entries already in stages that
+    take higher and lower places: those stages keep them even if a correction has moved them.
     """
     found = []
     for group, members in groupby(rows, key=lambda row: row.group):
@@ -103,11 +113,11 @@ def qualify(
         free = [
             r for r in ranked if r.status is Status.ACTIVE and r.entry not in above and r.entry not in below
         ]
-        start, stop = max(takes.first - 1 - gone_up, 0), max(takes.last - gone_up, 0)
-        for line in (start, stop):
-            if 0 < line < len(free) and free[line - 1].place == free[line].place:
-                level = [row.entry for row in free if row.place == free[line].place]
-                raise RuleError(Code.TIE_ON_LINE, entries=level, place=free[line].place)
+        start, stop = max(qualifiers.first - 1 - gone_up, 0), max(qualifiers.last - gone_up, 0)
+        for cut in (start, stop):
+            if 0 < cut < len(free) and free[cut - 1].place == free[cut].place:
+                level = [row.entry for row in free if row.place == free[cut].place]
+                raise RuleError(Code.TIE_ON_LINE, entries=level, place=free[cut].place)
         # Those who share a place share a seed: their order in the table is only the order of entry.
         seeds: dict[int, int] = {}
         for position, row in enumerate(free[start:stop], 1):
@@ -116,18 +126,23 @@ def qualify(
 
 
 def final_order(steps: Sequence[Step], tables: Mapping[int, Sequence[Row]]) -> list[Place]:
-    """One order for the tournament, from the rows of each stage that has begun, by position.
+    """Return the tournament's final places, given the rows of each stage that has begun, by its position.
 
     A later stage reorders the places that fed it. Equal places in different groups are shared.
     """
     roots = [position for position in tables if steps[position - 1].qualifiers is None]
     if not roots:
         return []
+    # Each entry's sort key, and the last stage that it played in.
     keys: dict[int, tuple[tuple[int, ...], int]] = {}
 
     def place_within(position: int, path: tuple[int, ...]) -> None:
+        """Give keys to a stage's entries, and then to those of the stages that it feeds.
+
+        `path` sorts a later stage's entries at the first place that it takes from the earlier one.
+        """
         for row in tables[position]:
-            # One who qualified has played, whatever became of it in the later stage.
+            # An entry that qualified has played, whatever became of it in the later stage.
             absent = row.never_played and not path
             behind = 2 if row.status is Status.DISQUALIFIED else int(absent)
             keys[row.entry] = (behind, *path, row.place, 1), position

@@ -1,4 +1,4 @@
-"""Ready formats: whole tournaments that fit a field and the time there is."""
+"""Ready-made tournaments that suit the number of entries and the time available."""
 
 from dataclasses import dataclass, replace
 
@@ -19,6 +19,8 @@ SMALLEST_TIER = 8
 
 @dataclass(frozen=True)
 class Recipe:
+    """A ready-made tournament: its stages, and about how long they take."""
+
     name: str
     steps: tuple[Step, ...]
     rounds: int
@@ -26,12 +28,12 @@ class Recipe:
 
     @property
     def evenings(self) -> int:
-        a_round = self.minutes // self.rounds
-        return -(-self.rounds // max(MINUTES_PER_EVENING // a_round, 1))
+        round_minutes = self.minutes // self.rounds
+        return -(-self.rounds // max(MINUTES_PER_EVENING // round_minutes, 1))
 
 
 def minutes_a_round(rules: Rules) -> int:
-    """Roughly, to the next five minutes."""
+    """Estimate how long a round takes, rounded up to five minutes."""
     # A race to some rubbers lasts, on average, about three quarters of the way to its longest.
     longer = 0.75 * (rules.match_length - 1) if rules.match_shape is Shape.FIRST_TO else 0
     hands = rules.fixed_hands or (rules.match_length + longer) * rules.games_to_win * HANDS_PER_GAME
@@ -39,12 +41,15 @@ def minutes_a_round(rules: Rules) -> int:
 
 
 def recipes(entries: int, evenings: int, rules: Rules, rounds: int | None = None) -> list[Recipe]:
-    """Those that such a field can play, the recommended one first. `rounds` is for formats that take it."""
+    """Return the recipes that this many pairs can play, the recommended one first.
+
+    `rounds` sets the number of rounds in the formats that take one.
+    """
     found = {
-        name: _timed(name, tuple(_with_rounds(step, rounds) for step in steps), entries, rules)
-        for name, steps in _ready(entries).items()
+        name: _recipe(name, tuple(_with_rounds(step, rounds) for step in steps), entries, rules)
+        for name, steps in _steps_by_recipe(entries).items()
     }
-    # The fairest that fits. A single evening has no time to settle ties between groups and finals.
+    # Recommend the fairest that fits. A single evening has no time to settle ties between groups and finals.
     by_fairness = ("league", "groups_and_finals", "swiss") if evenings > 1 else ("league", "swiss")
     fitting = (name for name in by_fairness if name in found and found[name].evenings <= evenings)
     best = next(fitting, "knockout")
@@ -52,7 +57,7 @@ def recipes(entries: int, evenings: int, rules: Rules, rounds: int | None = None
 
 
 def ranking_for(step: Step, rules: Rules) -> tuple[tuple[str, ...], TablePoints]:
-    """The measures and table points that go with a ready format."""
+    """Return the measures and the table points for a stage of a recipe."""
     rank_by, points = usual_rank_by(step.format, rules), TablePoints()
     if step.format.calendar and not rules.fixed_hands:
         if rules.match_length > 1:
@@ -72,7 +77,8 @@ def _with_rounds(step: Step, rounds: int | None) -> Step:
     return replace(step, options=replace(step.options, rounds=rounds)) if takes_rounds else step
 
 
-def _ready(entries: int) -> dict[str, tuple[Step, ...]]:
+def _steps_by_recipe(entries: int) -> dict[str, tuple[Step, ...]]:
+    """Return the stages of each recipe that this many pairs can play, by its name."""
     ready: dict[str, tuple[Step, ...]] = {"swiss": (_step("swiss"),)}
     if entries <= MAX_GROUP_SIZE:
         ready["league"] = (_step("round_robin"),)
@@ -93,7 +99,8 @@ def _ready(entries: int) -> dict[str, tuple[Step, ...]]:
     return ready | {"rotation": (_step("rotation"),)}
 
 
-def _timed(name: str, steps: tuple[Step, ...], pairs: int, rules: Rules) -> Recipe:
+def _recipe(name: str, steps: tuple[Step, ...], pairs: int, rules: Rules) -> Recipe:
+    """Return a recipe for these stages, with its number of rounds and its length."""
     sizes = field_sizes(steps, pairs * steps[0].format.side_size)
     first, *later = (
         step.format.expected_rounds(step.options, size) for step, size in zip(steps, sizes, strict=True)

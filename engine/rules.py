@@ -1,4 +1,4 @@
-"""House rules: every difference between clubs is a setting, and a preset names a set of them."""
+"""House rules: a setting for each difference between clubs, and the presets that name sets of them."""
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
@@ -28,7 +28,7 @@ class Follow(StrEnum):
 
 
 class Sweep(StrEnum):
-    """What makes a bandeira."""
+    """What makes a bandeira, the hand that is worth four games."""
 
     ALL_TRICKS = auto()
     ALL_POINTS = auto()
@@ -36,7 +36,7 @@ class Sweep(StrEnum):
 
 
 class Tie(StrEnum):
-    """What 60-60 does."""
+    """What a hand that ends 60-60 does to the score. docs/rules.md describes each choice."""
 
     CARRY = auto()
     DOUBLE = auto()
@@ -45,7 +45,7 @@ class Tie(StrEnum):
 
 
 class Shape(StrEnum):
-    """What `match_length` counts."""
+    """What `match_length` counts: the rubbers needed to win, the rubbers played or the hands played."""
 
     FIRST_TO = auto()
     RUBBERS = auto()
@@ -61,7 +61,7 @@ class Count(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """How hands give games, games a rubber and rubbers a match. The defaults are `classic`."""
+    """The house rules for playing and scoring a match. The defaults are the `classic` preset."""
 
     direction: Direction = setting(Direction.ANTICLOCKWISE)
     follow: Follow = setting(Follow.SUIT)
@@ -75,7 +75,7 @@ class Rules:
     decided_by: Count = setting(Count.CARD_POINTS)
     decider: bool = setting(False)
     bye_games: int = setting(0, limits=(0, 1000))
-    # None stands for the usual award, which depends on the shape of the match.
+    # None stands for the usual award, which depends on `match_shape`.
     bye_card_points: int | None = setting(None, limits=(0, 10_000), optional=True)
     walkover_games: int | None = setting(None, limits=(0, 1000), optional=True)
     walkover_card_points: int | None = setting(None, limits=(0, 10_000), optional=True)
@@ -85,7 +85,7 @@ class Rules:
 
     @property
     def fixed_hands(self) -> int | None:
-        """How many hands a match has, where that is fixed."""
+        """The number of hands in a match, or None if a match is played in rubbers."""
         return self.match_length if self.match_shape is Shape.HANDS else None
 
     @property
@@ -95,6 +95,7 @@ class Rules:
 
     @property
     def most_rubbers(self) -> int:
+        """The number of rubbers in the longest possible match, including any decider."""
         if self.match_shape is Shape.FIRST_TO:
             return 2 * self.match_length - 1
         if self.match_shape is Shape.HANDS:
@@ -103,25 +104,26 @@ class Rules:
 
     @property
     def bye_award(self) -> tuple[int, int]:
-        """The games and the card points of a bye."""
-        return self.bye_games, self._or_half(self.bye_card_points)
+        """The games and the card points given for a bye."""
+        return self.bye_games, self._or_half_the_points(self.bye_card_points)
 
     @property
     def walkover_award(self) -> tuple[int, int]:
-        """The games and the card points of the side that turned up."""
+        """The games and the card points given to the side that turned up for a walkover."""
         if self.walkover_games is not None:
             games = self.walkover_games
         elif self.fixed_hands:
             games = 0 if self.on_card_points else self.fixed_hands
         else:
             games = self.match_length * self.games_to_win
-        return games, self._or_half(self.walkover_card_points)
+        return games, self._or_half_the_points(self.walkover_card_points)
 
-    def _or_half(self, card_points: int | None) -> int:
+    def _or_half_the_points(self, card_points: int | None) -> int:
+        """Return the card points given, or if None, 60 for each hand of a match of fixed hands."""
         return HALF_PACK * (self.fixed_hands or 0) if card_points is None else card_points
 
     def settings(self) -> dict[str, Any]:
-        """Every setting by name, as `house_rules` takes them."""
+        """Return every setting by name, in the form that `house_rules` takes."""
         return asdict(self)
 
 
@@ -145,7 +147,7 @@ SETTINGS = settings_in(Rules)
 
 
 def house_rules(preset: str = DEFAULT_PRESET, changes: Mapping[str, Any] | None = None) -> Rules:
-    """A preset with some settings changed. `"off"`, `None` and `False` all switch a bonus off."""
+    """Return a preset with some settings changed. `"off"`, `None` and `False` all switch a bonus off."""
     if preset not in PRESETS:
         raise RuleError(Code.UNKNOWN_PRESET, preset=preset, choices=list(PRESETS))
     changes = dict(changes or {})

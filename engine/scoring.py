@@ -1,4 +1,4 @@
-"""Hands give games, and games give a rubber."""
+"""Scoring a rubber: the games that each hand gives, and when the rubber ends."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from engine.errors import Code, RuleError
 from engine.rules import BANDEIRA_GAMES, HALF_PACK, PACK_POINTS, RISCA_GAMES, Rules, Sweep, Tie
 
+# Side a's figure, then side b's.
 Score = tuple[int, int]
 NIL: Score = (0, 0)
 
@@ -23,21 +24,24 @@ class Side(StrEnum):
         return Side.B if self is Side.A else Side.A
 
     def of(self, score: Score) -> int:
-        """This side's half of a score."""
+        """Return this side's figure in a score."""
         return score[self is Side.B]
 
     def score(self, own: int, others: int = 0) -> Score:
-        """A score, told from this side of the table."""
+        """Return the score in which this side has `own` and its opponents have `others`."""
         return (own, others) if self is Side.A else (others, own)
 
 
 class Worth(StrEnum):
+    """What a won hand counts as: one game, two for a risca, or four for a bandeira."""
+
     WIN = auto()
     RISCA = auto()
     BANDEIRA = auto()
 
 
 def leader(score: Score) -> Side | None:
+    """Return the side that is ahead, or None if they are level."""
     if score[0] == score[1]:
         return None
     return Side.A if score[0] > score[1] else Side.B
@@ -52,7 +56,7 @@ def total(scores: Iterable[Score]) -> Score:
 
 @dataclass(frozen=True)
 class Hand:
-    """One deal, told in one of three ways: by side a's card points, by a revoke, or by winner and worth."""
+    """The result of one deal, given as side a's card points, as a revoke, or as a winner and a worth."""
 
     points_a: int | None = None
     all_tricks: bool = False
@@ -61,8 +65,8 @@ class Hand:
     worth: Worth | None = None
 
     def __post_init__(self) -> None:
-        ways = sum(told is not None for told in (self.points_a, self.revoke_by, self.won_by))
-        if ways != 1 or (self.won_by is None) != (self.worth is None):
+        given = sum(part is not None for part in (self.points_a, self.revoke_by, self.won_by))
+        if given != 1 or (self.won_by is None) != (self.worth is None):
             raise RuleError(Code.HAND_UNCLEAR)
         if self.points_a is not None:
             _check_points(self.points_a)
@@ -76,14 +80,14 @@ class Hand:
 
     @property
     def card_points(self) -> Score | None:
-        """None where nobody counted: no points are invented."""
+        """Both sides' card points, or None if nobody counted. A revoke gives all 120 to the other side."""
         if self.revoke_by:
             return self.revoke_by.other.score(PACK_POINTS)
         return None if self.points_a is None else (self.points_a, PACK_POINTS - self.points_a)
 
     @property
     def winner(self) -> Side | None:
-        """None at 60-60."""
+        """The side that won the hand, or None at 60-60."""
         return self.won_by or leader(self.card_points or NIL)
 
 
@@ -95,7 +99,7 @@ def _check_points(points: int) -> None:
 
 
 def points_of_a(points_a: int | None, points_b: int | None) -> int | None:
-    """Side a's card points, from either side's or from both, which must then agree."""
+    """Return side a's card points, given either side's. If both are given, they must add up to 120."""
     if points_b is None:
         return points_a
     if points_a is not None and points_a + points_b != PACK_POINTS:
@@ -105,7 +109,7 @@ def points_of_a(points_a: int | None, points_b: int | None) -> int | None:
 
 
 def worth_of(hand: Hand, rules: Rules) -> Worth:
-    """What a decided hand counts as here: a bonus that is switched off falls to the next one down."""
+    """Return what a won hand counts as under these rules. A bonus that is off falls to the next one down."""
     if hand.worth:
         swept, doubled = hand.worth is Worth.BANDEIRA, hand.worth is not Worth.WIN
     else:
@@ -118,14 +122,18 @@ def worth_of(hand: Hand, rules: Rules) -> Worth:
 
 
 def games_for(hand: Hand, rules: Rules) -> int:
-    """Games that a decided hand is worth, before any carry."""
+    """Return the games that a won hand is worth, before anything is carried over from tied hands."""
     if hand.revoke_by:
         return rules.revoke_games
     return {Worth.WIN: 1, Worth.RISCA: RISCA_GAMES, Worth.BANDEIRA: BANDEIRA_GAMES}[worth_of(hand, rules)]
 
 
 def award(hand: Hand, carry: int, rules: Rules) -> tuple[Score, int]:
-    """The games that a hand gives each side, and what is carried after it."""
+    """Return the games that a hand gives each side, and the carry for the next hand.
+
+    The carry is what tied hands leave for the next winner: extra games, or under `Tie.DOUBLE`, 1 if that hand
+    counts twice.
+    """
     if winner := hand.winner:
         games = games_for(hand, rules)
         return winner.score(games * 2 if carry and rules.tie is Tie.DOUBLE else games + carry), 0
@@ -141,14 +149,17 @@ def award(hand: Hand, carry: int, rules: Rules) -> tuple[Score, int]:
 
 
 def without_overshoot(games: Score, rules: Rules) -> Score:
-    """Games beyond those needed are not counted: 5-2 is 4-2, and 6-4 is 5-4."""
+    """Drop the games beyond those needed to win. In a race to 4, 5-2 becomes 4-2 and 6-4 becomes 5-4."""
     needed = max(rules.games_to_win, min(games) + 1)
     return min(games[0], needed), min(games[1], needed)
 
 
 @dataclass(frozen=True)
 class RubberScore:
-    """Where a rubber stands. A match of fixed hands is one rubber that ends by count, and can end level."""
+    """The score of a rubber so far.
+
+    A match of fixed hands is one rubber, which ends after that many hands and can end level.
+    """
 
     games: Score = NIL
     carry: int = 0
@@ -159,6 +170,7 @@ class RubberScore:
     gains: tuple[Score, ...] = ()
 
     def after(self, hand: Hand, rules: Rules) -> "RubberScore":
+        """Return the score after one more hand. Raise `RuleError` if the rubber is already over."""
         if self.finished:
             raise RuleError(Code.HAND_AFTER_END)
         if rules.on_card_points and hand.card_points is None:
@@ -192,7 +204,7 @@ def score_rubber(hands: Iterable[Hand], rules: Rules) -> RubberScore:
 
 
 def score_until_end(hands: Sequence[Hand], rules: Rules) -> RubberScore:
-    """As `score_rubber`, but hands that a correction left beyond the end are passed over."""
+    """Score a rubber from its hands, ignoring any that a correction has left beyond its end."""
     score = RubberScore()
     for hand in hands:
         if score.finished:

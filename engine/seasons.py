@@ -1,4 +1,4 @@
-"""A season's table: tournaments give season points by place."""
+"""A season's table, from the season points that each tournament gives by place."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ MAX_SEASON_POINTS = 10_000
 class SeasonRules:
     # For first place, second place and so on. The last figure also goes to every later place.
     points: tuple[int, ...]
-    # How many of one's results count. None counts them all.
+    # How many of each competitor's best results count. None counts them all.
     best_of: int | None = None
     least_attendance: int = 1
 
@@ -30,6 +30,8 @@ class SeasonRules:
 
 @dataclass(frozen=True)
 class Earned:
+    """The season points from one tournament, and whether they are among the best that count."""
+
     tournament: int
     place: int
     points: int
@@ -38,6 +40,7 @@ class Earned:
 
 @dataclass(frozen=True)
 class SeasonRow:
+    # The id of a player or a partnership.
     who: int
     # None until they have attended often enough.
     place: int | None
@@ -47,7 +50,10 @@ class SeasonRow:
 
 
 def season_table(places: Mapping[int, Mapping[int, int]], rules: SeasonRules) -> list[SeasonRow]:
-    """From each tournament's places, in the order played. Equal totals share a place."""
+    """Return the rows of a season's table, best first. Equal totals share a place.
+
+    `places` maps each tournament, in the order played, to the place of each player or partnership in it.
+    """
     attended: defaultdict[int, dict[int, int]] = defaultdict(dict)
     for tournament, finishers in places.items():
         for who, place in finishers.items():
@@ -68,4 +74,7 @@ def season_table(places: Mapping[int, Mapping[int, int]], rules: SeasonRules) ->
 
 def _earned(places: Mapping[int, int], rules: SeasonRules) -> tuple[Earned, ...]:
     best = set(sorted(places, key=places.__getitem__)[: rules.best_of])
-    return tuple(Earned(at, place, rules.points_for(place), at in best) for at, place in places.items())
+    return tuple(
+        Earned(tournament, place, rules.points_for(place), tournament in best)
+        for tournament, place in places.items()
+    )

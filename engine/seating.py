@@ -1,4 +1,4 @@
-"""Table numbers, and what the tables of a round repeat."""
+"""Seating entries at their fixed tables, and finding the rematches in a round."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,25 +15,25 @@ def at_fixed_tables(
     Tables `in_play` do not move. When two such entries meet, they sit at the lower of their two tables.
     """
     numbers = [meeting.table for meeting in meetings]
-    settled = set(in_play)
+    taken = set(in_play)
     for index, meeting in enumerate(meetings):
-        wishes = sorted({fixed[entry] for entry in meeting.entries if entry in fixed} - settled)
-        if wishes and meeting.table not in in_play:
-            if wishes[0] in numbers:
-                numbers[numbers.index(wishes[0])] = numbers[index]
-            numbers[index] = wishes[0]
-            settled.add(wishes[0])
+        wanted = sorted({fixed[entry] for entry in meeting.entries if entry in fixed} - taken)
+        if wanted and meeting.table not in in_play:
+            if wanted[0] in numbers:
+                numbers[numbers.index(wanted[0])] = numbers[index]
+            numbers[index] = wanted[0]
+            taken.add(wanted[0])
     return [replace(meeting, table=number) for meeting, number in zip(meetings, numbers, strict=True)]
 
 
-def _bonds(meeting: Meeting) -> list[frozenset[int]]:
-    """What should not happen twice: the opponents, or where partners rotate, the partners."""
+def _pairs_in(meeting: Meeting) -> list[frozenset[int]]:
+    """Return the sets of entries that should not repeat: the opponents, or the partners if they rotate."""
     return (
         [frozenset(meeting.a), frozenset(meeting.b)] if len(meeting.a) > 1 else [frozenset(meeting.entries)]
     )
 
 
 def rematches(meetings: Iterable[Meeting], earlier: Iterable[Meeting], allowed: int = 1) -> set[int]:
-    """The slots of those meetings that have already happened as often as the format intends."""
-    seen = Counter(bond for meeting in earlier for bond in _bonds(meeting))
-    return {one.slot for one in meetings if any(seen[bond] >= allowed for bond in _bonds(one))}
+    """Return the slots of the meetings whose opponents, or rotating partners, have met `allowed` times."""
+    seen = Counter(pair for meeting in earlier for pair in _pairs_in(meeting))
+    return {meeting.slot for meeting in meetings if any(seen[pair] >= allowed for pair in _pairs_in(meeting))}

@@ -1,4 +1,4 @@
-"""Declaring a setting once, so that checks, forms and REST can all be made from the declaration."""
+"""Settings as dataclass fields, from which their checks, form fields and REST fields are all made."""
 
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Setting:
-    """The values that a setting takes: one of `choices`, a number within `limits`, or else yes or no."""
+    """The values that a setting takes: one of `choices`, a number within `limits`, or else a boolean."""
 
     choices: type[StrEnum] | None = None
     limits: tuple[int, int] | None = None
@@ -43,13 +43,13 @@ def setting(default: T, **values: Any) -> T:
 
 
 @cache
-def settings_in(holder: Any) -> dict[str, Setting]:
+def settings_in(cls: Any) -> dict[str, Setting]:
     """Return the settings that a dataclass declares, by name."""
-    return {one.name: one.metadata["setting"] for one in fields(holder)}
+    return {declared.name: declared.metadata["setting"] for declared in fields(cls)}
 
 
 def clean_settings(instance: object) -> None:
     """Check and convert every setting of a frozen dataclass. Call it from `__post_init__`."""
-    holder: Any = type(instance)
-    for name, declared in settings_in(holder).items():
+    cls: Any = type(instance)
+    for name, declared in settings_in(cls).items():
         object.__setattr__(instance, name, declared.clean(name, getattr(instance, name)))

@@ -1,4 +1,4 @@
-"""Standings: measure after measure splits the field, and every place can show its working."""
+"""A stage's standings: each measure in turn splits the entries that are still level."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -11,6 +11,7 @@ from engine.outcomes import Kind, TablePoints, Verdict, outcomes_of
 from engine.rules import Rules
 from engine.tiebreaks import MEASURES, Field, Measure, Term
 
+# With this prefix, a measure counts only the matches among the entries that are still level.
 TIED = "tied:"
 HEAD_TO_HEAD = "tied:points"
 # What can put one entry above another, besides a measure.
@@ -30,7 +31,7 @@ def measure_named(name: str) -> Measure:
 
 @dataclass(frozen=True)
 class Ranking:
-    """A stage's ranking rules."""
+    """How a stage is ranked: the names of its measures, in order, and its table points."""
 
     rank_by: tuple[str, ...]
     points: TablePoints = TablePoints()  # noqa: RUF009 - frozen
@@ -50,6 +51,8 @@ class Ranking:
 
 @dataclass(frozen=True)
 class Row:
+    """One entry's row in the standings."""
+
     entry: int
     group: int | None
     place: int
@@ -69,13 +72,13 @@ class Row:
 
 @dataclass(frozen=True)
 class Working:
-    """How one entry's figure in one measure comes about."""
+    """The terms that add up to one entry's figure in one measure."""
 
     measure: str
     terms: tuple[Term, ...]
     # For a `tied:` measure, all who were still level when it was reached.
     among: frozenset[int] = frozenset()
-    # Head-to-head, where not all of them have met.
+    # Whether head-to-head was skipped, because not all of them have met.
     skipped: bool = False
 
     @property
@@ -85,30 +88,35 @@ class Working:
 
 @dataclass(frozen=True)
 class _Tier:
-    """Entries that nothing has told apart so far."""
+    """Entries that are level on everything so far, and what puts them above the next tier."""
 
     entries: tuple[int, ...]
     above_by: str | None = None
 
     def split(self, by: str, key: Callable[[int], int]) -> list["_Tier"]:
+        """Split into tiers of equal `key`, lowest first, and record `by` as what separates them."""
         parts = [tuple(part) for _, part in groupby(sorted(self.entries, key=key), key=key)]
         return [*(_Tier(part, by) for part in parts[:-1]), _Tier(parts[-1], self.above_by)]
 
 
 class Standings:
-    """The table of a stage, group by group. `bye` is what a drawn bye scores as, if anything."""
+    """A stage's standings, with `rows` in order, group by group. `bye` is as for `outcomes_of`."""
 
     def __init__(self, history: History, rules: Rules, ranking: Ranking, bye: Verdict | None) -> None:
         self.outcomes = outcomes_of(history, rules, ranking.points, bye)
         self._history = history
         self._ranking = ranking
         self._field = Field(self.outcomes, ranking.points, history.rounds, dummies=bye is not None)
-        self._counted = {entry: [one for one in all_ if one.counts] for entry, all_ in self.outcomes.items()}
-        self._status = {one.id: one.later_status or one.status for one in history.competitors}
+        self._counted = {
+            entry: [outcome for outcome in outcomes if outcome.counts]
+            for entry, outcomes in self.outcomes.items()
+        }
+        self._status = {entry.id: entry.later_status or entry.status for entry in history.competitors}
         self._adjustments: defaultdict[tuple[int, str], list[Adjustment]] = defaultdict(list)
         for adjustment in history.adjustments:
             self._adjustments[adjustment.entry, adjustment.measure].append(adjustment)
         self._values: dict[int, dict[str, int]] = {entry: {} for entry in self.outcomes}
+        # For an entry and a `tied:` measure: who was still level, and whether the measure was skipped.
         self._scopes: dict[tuple[int, str], tuple[frozenset[int], bool]] = {}
 
         groups: defaultdict[int | None, list[int]] = defaultdict(list)
@@ -119,21 +127,23 @@ class Standings:
         )
 
     def working(self, entry: int) -> tuple[Working, ...]:
+        """Return how an entry's figure comes about in each measure that the stage ranks by."""
         return tuple(self._working(entry, name) for name in self._ranking.rank_by)
 
     def total(self, entry: int, measure: str) -> int:
-        """An entry's figure over the whole stage, whether or not the stage ranks by it."""
+        """Return an entry's figure in a measure, whether or not the stage ranks by it."""
         known = self._values[entry].get(measure)
         return self._working(entry, measure).value if known is None else known
 
     def _rank(self, group: int | None, entries: list[int]) -> list[Row]:
+        """Return one group's rows. The disqualified come last, after those that left without playing."""
         tiers = _Tier(tuple(sorted(entries))).split(
             DISQUALIFICATION, lambda entry: self._status[entry] is Status.DISQUALIFIED
         )
         tiers = [part for tier in tiers for part in tier.split(NEVER_PLAYED, self._never_played)]
         for name in self._ranking.rank_by:
-            tiers = [part for tier in tiers for part in self._by_measure(tier, name)]
-        tiers = [part for tier in tiers for part in self._by_play_offs(tier, self._history.play_offs)]
+            tiers = [part for tier in tiers for part in self._split_by_measure(tier, name)]
+        tiers = [part for tier in tiers for part in self._split_by_play_offs(tier, self._history.play_offs)]
         rows: list[Row] = []
         for tier in tiers:
             place = len(rows) + 1
@@ -142,10 +152,11 @@ class Standings:
 
     def _never_played(self, entry: int) -> bool:
         return self._status[entry] is not Status.ACTIVE and not any(
-            one.kind is Kind.PLAYED or one.verdict is Verdict.WIN for one in self.outcomes[entry]
+            outcome.kind is Kind.PLAYED or outcome.verdict is Verdict.WIN for outcome in self.outcomes[entry]
         )
 
-    def _by_measure(self, tier: _Tier, name: str) -> list[_Tier]:
+    def _split_by_measure(self, tier: _Tier, name: str) -> list[_Tier]:
+        """Record each entry's figure in a measure, and split the tier by it."""
         if name.startswith(TIED):
             tied = frozenset(tier.entries)
             scope = tied, name == HEAD_TO_HEAD and not self._all_have_met(tied)
@@ -157,13 +168,15 @@ class Standings:
         sign = 1 if measure_named(name).fewer_is_better else -1
         return tier.split(name, lambda entry: sign * self._values[entry][name])
 
-    def _by_play_offs(self, tier: _Tier, play_offs: Sequence[PlayOff]) -> list[_Tier]:
-        # The newest that covers the whole tie stands, and those after it may settle what it left level.
+    def _split_by_play_offs(self, tier: _Tier, play_offs: Sequence[PlayOff]) -> list[_Tier]:
+        """Split a tier by the newest play-off that names all of it. Later ones may split what that left."""
         for index in reversed(range(len(play_offs) if len(tier.entries) > 1 else 0)):
             positions = play_offs[index].positions
             if all(entry in positions for entry in tier.entries):
                 parts = tier.split(PLAY_OFF, positions.__getitem__)
-                return [last for part in parts for last in self._by_play_offs(part, play_offs[index + 1 :])]
+                return [
+                    last for part in parts for last in self._split_by_play_offs(part, play_offs[index + 1 :])
+                ]
         return [tier]
 
     def _all_have_met(self, tied: Collection[int]) -> bool:
@@ -179,7 +192,7 @@ class Standings:
             return Working(name, (), tied, skipped)
         outcomes = self._counted[entry]
         if tied:
-            outcomes = [one for one in outcomes if not tied.isdisjoint(one.opponents)]
+            outcomes = [outcome for outcome in outcomes if not tied.isdisjoint(outcome.opponents)]
         adjustments = self._adjustments.get((entry, name), ())
         extra = (Term(adjustment.amount, reason=adjustment.reason) for adjustment in adjustments)
         return Working(name, (*measure_named(name).terms(entry, outcomes, self._field), *extra), tied)

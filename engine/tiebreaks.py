@@ -1,4 +1,4 @@
-"""The measures that standings are ranked by. Each gives the terms of its sum, so that it can be shown.
+"""The measures that standings are ranked by. Each returns the terms of its sum, so that they can be shown.
 
 Unplayed rounds follow FIDE's tie-break regulations, C.07, article 16 (March 2026).
 """
@@ -13,20 +13,21 @@ from engine.outcomes import Kind, Outcome, TablePoints, Verdict
 
 
 class Term(NamedTuple):
-    """One part of a measure: a round, or an adjustment with its reason."""
+    """One term of a measure's sum: a round, or an adjustment with its reason."""
 
     value: int
     outcome: Outcome | None = None
     # The score of the opponent, real or dummy, in the measures that use it.
     strength: int | None = None
     dummy: bool = False
+    # Shown, but left out of the sum.
     dropped: bool = False
     reason: str = ""
 
 
 @dataclass(frozen=True)
 class Field:
-    """Everyone's outcomes, which the strength of an opponent is read from."""
+    """Every entry's outcomes, from which the strength of an opponent is worked out."""
 
     outcomes: Mapping[int, Sequence[Outcome]]
     points: TablePoints
@@ -36,11 +37,17 @@ class Field:
 
     @cached_property
     def scores(self) -> dict[int, int]:
-        return {entry: sum(one.points for one in outcomes) for entry, outcomes in self.outcomes.items()}
+        """Each entry's table points, without adjustments."""
+        return {
+            entry: sum(outcome.points for outcome in outcomes) for entry, outcomes in self.outcomes.items()
+        }
 
     @cached_property
     def seen_scores(self) -> dict[int, int]:
-        """Scores as opponents see them: an absence with only voluntary rounds after it is a draw."""
+        """Each entry's table points as they count in its opponents' tie-breaks.
+
+        Where there are dummies, an absence with only voluntary rounds after it counts as a draw.
+        """
         seen = dict(self.scores)
         if self.dummies:
             for entry, outcomes in self.outcomes.items():
@@ -52,7 +59,11 @@ class Field:
         return seen
 
     def strength(self, entry: int, outcome: Outcome) -> tuple[int, bool]:
-        """The opponent's score in a round, and whether that opponent is a dummy."""
+        """Return the opponent's score in a round, and whether that opponent is a dummy.
+
+        A dummy has the entry's own score, up to a cap: the scheduled opponent's score, or if there was no
+        opponent, the score for drawing every round.
+        """
         if not outcome.opponents:
             return min(self.scores[entry], self.points.draw * self.rounds), True
         scheduled = sum(self.seen_scores.get(opponent, 0) for opponent in outcome.opponents)
@@ -61,6 +72,7 @@ class Field:
         return scheduled, False
 
 
+# Gives a measure's terms from an entry's id, the outcomes to count and the field.
 Terms = Callable[[int, Sequence[Outcome], Field], list[Term]]
 
 
@@ -73,26 +85,32 @@ class Measure:
 
 
 def _each(value: Callable[[Outcome], int]) -> Terms:
+    """Return a measure with one term for each round, which is `value` of its outcome."""
     return lambda entry, outcomes, field: [Term(value(outcome), outcome) for outcome in outcomes]
 
 
 def _best_match(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    """Return the card points of each played match, with all but the highest dropped."""
     played = [outcome for outcome in outcomes if outcome.kind is Kind.PLAYED]
     best = max(played, key=lambda outcome: outcome.card_points[0], default=None)
     return [Term(outcome.card_points[0], outcome, dropped=outcome is not best) for outcome in played]
 
 
 def _buchholz(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    """Return each opponent's score."""
     strengths = (field.strength(entry, outcome) for outcome in outcomes)
-    return [Term(score, one, score, dummy) for one, (score, dummy) in zip(outcomes, strengths, strict=True)]
+    rounds = zip(outcomes, strengths, strict=True)
+    return [Term(score, outcome, score, dummy) for outcome, (score, dummy) in rounds]
 
 
 def _sonneborn_berger(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    """Return each opponent's score times the table points taken from it."""
     terms = zip(outcomes, _buchholz(entry, outcomes, field), strict=True)
     return [term._replace(value=term.value * outcome.points) for outcome, term in terms]
 
 
 def _smallest_voluntary(terms: Sequence[Term]) -> Term | None:
+    """Return the smallest term among the rounds that the entry chose not to play, if there are any."""
     voluntary = [term for term in terms if term.dummy and term.outcome and term.outcome.voluntary]
     return min(voluntary, key=_value, default=None)
 
@@ -101,35 +119,40 @@ def _value(term: Term) -> int:
     return term.value
 
 
-def _without(terms: Sequence[Term], cut: Term | None) -> list[Term]:
+def _dropping(terms: Sequence[Term], cut: Term | None) -> list[Term]:
     return [term._replace(dropped=True) if term is cut else term for term in terms]
 
 
 def _buchholz_cut1(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    """Return Buchholz with its smallest voluntary term dropped, or if it has none, its smallest term."""
     terms = _buchholz(entry, outcomes, field)
-    return _without(terms, _smallest_voluntary(terms) or min(terms, key=_value, default=None))
+    return _dropping(terms, _smallest_voluntary(terms) or min(terms, key=_value, default=None))
 
 
 def _buchholz_median(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    """Return Buchholz cut 1 with its largest term dropped too."""
     terms = _buchholz_cut1(entry, outcomes, field)
-    return _without(terms, max((term for term in terms if not term.dropped), key=_value, default=None))
+    return _dropping(terms, max((term for term in terms if not term.dropped), key=_value, default=None))
 
 
 def _sonneborn_berger_cut1(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
+    """Return Sonneborn-Berger without the weakest opponent's term, or the smallest voluntary if larger."""
     terms = _sonneborn_berger(entry, outcomes, field)
     weakest = min(terms, key=lambda term: (term.strength, term.value), default=None)
     candidates = [term for term in (_smallest_voluntary(terms), weakest) if term]
-    return _without(terms, max(candidates, key=_value, default=None))
+    return _dropping(terms, max(candidates, key=_value, default=None))
 
 
 def _rounds_passed(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
-    # A bye passes a round too, and byes in a bracket are not among the outcomes that count.
-    run = takewhile(lambda one: one.verdict is Verdict.WIN or one.kind is Kind.REST, field.outcomes[entry])
-    return [Term(1, outcome) for outcome in run]
+    """Return a 1 for each round of a bracket that the entry got through."""
+    # A bye passes a round too, but is a rest and so is missing from `outcomes`.
+    rounds = field.outcomes[entry]
+    passed = takewhile(lambda outcome: outcome.verdict is Verdict.WIN or outcome.kind is Kind.REST, rounds)
+    return [Term(1, outcome) for outcome in passed]
 
 
 def _third_place(entry: int, outcomes: Sequence[Outcome], field: Field) -> list[Term]:
-    return [Term(int(one.verdict is Verdict.WIN), one) for one in outcomes if one.third_place]
+    return [Term(int(outcome.verdict is Verdict.WIN), outcome) for outcome in outcomes if outcome.third_place]
 
 
 MEASURES: Mapping[str, Measure] = {

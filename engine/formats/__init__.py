@@ -26,6 +26,7 @@ def format_named(name: str) -> Format:
 
 
 def usual_rank_by(format_: Format, rules: Rules) -> tuple[str, ...]:
+    """Return the measures that a stage ranks by unless it names its own."""
     return CARD_POINTS_RANK_BY if rules.on_card_points and not format_.bracket else format_.rank_by
 
 
@@ -36,7 +37,10 @@ def make_plan(
     rank_by: Sequence[str] | None = None,
     points: TablePoints | None = None,
 ) -> Plan:
-    """Fill in a format's defaults, and refuse what it has no use for."""
+    """Return a stage's plan, with its format's defaults filled in.
+
+    Raise `RuleError` for an option or a measure that the format does not take.
+    """
     for name, value in options.items():
         if name not in vars(format_.defaults):
             raise RuleError(Code.UNKNOWN_SETTING, setting=name, choices=sorted(format_.options))

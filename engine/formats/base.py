@@ -1,4 +1,4 @@
-"""What a format is: the few questions that the site asks of any stage."""
+"""`Format`, the base class of the stage formats, and the values that its methods take and return."""
 
 from abc import ABC, abstractmethod
 from collections import Counter
@@ -29,7 +29,7 @@ class Leavers(StrEnum):
 class Options:
     """A stage's settings for its format. A format takes only those in `Format.options`."""
 
-    # None leaves it to the size of the field.
+    # None lets the format choose, from the number of entries.
     rounds: int | None = setting(None, limits=(1, MAX_ROUNDS), optional=True)
     seeded: bool = setting(False, fixed_once_drawn=True)
     groups: int = setting(1, limits=(1, 256), fixed_once_drawn=True)
@@ -46,6 +46,8 @@ OPTIONS = settings_in(Options)
 
 @dataclass(frozen=True)
 class Plan:
+    """All of a stage's settings: its house rules, its ranking and its format's options."""
+
     rules: Rules
     ranking: Ranking
     options: Options = field(default_factory=Options)
@@ -53,13 +55,14 @@ class Plan:
 
 @dataclass(frozen=True)
 class Drawn:
-    """New tables and byes: one round, or a whole calendar."""
+    """The matches and byes that a draw adds: one round, or a whole calendar."""
 
     meetings: tuple[Meeting, ...] = ()
     byes: tuple[Bye, ...] = ()
-    # By the slot of the table.
+    # Why each table is as it is, by its slot.
     reasons: Mapping[int, Reason] = field(default_factory=dict)
     concessions: frozenset[Concession] = frozenset()
+    # Each entry's group, by its id.
     groups: Mapping[int, int] = field(default_factory=dict)
     # What `Format.draws_on` would give, where the draw has already worked that out.
     figures: Mapping[int, int] | None = None
@@ -67,57 +70,64 @@ class Drawn:
 
 @dataclass(frozen=True)
 class Amendments:
-    """What published rounds need, now that a result or the field has changed."""
+    """The changes that published rounds need after a result or the list of entries has changed."""
 
     # Meetings and byes as they should now be seated, each in its old round and slot.
     reseated: tuple[Meeting | Bye, ...] = ()
     added: Drawn = field(default_factory=Drawn)
-    # (round, entry): seated only to hold a place in the bracket, so its opponent goes through.
+    # Each (round, entry) that only holds a place in the bracket, so that its opponent goes through.
     out: frozenset[tuple[int, int]] = frozenset()
-    # (round, slot): its seats are not certain, because a match that leads to it has no result.
+    # Each (round, slot) whose entries are not certain, because a match that leads to it has no result.
     provisional: frozenset[tuple[int, int]] = frozenset()
 
 
 class Format(ABC):
+    """A way of drawing and ranking a stage. It keeps no state: its methods are given the plan and history."""
+
     name: str
+    # The names of the `Options` that it takes.
     options: frozenset[str]
+    # The measures that it usually ranks by.
     rank_by: tuple[str, ...]
     defaults = Options()
     # How many entries make a side.
     side_size = 1
     # What a drawn bye scores as. None makes it a rest, and rules out announced absences.
     bye: Verdict | None = None
-    # Drawn all at once and published; its matches can be played in any order.
+    # Whether all rounds are drawn and published at once, with matches played in any order.
     calendar = False
-    # Winners move on, so every match needs one, and nobody joins once it is drawn.
+    # Whether winners move on, so that every match needs a winner and nobody joins after the draw.
     bracket = False
 
     @abstractmethod
     def expected_rounds(self, options: Options, entries: int) -> int:
-        """How many rounds a field of this size plays."""
+        """Return how many rounds this many entries play."""
 
     @abstractmethod
     def draw(self, plan: Plan, history: History, seed: int) -> Drawn:
-        """What follows the published rounds. `check_draw` has passed."""
+        """Draw the next round, or the rest of a calendar. Call `check_draw` first."""
 
     def is_fully_drawn(self, plan: Plan, history: History) -> bool:
         return history.rounds >= self.expected_rounds(plan.options, len(history.competitors))
 
     def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
-        """The figures, by entry, that the next draw takes from results. If they change, a draft is stale."""
+        """Return the figure, by entry, that the next draw takes from results.
+
+        If these change after a round is drafted, the draft is stale.
+        """
         return {}
 
     def is_settled(self, options: Options, number: int) -> bool:
-        """Whether earlier results alone say who meets whom in a round, so that there is nothing to draw."""
+        """Return whether earlier results alone fix who meets whom in a round, leaving nothing to draw."""
         return False
 
     def spare_table(self, history: History) -> Meeting | None:
-        """A table for those who sit the latest round out, once a late entry has made them enough."""
+        """Return an extra match for those who sit out the latest round, if a late entry makes them enough."""
         if self.bye is None or not history.rounds:
             return None
         meetings = [meeting for meeting in history.meetings if meeting.round == history.rounds]
         seated = {entry for meeting in meetings for entry in meeting.entries}
-        idle = sorted(one.id for one in history.available(history.rounds) if one.id not in seated)
+        idle = sorted(entry.id for entry in history.available(history.rounds) if entry.id not in seated)
         if len(idle) < 2 * self.side_size:
             return None
         a, b = idle[: self.side_size], idle[self.side_size : 2 * self.side_size]
@@ -130,19 +140,20 @@ class Format(ABC):
         return 2 * self.side_size * options.groups
 
     def waits_for(self, history: History) -> list[Meeting]:
-        """The unfinished matches that the next draw depends on."""
+        """Return the unfinished matches that the next draw depends on."""
         return history.unfinished()
 
     def check_draw(self, plan: Plan, history: History) -> None:
+        """Raise `RuleError` if no rounds are left, results are missing or the entries do not suffice."""
         self._check_rounds_left(plan, history)
         if missing := self.waits_for(history):
-            raise RuleError(Code.RESULTS_MISSING, tables=[(one.round, one.table) for one in missing])
+            raise RuleError(Code.RESULTS_MISSING, tables=[(match.round, match.table) for match in missing])
         self._check_field(plan, history)
 
     def typed(
         self, plan: Plan, history: History, tables: Sequence[tuple[Seats, Seats]], byes: Mapping[int, ByeKind]
     ) -> Drawn:
-        """The next round as the organiser drew it. Whoever is left out is absent."""
+        """Check and return the next round as the organiser typed it. Whoever is left out is absent."""
         self._check_rounds_left(plan, history)
         if not tables:
             raise RuleError(Code.NO_TABLES)
@@ -164,6 +175,7 @@ class Format(ABC):
         )
 
     def amend(self, plan: Plan, history: History) -> Amendments:
+        """Return the changes that the published rounds now need. Most formats never need any."""
         return Amendments()
 
     def standings(self, plan: Plan, history: History) -> Standings:
@@ -174,14 +186,16 @@ class Format(ABC):
             raise RuleError(Code.NO_ROUNDS_LEFT, rounds=history.rounds)
 
     def _check_field(self, plan: Plan, history: History) -> None:
-        count, least = len(history.available(history.rounds + 1)), self.least_entries(plan.options)
-        if count < least:
-            raise RuleError(Code.TOO_FEW_ENTRIES, count=count, least=least)
+        count, minimum = len(history.available(history.rounds + 1)), self.least_entries(plan.options)
+        if count < minimum:
+            raise RuleError(Code.TOO_FEW_ENTRIES, count=count, least=minimum)
 
 
 def meetings_of(round_: int, tables: Sequence[tuple[Seats, Seats]]) -> tuple[Meeting, ...]:
+    """Return a round's meetings for these pairs of sides, at tables numbered from 1."""
     return tuple(Meeting(round_, slot + 1, a, b, slot=slot) for slot, (a, b) in enumerate(tables))
 
 
 def leavers_of(history: History) -> set[int]:
-    return {one.id for one in history.competitors if one.status is not Status.ACTIVE}
+    """Return the ids of the entries that have withdrawn or been disqualified."""
+    return {entry.id for entry in history.competitors if entry.status is not Status.ACTIVE}

@@ -1,7 +1,8 @@
 """Knockout: a seeded bracket, or a fresh draw by lot before each round.
 
-Every slot sends exactly one entry on, so that a correction changes who sits in a seat and never the
-shape of the bracket. After a double no-show that entry is only a placeholder, and is marked as out.
+A slot is a match or a bye in one round. Every slot sends exactly one entry on, so that a correction changes
+who sits in a seat and never the shape of the bracket. After a double no-show that entry is only a
+placeholder, and is marked as out.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,12 +37,12 @@ class Knockout(Format):
         number = history.rounds + 1
         field = _field(history)
         if not plan.options.seeded:
-            slots = _by_lot(field, seed)
+            slots = _draw_by_lot(field, seed)
         elif number > 1 and len(field) == bracket_size(len(field)):
             slots = [(a.id, b.id) for a, b in zip(field[::2], field[1::2], strict=True)]
         else:
             # Equal seeds go by lot, so that neither the order of entry nor a group's number earns a bye.
-            slots = bracket(sorted(_hat(field, seed), key=lambda one: one.seed))
+            slots = bracket(sorted(_shuffled(field, seed), key=lambda entry: entry.seed))
         played = [(slot, a, b) for slot, (a, b) in enumerate(slots) if b is not None]
         drawn = Drawn(
             tuple(Meeting(number, n, (a,), (b,), slot=slot) for n, (slot, a, b) in enumerate(played, 1)),
@@ -54,7 +55,7 @@ class Knockout(Format):
     ) -> Drawn:
         drawn = super().typed(plan, history, tables, dict.fromkeys(byes, ByeKind.DRAWN))
         self.check_draw(plan, history)
-        still_in = {one.id for one in _field(history)}
+        still_in = {entry.id for entry in _field(history)}
         if play_off := _third_place_entries(plan, history):
             # The third-place match is added in any case, whether or not it was typed.
             kept = [table for table in tables if {*table[0], *table[1]} != set(play_off)]
@@ -67,10 +68,13 @@ class Knockout(Format):
         return _with_third_place(plan, history, drawn)
 
     def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
-        return {one.id: 1 for one in _field(history)} if history.rounds else {}
+        return {entry.id: 1 for entry in _field(history)} if history.rounds else {}
 
     def amend(self, plan: Plan, history: History) -> Amendments:
-        """Seat the right winners. While a match has no result, one of its two holds the seat it leads to."""
+        """Reseat the later rounds to match the present results.
+
+        While a match has no result, one of its two entries holds the seat that it leads to.
+        """
         reseated: list[Meeting | Bye] = []
         out: set[tuple[int, int]] = set()
         provisional: set[tuple[int, int]] = set()
@@ -84,8 +88,8 @@ class Knockout(Format):
                     current[slot] = new
                     reseated.append(new)
                 out |= {(number, entry) for entry in _placeholders(new, earlier, out)}
-                sources = [source for _, source in _feeders(new) if source is not None and source in earlier]
-                if any(_sent_on(earlier[at]) is None or (number - 1, at) in provisional for at in sources):
+                sources = [source for _, source in _sources(new) if source is not None and source in earlier]
+                if any(_advancing(earlier[at]) is None or (number - 1, at) in provisional for at in sources):
                     provisional.add((number, slot))
             earlier = current
         return Amendments(tuple(reseated), out=frozenset(out), provisional=frozenset(provisional))
@@ -96,12 +100,17 @@ class Knockout(Format):
 
 
 def _slots(history: History, number: int, *, third_place: bool = False) -> dict[int, Meeting | Bye]:
-    meetings = (one for one in history.meetings if third_place or not one.third_place)
+    """Return a round's matches and byes by slot, in order. The third-place match is included on request."""
+    meetings = (meeting for meeting in history.meetings if third_place or not meeting.third_place)
     found: list[Meeting | Bye] = [*meetings, *history.byes]
-    return {one.slot: one for one in sorted(found, key=lambda one: one.slot) if one.round == number}
+    return {item.slot: item for item in sorted(found, key=lambda item: item.slot) if item.round == number}
 
 
-def _sent_on(slot: Meeting | Bye | None, *, loser: bool = False) -> int | None:
+def _advancing(slot: Meeting | Bye | None, *, loser: bool = False) -> int | None:
+    """Return the entry that a slot sends on, or None until it has a result. With no winner, that is side a.
+
+    With `loser`, return the match's other entry.
+    """
     if isinstance(slot, Bye):
         return slot.entry
     if slot is None or slot.result is None:
@@ -110,33 +119,35 @@ def _sent_on(slot: Meeting | Bye | None, *, loser: bool = False) -> int | None:
 
 
 def _field(history: History) -> list[Competitor]:
-    """Who goes into the next round, in the order of the bracket."""
+    """Return the entries that go into the next round, in the order of the bracket."""
     if not history.rounds:
         return history.available(1)
-    by_id = {one.id: one for one in history.competitors}
-    sent = (_sent_on(slot) for slot in _slots(history, history.rounds).values())
+    by_id = {entry.id: entry for entry in history.competitors}
+    sent = (_advancing(slot) for slot in _slots(history, history.rounds).values())
     return [by_id[entry] for entry in sent if entry is not None]
 
 
-def _hat(field: Sequence[Competitor], seed: int) -> list[Competitor]:
-    hat = sorted(field, key=lambda one: one.id)
-    Random(seed).shuffle(hat)
-    return hat
+def _shuffled(field: Sequence[Competitor], seed: int) -> list[Competitor]:
+    shuffled = sorted(field, key=lambda entry: entry.id)
+    Random(seed).shuffle(shuffled)
+    return shuffled
 
 
-def _by_lot(field: Sequence[Competitor], seed: int) -> list[Slot]:
-    """All the byes come at once, so that later rounds need none."""
-    hat = _hat(field, seed)
-    byes = bracket_size(len(hat)) - len(hat)
-    entrants = [Entrant(one.id, 0, avoid=one.avoid, affiliation=one.affiliation) for one in hat[byes:]]
-    return [*pair_round(entrants, rounds_left=1, seed=seed).tables, *((one.id, None) for one in hat[:byes])]
+def _draw_by_lot(field: Sequence[Competitor], seed: int) -> list[Slot]:
+    """Draw a round by lot, with enough byes that later rounds need none."""
+    shuffled = _shuffled(field, seed)
+    byes = bracket_size(len(shuffled)) - len(shuffled)
+    resting, playing = shuffled[:byes], shuffled[byes:]
+    entrants = [Entrant(entry.id, 0, avoid=entry.avoid, affiliation=entry.affiliation) for entry in playing]
+    return [*pair_round(entrants, rounds_left=1, seed=seed).tables, *((entry.id, None) for entry in resting)]
 
 
 def _third_place_entries(plan: Plan, history: History) -> Seats:
+    """Return the losing semi-finalists if the next round has a third-place match, or else nothing."""
     semis = list(_slots(history, history.rounds).values())
     if not plan.options.third_place or len(semis) != 2 or any(isinstance(semi, Bye) for semi in semis):
         return ()
-    return tuple(entry for semi in semis if (entry := _sent_on(semi, loser=True)) is not None)
+    return tuple(entry for semi in semis if (entry := _advancing(semi, loser=True)) is not None)
 
 
 def _with_third_place(plan: Plan, history: History, drawn: Drawn) -> Drawn:
@@ -146,29 +157,30 @@ def _with_third_place(plan: Plan, history: History, drawn: Drawn) -> Drawn:
     return replace(drawn, meetings=(*drawn.meetings, match))
 
 
-def _feeders(slot: Meeting | Bye) -> Iterable[tuple[int, int | None]]:
-    """Each entry in a slot, with the slot that it came from."""
+def _sources(slot: Meeting | Bye) -> Iterable[tuple[int, int | None]]:
+    """Return each entry in a slot, with the slot of the round before that it came from."""
     if isinstance(slot, Bye):
         return [(slot.entry, slot.source)]
     return zip(slot.entries, slot.sources, strict=True)
 
 
 def _stand_ins(before: Mapping[int, Meeting | Bye], after: Mapping[int, Meeting | Bye]) -> dict[int, int]:
-    """For each entry that a correction has put out of a round, the one that has its seat."""
+    """Map each entry in a round as it was to the entry that has its seat after reseating."""
     return {
         old: new
         for slot in before
-        for (old, _), (new, _) in zip(_feeders(before[slot]), _feeders(after[slot]), strict=True)
+        for (old, _), (new, _) in zip(_sources(before[slot]), _sources(after[slot]), strict=True)
     }
 
 
 def _reseated(
     slot: Meeting | Bye, earlier: Mapping[int, Meeting | Bye], stand_ins: Mapping[int, int]
 ) -> Meeting | Bye:
+    """Return a slot with the entries that the round before now sends it. A changed match loses its result."""
     loser = isinstance(slot, Meeting) and slot.third_place
     seats = []
-    for seated, source in _feeders(slot):
-        right = None if source is None else _sent_on(earlier.get(source), loser=loser)
+    for seated, source in _sources(slot):
+        right = None if source is None else _advancing(earlier.get(source), loser=loser)
         seats.append(stand_ins.get(seated, seated) if right is None else right)
     if isinstance(slot, Bye):
         return replace(slot, entry=seats[0])
@@ -180,7 +192,8 @@ def _reseated(
 def _placeholders(
     slot: Meeting | Bye, earlier: Mapping[int, Meeting | Bye], out: set[tuple[int, int]]
 ) -> Iterable[int]:
-    for entry, source in _feeders(slot):
+    """Yield the entries in a slot that only hold a place, because nobody won a match that led to it."""
+    for entry, source in _sources(slot):
         before = None if source is None else earlier.get(source)
         nobody_won = isinstance(before, Meeting) and before.result and before.result.winner is None
         if nobody_won or (slot.round - 1, entry) in out:

@@ -16,7 +16,7 @@ class RotatingPartners(Format):
     options = frozenset({"rounds"})
     rank_by = ("points", "game_difference", "games_won")
     side_size = 2
-    # Not everyone sits out equally often, so it scores what an average round does.
+    # Not everyone sits out equally often, so sitting out scores what an average round does.
     bye = Verdict.DRAW
 
     def expected_rounds(self, options: Options, entries: int) -> int:
@@ -36,8 +36,8 @@ class RotatingPartners(Format):
                     opponents[entry].extend(others)
         sat_out = Counter(bye.entry for bye in history.byes if bye.kind is ByeKind.DRAWN)
         players = [
-            Player(one.id, tuple(partners[one.id]), tuple(opponents[one.id]), sat_out[one.id])
-            for one in history.available(number)
+            Player(player.id, tuple(partners[player.id]), tuple(opponents[player.id]), sat_out[player.id])
+            for player in history.available(number)
         ]
         rounds = self.expected_rounds(plan.options, len(history.competitors))
         rotation = rotate(players, rounds_left=rounds - history.rounds, seed=seed)

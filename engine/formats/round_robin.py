@@ -33,9 +33,9 @@ class RoundRobin(Format):
         return []
 
     def draw(self, plan: Plan, history: History, seed: int) -> Drawn:
-        field = _grouped(plan.options, _active(history), Random(seed))
+        field = _assign_groups(plan.options, _active(history), Random(seed))
         if history.meetings:
-            calendars = _completed(plan.options, field, history)
+            calendars = _missing_rounds(plan.options, field, history)
         else:
             members = _members(field)
             if min(map(len, members)) < 2:
@@ -43,14 +43,14 @@ class RoundRobin(Format):
             calendars = [calendar(group, double=plan.options.double) for group in members]
         rounds = [[table for tables in row for table in tables or ()] for row in zip_longest(*calendars)]
         meetings = _numbered(rounds, history.rounds + 1)
-        return Drawn(meetings, _rests(field, meetings), groups=_groups(field))
+        return Drawn(meetings, _rests(field, meetings), groups=_group_by_entry(field))
 
     def typed(
         self, plan: Plan, history: History, tables: Sequence[tuple[Seats, Seats]], byes: Mapping[int, ByeKind]
     ) -> Drawn:
         drawn = super().typed(plan, history, tables, byes)
         group = {competitor.id: competitor.group for competitor in history.competitors}
-        if plan.options.groups > 1 and any(one.group is None for one in _active(history)):
+        if plan.options.groups > 1 and any(entry.group is None for entry in _active(history)):
             raise RuleError(Code.GROUPS_NOT_SET)
         met = _times_met(history.meetings)
         for (a,), (b,) in tables:
@@ -59,22 +59,22 @@ class RoundRobin(Format):
             if met[frozenset((a, b))] >= _legs(plan.options):
                 raise RuleError(Code.MET_ALREADY, entries=[a, b])
         # Whoever is left out rests, so that `amend` does not take them for a newcomer.
-        left_out = [one for one in _active(history) if one.id not in byes]
+        left_out = [entry for entry in _active(history) if entry.id not in byes]
         return replace(drawn, byes=(*drawn.byes, *_rests(left_out, drawn.meetings)))
 
     def amend(self, plan: Plan, history: History) -> Amendments:
-        """Catch-up matches for those who joined, or came back, after the calendar was drawn."""
-        field = _grouped(plan.options, _active(history), Random(0)) if history.rounds else []
+        """Add catch-up matches for the entries that joined, or came back, after the calendar was drawn."""
+        field = _assign_groups(plan.options, _active(history), Random(0)) if history.rounds else []
         # Whoever has rested was there for the draw, and is no newcomer.
         seated = {entry for meeting in history.meetings for entry in meeting.entries}
         seated |= {bye.entry for bye in history.byes}
         missing = _unscheduled(plan.options, field, history.meetings)
-        # While old hands still have matches to be typed in, the calendar is the organiser's to finish.
+        # If two earlier entries still lack a match, the organiser is typing the calendar and will finish it.
         if any(a in seated and b in seated for a, b in missing):
-            return Amendments(added=Drawn(groups=_groups(field)))
-        fitted, missing = _into_free_seats(missing, history)
+            return Amendments(added=Drawn(groups=_group_by_entry(field)))
+        fitted, missing = _fit_into_rests(missing, history)
         later = _numbered(into_rounds(missing), history.rounds + 1)
-        return Amendments(added=Drawn((*fitted, *later), groups=_groups(field)))
+        return Amendments(added=Drawn((*fitted, *later), groups=_group_by_entry(field)))
 
     def standings(self, plan: Plan, history: History) -> Standings:
         if plan.options.leavers is Leavers.SET_ASIDE:
@@ -90,11 +90,14 @@ class RoundRobin(Format):
             raise RuleError(Code.TOO_MANY_ENTRIES, most=MAX_GROUP_SIZE)
 
 
-def _completed(options: Options, field: list[Competitor], history: History) -> list[list[list[Pairing]]]:
-    """The rounds that each group still lacks. A leaver stays in them, so that all get the same walkover."""
+def _missing_rounds(options: Options, field: list[Competitor], history: History) -> list[list[list[Pairing]]]:
+    """Return the rounds that each group still lacks.
+
+    Where leavers give walkovers, a leaver stays in them, so that all its opponents get the same.
+    """
     seated = {entry for meeting in history.meetings for entry in meeting.entries}
     gone = leavers_of(history) & seated if options.leavers is Leavers.WALKOVERS else set()
-    everyone = [*field, *(one for one in history.competitors if one.id in gone)]
+    everyone = [*field, *(competitor for competitor in history.competitors if competitor.id in gone)]
     missing = _unscheduled(options, everyone, history.meetings)
     return [
         into_rounds([table for table in missing if table[0] in members])
@@ -103,50 +106,57 @@ def _completed(options: Options, field: list[Competitor], history: History) -> l
 
 
 def _legs(options: Options) -> int:
+    """Return how many times each two entries meet."""
     return 2 if options.double else 1
 
 
 def _active(history: History) -> list[Competitor]:
-    return [one for one in history.competitors if one.status is Status.ACTIVE]
+    return [entry for entry in history.competitors if entry.status is Status.ACTIVE]
 
 
-def _grouped(options: Options, field: list[Competitor], lot: Random) -> list[Competitor]:
-    """Deal those with no group into the smallest: by lot, or in a snake down the seeds."""
-    field = sorted(field, key=lambda one: one.id)
-    lot.shuffle(field)
+def _assign_groups(options: Options, field: list[Competitor], random: Random) -> list[Competitor]:
+    """Return the entries with a group for each, dealing those that have none into the smallest groups.
+
+    They are dealt by lot, or if seeded, in a snake down the seeds. Among the smallest groups, each entry goes
+    to the one where it clashes least.
+    """
+    field = sorted(field, key=lambda entry: entry.id)
+    random.shuffle(field)
     if options.groups == 1:
         return field
     if options.seeded:
-        field.sort(key=lambda one: one.seed)
+        field.sort(key=lambda entry: entry.seed)
     numbers = range(1, options.groups + 1)
-    groups = {number: [one for one in field if one.group == number] for number in numbers}
-    for one in field:
-        if one.group not in groups:
+    groups = {number: [entry for entry in field if entry.group == number] for number in numbers}
+    for entry in field:
+        if entry.group not in groups:
             smallest = min(map(len, groups.values()))
             snake = reversed(numbers) if smallest % 2 else numbers
-            open_ = [number for number in snake if len(groups[number]) == smallest]
-            _, _, number = min((_clashes(one, groups[n]), turn, n) for turn, n in enumerate(open_))
-            groups[number].append(replace(one, group=number))
-    return [one for members in groups.values() for one in members]
+            candidates = [number for number in snake if len(groups[number]) == smallest]
+            _, _, number = min((_clashes(entry, groups[n]), order, n) for order, n in enumerate(candidates))
+            groups[number].append(replace(entry, group=number))
+    return [entry for members in groups.values() for entry in members]
 
 
-def _clashes(one: Competitor, members: Iterable[Competitor]) -> tuple[int, int]:
-    apart = akin = 0
+def _clashes(entry: Competitor, members: Iterable[Competitor]) -> tuple[int, int]:
+    """Count a group's members that an entry should avoid, and then the affiliations and origins it shares."""
+    avoided = shared = 0
     for other in members:
-        apart += other.id in one.avoid or one.id in other.avoid
-        akin += one.affiliation is not None and one.affiliation == other.affiliation
-        akin += one.origin is not None and one.origin == other.origin
-    return apart, akin
+        avoided += other.id in entry.avoid or entry.id in other.avoid
+        shared += entry.affiliation is not None and entry.affiliation == other.affiliation
+        shared += entry.origin is not None and entry.origin == other.origin
+    return avoided, shared
 
 
-def _groups(field: Iterable[Competitor]) -> dict[int, int]:
-    return {one.id: one.group for one in field if one.group is not None}
+def _group_by_entry(field: Iterable[Competitor]) -> dict[int, int]:
+    return {entry.id: entry.group for entry in field if entry.group is not None}
 
 
 def _members(field: Iterable[Competitor]) -> list[list[int]]:
+    """Return the ids in each group, in the order of the groups."""
     groups: defaultdict[int, list[int]] = defaultdict(list)
-    for one in field:
-        groups[one.group or 0].append(one.id)
+    for entry in field:
+        groups[entry.group or 0].append(entry.id)
     return [groups[number] for number in sorted(groups)]
 
 
@@ -155,6 +165,7 @@ def _times_met(meetings: Iterable[Meeting]) -> Counter[frozenset[int]]:
 
 
 def _unscheduled(options: Options, field: Iterable[Competitor], meetings: Iterable[Meeting]) -> list[Pairing]:
+    """Return the pairings that the groups still need beyond these meetings. A return match swaps sides."""
     met = _times_met(meetings)
     return [
         (b, a) if leg else (a, b)
@@ -165,6 +176,7 @@ def _unscheduled(options: Options, field: Iterable[Competitor], meetings: Iterab
 
 
 def _numbered(rounds: Iterable[Sequence[Pairing]], first: int) -> tuple[Meeting, ...]:
+    """Turn rounds of pairings into meetings, with the rounds numbered from `first`."""
     return tuple(
         meeting
         for number, tables in enumerate(rounds, first)
@@ -173,13 +185,14 @@ def _numbered(rounds: Iterable[Sequence[Pairing]], first: int) -> tuple[Meeting,
 
 
 def _rests(field: Sequence[Competitor], meetings: Sequence[Meeting]) -> tuple[Bye, ...]:
+    """Return a bye for each entry in each of these meetings' rounds in which it does not play."""
     busy = {(meeting.round, entry) for meeting in meetings for entry in meeting.entries}
     rounds = sorted({meeting.round for meeting in meetings})
-    return tuple(Bye(number, one.id) for number in rounds for one in field if (number, one.id) not in busy)
+    return tuple(Bye(n, entry.id) for n in rounds for entry in field if (n, entry.id) not in busy)
 
 
-def _into_free_seats(tables: Sequence[Pairing], history: History) -> tuple[list[Meeting], list[Pairing]]:
-    """Put matches in rounds where both entries rest. Returns those placed and those left over."""
+def _fit_into_rests(tables: Sequence[Pairing], history: History) -> tuple[list[Meeting], list[Pairing]]:
+    """Put matches into published rounds in which both entries rest. Return those placed and the others."""
     busy = {(meeting.round, entry) for meeting in history.meetings for entry in meeting.entries}
     last_table: Counter[int] = Counter()
     for meeting in history.meetings:

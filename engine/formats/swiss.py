@@ -1,4 +1,4 @@
-"""Swiss: a set number of rounds, each against someone new on a like score."""
+"""Swiss: a set number of rounds, each against a new opponent on a similar score."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -41,14 +41,15 @@ class Swiss(Format):
         return self._totals(plan, history) if history.rounds else {}
 
     def _totals(self, plan: Plan, history: History) -> dict[int, int]:
+        """Return the figure that each entry is paired on: its table points, or its card points."""
         measure = "card_points" if pairs_on_bands(plan) else "points"
         table = Standings(history, plan.rules, Ranking((measure,), plan.ranking.points), self.bye)
         return {row.entry: row.measures[measure] for row in table.rows}
 
     def _entrants(self, plan: Plan, history: History, totals: Mapping[int, int]) -> list[Entrant]:
-        """Strongest seed first."""
-        field = sorted(history.available(history.rounds + 1), key=lambda one: (one.seed, one.id))
-        scores = {one.id: totals[one.id] for one in field}
+        """Return the entries available for the next round as the draw needs them, strongest seed first."""
+        field = sorted(history.available(history.rounds + 1), key=lambda entry: (entry.seed, entry.id))
+        scores = {entry.id: totals[entry.id] for entry in field}
         if pairs_on_bands(plan):
             scores = score_bands(scores)
         met: defaultdict[int, list[int]] = defaultdict(list)
@@ -57,11 +58,13 @@ class Swiss(Format):
             met[meeting.b[0]].append(meeting.a[0])
         byes = Counter(bye.entry for bye in history.byes if bye.kind is ByeKind.DRAWN)
         return [
-            Entrant(one.id, scores[one.id], tuple(met[one.id]), byes[one.id], one.avoid, one.affiliation)
-            for one in field
+            Entrant(e.id, scores[e.id], tuple(met[e.id]), byes[e.id], e.avoid, e.affiliation) for e in field
         ]
 
 
 def pairs_on_bands(plan: Plan) -> bool:
-    """Card points are too finely spread to pair on, so a stage that they lead pairs on bands of them."""
+    """Return whether a stage pairs on bands of card points, as it does if it ranks by them first.
+
+    The card points themselves are too finely spread to pair on.
+    """
     return plan.ranking.rank_by[0] == "card_points"

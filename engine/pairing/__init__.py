@@ -1,1 +1,1 @@
-"""Who plays whom."""
+"""The algorithms that decide who plays whom."""

@@ -1,8 +1,9 @@
-"""The cheapest draw of one round, found without solving the complete graph.
+"""Finding the cheapest Swiss draw of one round without solving the complete graph.
 
-The field stands in a line, highest score first, and seats 0 and 1 share a table, then 2 and 3, and so on.
-No draw has smaller score gaps than that, so the work is in the few flawed tables: mend them by exchanging
-equal scores, solve a window round each that is left, and widen the window until a bound proves it right.
+The entrants stand in a line, highest score first. A seat is an index in the line: seats 0 and 1 share a
+table, then 2 and 3, and so on. No draw has smaller score gaps than that, so only the few flawed tables need
+work. They are first mended by exchanging entrants on equal scores. Around each one that is left, a window of
+seats is solved exactly, and is widened until a lower bound proves that nothing outside it could help.
 """
 
 from bisect import bisect_left, bisect_right
@@ -14,21 +15,26 @@ from engine.pairing.costs import Costs, Flaw, is_affiliated, is_barred, is_flawe
 from engine.pairing.entrants import Entrant, Pairing, Phantom
 from engine.pairing.matching import Matching, match_all, ordered
 
-# Proving that an affiliation cannot be kept apart can take the complete graph, which is too slow beyond this.
-EXACT_AFFILIATIONS = 256
+# Proving that an affiliation cannot be kept apart can take the complete graph, too slow in a larger field.
+MAX_EXACT_AFFILIATIONS_SIZE = 256
 # Seats on either side of a flawed table in its first window. Even, so that windows hold whole tables.
 FIRST_REACH = 4
 # Time grows with the cube of a window and memory with the square: this one takes about half a second.
 MAX_WINDOW_SIZE = 384
-UNPROVED_WINDOW = 64
+# The size of the pieces in which the line is solved when a window would be larger than that.
+APPROXIMATE_WINDOW_SIZE = 64
 
 
 def cheapest_tables(line: Sequence[Entrant], costs: Costs) -> list[Pairing]:
-    """Top table first. The line is even, in order of score, with any phantom last."""
+    """Return the tables of least total cost, top table first.
+
+    `line` has an even length and is in order of score, with any phantom last. docs/swiss-draw.md lists the
+    very large cases in which the result is only close to the cheapest.
+    """
     line = list(line)
-    exact = len(line) <= EXACT_AFFILIATIONS
+    exact = len(line) <= MAX_EXACT_AFFILIATIONS_SIZE
     barred = _mend(line, _seats_where(is_barred, line), is_barred)
-    # One affiliation at a time, so that no other moves a useful table to where its search has already been.
+    # Mend one affiliation at a time, or another's exchange could put a useful seat behind its search.
     together = sorted(_seats_where(is_affiliated, line), key=lambda seat: line[seat].affiliation or "")
     affiliated = _mend(line, together, is_flawed)
     stuck = [seat for seat in barred if is_barred(line[seat], line[seat + 1])]
@@ -42,7 +48,7 @@ def cheapest_tables(line: Sequence[Entrant], costs: Costs) -> list[Pairing]:
     windows = _merge([_widen(range(seat, seat + 2), FIRST_REACH, len(line)) for seat in stuck])
     while True:
         if any(len(window) > MAX_WINDOW_SIZE for window in windows):
-            return _unproved_tables(line, costs)
+            return _approximate_tables(line, costs)
         if all(map(solve, windows)):
             break
         windows = _merge([w if solve(w) else _widen(w, len(w) // 4 * 2, len(line)) for w in windows])
@@ -58,25 +64,29 @@ def top_first(tables: list[Pairing]) -> list[Pairing]:
 
 
 def seats_of(tables: list[Pairing], line: Sequence[Entrant]) -> Matching:
-    """The tables as places in the line."""
+    """Return the tables as pairs of indexes in the line."""
     # By identity, since the phantom's id may be a real entry's.
     seats = {id(entrant): seat for seat, entrant in enumerate(line)}
     return [ordered(seats[id(a)], seats[id(b)]) for a, b in tables]
 
 
 def _seats_where(flaw: Flaw, line: list[Entrant]) -> list[int]:
-    """The first seat of each table with the flaw."""
+    """Return the first seat of each table that has the flaw."""
     return [2 * table for table, found in enumerate(map(flaw, line[::2], line[1::2])) if found]
 
 
 def _mend(line: list[Entrant], seats: list[int], flaw: Flaw) -> list[int]:
-    """Exchange entrants on equal scores to rid these tables of the flaw. Returns those that keep it."""
+    """Rid the tables at `seats` of a flaw by exchanging entrants on equal scores, in place.
+
+    Return the seats of the tables that still have it.
+    """
     searches: dict[tuple[int, str | None], Iterator[int]] = {}
 
     def is_sound(seat: int) -> bool:
         return not flaw(line[seat & ~1], line[seat | 1])
 
     def exchange(seat: int) -> bool:
+        """Exchange a seat's entrant for one that leaves both tables sound, and return whether one did."""
         entrant = line[seat]
         if type(entrant) is Phantom:
             return False
@@ -97,7 +107,7 @@ def _mend(line: list[Entrant], seats: list[int], flaw: Flaw) -> list[int]:
 
 
 def _level_seats(line: list[Entrant], seat: int) -> Iterator[int]:
-    """The other seats on the same score, starting from the next."""
+    """Yield the other seats on the same score, starting from the next and wrapping round."""
     real = len(line) - (type(line[-1]) is Phantom)
     start = bisect_left(line, -line[seat].score, hi=seat, key=lambda entrant: -entrant.score)
     stop = bisect_right(line, -line[seat].score, lo=seat, hi=real, key=lambda entrant: -entrant.score)
@@ -109,6 +119,7 @@ def _widen(window: range, reach: int, size: int) -> range:
 
 
 def _merge(windows: list[range]) -> list[range]:
+    """Return the windows in order, with those that overlap joined."""
     merged: list[range] = []
     for window in sorted(windows, key=lambda window: window.start):
         if merged and window.start < merged[-1].stop:
@@ -119,26 +130,27 @@ def _merge(windows: list[range]) -> list[range]:
 
 
 def _solve_window(line: list[Entrant], window: range, costs: Costs, unit: int) -> list[Pairing] | None:
-    """The window's cheapest tables, or None if reaching outside it might save a whole unit of cost."""
+    """Return a window's cheapest tables, or None if a wider window might save a whole `unit` of cost."""
     inside = line[window.start : window.stop]
     cost, tables = _solve(inside, costs)
     edges = {inside[0].score} if window.start else set()
     if window.stop < len(line):
         edges.add(inside[-1].score)
-    least_gaps = sum(map(costs.of_gap, inside[::2], inside[1::2]))
-    if edges and cost > least_gaps and cost // unit > _bound(inside, edges, costs) // unit:
+    min_gap_cost = sum(map(costs.of_gap, inside[::2], inside[1::2]))
+    if edges and cost > min_gap_cost and cost // unit > _lower_bound(inside, edges, costs) // unit:
         return None
     return tables
 
 
-def _unproved_tables(line: list[Entrant], costs: Costs) -> list[Pairing]:
-    """Close to the cheapest, for a large field so tangled that the proof would take minutes.
+def _approximate_tables(line: list[Entrant], costs: Costs) -> list[Pairing]:
+    """Return tables close to the cheapest, for a large field in which the exact answer would take minutes.
 
-    An exchange mends any barred table unless one of its entrants is barred from about half the field.
+    The line is solved in fixed pieces. An exchange then mends any barred table, unless one of its entrants is
+    barred from about half the field.
     """
     tables: list[Pairing] = []
-    for start in range(0, len(line), UNPROVED_WINDOW):
-        tables += _solve(line[start : start + UNPROVED_WINDOW], costs)[1]
+    for start in range(0, len(line), APPROXIMATE_WINDOW_SIZE):
+        tables += _solve(line[start : start + APPROXIMATE_WINDOW_SIZE], costs)[1]
 
     for index in range(len(tables)):
         if is_barred(*tables[index]):
@@ -147,7 +159,7 @@ def _unproved_tables(line: list[Entrant], costs: Costs) -> list[Pairing]:
 
 
 def _exchange_anywhere(tables: list[Pairing], index: int) -> None:
-    """Mends a barred table with the nearest that will do, whatever its scores."""
+    """Mend a barred table by an exchange with the nearest table that allows it, whatever the scores."""
     a, b = tables[index]
     for other in sorted(range(len(tables)), key=lambda other: abs(other - index))[1:]:
         for c, d in (tables[other], tables[other][::-1]):
@@ -158,20 +170,23 @@ def _exchange_anywhere(tables: list[Pairing], index: int) -> None:
 
 
 def _seated(a: Entrant, b: Entrant) -> Pairing:
+    """Return two entrants as a table: the higher score first, and a phantom second."""
     return (b, a) if a.score < b.score or type(a) is Phantom else (a, b)
 
 
 def _solve(inside: list[Entrant], costs: Costs) -> tuple[int, list[Pairing]]:
+    """Return the cost and the tables of the cheapest draw of these entrants alone."""
     cost, matching = match_all(len(inside), lambda i, j: costs.of(inside[i], inside[j]))
     return cost, top_first([(inside[i], inside[j]) for i, j in matching])
 
 
-def _bound(inside: list[Entrant], edges: set[int], costs: Costs) -> int:
-    """The least that a window could cost if the scores at its edges had endless entrants with no flaws.
+def _lower_bound(inside: list[Entrant], edges: set[int], costs: Costs) -> int:
+    """Return a lower bound on a window's share of the cost of the whole draw.
 
-    Neither dropping flaws nor adding two equals can raise the best cost. No table would then reach across
-    such a score, since sharing out one of its own tables is cheaper. So each window stands alone, and the
-    bounds add up to a bound on the whole draw.
+    It is the window's least cost if each score in `edges`, where the window meets the rest of the line, had
+    an endless supply of entrants with no flaws. Neither dropping flaws nor adding two equal entrants can
+    raise the best cost. No table would then reach across such a score, since splitting one of that score's
+    own tables is cheaper. So each window stands alone, and the bounds add up to a bound on the whole draw.
     """
     kept = [entrant for entrant in inside if entrant.score not in edges]
     bars = [0] * len(kept)
@@ -179,7 +194,7 @@ def _bound(inside: list[Entrant], edges: set[int], costs: Costs) -> int:
         if is_barred(kept[i], kept[j]):
             bars[i] += 1
             bars[j] += 1
-    # Two who both went to one edge would do better together unless barred, so this many will do for endless.
+    # This many are as good as endless: two who both went to one edge would do better together unless barred.
     enough = max(bars, default=0) + 1
     nodes = kept.copy()
     for score in sorted(edges):

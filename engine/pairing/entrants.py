@@ -1,4 +1,4 @@
-"""What a Swiss draw starts from and what it gives back."""
+"""The input and the output of a Swiss draw."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -19,7 +19,7 @@ class Entrant:
 
 
 class Phantom(Entrant):
-    """Evens an odd field: whoever meets it has the bye.
+    """An extra entrant that makes an odd field even. Whoever meets it has the bye.
 
     It has the field's lowest score and fewest byes, and always comes second at its table.
     """
@@ -29,13 +29,13 @@ Pairing = tuple[Entrant, Entrant]
 
 
 class Concession(StrEnum):
-    """What a draw had to give up, gravest first."""
+    """An aim that a draw had to give up. The most serious is listed first."""
 
     FORBIDDEN_MEETING = auto()
     REMATCH = auto()
     REPEATED_BYE = auto()
     DEAD_END = auto()
-    """The remaining rounds can no longer be shown playable without a rematch."""
+    """No way was found to play the remaining rounds without a rematch."""
     SAME_AFFILIATION = auto()
 
 

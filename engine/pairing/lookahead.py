@@ -1,4 +1,4 @@
-"""Keeps the remaining rounds playable, at the least price in this one."""
+"""Choosing the cheapest Swiss draw that leaves the remaining rounds playable without a rematch."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from engine.pairing.schedule import Graph, OutOfStepsError, Steps, find_schedule
 
 # A larger field would have to play some 65 rounds to meet a dead end.
 MAX_SEARCH_SIZE = 128
-# For one draw, and for ranking its alternatives. A step takes about two microseconds.
+# The budgets for a whole draw, and for trying its alternatives in order. A step takes about two microseconds.
 DRAW_STEPS = 800_000
 RANKING_STEPS = 200_000
 
@@ -22,21 +22,22 @@ RANKING_STEPS = 200_000
 def look_ahead(
     line: Sequence[Entrant], cheapest: list[Pairing], costs: Costs, later_rounds: int, random: Random
 ) -> tuple[list[Pairing], bool]:
-    """The tables to play, and whether the later rounds can follow them without a rematch.
+    """Return the tables to play, and whether all the later rounds can follow them without a rematch.
 
-    If not all of them can, the tables leave as many as could be found.
+    The tables are `cheapest` unless a dearer draw leaves more rounds playable. If no draw leaves them all, it
+    is one that leaves as many as could be found.
     """
     if later_rounds < 1 or _is_safe(line, costs, later_rounds):
         return cheapest, True
     # Choice only shrinks, so a meeting that is forced now is forced in every later round too.
     if any(is_barred(a, b) for a, b in cheapest if type(b) is not Phantom):
         return cheapest, False
-    most_rounds = len(line) - 2
+    max_rounds = len(line) - 2
     if len(line) > MAX_SEARCH_SIZE:
-        return cheapest, later_rounds <= most_rounds - costs.most_meetings
+        return cheapest, later_rounds <= max_rounds - costs.max_meetings
 
     search = _Search(line, cheapest, costs, random)
-    for rounds in range(min(later_rounds, most_rounds), 0, -1):
+    for rounds in range(min(later_rounds, max_rounds), 0, -1):
         for free_byes in (False, True) if type(line[-1]) is Phantom else (False,):
             if matching := search.cheapest_leaving(rounds, free_byes=free_byes):
                 return top_first([(line[a], line[b]) for a, b in matching]), rounds == later_rounds
@@ -44,17 +45,20 @@ def look_ahead(
 
 
 def _is_safe(line: Sequence[Entrant], costs: Costs, later_rounds: int) -> bool:
-    """Whether all can still meet half the field in the last round, which by Dirac's theorem is enough."""
+    """Return whether the later rounds are playable after any draw, so that no search is needed.
+
+    By Dirac's theorem they are, if everyone can still meet half the field in the last round.
+    """
     avoids = [entrant.avoid for entrant in line if entrant.avoid]
     avoided = Counter(chain.from_iterable(avoids))
-    bars = costs.most_meetings + max(map(len, avoids), default=0) + max(avoided.values(), default=0)
+    bars = costs.max_meetings + max(map(len, avoids), default=0) + max(avoided.values(), default=0)
     if type(phantom := line[-1]) is Phantom:
         bars = max(bars + 1, len([entrant for entrant in line if entrant.byes > phantom.byes]))
     return len(line) - 1 - bars - later_rounds >= len(line) // 2
 
 
 class _Search:
-    """Looks among the draws that concede no more than the cheapest does. Nodes are seats in the line."""
+    """A search among the draws that concede no more than the cheapest does. Nodes are seats in the line."""
 
     def __init__(
         self, line: Sequence[Entrant], cheapest: list[Pairing], costs: Costs, random: Random
@@ -70,7 +74,10 @@ class _Search:
         self.byes = [(seat, len(line) - 1) for seat in range(len(line) - 1) if type(line[-1]) is Phantom]
 
     def cheapest_leaving(self, rounds: int, *, free_byes: bool) -> Matching | None:
-        """The cheapest draw after which that many rounds can be found."""
+        """Return the cheapest draw found that `rounds` more rounds can follow, or None.
+
+        With `free_byes`, those rounds may give an entrant a second bye.
+        """
         if self.steps.left < 0:
             return None
         graph = Graph([0] * len(self.line), free_byes)
@@ -83,7 +90,7 @@ class _Search:
         if schedule is None:
             return None
 
-        # Any round of that schedule could be played now. The best is kept in case the ranking runs long.
+        # Any round of that schedule could be played now. Keep the best, in case the steps run out below.
         prices = self._prices()
         playable = [matching for matching in schedule if all(pair in prices for pair in matching)]
         reserve = min(playable, key=lambda matching: price_of(matching, prices), default=None)
@@ -97,6 +104,7 @@ class _Search:
         return reserve
 
     def _prices(self) -> Prices:
+        """Return the cost of each unbarred table, and of each bye that is as fair as the cheapest draw's."""
         line, costs = self.line, self.costs
         tables = [(a, b) for a, b in self.unbarred if type(line[b]) is not Phantom]
         byes = [(a, b) for a, b in self.byes if costs.of_bar(line[a], line[b]) == self.bye_cost]

@@ -1,4 +1,4 @@
-"""Perfect matchings of least cost. The only module that knows the solver."""
+"""Perfect matchings of least cost, on rustworkx's solver. Nodes are numbered from 0."""
 
 from collections.abc import Callable, Iterator, Mapping
 from heapq import heappop, heappush
@@ -6,7 +6,7 @@ from itertools import combinations
 
 import rustworkx
 
-# The solver sums weights in 128 bits and overflows in silence. This leaves room for its sums.
+# The solver sums weights in 128 bits and overflows silently. This leaves room for its sums.
 COST_LIMIT = 2**110
 
 Pair = tuple[int, int]
@@ -15,7 +15,7 @@ Prices = Mapping[Pair, int]
 
 
 def match_all(size: int, cost: Callable[[int, int], int]) -> tuple[int, Matching]:
-    """The cheapest way to pair an even number of nodes when any two may meet, with its cost."""
+    """Return the cost and the pairs of the cheapest way to pair `size` nodes, when any two may meet."""
     prices = {pair: cost(*pair) for pair in combinations(range(size), 2)}
     matching = _solve(prices)
     return price_of(matching, prices), matching
@@ -30,13 +30,14 @@ def price_of(matching: Matching, prices: Prices) -> int:
 
 
 def cheapest_first(size: int, prices: Prices, spend: Callable[[int], None]) -> Iterator[Matching]:
-    """Every perfect matching of the priced pairs, cheapest first, by Murty's partition.
+    """Yield every perfect matching of the priced pairs, cheapest first, by Murty's algorithm.
 
-    `spend` is told the number of pairs before each solve, and may raise to end the search.
+    `spend` is called with the number of pairs before each solve, and may raise to end the search.
     """
     queue: list[tuple[int, Matching, Matching, Prices]] = []
 
     def offer(fixed: Matching, free: Prices) -> None:
+        """Queue the cheapest perfect matching that has the `fixed` pairs and otherwise only `free` ones."""
         spend(len(free))
         rest = _solve(free)
         if 2 * (len(fixed) + len(rest)) == size:
@@ -53,7 +54,7 @@ def cheapest_first(size: int, prices: Prices, spend: Callable[[int], None]) -> I
 
 
 def _solve(prices: Prices) -> Matching:
-    """The cheapest of the largest matchings, sorted because the solver returns a set."""
+    """Return the cheapest of the largest matchings. It is sorted, because the solver returns a set."""
     ceiling = max(prices.values(), default=0) + 1
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(a, b, ceiling - cost) for (a, b), cost in prices.items()])

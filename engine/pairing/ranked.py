@@ -1,4 +1,4 @@
-"""A first round by rank: the top half meets the bottom half, in order."""
+"""A seeded first round, in which the top half meets the bottom half in order of rank."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,11 +15,15 @@ from engine.pairing.matching import Pair, match_all, ordered
 
 # The complete graph takes about a tenth of a second at this size.
 MAX_EXACT_SIZE = 256
-NEARBY = 16
+# How many near tables are tried before an exchange is sought only among those without the affiliation.
+NEARBY_TABLES = 16
 
 
 def ranked_tables(line: Sequence[Entrant], random: Random) -> list[Pairing]:
-    """Top table first. The line is even, strongest first, with any phantom last."""
+    """Return the tables by rank, top table first, changed as far as needed to avoid flawed tables.
+
+    `line` has an even length and is strongest first, with any phantom last. A rank is an index in it.
+    """
     odd = type(line[-1]) is Phantom
     half = len(line) // 2 - odd
     pairs = [(rank, half + rank) for rank in range(half)] + [(2 * half, 2 * half + 1)] * odd
@@ -34,7 +38,11 @@ def ranked_tables(line: Sequence[Entrant], random: Random) -> list[Pairing]:
 
 
 def _least_departure(line: Sequence[Entrant], half: int, random: Random) -> list[Pair]:
-    """Exact. After the flaws, keeps the bye low, then the halves apart, then all near their own table."""
+    """Return the pairs of ranks that depart least from the seeded order, by solving the complete graph.
+
+    In order of weight, it avoids flaws, keeps the bye low, keeps the halves apart, and keeps each entrant
+    near its own table.
+    """
     costs = Costs(line, widest_gap=0)
     same_half = len(line) ** 3
     bye_moved = same_half * len(line)
@@ -54,9 +62,10 @@ def _least_departure(line: Sequence[Entrant], half: int, random: Random) -> list
 
 
 def _exchange_nearby(line: Sequence[Entrant], pairs: list[Pair], half: int, random: Random) -> None:
-    """Has each flawed table exchange its weaker entrant with the nearest table that mends it."""
+    """Mend flawed tables in `pairs`, in place, by exchanging weaker entrants with the nearest that works."""
 
     def exchange(table: int, others: Iterable[int], flaw: Flaw) -> int | None:
+        """Exchange with the first of `others` that leaves neither table flawed, and return that table."""
         a, b = pairs[table]
         for other in others:
             c, d = pairs[other]
@@ -80,7 +89,7 @@ def _exchange_nearby(line: Sequence[Entrant], pairs: list[Pair], half: int, rand
     for table in tables_with(is_barred):
         exchange(table, _nearest(table, range(half), random), is_barred)
     for table in tables_with(is_affiliated):
-        if exchange(table, islice(_nearest(table, range(half), random), NEARBY), is_flawed) is None:
+        if exchange(table, islice(_nearest(table, range(half), random), NEARBY_TABLES), is_flawed) is None:
             # A large affiliation. Going past all its tables for each of them would be quadratic.
             others = tables_without(line[table].affiliation)
             if (used := exchange(table, _nearest(table, others, random), is_flawed)) is not None:
@@ -90,7 +99,7 @@ def _exchange_nearby(line: Sequence[Entrant], pairs: list[Pair], half: int, rand
 
 
 def _nearest(table: int, others: Sequence[int], random: Random) -> Iterator[int]:
-    """The others, which are in order, nearest first. The lot decides between above and below."""
+    """Yield the tables in the sorted `others`, nearest first. Chance decides between above and below."""
     middle = bisect_left(others, table)
     above = (others[index] for index in range(middle - 1, -1, -1))
     below = (others[index] for index in range(middle, len(others)))
@@ -99,7 +108,10 @@ def _nearest(table: int, others: Sequence[int], random: Random) -> Iterator[int]
 
 
 def _least_barred(line: Sequence[Entrant], pairs: list[Pair]) -> list[Pair]:
-    """Gives up on rank for the tables that no exchange could mend, as if everyone were on one score."""
+    """Return pairs with the fewest bars, for when exchanges could not mend them all.
+
+    It gives up on rank for those tables, and draws as if everyone were on one score.
+    """
     ranks = [rank for pair in pairs for rank in pair]
     level = [replace(line[rank], score=0) for rank in ranks]
     tables = cheapest_tables(level, Costs(level, widest_gap=0))

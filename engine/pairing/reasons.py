@@ -1,4 +1,4 @@
-"""Why each table of a Swiss draw is as it is."""
+"""Explaining why each table of a Swiss draw is as it is."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from engine.pairing.entrants import Draw, Entrant
 
 
 class Why(StrEnum):
-    """A statement about one table. The first that is true of it is given."""
+    """The reason for a table. The first one that is true of the table is given."""
 
     FIRST_ROUND = auto()
     """Nobody in the field has played yet, and both are on the same score."""
@@ -28,7 +28,7 @@ class Why(StrEnum):
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a table is so, with its two scores. Whoever moved down is the table's first."""
+    """The reason for a table, with its two scores. The entry that moved down, if any, has the `high` one."""
 
     why: Why
     high: int
@@ -36,7 +36,7 @@ class Reason:
 
 
 def explain(entrants: Sequence[Entrant], draw: Draw) -> tuple[Reason, ...]:
-    """One reason for each table, in the order of the tables."""
+    """Return a reason for each table, in the order of the tables."""
     by_id = {entrant.id: entrant for entrant in entrants}
     groups: defaultdict[int, list[Entrant]] = defaultdict(list)
     for entrant in entrants:

@@ -1,4 +1,4 @@
-"""Rotating partners: a new one each round, with sitting out shared evenly."""
+"""The draw for rotating partners: a new partner each round, with sitting out shared evenly."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,8 +10,8 @@ from engine.errors import Code, RuleError
 from engine.pairing.swiss import Concession, Draw, Entrant, pair_round
 
 Partners = tuple[int, int]
-# Who sits out, and the partners of the rest.
-Turn = tuple[tuple[int, ...], tuple[Partners, ...]]
+# One round before it has tables: who sits out, and the partners of the rest.
+LineUp = tuple[tuple[int, ...], tuple[Partners, ...]]
 # How many choices of who sits out are tried before a repeated partner is accepted.
 MAX_TRIES = 60
 # Bounds on the search for rounds ahead. A larger field has partners to spare for more rounds than are played.
@@ -21,6 +21,8 @@ MAX_STEPS = 3000
 
 @dataclass(frozen=True)
 class Player:
+    """A player as the draw sees them, with one id for each past partner and opponent."""
+
     id: int
     partners: tuple[int, ...] = ()
     opponents: tuple[int, ...] = ()
@@ -29,18 +31,24 @@ class Player:
 
 @dataclass(frozen=True)
 class Rotation:
+    """One round's draw. Each table is two pairs of partners."""
+
     tables: tuple[tuple[Partners, Partners], ...]
     sitting_out: tuple[int, ...]
     repeats_partner: bool
 
 
 def rotate(players: Sequence[Player], *, rounds_left: int, seed: int) -> Rotation:
-    """Partners are a Swiss draw with everyone level; then so are tables, against those least met."""
+    """Draw a round: who sits out, who partners whom, and which pairs meet.
+
+    Partners come from a search of the rounds ahead where that is needed and succeeds. Otherwise they come
+    from a Swiss draw with everyone level, in which past partners stand for past opponents.
+    """
     by_id = {player.id: player for player in players}
-    if planned := _planned(players, rounds_left, Random(seed)):
+    if planned := _plan_ahead(players, rounds_left, Random(seed)):
         return Rotation(_tables(planned[1], by_id, seed), planned[0], repeats_partner=False)
     best: tuple[int, tuple[int, ...], Draw] | None = None
-    for out in islice(_sitting_out(players, Random(seed)), MAX_TRIES):
+    for out in islice(_sit_out_choices(players, Random(seed)), MAX_TRIES):
         field = [Entrant(player.id, 0, player.partners) for player in players if player.id not in out]
         # The Swiss draw looks ahead only with the same field in every round.
         draw = pair_round(field, rounds_left=1 if out else rounds_left, seed=seed)
@@ -56,49 +64,58 @@ def rotate(players: Sequence[Player], *, rounds_left: int, seed: int) -> Rotatio
 
 
 def partners_by_lot(players: Sequence[int], *, seed: int) -> list[Partners]:
+    """Pair an even number of players at random."""
     if len(players) % 2:
         raise RuleError(Code.ODD_PLAYERS, count=len(players))
     hat = Random(seed).sample(players, len(players))
     return list(zip(hat[::2], hat[1::2], strict=True))
 
 
-def _sitting_out(players: Sequence[Player], lot: Random) -> Iterator[tuple[int, ...]]:
-    """Every fair choice: nobody sits out again until all have."""
+def _sit_out_choices(players: Sequence[Player], random: Random) -> Iterator[tuple[int, ...]]:
+    """Yield every fair choice of who sits out, in which nobody sits out again until all have."""
     queue = sorted(players, key=lambda player: player.id)
-    lot.shuffle(queue)
+    random.shuffle(queue)
     queue.sort(key=lambda player: player.sat_out)
     spare = len(queue) % 4
     if len(queue) < 4:
         return
-    line = queue[spare - 1].sat_out if spare else -1
-    due = tuple(player.id for player in queue if player.sat_out < line)
-    level = [player.id for player in queue if player.sat_out == line]
+    cutoff = queue[spare - 1].sat_out if spare else -1
+    due = tuple(player.id for player in queue if player.sat_out < cutoff)
+    level = [player.id for player in queue if player.sat_out == cutoff]
     for chosen in combinations(level, spare - len(due)):
         yield (*due, *chosen)
 
 
-def _planned(players: Sequence[Player], rounds: int, lot: Random) -> Turn | None:
-    """Where some sit out: a turn after which as many rounds as can be found need no partner twice."""
+def _plan_ahead(players: Sequence[Player], rounds: int, random: Random) -> LineUp | None:
+    """Return a line-up after which as many rounds as can be found repeat no partner.
+
+    Return None if nobody sits out, the field is too large, no planning is needed or the search finds nothing.
+    """
     seated = len(players) // 4 * 4
     if not 4 <= seated < len(players) <= MAX_PLAYERS_PLANNED:
         return None
-    # While each has partnered fewer than half of those seated, any turn can be paired afresh (Dirac).
+    # By Dirac's theorem, new partners exist for all while each has partnered fewer than half of those seated.
     if max(len(player.partners) for player in players) + rounds <= seated // 2:
         return None
-    fresh = sum(b.id not in a.partners for a, b in combinations(players, 2))
-    for ahead in range(min(rounds, fresh // (seated // 2)), 1, -1):
-        if turn := _first_of_run(players, ahead, lot, iter(range(MAX_STEPS))):
-            return turn
+    unused_pairs = sum(b.id not in a.partners for a, b in combinations(players, 2))
+    for ahead in range(min(rounds, unused_pairs // (seated // 2)), 1, -1):
+        if line_up := _first_of_run(players, ahead, random, iter(range(MAX_STEPS))):
+            return line_up
     return None
 
 
-def _first_of_run(players: Sequence[Player], rounds: int, lot: Random, steps: Iterator[int]) -> Turn | None:
-    """The first of so many fair turns with new partners throughout, if one is found within the steps."""
-    for out in _sitting_out(players, lot):
+def _first_of_run(
+    players: Sequence[Player], rounds: int, random: Random, steps: Iterator[int]
+) -> LineUp | None:
+    """Search for a run of `rounds` fair line-ups with no repeated partner, and return its first.
+
+    Return None if there is no such run, or if `steps` runs out.
+    """
+    for out in _sit_out_choices(players, random):
         seated = sorted((player for player in players if player.id not in out), key=lambda player: player.id)
-        lot.shuffle(seated)
+        random.shuffle(seated)
         for pairs in _new_partners(seated, steps):
-            if rounds == 1 or _first_of_run(_after(players, pairs), rounds - 1, lot, steps):
+            if rounds == 1 or _first_of_run(_after(players, pairs), rounds - 1, random, steps):
                 return out, pairs
         if next(steps, None) is None:
             break
@@ -106,6 +123,7 @@ def _first_of_run(players: Sequence[Player], rounds: int, lot: Random, steps: It
 
 
 def _new_partners(players: Sequence[Player], steps: Iterator[int]) -> Iterator[tuple[Partners, ...]]:
+    """Yield every way to give all these players a new partner, until `steps` runs out."""
     if not players:
         yield ()
         return
@@ -117,6 +135,7 @@ def _new_partners(players: Sequence[Player], steps: Iterator[int]) -> Iterator[t
 
 
 def _after(players: Sequence[Player], pairs: Sequence[Partners]) -> list[Player]:
+    """Return the players as they would be after a round in which these pairs play and the rest sit out."""
     partner = dict(pairs) | {b: a for a, b in pairs}
     return [
         replace(player, partners=(*player.partners, partner[player.id]))
@@ -129,6 +148,7 @@ def _after(players: Sequence[Player], pairs: Sequence[Partners]) -> list[Player]
 def _tables(
     pairs: Sequence[Partners], players: Mapping[int, Player], seed: int
 ) -> tuple[tuple[Partners, Partners], ...]:
+    """Match the pairs against each other, so that players face those whom they have faced least."""
     pair_of = {player: index for index, pair in enumerate(pairs) for player in pair}
     entrants = []
     for index, pair in enumerate(pairs):

@@ -1,4 +1,7 @@
-"""Bounded searches for several rounds in which nobody meets twice."""
+"""Searching for a schedule: several rounds in which everyone plays and nobody meets twice.
+
+Entrants are nodes numbered from 0, and a set of nodes or of rounds is the bits of an integer.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,20 +14,24 @@ from engine.pairing.matching import Matching, Pair, ordered
 MAX_BACKTRACK_SIZE = 12
 MAX_BACKTRACK_ROUNDS = 2
 BACKTRACK_STEPS = 2_000
-# A walk gets this many steps for each seat that it must fill, and more for the last few, which have
-# to come together by chance.
+# A walk gets some steps for each seat that it must fill, and some for each pair of nodes, because the last
+# few seats have to come together by chance.
 WALK_STEPS_PER_SEAT = 10
 WALK_STEPS_PER_PAIR = 16
+# How often a walk with no idle opponent to seat swaps a chain of tables, rather than break one table up.
 SWAP_CHANCE = 0.2
 
 
 class OutOfStepsError(Exception):
-    """Ends a search. Never leaves the draw."""
+    """Raised to end a search that has used up its steps. The draw always catches it."""
 
 
 @dataclass
 class Steps:
-    """Work left to do. Counted and not timed, so that a draw repeats on any machine."""
+    """A budget of work, which may be part of a larger one.
+
+    Work is counted and not timed, so that a draw gives the same result on any machine.
+    """
 
     left: int
     within: "Steps | None" = None
@@ -39,11 +46,11 @@ class Steps:
 
 @dataclass
 class Graph:
-    """Who may still meet whom: bit b of `links[a]` is set while a and b may."""
+    """Who may still meet whom. Bit b of `links[a]` is set while a and b may meet."""
 
     links: list[int]
     free_byes: bool
-    """The last node is the bye, and may be met more than once."""
+    """Whether the last node is a bye that may be met more than once."""
 
     def allow(self, a: int, b: int) -> None:
         self.links[a] |= 1 << b
@@ -54,17 +61,19 @@ class Graph:
         self.links[b] &= ~(1 << a)
 
     def play(self, a: int, b: int) -> None:
+        """Record that a and b have met, so that they may not meet again unless one is a free bye."""
         if not (self.free_byes and len(self.links) - 1 in (a, b)):
             self.forbid(a, b)
 
     def after(self, matching: Matching) -> "Graph":
+        """Return a copy of the graph in which these tables have been played."""
         graph = Graph(self.links.copy(), self.free_byes)
         for a, b in matching:
             graph.play(a, b)
         return graph
 
     def has_room(self, rounds: int) -> bool:
-        """Whether everyone has enough opponents left, which is needed but not enough."""
+        """Return whether everyone has enough opponents left. If so, a schedule may still not exist."""
         if not self.free_byes:
             return min(map(int.bit_count, self.links)) >= rounds
         bye = 1 << len(self.links) - 1
@@ -72,7 +81,7 @@ class Graph:
 
 
 def find_schedule(graph: Graph, rounds: int, random: Random, steps: Steps) -> list[Matching] | None:
-    """That many rounds that share no table, or None if there are none or they were not found."""
+    """Return `rounds` full rounds with no meeting repeated, or None if none exist or none were found."""
     size = len(graph.links)
     if not graph.has_room(rounds):
         return None
@@ -86,6 +95,7 @@ def find_schedule(graph: Graph, rounds: int, random: Random, steps: Steps) -> li
 
 
 def _backtrack(graph: Graph, rounds: int, steps: Steps) -> list[Matching] | None:
+    """Search exhaustively for a schedule. Return None only if there is none."""
     if not rounds:
         return []
     graph = graph.after([])
@@ -103,6 +113,7 @@ def _backtrack(graph: Graph, rounds: int, steps: Steps) -> list[Matching] | None
 
 
 def _matchings(graph: Graph, free: int, made: list[Pair], steps: Steps) -> Iterator[Matching]:
+    """Yield every way to complete the tables in `made` by pairing all the `free` nodes."""
     steps.spend()
     if not free:
         yield made
@@ -113,6 +124,7 @@ def _matchings(graph: Graph, free: int, made: list[Pair], steps: Steps) -> Itera
 
 
 def _most_constrained(graph: Graph, free: int) -> int:
+    """Return the free node that has the fewest free opponents."""
     return min(_nodes(free), key=lambda node: (graph.links[node] & free).bit_count())
 
 
@@ -121,26 +133,32 @@ def _nodes(mask: int) -> list[int]:
 
 
 class _Walk:
-    """Fills all the rounds at once by random moves, none of which leaves fewer tables than before."""
+    """A random search that fills all the rounds at once. No move leaves fewer tables than before."""
 
     def __init__(self, graph: Graph, rounds: int, random: Random) -> None:
         size = len(graph.links)
         self.unplayed = graph.after([])
         self.random = random
+        # For each round, each seated node's opponent, and the set of nodes that have none yet.
         self.opponents: list[dict[int, int]] = [{} for _ in range(rounds)]
         self.idle = [(1 << size) - 1] * rounds
         self.unfilled = (1 << rounds) - 1
 
     def run(self, steps: Steps) -> list[Matching]:
+        """Return the schedule once every round is full, or raise `OutOfStepsError`.
+
+        Each step takes an idle node, and seats it against another idle node if it can. Otherwise it takes an
+        opponent from another table, or moves the gap to another round.
+        """
         while self.unfilled:
             steps.spend()
-            round_ = self._any(self.unfilled)
-            a = self._any(self.idle[round_])
+            round_ = self._random_bit(self.unfilled)
+            a = self._random_bit(self.idle[round_])
             choice = self.unplayed.links[a]
             if choice & self.idle[round_]:
-                self._seat(round_, a, self._any(choice & self.idle[round_]))
+                self._seat(round_, a, self._random_bit(choice & self.idle[round_]))
             elif choice and self.random.random() > SWAP_CHANCE:
-                b = self._any(choice)
+                b = self._random_bit(choice)
                 self._unseat(round_, b, self.opponents[round_][b])
                 self._seat(round_, a, b)
             else:
@@ -148,7 +166,7 @@ class _Walk:
         return [[(a, b) for a, b in opponents.items() if a < b] for opponents in self.opponents]
 
     def _swap_chain(self, a: int, idle_in: int, busy_in: int) -> int:
-        """Exchanges, between two rounds, the chain of tables that starts at a. Returns its length."""
+        """Swap between two rounds the chain of tables that starts at node a, and return its length."""
         chain = []
         here, there = busy_in, idle_in
         while (b := self.opponents[here].get(a)) is not None:
@@ -173,8 +191,8 @@ class _Walk:
         self.idle[round_] ^= 1 << a | 1 << b
         self.unfilled |= 1 << round_
 
-    def _any(self, mask: int) -> int:
-        """The first set bit from a random place: not uniform, but quick, and any can come up."""
+    def _random_bit(self, mask: int) -> int:
+        """Return a random set bit of `mask`. The choice is quick and not uniform, but any bit can come up."""
         start = int(self.random.random() * mask.bit_length())
         above = mask >> start
         return start + (above & -above).bit_length() - 1

@@ -19,32 +19,35 @@ MAX_BANDS = 32
 
 
 def pair_round(entrants: Sequence[Entrant], *, rounds_left: int, seed: int) -> Draw:
-    """The best draw for the next round, which `rounds_left` includes. The seed decides between equals."""
+    """Return the best draw for the next round.
+
+    `rounds_left` includes this round, and `seed` decides between draws that are equally good.
+    """
     _check_field(entrants)
     random = Random(seed)
     line = sorted(entrants, key=attrgetter("id"))
     # Not shuffle(): only random() is promised to give the same numbers in every version of Python.
     line.sort(key=lambda _: random.random())
     line.sort(key=attrgetter("score"), reverse=True)
-    line = _evened(line)
+    line = _with_phantom(line)
     costs = Costs(entrants, widest_gap=line[0].score - line[-1].score)
     tables, playable = look_ahead(line, cheapest_tables(line, costs), costs, rounds_left - 1, random)
-    return _draw(tables, dead_end=not playable)
+    return _as_draw(tables, dead_end=not playable)
 
 
 def pair_by_rank(entrants: Sequence[Entrant], *, seed: int) -> Draw:
-    """A first round for entrants given strongest first.
+    """Return a seeded first round, for entrants given strongest first.
 
     The top half meets the bottom half and the weakest has the bye, as far as forbidden meetings and then
     affiliations allow.
     """
     _check_field(entrants)
-    tables = ranked_tables(_evened(list(entrants)), Random(seed))
-    return _draw([(a, b) if a.score >= b.score else (b, a) for a, b in tables], dead_end=False)
+    tables = ranked_tables(_with_phantom(list(entrants)), Random(seed))
+    return _as_draw([(a, b) if a.score >= b.score else (b, a) for a, b in tables], dead_end=False)
 
 
 def score_bands(order_values: Mapping[int, int]) -> dict[int, int]:
-    """Each entry's card points as a score from 0 up, in at most 32 bands of about equal size."""
+    """Turn each entry's card points into a score from 0 up, in at most 32 bands of about equal size."""
     values = sorted(order_values.values())
     bands = {value: bisect_left(values, value) for value in values}
     if len(bands) > MAX_BANDS:
@@ -55,7 +58,7 @@ def score_bands(order_values: Mapping[int, int]) -> dict[int, int]:
 
 
 def suggested_rounds(entries: int) -> int:
-    """Enough rounds to leave one entry unbeaten and one more for luck, but no more than a round robin."""
+    """Return enough rounds to leave one entry unbeaten, plus one, but no more than a round robin has."""
     if entries < 2:
         return 0
     return min((entries - 1).bit_length() + 1, entries - 1 + entries % 2)
@@ -69,13 +72,15 @@ def _check_field(entrants: Sequence[Entrant]) -> None:
         raise RuleError(Code.REPEATED_ENTRANT, entry=min(entry for entry in counts if counts[entry] > 1))
 
 
-def _evened(line: list[Entrant]) -> list[Entrant]:
+def _with_phantom(line: list[Entrant]) -> list[Entrant]:
+    """Return the line with a phantom at its end if its length is odd."""
     if len(line) % 2 == 0:
         return line
     return [*line, Phantom(0, min([e.score for e in line]), byes=min([e.byes for e in line]))]
 
 
-def _draw(tables: list[Pairing], *, dead_end: bool) -> Draw:
+def _as_draw(tables: list[Pairing], *, dead_end: bool) -> Draw:
+    """Turn tables of entrants into a `Draw` of ids, in which the phantom's table is the bye."""
     played = tuple([(a.id, b.id) for a, b in tables if type(b) is not Phantom])
     bye = next(a.id for a, b in reversed(tables) if type(b) is Phantom) if len(played) < len(tables) else None
     return Draw(played, bye, frozenset([*concessions(tables), *[Concession.DEAD_END] * dead_end]))
