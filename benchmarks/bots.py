@@ -37,6 +37,7 @@ def main() -> int:
 
 
 def _winner(skill: float, rules: Rules, seed: int) -> Side | None:
+    """Play one rubber between a side a of this skill and a side b that plays at random."""
     # The first deal goes round the table, so that neither side has the shown trump more often.
     score, dealer, seeds = RubberScore(), seed % SEATS, Random(seed)
     while not score.finished:
@@ -46,6 +47,7 @@ def _winner(skill: float, rules: Rules, seed: int) -> Side | None:
 
 
 def _among_equals() -> None:
+    """Print how hands end among four players of full skill, and how long one takes."""
     start = process_time()
     hands = [
         play_hand((1, 1, 1, 1), dealer=seed % SEATS, rules=PRESETS["classic"], seed=seed).hand
@@ -53,10 +55,10 @@ def _among_equals() -> None:
     ]
     seconds = process_time() - start
     points = [hand.points_a or 0 for hand in hands]
-    best = Counter(max(one, PACK_POINTS - one) for one in points)
+    best = Counter(max(points_a, PACK_POINTS - points_a) for points_a in points)
     print(f"\n{HANDS} hands among four players of full skill")
     print(f"60-60               {best[HALF_PACK] / HANDS:7.1%}")
-    print(f"91 or more          {sum(count for one, count in best.items() if one >= 91) / HANDS:7.1%}")
+    print(f"91 or more          {sum(count for high, count in best.items() if high >= 91) / HANDS:7.1%}")
     print(f"all ten tricks      {sum(hand.all_tricks for hand in hands) / HANDS:7.2%}")
     print(f"standard deviation  {pstdev(points):7.1f}")
     print(f"ms of processor time a hand: {1000 * seconds / HANDS:.2f}")

@@ -52,6 +52,7 @@ def main() -> int:
 
 
 def _milliseconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """Return the processor time of the fastest of several runs."""
     times = []
     for _ in range(repeats):
         start = process_time()
@@ -61,6 +62,7 @@ def _milliseconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 
 def _players(state: State) -> list[Player]:
+    """Return a state's entrants in the form that swisspair takes."""
     ranked = sorted(state.entrants, key=lambda entrant: -entrant.score)
     return [
         Player(str(entrant.id), entrant.score, rank, not entrant.byes, set(map(str, entrant.opponents)))
@@ -69,19 +71,21 @@ def _players(state: State) -> list[Player]:
 
 
 def _beside_swisspair() -> Iterator[str]:
+    """Print our time and swisspair's for each kind and size of event, and yield each missed target."""
     print(f"\nMean of the {COMPARED_ROUNDS} rounds of an event")
     print(f"{'':26}{'entries':>8}{'ours, ms':>10}{'swisspair, ms':>15}{'ratio':>8}")
     for kind in KINDS:
-        for entries, least in MIN_SPEED_UP.items():
+        for entries, target in MIN_SPEED_UP.items():
             states = list(play(kind, entries, COMPARED_ROUNDS, seed=0))
             ours = mean(_milliseconds(state.draw) for state in states)
             theirs = mean(_milliseconds(partial(create_matches, _players(state))) for state in states)
             print(f"{kind.name:26}{entries:8}{ours:10.2f}{theirs:15.2f}{theirs / ours:8.1f}")
-            if theirs < least * ours:
-                yield f"{kind.name}, {entries} entries: {theirs / ours:.1f} times as fast, not {least}"
+            if theirs < target * ours:
+                yield f"{kind.name}, {entries} entries: {theirs / ours:.1f} times as fast, not {target}"
 
 
 def _whole_events() -> Iterator[str]:
+    """Print how far the slowest round of a large event is from the median, and yield each missed target."""
     print(f"\nThe least even of {len(SEEDS)} events of {LARGEST} entries and {MAX_ROUNDS} rounds")
     print(f"{'':26}{'median, ms':>12}{'slowest, ms':>13}{'ratio':>8}")
     for kind in KINDS:
@@ -95,6 +99,7 @@ def _whole_events() -> Iterator[str]:
 
 
 def _memory() -> Iterator[str]:
+    """Print the peak memory of a fresh process that makes the largest draws, and yield any missed target."""
     with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as fresh:
         before, after = fresh.submit(_peak_megabytes).result()
     print(f"\nPeak resident memory of a process that draws every {LARGEST}-entry event and hard case")
@@ -104,7 +109,7 @@ def _memory() -> Iterator[str]:
 
 
 def _peak_megabytes() -> tuple[float, float]:
-    """Before and after the work. Resident size, so that the solver's native memory counts."""
+    """Return the peak resident size before and after the draws. It includes the solver's native memory."""
 
     def peak() -> float:
         unit = 1 if sys.platform == "darwin" else 1024
@@ -141,6 +146,7 @@ def _by_rank() -> None:
 
 
 def _hard_states() -> dict[str, list[State]]:
+    """Return the states that defeat the draw's short cuts, by name."""
     neighbours = [Entrant(entry, -entry, opponents=(entry ^ 1,)) for entry in range(LARGEST)]
     outcast = [Entrant(0, 0, avoid=frozenset(range(LARGEST))), *(Entrant(k, 0) for k in range(1, LARGEST))]
     return {

@@ -1,4 +1,4 @@
-"""Simulated Swiss events, as states for the draw to work on."""
+"""Simulated Swiss events, which give the draw realistic input to be timed on."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -13,7 +13,7 @@ MATCH_POINTS = 480
 
 @dataclass(frozen=True)
 class Kind:
-    """What sort of event is played."""
+    """A kind of event: how its matches end, and what its field is like."""
 
     name: str
     drawn_share: float = 0.0
@@ -24,6 +24,8 @@ class Kind:
 
 @dataclass(frozen=True)
 class State:
+    """The arguments of one round's draw."""
+
     entrants: list[Entrant]
     rounds_left: int
     seed: int
@@ -33,7 +35,7 @@ class State:
 
 
 def play(kind: Kind, entries: int, rounds: int, seed: int) -> Iterator[State]:
-    """The state before each round of one event, with results by chance."""
+    """Play one event with random results, and yield the state before each round."""
     random = Random(seed)
     field = {
         entry: Entrant(entry, 0, affiliation=_affiliation(kind, random))

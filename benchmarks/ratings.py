@@ -1,4 +1,4 @@
-"""Measures ratings beside tuned peers on simulated seasons, then from the database. Exits 1 on a miss.
+"""Compares our ratings with trueskill and openskill, and times them. Exits 1 when a target is missed.
 
 Run as `python -m benchmarks.ratings`, or name the parts: `accuracy`, `speed`, `database`.
 """
@@ -26,6 +26,7 @@ from benchmarks.ratings_peers import (
 )
 from benchmarks.ratings_seasons import LOYALTY, REPORTED_SEEDS, RUBBERS, TUNING_SEEDS, play_season
 
+# After this many rubbers, ours must rank players as well as the best peer does after a whole season.
 RUBBERS_TO_DRAW_LEVEL = 750
 # A row of the calibration table is judged once it has enough rubbers for luck to be under half the error.
 MAX_CALIBRATION_ERROR, MIN_RUBBERS_JUDGED = 0.03, 1000
@@ -52,8 +53,11 @@ def _accuracy() -> Iterator[str]:
 
 
 def _compare(partners: str) -> Iterator[str]:
+    """Print how well each rater ranks and predicts in one kind of season, and yield each missed target."""
     seasons = [play_season(partners, seed) for seed in REPORTED_SEEDS]
-    peers = {name: [run_trial(make(), one) for one in seasons] for name, make in _tuned(partners).items()}
+    peers = {
+        name: [run_trial(make(), season) for season in seasons] for name, make in _tuned(partners).items()
+    }
     ours = [run_trial(Ours(), season) for season in seasons]
     by_games = [run_trial(Ours(card_points=False), season) for season in seasons]
 
@@ -74,7 +78,7 @@ def _compare(partners: str) -> Iterator[str]:
 
 
 def _tuned(partners: str) -> dict[str, Callable[[], Rater]]:
-    """Each peer's best setting for ranking, and its best for log loss, on seasons that are not reported."""
+    """Return each peer at its best setting for ranking and for log loss, tuned on unreported seasons."""
     seasons = [play_season(partners, seed) for seed in TUNING_SEEDS]
     tried = defaultdict(list)
     for peer, setting, make in settings_to_try():
@@ -91,6 +95,7 @@ def _tuned(partners: str) -> dict[str, Callable[[], Rater]]:
 
 
 def _ranking(trials: Sequence[Trial], seen: int = RUBBERS) -> float:
+    """Return the mean rank correlation with the true skills after `seen` rubbers."""
     return fmean(trial.ranking[seen] for trial in trials)
 
 
@@ -99,7 +104,7 @@ def _log_loss(trials: Sequence[Trial]) -> float:
 
 
 def _calibration(trials: Sequence[Trial]) -> Iterator[str]:
-    """By the favourite's chance, to the nearest 5%."""
+    """Print how often favourites won, by their predicted chance to the nearest 5%, and yield each miss."""
     rows = defaultdict(list)
     for chance in (chance for trial in trials for chance in trial.winners_chances if chance != 0.5):
         said = max(chance, 1 - chance)
@@ -113,11 +118,12 @@ def _calibration(trials: Sequence[Trial]) -> Iterator[str]:
 
 
 def _speed() -> Iterator[str]:
+    """Print each rater's updates a second, and yield any missed target."""
     season = play_season("rotating", REPORTED_SEEDS[0])
     makers: dict[str, Callable[[], Rater]] = {"ours": Ours, "trueskill": partial(TrueSkill, 25)}
     makers |= {model: partial(OpenSkill, model, 25, 0) for model in OPENSKILL_MODELS}
     seconds = defaultdict(list)
-    # By turns, so that a busy spell of the machine falls on all alike.
+    # Interleaved, so that a busy spell of the machine affects every rater alike.
     for _ in range(REPEATS):
         for name, make in makers.items():
             rater, start = make(), process_time()
@@ -128,9 +134,9 @@ def _speed() -> Iterator[str]:
     print(f"\nUpdates a second of processor time, median of {REPEATS}")
     print(*(f"{rate:9,.0f}  {name}" for name, rate in rates.items()), sep="\n")
     ratio = rates["ours"] / max(rates[model] for model in OPENSKILL_MODELS)
-    print(told := f"ours makes {ratio:.1f} times the updates of openskill's fastest model", flush=True)
+    print(summary := f"ours makes {ratio:.1f} times the updates of openskill's fastest model", flush=True)
     if ratio < MIN_SPEED_UP:
-        yield told
+        yield summary
 
 
 def _database() -> Iterator[str]:

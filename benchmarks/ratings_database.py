@@ -25,13 +25,17 @@ from benchmarks.scratch import scratch_site
 from engine.rating import PRIOR_SD
 
 PLAYERS, RUBBERS = 1000, 100_000
-MAX_SECONDS, MAX_MEGABYTES, MAX_FOR_TEN_TIMES = 60, 500, 1.5
+MAX_SECONDS, MAX_MEGABYTES = 60, 500
+# With ten times the history, one new result may take this many times as long.
+MAX_SLOWDOWN = 1.5
 REPEATS = 15
 FIRST_NIGHT = date(2015, 1, 2)
 
 
 @dataclass
 class History:
+    """A stored club, and the measurements of rating one more of its results."""
+
     club_id: int
     rubbers: int
     players: list[int]
@@ -59,21 +63,22 @@ def _measure() -> Iterator[str]:
         if seconds > MAX_SECONDS or megabytes > MAX_MEGABYTES:
             yield f"{history.rubbers} rubbers take {seconds:.0f} s and {megabytes:.0f} MB"
 
-    lot = Random(0)
-    # By turns, so that a busy spell of the machine falls on both alike.
+    random = Random(0)
+    # Interleaved, so that a busy spell of the machine affects both sizes alike.
     for _ in range(REPEATS):
         for history in (tenth, whole):
-            _add_one(history, lot)
+            _time_new_result(history, random)
     print(f"\nOne new result, median of {REPEATS}\n{'rubbers':>9}{'queries':>9}{'processor ms':>14}")
     for history in (tenth, whole):
         print(f"{history.rubbers:9}{median(history.queries):9}{median(history.milliseconds):14.1f}")
     ratio = median(whole.milliseconds) / median(tenth.milliseconds)
-    print(told := f"one result takes {ratio:.2f} times as long with ten times the history")
-    if ratio > MAX_FOR_TEN_TIMES:
-        yield told
+    print(summary := f"one result takes {ratio:.2f} times as long with ten times the history")
+    if ratio > MAX_SLOWDOWN:
+        yield summary
 
 
 def _rebuild(history: History) -> tuple[float, float, float]:
+    """Rebuild a club's ratings. Return the processor seconds, the clock seconds and the peak megabytes."""
     # Imported late, here and below, once Django is set up on the scratch folder.
     from sueca_club.models import PlayerRating
     from sueca_club.services.history import ratings
@@ -89,22 +94,25 @@ def _rebuild(history: History) -> tuple[float, float, float]:
 
 
 def _peak_megabytes() -> float:
-    """Of the whole process, on Linux alone. `getrusage` would give the parent's peak if that is higher."""
+    """Return this process's peak memory, or NaN outside Linux.
+
+    `getrusage` would give the parent's peak if that is higher.
+    """
     status = Path("/proc/self/status")
     peak = status.exists() and re.search(r"VmHWM:\s*(\d+) kB", status.read_text(encoding="utf-8"))
     return int(peak[1]) * 1024 / 1e6 if peak else float("nan")
 
 
-def _add_one(history: History, lot: Random) -> None:
-    """Entered as a scorer would. The worker's part is timed."""
+def _time_new_result(history: History, random: Random) -> None:
+    """Enter one friendly as a scorer would, and record the time and the queries of the rating update."""
     from sueca_club.access.rights import SITE
     from sueca_club.models import PlayerRating
     from sueca_club.services.history import ratings
     from sueca_club.services.scoring import friendlies, hands
 
-    four = lot.sample(history.players, 4)
+    four = random.sample(history.players, 4)
     match = friendlies.start_friendly(history.club_id, SITE, four[:2], four[2:], "classic")
-    for number, hand in enumerate(hands_of_a_rubber(0, lot), 1):
+    for number, hand in enumerate(hands_of_a_rubber(0, random), 1):
         hands.add_hand(match.pk, SITE, hand, key=str(number), number=number)
     before = PlayerRating.objects.get(player=four[0]).matches
     gc.collect()
@@ -119,19 +127,22 @@ def _add_one(history: History, lot: Random) -> None:
 
 @transaction.atomic
 def _store(rubbers: int) -> History:
-    """Stored directly, because entering them takes an hour. New partners every week make the most rows."""
+    """Store a club with this many rubbers played, with new partners every week, which makes the most rows.
+
+    The rows are written directly, because entering them takes an hour.
+    """
     from sueca_club.access.rights import SITE
     from sueca_club.models import Hand, Match, Partnership, Player, RatingRun, Rubber
     from sueca_club.services.clubs import clubs
 
-    lot = Random(rubbers)
+    random = Random(rubbers)
     club = clubs.create_club(SITE, "Benchmark")
     members = Player.objects.bulk_create(Player(club=club, name=f"Player {n}") for n in range(PLAYERS))
-    skills = {player.pk: lot.gauss(0, PRIOR_SD) for player in members}
+    skills = {player.pk: random.gauss(0, PRIOR_SD) for player in members}
     known: dict[tuple[int, int], Partnership] = {}
     tables = PLAYERS // 4
     for week in range(rubbers // tables):
-        seats = lot.sample(list(skills), PLAYERS)
+        seats = random.sample(list(skills), PLAYERS)
         pairs = [(min(two), max(two)) for two in zip(seats[::2], seats[1::2], strict=True)]
         new = {two: Partnership(club=club, first_id=two[0], second_id=two[1]) for two in pairs}
         new = {two: pair for two, pair in new.items() if two not in known}
@@ -149,7 +160,7 @@ def _store(rubbers: int) -> History:
         Hand.objects.bulk_create(
             Hand(rubber=row, position=position, points_a=hand.points_a)
             for row, edge in zip(rows, edges, strict=True)
-            for position, hand in enumerate(hands_of_a_rubber(edge, lot), 1)
+            for position, hand in enumerate(hands_of_a_rubber(edge, random), 1)
         )
     RatingRun.objects.filter(club=club).update(wanted=rubbers)
     return History(club.pk, rubbers, list(skills))

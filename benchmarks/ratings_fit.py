@@ -24,16 +24,20 @@ def main() -> int:
 
 
 def fit(seasons: Sequence[Season]) -> dict[str, float]:
-    """The true dials are known, so each constant is measured against them and none through the filter."""
+    """Return the fitted value of each constant, by name.
+
+    The true skills are known, so each constant is measured against them and not through the filter.
+    """
     rubbers = [
-        (sum(season.dials[p] for p in rubber.a) - sum(season.dials[p] for p in rubber.b), rubber)
+        (sum(season.skills[p] for p in rubber.a) - sum(season.skills[p] for p in rubber.b), rubber)
         for season in seasons
         for rubber in season.rubbers
     ]
     hands = [(lead, (points or 0) - HALF_PACK) for lead, rubber in rubbers for points in rubber.points_a]
-    points_a_dial, hand_sd = _line(hands)
-    edges = [(points_a_dial * lead, rubber) for lead, rubber in rubbers]
-    games_a_point, games_sd = _line([(edge, rubber.games[0] - rubber.games[1]) for edge, rubber in edges])
+    points_per_skill, hand_sd = _fit_line(hands)
+    edges = [(points_per_skill * lead, rubber) for lead, rubber in rubbers]
+    margins = [(edge, rubber.games[0] - rubber.games[1]) for edge, rubber in edges]
+    games_per_point, games_sd = _fit_line(margins)
     winners = [edge if rubber.a_won else -edge for edge, rubber in edges]
 
     def likelihood(luck: float) -> float:
@@ -41,16 +45,16 @@ def fit(seasons: Sequence[Season]) -> dict[str, float]:
         return sum(log(chance(edge)) for edge in winners)
 
     return {
-        "PRIOR_SD": points_a_dial * pstdev(dial for season in seasons for dial in season.dials),
+        "PRIOR_SD": points_per_skill * pstdev(skill for season in seasons for skill in season.skills),
         "HAND_SD": hand_sd,
-        "POINTS_PER_GAME": 1 / games_a_point,
-        "MARGIN_SD": games_sd / games_a_point,
+        "POINTS_PER_GAME": 1 / games_per_point,
+        "MARGIN_SD": games_sd / games_per_point,
         "RUBBER_LUCK_SD": max((tenths / 10 for tenths in range(50, 200)), key=likelihood),
     }
 
 
-def _line(points: Sequence[tuple[float, float]]) -> tuple[float, float]:
-    """The slope of the least-squares line through the origin, and the scatter about it."""
+def _fit_line(points: Sequence[tuple[float, float]]) -> tuple[float, float]:
+    """Return the slope of the least-squares line through the origin, and the scatter about it."""
     slope = linear_regression([x for x, _ in points], [y for _, y in points], proportional=True).slope
     return slope, sqrt(fmean((y - slope * x) ** 2 for x, y in points))
 

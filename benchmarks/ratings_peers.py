@@ -1,4 +1,4 @@
-"""Our filter, trueskill and openskill behind one face, and how each does over a season."""
+"""Our filter, trueskill and openskill behind one interface, and a trial of each over a season."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -22,6 +22,8 @@ MARGINS = (0, 1, 2)
 
 
 class Rater(Protocol):
+    """A rating system. `chance` is side a's chance of winning a rubber, and `mean` is a player's skill."""
+
     def chance(self, rubber: Rubber) -> float: ...
     def observe(self, rubber: Rubber) -> None: ...
     def mean(self, player: int) -> float: ...
@@ -55,8 +57,9 @@ class TrueSkill:
 
     def observe(self, rubber: Rubber) -> None:
         (a1, a2), (b1, b2) = (rubber.a, rubber.b) if rubber.a_won else (rubber.b, rubber.a)
-        at = self.players
-        (at[a1], at[a2]), (at[b1], at[b2]) = self.model.rate([[at[a1], at[a2]], [at[b1], at[b2]]])
+        players = self.players
+        teams = [[players[a1], players[a2]], [players[b1], players[b2]]]
+        (players[a1], players[a2]), (players[b1], players[b2]) = self.model.rate(teams)
 
     def mean(self, player: int) -> float:
         return float(self.players[player].mu)
@@ -73,26 +76,29 @@ class OpenSkill:
 
     def observe(self, rubber: Rubber) -> None:
         (a1, a2), (b1, b2) = (rubber.a, rubber.b) if rubber.a_won else (rubber.b, rubber.a)
-        at = self.players
+        players = self.players
         scores: Any = sorted(rubber.games, reverse=True) if self.margin else None
-        teams = [[at[a1], at[a2]], [at[b1], at[b2]]]
-        (at[a1], at[a2]), (at[b1], at[b2]) = self.model.rate(teams, scores=scores)
+        teams = [[players[a1], players[a2]], [players[b1], players[b2]]]
+        (players[a1], players[a2]), (players[b1], players[b2]) = self.model.rate(teams, scores=scores)
 
     def mean(self, player: int) -> float:
         return float(self.players[player].mu)
 
 
 def settings_to_try() -> Iterator[tuple[str, str, Callable[[], Rater]]]:
+    """Yield each setting to try: the peer's name, a description, and a function that makes the rater."""
     for beta in BETAS:
         yield "trueskill", f"beta {beta}", partial(TrueSkill, beta)
         for model in OPENSKILL_MODELS:
             for margin in MARGINS:
-                told = f"{model}, beta {beta}, margin {margin}"
-                yield "openskill", told, partial(OpenSkill, model, beta, margin)
+                setting = f"{model}, beta {beta}, margin {margin}"
+                yield "openskill", setting, partial(OpenSkill, model, beta, margin)
 
 
 @dataclass(frozen=True)
 class Trial:
+    """How one rater did over one season."""
+
     # Rank correlation with the true skills, by the number of rubbers seen.
     ranking: dict[int, float]
     # The chance given to the side that then won, before each rubber.
@@ -104,6 +110,7 @@ class Trial:
 
 
 def run_trial(rater: Rater, season: Season) -> Trial:
+    """Have a rater predict and then observe each rubber of a season."""
     trial = Trial({}, [])
     for seen, rubber in enumerate(season.rubbers, 1):
         chance = rater.chance(rubber)
@@ -111,11 +118,11 @@ def run_trial(rater: Rater, season: Season) -> Trial:
         rater.observe(rubber)
         if seen in CHECKPOINTS:
             means = [rater.mean(player) for player in range(PLAYERS)]
-            trial.ranking[seen] = correlation(_ranks(means), _ranks(season.dials))
+            trial.ranking[seen] = correlation(_ranks(means), _ranks(season.skills))
     return trial
 
 
 def _ranks(values: Sequence[float]) -> list[float]:
-    """Equal values share a rank: two who never played apart cannot be told apart."""
+    """Return each value's rank. Equal values share one, as two who never played apart have equal ratings."""
     rounded = [round(value, 9) for value in values]
     return [sum(other < value for other in rounded) + rounded.count(value) / 2 for value in rounded]

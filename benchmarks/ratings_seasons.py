@@ -16,7 +16,7 @@ RULES = PRESETS["classic"]
 FIRST_NIGHT = date(2026, 1, 2)
 # The chance that two regular partners play together on a night.
 LOYALTY = {"rotating": 0.0, "regular": 0.9}
-# Whatever is fitted or tuned sees only the first, and whatever is reported only the second.
+# Fitting and tuning use only the first seeds, and reported figures only the second.
 TUNING_SEEDS, REPORTED_SEEDS = range(1000, 1010), range(20)
 
 
@@ -36,43 +36,47 @@ class Rubber:
 @dataclass(frozen=True)
 class Season:
     # Each player's true skill: the share of cards that they think about.
-    dials: tuple[float, ...]
+    skills: tuple[float, ...]
     rubbers: tuple[Rubber, ...]
 
 
 def play_season(partners: str, seed: int) -> Season:
-    lot = Random(f"{partners} {seed}")
-    dials = tuple(lot.random() for _ in range(PLAYERS))
+    """Simulate a season with "rotating" or "regular" partners."""
+    random = Random(f"{partners} {seed}")
+    skills = tuple(random.random() for _ in range(PLAYERS))
     rubbers = []
-    for _, (a, b, on) in zip(range(RUBBERS), _tables(LOYALTY[partners], lot), strict=False):
-        seated = [dials[player] for player in (a[0], b[0], a[1], b[1])]
-        score, points, dealer = RubberScore(), [], lot.randrange(SEATS)
+    for _, (a, b, on) in zip(range(RUBBERS), _tables(LOYALTY[partners], random), strict=False):
+        seated = [skills[player] for player in (a[0], b[0], a[1], b[1])]
+        score, points, dealer = RubberScore(), [], random.randrange(SEATS)
         while not score.finished:
-            hand = play_hand(seated, dealer=dealer, rules=RULES, seed=lot.getrandbits(48)).hand
+            hand = play_hand(seated, dealer=dealer, rules=RULES, seed=random.getrandbits(48)).hand
             score, dealer = score.after(hand, RULES), (dealer + 1) % SEATS
             points.append(hand.points_a)
         rubbers.append(Rubber(a, b, on, tuple(points), score.games))
-    return Season(dials, tuple(rubbers))
+    return Season(skills, tuple(rubbers))
 
 
-def hands_of_a_rubber(edge: float, lot: Random) -> Iterator[Hand]:
-    """Without the cards, where only bulk is needed. Side a expects `edge` card points more than half."""
+def hands_of_a_rubber(edge: float, random: Random) -> Iterator[Hand]:
+    """Yield random hands until a rubber ends, without playing the cards, for when only bulk is needed.
+
+    Side a expects `edge` card points a hand more than half.
+    """
     score = RubberScore()
     while not score.finished:
-        points = round(lot.gauss(HALF_PACK + edge, HAND_SD))
+        points = round(random.gauss(HALF_PACK + edge, HAND_SD))
         if 0 <= points <= PACK_POINTS and points not in IMPOSSIBLE_POINTS:
             yield (hand := Hand(points))
             score = score.after(hand, RULES)
 
 
-def _tables(loyalty: float, lot: Random) -> Iterator[tuple[Pair, Pair, date]]:
-    """Everybody plays one rubber a week, against a pair drawn by lot."""
+def _tables(loyalty: float, random: Random) -> Iterator[tuple[Pair, Pair, date]]:
+    """Yield two pairs and a date without end. Everybody plays one rubber a week, against a random pair."""
     night = FIRST_NIGHT
     while True:
-        pairs = [(first, first + 1) for first in range(0, PLAYERS, 2) if lot.random() < loyalty]
+        pairs = [(first, first + 1) for first in range(0, PLAYERS, 2) if random.random() < loyalty]
         loose = sorted(set(range(PLAYERS)).difference(*pairs))
-        lot.shuffle(loose)
+        random.shuffle(loose)
         pairs += zip(loose[::2], loose[1::2], strict=True)
-        lot.shuffle(pairs)
+        random.shuffle(pairs)
         yield from ((a, b, night) for a, b in zip(pairs[::2], pairs[1::2], strict=True))
         night += timedelta(weeks=1)

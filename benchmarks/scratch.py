@@ -1,4 +1,4 @@
-"""A site in this process, on an SQLite database that is thrown away."""
+"""Sets up the site in this process, on a temporary SQLite database."""
 
 import os
 from collections.abc import Iterator

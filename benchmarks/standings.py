@@ -25,12 +25,15 @@ from engine.rules import HALF_PACK, PACK_POINTS, Rules
 from engine.scoring import IMPOSSIBLE_POINTS, Hand
 
 SMALLEST, TENTH, LARGEST = 8, 410, 4096
-MAX_FOR_TEN_TIMES = 15
+# Ten times the entries may take this many times as long.
+MAX_SLOWDOWN = 15
 REPEATS = 9
 
 
 @dataclass
 class Event:
+    """A stored Swiss stage, and the measurements of its standings."""
+
     entries: int
     rounds: int
     stage_id: int
@@ -48,13 +51,14 @@ def main() -> int:
 
 
 def _measure() -> Iterator[str]:
+    """Print the queries and the time for each size of event, and yield each missed target."""
     smallest, tenth, largest = (_play(size, suggested_rounds(size)) for size in (SMALLEST, TENTH, LARGEST))
     tenth_as_long = _play(TENTH, largest.rounds)
     events = (smallest, tenth, tenth_as_long, largest)
-    # By turns, so that a busy spell of the machine falls on every size alike.
+    # Interleaved, so that a busy spell of the machine affects every size alike.
     for _ in range(REPEATS):
         for event in events:
-            _ask(event)
+            _time_request(event)
 
     print(f"\n{'entries':>8}{'rounds':>8}{'matches':>9}{'queries':>9}{'ms':>9}")
     for event in events:
@@ -65,18 +69,19 @@ def _measure() -> Iterator[str]:
     print()
     for event in (tenth_as_long, tenth):
         ratio = median(largest.milliseconds) / median(event.milliseconds)
-        told = f"{LARGEST} entries take {ratio:.1f} times as long as {TENTH} in {event.rounds} rounds"
-        print(told)
-        if ratio > MAX_FOR_TEN_TIMES:
-            yield told
+        summary = f"{LARGEST} entries take {ratio:.1f} times as long as {TENTH} in {event.rounds} rounds"
+        print(summary)
+        if ratio > MAX_SLOWDOWN:
+            yield summary
 
 
-def _ask(event: Event) -> None:
+def _time_request(event: Event) -> None:
+    """Request an event's standings with an empty cache, and record the time and the queries."""
     client = Client(headers={"Host": "localhost"})
     # Its first request loads the middleware, which a running site has done already.
     client.get("/healthz")
     cache.clear()
-    # Or a small event would pay for the garbage of the large one before it.
+    # Otherwise a small event would pay for the garbage of the large one before it.
     gc.collect()
     with CaptureQueriesContext(connection) as queries:
         start = process_time()
@@ -88,7 +93,10 @@ def _ask(event: Event) -> None:
 
 
 def _play(entries: int, rounds: int) -> Event:
-    """Drawn by the site's own services. Results are stored directly, because entering them takes minutes."""
+    """Store a Swiss stage with all its rounds played.
+
+    The site's own services draw it. Results are stored directly, because entering them takes minutes.
+    """
     # Imported late, once Django is set up on the scratch folder.
     from sueca_club.access.rights import SITE
     from sueca_club.models import Entry, Match, Partnership, Player
@@ -96,10 +104,12 @@ def _play(entries: int, rounds: int) -> Event:
     from sueca_club.services.rounds import draws, progress
     from sueca_club.services.tournaments import tournaments
 
-    lot = Random(entries)
+    random = Random(entries)
     with transaction.atomic():
         club = clubs.create_club(SITE, "Benchmark")
-        cup = tournaments.create_tournament(club.pk, SITE, "Cup", [{"format": "swiss", "rounds": rounds}])
+        tournament = tournaments.create_tournament(
+            club.pk, SITE, "Cup", [{"format": "swiss", "rounds": rounds}]
+        )
         players = Player.objects.bulk_create(
             Player(club=club, name=f"Player {n}") for n in range(2 * entries)
         )
@@ -108,27 +118,28 @@ def _play(entries: int, rounds: int) -> Event:
             for first, second in zip(players[::2], players[1::2], strict=True)
         )
         Entry.objects.bulk_create(
-            Entry(tournament=cup, number=number, partnership=pair) for number, pair in enumerate(pairs, 1)
+            Entry(tournament=tournament, number=number, partnership=pair)
+            for number, pair in enumerate(pairs, 1)
         )
-        skills = {pair.pk: lot.gauss(0, PRIOR_SD) + lot.gauss(0, PRIOR_SD) for pair in pairs}
-        stage = cup.stages.get()
+        skills = {pair.pk: random.gauss(0, PRIOR_SD) + random.gauss(0, PRIOR_SD) for pair in pairs}
+        stage = tournament.stages.get()
         rules = stage.plan.rules
         for number in range(1, rounds + 1):
-            round_ = draws.request_draw(stage.pk, number, SITE, publish=True, seed=lot.getrandbits(32))
+            round_ = draws.request_draw(stage.pk, number, SITE, publish=True, seed=random.getrandbits(32))
             draws.draw_round(round_.pk)
             for match, a, b in list(round_.matches.order_by("table").values_list("pk", "pair_a", "pair_b")):
                 Match.objects.filter(pk=match).update(
-                    **columns_of(_result(skills[a] - skills[b], rules, lot))
+                    **columns_of(_result(skills[a] - skills[b], rules, random))
                 )
             progress.advance_stage(stage, SITE)
     return Event(entries, rounds, stage.pk)
 
 
-def _result(edge: float, rules: Rules, lot: Random) -> Result:
-    """A rubber played hand by hand, where side a expects `edge` card points more than half."""
+def _result(edge: float, rules: Rules, random: Random) -> Result:
+    """Simulate one rubber, in which side a expects `edge` card points a hand more than half."""
     hands: list[Hand] = []
     while True:
-        points = min(max(round(lot.gauss(HALF_PACK + edge, HAND_SD)), 0), PACK_POINTS)
+        points = min(max(round(random.gauss(HALF_PACK + edge, HAND_SD)), 0), PACK_POINTS)
         if points not in IMPOSSIBLE_POINTS:
             hands.append(Hand(points))
             if (score := score_match(Sheet((tuple(hands),)), rules)).finished:
@@ -136,6 +147,7 @@ def _result(edge: float, rules: Rules, lot: Random) -> Result:
 
 
 def columns_of(result: Result) -> dict[str, object]:
+    """Return the values of the `Match` columns that store a finished result."""
     columns: dict[str, object] = {"begun": True, "finished": True, "counts": True, "winner": result.winner}
     for name in ("rubbers", "games", "card_points"):
         columns[f"{name}_a"], columns[f"{name}_b"] = getattr(result, name)
