@@ -7,7 +7,7 @@ from engine.errors import RuleError
 
 @contextmanager
 def refused(code, **values):
-    """The block raises this code, with at least these values."""
+    """Assert that the block raises a `RuleError` with this code and at least these values."""
     with pytest.raises(RuleError) as caught:
         yield
     assert caught.value.code is code

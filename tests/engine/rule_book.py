@@ -1,4 +1,4 @@
-"""The rules of scoring restated plainly, using none of the engine's arithmetic, and random tables to try."""
+"""The rules of scoring restated without the engine's arithmetic, and random matches to compare it on."""
 
 from dataclasses import dataclass, field
 
@@ -26,7 +26,7 @@ any_rules = st.builds(
 
 
 def deal(lot, counted):
-    """Ties and bonuses come far more often than at a real table."""
+    """Return a random hand. Ties and bonuses come far more often than at a real table."""
     kinds = [[Hand(60)], SPECIAL, [Hand(points) for points in (29, 30, 59, 61, 90, 91, lot.choice(POINTS))]]
     return lot.choice(lot.choice(kinds if counted else [*kinds, UNCOUNTED]))
 
@@ -38,7 +38,7 @@ def card_points(hand):
 
 
 def value(hand, rules):
-    """Which side took the hand, 0 or 1, and for how many games."""
+    """Return which side won the hand, 0 or 1, and how many games it is worth."""
     if hand.revoke_by:
         return "ba".index(hand.revoke_by), rules.revoke_games
     has_risca = rules.double_from is not None
@@ -151,7 +151,7 @@ class Table:
 
 
 def played_out(rules, lot, counted):
-    """A whole match, with no more than three ties in a row."""
+    """Play a whole match of random hands, with no more than three ties in a row."""
     table, ties = Table(rules), 0
     while not table.over:
         hand = deal(lot, counted)

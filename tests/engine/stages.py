@@ -1,4 +1,4 @@
-"""Stages to test with: results in brief, and a desk that drives any format as the site does."""
+"""Helpers for testing stages: short ways to write results, and a desk that runs a format as the site does."""
 
 from dataclasses import replace
 from random import Random
@@ -31,7 +31,7 @@ def field(size):
 
 
 def history_of(size, *rounds, **more):
-    """Each round is a list of (a, b, result)."""
+    """Return the history of `size` entries and these rounds, each a list of (a, b, result)."""
     meetings = tuple(
         Meeting(number, slot + 1, (a,), (b,), result, slot)
         for number, tables in enumerate(rounds, 1)
@@ -41,7 +41,7 @@ def history_of(size, *rounds, **more):
 
 
 def with_status(history, entry, status):
-    changed = (replace(one, status=status) if one.id == entry else one for one in history.competitors)
+    changed = (replace(c, status=status) if c.id == entry else c for c in history.competitors)
     return replace(history, competitors=tuple(changed))
 
 
@@ -50,15 +50,17 @@ def lower_id_wins(meeting):
 
 
 class Desk:
+    """Runs one stage in memory: draws its rounds, takes results and applies the format's amendments."""
+
     def __init__(self, format_, entries, *, seed=0, rules=PRESETS["classic"], **options):
         self.format = format_named(format_)
         self.plan = make_plan(self.format, rules, options)
         self.history = History(field(entries) if isinstance(entries, int) else tuple(entries))
-        self.lot = Random(seed)
+        self.random = Random(seed)
 
     def draw(self):
         self.format.check_draw(self.plan, self.history)
-        return self._publish(self.format.draw(self.plan, self.history, self.lot.getrandbits(32)))
+        return self._publish(self.format.draw(self.plan, self.history, self.random.getrandbits(32)))
 
     def type(self, *tables, byes=None):
         sides = [tuple(side if isinstance(side, tuple) else (side,) for side in table) for table in tables]
@@ -82,7 +84,7 @@ class Desk:
         return self
 
     def by_luck(self, meeting):
-        return won(*self.lot.choice(list(Side)).score(4, self.lot.randrange(4)))
+        return won(*self.random.choice(list(Side)).score(4, self.random.randrange(4)))
 
     def join(self, entry):
         self.history = replace(self.history, competitors=(*self.history.competitors, Competitor(entry)))
@@ -93,7 +95,11 @@ class Desk:
         self._settle()
 
     def match(self, round_, entry):
-        (found,) = (one for one in self.history.meetings if one.round == round_ and entry in one.entries)
+        (found,) = (
+            meeting
+            for meeting in self.history.meetings
+            if meeting.round == round_ and entry in meeting.entries
+        )
         return found
 
     def tables(self, round_):
@@ -117,22 +123,29 @@ class Desk:
 
     def _add(self, drawn):
         old = self.history
-        slots = {(one.round + 1, entry): one.slot for one in old.meetings for entry in one.entries}
+        slots = {
+            (meeting.round + 1, entry): meeting.slot for meeting in old.meetings for entry in meeting.entries
+        }
         slots |= {(bye.round + 1, bye.entry): bye.slot for bye in old.byes}
         meetings = old.meetings + tuple(
-            replace(one, sources=(slots.get((one.round, one.a[0])), slots.get((one.round, one.b[0]))))
-            for one in drawn.meetings
+            replace(
+                meeting,
+                sources=(slots.get((meeting.round, meeting.a[0])), slots.get((meeting.round, meeting.b[0]))),
+            )
+            for meeting in drawn.meetings
         )
-        seats = [(one.round, entry) for one in meetings for entry in one.entries]
+        seats = [(meeting.round, entry) for meeting in meetings for entry in meeting.entries]
         seated = set(seats)
         assert len(seated) == len(seats), "seated twice in a round"
-        assert len({(one.round, one.table) for one in meetings}) == len(meetings), "two matches at a table"
+        assert len({(meeting.round, meeting.table) for meeting in meetings}) == len(meetings), (
+            "two matches at a table"
+        )
         byes = [bye for bye in old.byes if (bye.round, bye.entry) not in seated]
         byes += [replace(bye, source=slots.get((bye.round, bye.entry))) for bye in drawn.byes]
         self.history = replace(
             old,
             competitors=tuple(replace(c, group=drawn.groups.get(c.id, c.group)) for c in old.competitors),
-            rounds=max((one.round for one in meetings), default=0),
+            rounds=max((meeting.round for meeting in meetings), default=0),
             meetings=meetings,
             byes=tuple(byes),
         )
@@ -140,7 +153,7 @@ class Desk:
     def _put(self, new):
         name = "meetings" if isinstance(new, Meeting) else "byes"
         slots = getattr(self.history, name)
-        slots = tuple(new if (one.round, one.slot) == (new.round, new.slot) else one for one in slots)
+        slots = tuple(new if (old.round, old.slot) == (new.round, new.slot) else old for old in slots)
         self.history = replace(self.history, **{name: slots})
 
     def _settle(self):
@@ -157,8 +170,10 @@ class Desk:
         raise AssertionError("the amendments never end")
 
     def _forfeit(self, out):
-        gone = {one.id for one in self.history.competitors if one.status is not Status.ACTIVE}
-        for one in self.history.unfinished():
-            a, b = (any(e in gone or (one.round, e) in out for e in side) for side in (one.a, one.b))
+        gone = {entry.id for entry in self.history.competitors if entry.status is not Status.ACTIVE}
+        for match in self.history.unfinished():
+            a, b = (any(e in gone or (match.round, e) in out for e in side) for side in (match.a, match.b))
             if a or b:
-                self._put(replace(one, result=NOBODY_CAME if a and b else walkover(Side.B if a else Side.A)))
+                self._put(
+                    replace(match, result=NOBODY_CAME if a and b else walkover(Side.B if a else Side.A))
+                )

@@ -53,7 +53,7 @@ def test_computer_players_play_the_cards_dealt_and_never_revoke(rules):
 
 
 def with_hidden_cards_shuffled(dealt, so_far, seat, rules, chance):
-    """The same view from one seat, with the cards that it cannot see dealt anew."""
+    """Return a hand in play that looks the same from one seat, with the cards it cannot see dealt anew."""
     known = {*so_far, *dealt.held[seat], dealt.shown}
     hidden = [card for card in PACK if card not in known]
     chance.shuffle(hidden)
@@ -106,7 +106,10 @@ def test_the_documented_example_gives_what_it_says():
 
 
 def advice(held, so_far="", dealer=3, shown="2H"):
-    """For whoever is next after these cards. Hearts are trumps, and the seat after the dealer led first."""
+    """Return the card and the tip suggested to the next player after the cards played `so_far`.
+
+    Hearts are trumps, and the seat after the dealer led first.
+    """
     play = Play(Deal(((Card.parse(shown),),) * 4, dealer), CLASSIC)
     for text in so_far.split():
         play.table.put(Card.parse(text))

@@ -114,7 +114,7 @@ def test_replay_checks_cards_that_were_not_parsed_as_a_record():
 
 
 def after_the_ace_of_clubs(rules, dealer, second):
-    """Seat 1 has led it. The dealer shows a heart."""
+    """Return a hand in which seat 1 has led the ace of clubs, and the dealer shows a heart."""
     held = [cards("5D 2H"), cards("AC 2S"), cards(second), cards("4D 3H")]
     play = Play(Deal(tuple(held), dealer), rules)
     play.put(Card.parse("AC"))

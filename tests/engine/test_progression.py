@@ -20,7 +20,7 @@ def step(format_, *takes, **options):
 
 
 def rows(places, group=None, **statuses):
-    """From {entry: place}, with any `withdrawn=entry` or `disqualified=entry`."""
+    """Return standings rows from {entry: place}, with any `withdrawn=entry` or `disqualified=entry`."""
     status = {entry: Status(name) for name, entry in statuses.items()}
     return [
         Row(entry, group, place, False, {}, None, status.get(entry, Status.ACTIVE), 0, 0, 0, 0, False)

@@ -22,9 +22,9 @@ DRIFT = 0.25 / 365
 CLASSIC = PRESETS["classic"]
 
 
-def after(**told):
+def after(**result):
     ratings = Ratings()
-    ratings.observe((1, 2), (3, 4), on=DAY, **told)
+    ratings.observe((1, 2), (3, 4), on=DAY, **result)
     return ratings
 
 
@@ -40,7 +40,7 @@ def test_a_pair_reads_on_the_scale_of_one_player():
 
 
 @pytest.mark.parametrize(
-    ("told", "observed", "noise"),
+    ("result", "observed", "noise"),
     [
         ({"games": (4, 1), "points_a": (75, 40, 95, 66)}, 9, 125.44),
         ({"games": (4, 1), "points_a": (75, None, 95, 66)}, 13.8, 129.96),
@@ -48,8 +48,8 @@ def test_a_pair_reads_on_the_scale_of_one_player():
         ({"total_a": 266, "hands": 4}, 6.5, 125.44),
     ],
 )
-def test_a_first_result_moves_each_player_by_a_share_of_the_surprise(told, observed, noise):
-    ratings, share = after(**told), 5.29 / (21.16 + noise)
+def test_a_first_result_moves_each_player_by_a_share_of_the_surprise(result, observed, noise):
+    ratings, share = after(**result), 5.29 / (21.16 + noise)
     assert ratings.skill(1).mean == pytest.approx(share * observed)
     assert ratings.skill(4).mean == pytest.approx(-share * observed)
     assert ratings.skill(1).sd == pytest.approx(sqrt(5.29 - 5.29 * share))
@@ -67,7 +67,7 @@ def test_a_refused_result_changes_nothing():
 
 
 class Textbook:
-    """The matrix Kalman filter, with every known player drifting every day."""
+    """The textbook Kalman filter to compare with, in which every known player drifts every day."""
 
     def __init__(self, size):
         self.x, self.p = np.zeros(size), 5.29 * np.eye(size)
@@ -174,7 +174,7 @@ REVOKE = Hand(revoke_by="b")
 
 
 @pytest.mark.parametrize(
-    ("sheet", "rules", "told"),
+    ("sheet", "rules", "result"),
     [
         (Sheet(((Hand(95), Hand(40), Hand(100), Hand(0)),)), CLASSIC, {"points_a": (95, 40, 100)}),
         (Sheet(((Hand(40), REVOKE),)), CLASSIC, {"points_a": (40,)}),
@@ -194,10 +194,10 @@ REVOKE = Hand(revoke_by="b")
         ),
     ],
 )
-def test_a_match_is_rated_on_what_was_played_and_counted(sheet, rules, told):
+def test_a_match_is_rated_on_what_was_played_and_counted(sheet, rules, result):
     ratings = Ratings()
     assert observe_match(ratings, (1, 2), (3, 4), sheet, rules, on=DAY)
-    assert ratings.skill(1) == after(**told).skill(1)
+    assert ratings.skill(1) == after(**result).skill(1)
 
 
 def test_each_rubber_of_a_match_is_one_observation():

@@ -97,7 +97,7 @@ def test_a_match_on_card_points_counts_no_games_and_needs_every_hand_counted():
 
 
 @pytest.mark.parametrize(
-    ("told", "code"),
+    ("fields", "code"),
     [
         ({"points_a": 1}, Code.IMPOSSIBLE_POINTS),
         ({"points_a": 119}, Code.IMPOSSIBLE_POINTS),
@@ -112,9 +112,9 @@ def test_a_match_on_card_points_counts_no_games_and_needs_every_hand_counted():
         ({"revoke_by": "c"}, Code.HAND_UNCLEAR),
     ],
 )
-def test_a_hand_that_cannot_be_is_refused(told, code):
+def test_a_hand_that_cannot_be_is_refused(fields, code):
     with refused(code):
-        Hand(**told)
+        Hand(**fields)
 
 
 def test_either_side_may_give_the_card_points_but_both_must_agree():

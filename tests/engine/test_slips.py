@@ -33,7 +33,7 @@ def test_the_true_totals_of_any_match_are_accepted_and_score_as_its_hands_did(ru
 
 
 def final_scores(rules, size):
-    """Every score below `size` that a rubber can end on, by playing all of them out."""
+    """Return every score below `size` that a rubber can end on, by playing all of them out."""
     finals, seen, open_ = set(), set(), [rule_book.Rubber(rules)]
     while open_:
         before = open_.pop()

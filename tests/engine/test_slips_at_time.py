@@ -1,4 +1,4 @@
-"""A slip that says time was called."""
+"""Slips of matches in which time was called."""
 
 from dataclasses import replace
 from random import Random

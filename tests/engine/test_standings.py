@@ -28,7 +28,10 @@ def figures(standings, measure):
 
 
 def four():
-    """1 and 2 end on 4 points, 3 and 4 on 2. In each tie the one with the worse games won the match."""
+    """Return a league of four in which 1 and 2 end on 4 points, and 3 and 4 on 2.
+
+    In each tie, the entry with the worse games won the match between them.
+    """
     return history_of(
         4,
         [(1, 2, won(3, 4)), (3, 4, won(3, 4))],

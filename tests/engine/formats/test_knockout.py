@@ -11,7 +11,7 @@ from tests.engine.stages import NOBODY_CAME, Desk, walkover, won
 
 
 def at_round(number, size, **options):
-    """A seeded bracket that the better seeds have won so far, with that round drawn and unplayed."""
+    """Return a seeded bracket won so far by the better seeds, with round `number` drawn and unplayed."""
     desk = Desk("knockout", size, **options)
     for _ in range(number):
         desk.play()

@@ -6,7 +6,7 @@ from engine.pairing.swiss import Draw, Entrant, pair_round
 
 
 def field_of(scores, met=(), **settings):
-    """Entrants numbered from 1. Each setting maps an id to its value."""
+    """Return entrants numbered from 1 with these scores. Each of `settings` maps an id to its value."""
     return [
         Entrant(
             entry,
@@ -23,7 +23,7 @@ def meetings(draw):
 
 
 def after(entrants, draw, random):
-    """The field once the draw has been played, with one match in five drawn."""
+    """Return the field after the draw has been played at random, with one match in five drawn."""
     field = {e.id: e for e in entrants}
     for a, b in draw.tables:
         points = random.choice([0, 0, 1, 2, 2])
@@ -37,7 +37,7 @@ def after(entrants, draw, random):
 
 
 def play(entrants, rounds, random):
-    """Each round's field and draw."""
+    """Play an event at random, and yield each round's field and draw."""
     for rounds_left in range(rounds, 0, -1):
         draw = pair_round(entrants, rounds_left=rounds_left, seed=random.getrandbits(32))
         yield entrants, draw
@@ -45,7 +45,7 @@ def play(entrants, rounds, random):
 
 
 def random_field(size, random):
-    """A field with a past: rounds paired by score with no regard for rematches, then withdrawals."""
+    """Return a field with a past: rounds paired by score with no regard for rematches, then withdrawals."""
     ids = random.sample(range(3 * size + 3), size + random.randrange(3))
     clubs = random.choice([[None], [None, "a", "b"], ["a", "a", "b"], [*"abcdefghij"]])
     avoid_share, start_spread = random.choice([0, 0.2, 0.6]), random.choice([0, 0, 3, 40])

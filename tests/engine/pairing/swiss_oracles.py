@@ -13,18 +13,22 @@ def seated(draw):
 
 
 def table_flaws(field, a, b):
-    """Forbidden meetings, rematches, earlier meetings, earlier byes, squared gap, shared affiliations."""
-    one = field[a]
+    """Return a table's flaws, most serious first.
+
+    They are a forbidden meeting, a rematch, earlier meetings, earlier byes, the squared score gap and a
+    shared affiliation.
+    """
+    entrant = field[a]
     if b is BYE:
-        return 0, 0, 0, one.byes, (one.score - min(e.score for e in field.values())) ** 2, 0
+        return 0, 0, 0, entrant.byes, (entrant.score - min(e.score for e in field.values())) ** 2, 0
     other = field[b]
     return (
-        int(a in other.avoid or b in one.avoid),
-        int(b in one.opponents),
-        one.opponents.count(b),
+        int(a in other.avoid or b in entrant.avoid),
+        int(b in entrant.opponents),
+        entrant.opponents.count(b),
         0,
-        (one.score - other.score) ** 2,
-        int(one.affiliation is not None and one.affiliation == other.affiliation),
+        (entrant.score - other.score) ** 2,
+        int(entrant.affiliation is not None and entrant.affiliation == other.affiliation),
     )
 
 
@@ -75,7 +79,10 @@ def least_on_complete_graph(entrants):
 
 
 def least_with_rounds_to_follow(entrants, later_rounds):
-    """The least flaws of a clean draw that as many clean rounds can follow, or None."""
+    """Return the least flaws of a draw that `later_rounds` more can follow, or None if there is none.
+
+    None of those rounds may have a forbidden meeting, a rematch or a second bye.
+    """
     clean = [
         frozenset(draw) for draw in every_draw(seats(entrants)) if flaws(entrants, draw)[:4] == (0, 0, 0, 0)
     ]
