@@ -1,8 +1,8 @@
-// Counts a round's clock down by the server's time, so that a wrong time of day here does no harm.
+// Counts each round clock down. It goes by the server's time, in case this device's own clock is wrong.
 
 /** @type {WeakMap<Element, number>} */
 const firstSeen = new WeakMap();
-/** How far the server's clock is ahead of this one's, once a reply has told. */
+/** How far the server's clock is ahead of this one's, once a reply has shown it. */
 let serverAheadMs = -Infinity;
 
 /** @param {string | null} date A reply's `Date` header. */
@@ -14,7 +14,7 @@ export function showClocks() {
   for (const clock of document.querySelectorAll("[data-clock]")) {
     const seenAt = firstSeen.get(clock) ?? Date.now();
     firstSeen.set(clock, seenAt);
-    // The seconds left are as of when the page was made, and a page that a crowd shares may be older than that.
+    // The seconds left date from when the page was rendered, so a cached page would give too many.
     const bySecondsLeft = seenAt + 1000 * Number(clock.getAttribute("data-clock"));
     const deadline = Math.min(bySecondsLeft, 1000 * Number(clock.getAttribute("data-ends")) - serverAheadMs);
     const left = Math.max(0, Math.round((deadline - Date.now()) / 1000));

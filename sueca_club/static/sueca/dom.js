@@ -1,6 +1,7 @@
-// Look-ups that tell the type checker what they find.
+// Short helpers for finding elements and listening for events, with the types that the checker needs.
 
 /**
+ * Returns every element that matches, or none if `within` is null.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {ParentNode | null} [within]
@@ -10,6 +11,7 @@ export const all = (selector, within = document) =>
   /** @type {T[]} */ ([...(within?.querySelectorAll(selector) ?? [])]);
 
 /**
+ * Returns the first element that matches, or null.
  * @template {Element} [T=HTMLElement]
  * @param {string} selector
  * @param {ParentNode | null} [within]
@@ -18,13 +20,13 @@ export const all = (selector, within = document) =>
 export const one = (selector, within = document) => within?.querySelector(selector) ?? null;
 
 /**
- * An element that the page always has.
+ * Returns an element that the page always has.
  * @param {string} id
  */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 /**
- * Listens on the whole page, so that it also hears what arrives later.
+ * Listens for an event on the whole page, including elements that are added later.
  * @param {string} name
  * @param {(target: any, event: any) => void} listener
  */

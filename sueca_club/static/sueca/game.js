@@ -1,4 +1,5 @@
-// The practice table works as a plain form. When htmx swaps it instead, this does what a page load would.
+// The practice table works as a plain form. When htmx swaps it in instead, this sets the address and the
+// focus as a page load would.
 
 document.addEventListener("htmx:afterSettle", (event) => {
   const { detail } = /** @type {CustomEvent<{ xhr: XMLHttpRequest }>} */ (event);

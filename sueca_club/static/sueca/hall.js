@@ -1,13 +1,14 @@
-// The hall screen: turns its pages, and keeps up with the news whether or not the server answers.
+// The hall screen. It turns its pages and refreshes them, and goes on showing the last ones while the server
+// is out of reach.
 
 import { showClocks } from "./clock.js";
 import { all, byId } from "./dom.js";
 import { keepFresh } from "./fresh.js";
 
-const TURN_MS = 10_000;
-const PATIENCE_MS = 8_000;
+const PAGE_MS = 10_000;
+const TIMEOUT_MS = 8_000;
 
-const showing = () => all(".screen").findIndex((screen) => !screen.hidden);
+const shownIndex = () => all(".screen").findIndex((screen) => !screen.hidden);
 
 /** @param {number} index */
 function show(index) {
@@ -16,15 +17,18 @@ function show(index) {
   for (const [at, screen] of screens.entries()) screen.hidden = at !== wanted;
 }
 
-/** @param {Response} reply */
-async function showNews(reply) {
+/**
+ * Replaces the pages with those in a reply.
+ * @param {Response} reply
+ */
+async function replacePages(reply) {
   const fresh = new DOMParser().parseFromString(await reply.text(), "text/html").getElementById("live");
   if (!reply.ok || !fresh) throw new Error(`HTTP ${reply.status}`);
   const before = all(".screen").map(({ id }) => id);
-  const shown = before[showing()];
+  const shown = before[shownIndex()];
   byId("live").replaceWith(fresh);
   const after = all(".screen").map(({ id }) => id);
-  // A new round starts from its seating. Otherwise the page that people are reading stays.
+  // A new round starts at its first page, the seating. Otherwise the page that people are reading stays.
   show(before.includes(after[0]) ? Math.max(after.indexOf(shown), 0) : 0);
   showClocks();
 }
@@ -32,8 +36,8 @@ async function showNews(reply) {
 async function refresh() {
   try {
     const headers = JSON.parse(byId("live").dataset.headers ?? "{}");
-    const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-    if (reply.status !== 304) await showNews(reply);
+    const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    if (reply.status !== 304) await replacePages(reply);
     byId("offline").hidden = true;
     return Number(reply.headers.get("Poll-Interval"));
   } catch (error) {
@@ -42,16 +46,19 @@ async function refresh() {
   }
 }
 
-let turning = 0;
-/** @param {number} step */
-function turn(step) {
-  show(showing() + step);
-  clearTimeout(turning);
-  turning = setTimeout(turn, TURN_MS, 1);
+let pageTimer = 0;
+/**
+ * Moves `step` pages on or back, and restarts the timer for the next page.
+ * @param {number} step
+ */
+function turnPage(step) {
+  show(shownIndex() + step);
+  clearTimeout(pageTimer);
+  pageTimer = setTimeout(turnPage, PAGE_MS, 1);
 }
 
 document.addEventListener("keydown", ({ key }) => {
-  if (key === "ArrowRight" || key === "ArrowLeft") turn(key === "ArrowRight" ? 1 : -1);
+  if (key === "ArrowRight" || key === "ArrowLeft") turnPage(key === "ArrowRight" ? 1 : -1);
 });
-turn(0);
+turnPage(0);
 keepFresh(() => byId("live").dataset, refresh);

@@ -1,11 +1,11 @@
-// The browser's part in making every form act once. The server does the rest.
-// It is not a module, so that it runs before the page is drawn: a double click's second half may land on it.
+// The browser's part in making every form act only once. web/submit_once.py is the server's.
+// It is not a module, so that it runs before the page is drawn: a double click's second click may land on it.
 
 {
   const DOUBLE_CLICK_MS = 700;
   const NEAR_PX = 10;
 
-  // Back brings a page afresh, with a new token. This id stays with it, and shows a form sent again as that.
+  // Back reloads a page with a new CSRF token. This id survives that, so the server can still spot a repeat.
   if (!history.state?.pageId) {
     history.replaceState({ pageId: crypto.getRandomValues(new Uint32Array(4)).join("-") }, "");
   }
@@ -19,7 +19,7 @@
   });
 
   /**
-   * The second of two clicks does nothing, even if the first was on the page before. It may land on the same
+   * Cancels the second of two clicks, even if the first was on the page before. It may land on the same
    * button, or on a link of the page that the first one led to.
    * @param {MouseEvent} event
    */
@@ -30,7 +30,7 @@
     const posts = button?.form?.method === "post" && !button.matches("[data-repeats]");
     // A keyboard's click has no detail.
     if (!detail || !(posts || target.closest("a"))) return;
-    // When it was made: a computer that is busy with the first click gets to the second one late.
+    // Use the time of the click itself: a computer that is busy with the first click handles the second late.
     const at = Date.now() - (performance.now() - timeStamp);
     const what = posts && [button.formAction, button.name, button.value, button.textContent].join();
     const last = JSON.parse(sessionStorage.getItem("last click") ?? "null");

@@ -1,10 +1,14 @@
-// What every page does: find a name, keep itself up to date, say when the site is out of reach, and guess a time zone.
+// The script of every page. It filters lists by name, keeps the live part up to date, says when the site is
+// out of reach, and preselects the local time zone.
 
 import { showClocks } from "./clock.js";
 import { all, byId, on, one } from "./dom.js";
 import { keepFresh } from "./fresh.js";
 
-/** @param {string} text */
+/**
+ * Returns the text in lower case and without accents, for searching.
+ * @param {string} text
+ */
 const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
 
 /** @type {HTMLInputElement | null} */

@@ -1,12 +1,15 @@
-// "Copy as text". Without this script the text is still there, to select and copy by hand.
+// The "Copy as text" button. Without this script the text is still there, to select and copy by hand.
 
 import { all, byId, on, one } from "./dom.js";
 
-/** @param {HTMLTextAreaElement} box */
+/**
+ * Copies a box's text to the clipboard, and returns whether that worked.
+ * @param {HTMLTextAreaElement} box
+ */
 async function copy(box) {
   box.focus({ preventScroll: true });
   box.setSelectionRange(0, box.value.length);
-  // The old way first: plain http on a hall's network has no navigator.clipboard.
+  // Try the older API first: plain http on a hall's network has no navigator.clipboard.
   if (document.execCommand("copy")) return true;
   try {
     await navigator.clipboard.writeText(box.value);

@@ -1,9 +1,10 @@
-// Reads a stream of server-sent events, and opens it again whenever it breaks. `EventSource` cannot send a key.
+// Reads a stream of server-sent events, and opens it again whenever it breaks. It uses `fetch`, because
+// `EventSource` cannot send the header that holds a pad's key.
 
-/** The server sends a heartbeat every ten seconds. */
+/** A stream that is silent for this long is broken, since the server sends a heartbeat every ten seconds. */
 const SILENCE_MS = 25_000;
 const FIRST_RETRY_MS = 1_000;
-const LAST_RETRY_MS = 15_000;
+const MAX_RETRY_MS = 15_000;
 
 /**
  * @param {Response} reply
@@ -21,11 +22,11 @@ async function readEvents(reply, onEvent) {
 }
 
 /**
- * Follows a stream for as long as the page is in view. A browser has only six connections to a site over plain
- * HTTP, so a hidden tab gives its own up.
+ * Follows a stream for as long as the page is in view. A browser has only six connections to a site over
+ * plain HTTP, so a hidden tab gives its own up.
  * @param {(signal: AbortSignal) => Promise<Response>} open
  * @param {(event: any) => void} onEvent
- * @param {() => void} onBreak Called when a stream that worked has ended. The page should poll until it is back.
+ * @param {() => void} onBreak Called when a stream that worked has ended, so that the page can poll.
  */
 export function follow(open, onEvent, onBreak) {
   let attempt = new AbortController();
@@ -58,12 +59,12 @@ export function follow(open, onEvent, onBreak) {
     }
     if (signal.aborted) return;
     close();
-    // At random, so that a whole hall does not come back in the same instant.
+    // The delay is random, so that a whole hall does not reconnect in the same instant.
     timer = setTimeout(connect, (askedMs || retryMs) * (0.5 + Math.random()));
-    retryMs = Math.min(2 * retryMs, LAST_RETRY_MS);
+    retryMs = Math.min(2 * retryMs, MAX_RETRY_MS);
   }
 
-  // By the time of day, which goes on while a phone sleeps and its timers do not.
+  // Silence is measured by the time of day, which goes on while a sleeping phone's timers do not.
   setInterval(() => heardAt && Math.abs(Date.now() - heardAt) > SILENCE_MS && connect(), 1000);
   document.addEventListener("visibilitychange", connect);
   window.addEventListener("online", connect);

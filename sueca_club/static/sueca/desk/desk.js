@@ -25,15 +25,18 @@ function showOptions() {
 format?.addEventListener("change", showOptions);
 showOptions();
 
-// A new tournament's format stops following the recommendation once it is clicked, or left for the rules.
-/** @param {HTMLElement} target */
+/**
+ * Stops a new tournament's format following the recommendation, once the user clicks a format or goes on to
+ * the rules.
+ * @param {HTMLElement} target
+ */
 function keepFormat(target) {
   if (target.closest(".recipe, #more")) byId("id_picked").setAttribute("value", "true");
 }
 on("click", keepFormat);
 on("input", keepFormat);
 
-// Offers that were asked for before a format was clicked must not untick it.
+// A list of formats that was requested before the user clicked one must not untick that choice.
 /** @type {string | undefined} */
 let ticked;
 on("htmx:beforeSwap", () => {
@@ -43,10 +46,10 @@ on("htmx:beforeSwap", () => {
 });
 on("htmx:afterSwap", () => ticked && one(`[name=recipe][value=${ticked}]`)?.click());
 
-// A wrong value inside a closed section would stop the form with nothing to see.
+// Open a closed section that holds a wrong value, or the form would be refused with no error in view.
 on("invalid", (field) => field.closest("details")?.setAttribute("open", ""));
 
-// News can ask for a reload, which must not cut short a form or a link that is already on its way.
+// A live update can ask for a reload. That waits if the user is already leaving by a form or a link.
 const LEAVING_MS = 8_000;
 let leavesBy = 0;
 window.addEventListener("beforeunload", () => {
@@ -56,7 +59,7 @@ on("htmx:beforeOnLoad", (_, event) => {
   const waitMs = leavesBy - performance.now();
   if (waitMs <= 0 || !event.detail.xhr.getResponseHeader("HX-Refresh")) return;
   event.preventDefault();
-  // A download leaves the page where it was.
+  // Reload later all the same, because a download does not leave the page.
   setTimeout(() => location.reload(), waitMs);
 });
 

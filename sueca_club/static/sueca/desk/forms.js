@@ -1,10 +1,11 @@
-// Forms that are typed one after another, such as names and hands. The answer takes the page's place.
+// Sends the forms that are typed one after another, such as names and hands, without a page load. The reply
+// replaces the page's main part.
 
 import { all, byId, on, one } from "../dom.js";
 import { askAboutTricks, boxesIn, focusOn } from "./boxes.js";
 import { openRows } from "./slips.js";
 import { reasons } from "./stop.js";
-import { hold, post } from "./till.js";
+import { bufferInputDuring, post } from "./till.js";
 import { forgetUnsaved } from "./unsaved.js";
 
 /** Puts the cursor where typing starts on this page. */
@@ -29,9 +30,9 @@ on("submit", (form, event) => {
     .map(({ value }) => value)
     .filter(Boolean)
     .join(" · ");
-  // Names have spaces in them.
+  // The space bar usually dismisses an error, but names have spaces in them.
   const key = form.dataset.till === "names" ? "Escape" : " ";
-  hold({ what, key, form }, async () => {
+  bufferInputDuring({ what, key, form }, async () => {
     const answer = await post(form, event.submitter, "text/html");
     const main = answer && new DOMParser().parseFromString(answer.text, "text/html").getElementById("main");
     if (!answer?.reply.ok || !main) {

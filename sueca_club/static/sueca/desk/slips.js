@@ -1,18 +1,19 @@
-// A round's slips, table after table. Nothing that arrives from the server moves the cursor or takes a box away.
+// Typing a round's slips, table after table. No update from the server moves the cursor or takes a box away.
 
 import { all, byId, on, one } from "../dom.js";
-import { boxesIn, focusOn, timeTick } from "./boxes.js";
+import { boxesIn, focusOn, timeCalledBox } from "./boxes.js";
 import { reasons } from "./stop.js";
-import { hold, keyHandlers, post, stopLine } from "./till.js";
+import { bufferInputDuring, keyHandlers, post, stopTyping } from "./till.js";
 import { forgetUnsaved } from "./unsaved.js";
 
+/** Returns the rows of the tables that still have boxes for a slip. */
 export const openRows = () => all(".table-row").filter((row) => one(".slip", row));
 /** @param {HTMLElement} row */
 const isBeingTyped = (row) => boxesIn(row).some(({ value }) => value);
 
 /**
- * Brings a row up to date around its boxes. Were they to go when a phone finishes the match, a typist who is not
- * looking would put that table's slip into the next.
+ * Updates a table's row, but keeps its boxes. If they vanished when a phone finished the match, a typist who
+ * is not looking would put that table's slip into the next.
  * @type {(row: HTMLElement, fresh: HTMLElement, keepBoxes?: boolean) => void}
  */
 function updateRow(row, fresh, keepBoxes = true) {
@@ -42,31 +43,40 @@ on("htmx:oobBeforeSwap", (_, { detail }) => {
   if (target.matches(".table-row") || isOlder) detail.shouldSwap = false;
 });
 
-/** @type {(row: HTMLElement, step: 1 | -1) => HTMLElement | undefined} */
+/**
+ * Returns the next or the previous row that has boxes for a slip.
+ * @type {(row: HTMLElement, step: 1 | -1) => HTMLElement | undefined}
+ */
 function neighbourOf(row, step) {
   const rows = all(".table-row").filter((other) => other === row || one(".slip", other));
   return rows[rows.indexOf(row) + step];
 }
 
-/** @type {(row: HTMLElement, html: string) => void} */
+/**
+ * Moves the cursor on from a saved slip, and shows its row and the next step from the reply.
+ * @type {(row: HTMLElement, html: string) => void}
+ */
 function showSaved(row, html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  // After the last table the cursor rests where no key draws a round, and no digit lands at a table.
+  // After the last table the cursor goes where a stray key can neither draw a round nor enter a score.
   focusOn(neighbourOf(row, 1) ?? byId("after-last-table"));
   updateRow(row, /** @type {HTMLElement} */ (page.getElementById(row.id)), false);
   const [shown, step] = [byId("next-step"), /** @type {HTMLElement} */ (page.getElementById("next-step"))];
   if (Number(step.dataset.version) > Number(shown.dataset.version)) shown.replaceWith(step);
 }
 
-/** @type {(row: HTMLElement, form: HTMLFormElement) => void} */
-function makeReady(row, form) {
+/**
+ * Empties a refused slip's boxes, ready to be typed again.
+ * @type {(row: HTMLElement, form: HTMLFormElement) => void}
+ */
+function resetSlip(row, form) {
   form.reset();
   /** @type {HTMLInputElement} */ (one("[name=seated]", form)).value = row.dataset.seated ?? "";
   focusOn(row);
 }
 
 /**
- * Sends a refused slip as a page, which shows what it would change.
+ * Sends a refused slip as an ordinary form, to open the page that shows what it would change.
  * @type {(form: HTMLFormElement, fields: Record<string, string>) => void}
  */
 function sendForReview(form, fields) {
@@ -84,7 +94,7 @@ on("submit", (form, event) => {
   const scores = all(".boxes", form).map((group) => boxesIn(group).map(({ value }) => value));
   const typed = scores.filter((score) => score.some(Boolean)).map((score) => score.join("–"));
   const what = [`${reasons.table} ${row.dataset.table}`, typed.join(", ")].filter(Boolean).join(": ");
-  hold({ what, form }, async () => {
+  bufferInputDuring({ what, form }, async () => {
     form.classList.add("sending");
     const answer = await post(form, null, "application/json");
     form.classList.remove("sending");
@@ -93,20 +103,23 @@ on("submit", (form, event) => {
     if (html) return void showSaved(row, html);
     return {
       why: refusal ?? (answer?.reply.redirected ? reasons.signedOut : reasons.unanswered),
-      mayBeTime: answer?.reply.status === 400 && !timeTick(form)?.checked,
-      resume: () => makeReady(row, form),
+      mayBeTime: answer?.reply.status === 400 && !timeCalledBox(form)?.checked,
+      resume: () => resetSlip(row, form),
       review: review ? () => sendForReview(form, review) : undefined,
     };
   });
 });
 
-/** @param {HTMLInputElement} box */
-function jump(box) {
+/**
+ * Moves the cursor to the table whose number is in the box, or says why it cannot.
+ * @param {HTMLInputElement} box
+ */
+function jumpToTable(box) {
   const what = `${reasons.table} ${box.value.trim()}`;
   const row = one(`.table-row[data-table="${Number(box.value)}"]`);
   box.value = "";
   if (one(".slip", row)) focusOn(row);
-  else stopLine({ what, why: row ? reasons.hasResult : reasons.noTable, resume: () => focusOn(box) });
+  else stopTyping({ what, why: row ? reasons.hasResult : reasons.noTable, resume: () => focusOn(box) });
 }
 
 keyHandlers.push((target, key) => {
@@ -116,11 +129,11 @@ keyHandlers.push((target, key) => {
   /** @type {HTMLElement | null} */
   const row = target.closest(".table-row");
   if (key === "Escape") focusOn(jumpBox);
-  else if (key === "Enter" && target === jumpBox) jump(jumpBox);
+  else if (key === "Enter" && target === jumpBox) jumpToTable(jumpBox);
   else if (row && (key === "ArrowDown" || key === "ArrowUp"))
     focusOn(neighbourOf(row, key === "ArrowUp" ? -1 : 1));
   else if (/^\d$/.test(key) && !target.matches("input, select, textarea")) {
-    stopLine({ what: key, why: reasons.nowhere, resume: () => focusOn(jumpBox) });
+    stopTyping({ what: key, why: reasons.nowhere, resume: () => focusOn(jumpBox) });
   } else return false;
   return true;
 });

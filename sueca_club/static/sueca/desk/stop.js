@@ -1,4 +1,4 @@
-// The message that stops the line. Until its one key is pressed, nothing that is typed does anything.
+// The error dialog that stops the typist, with a buzz. Until its one key is pressed, typing does nothing.
 
 import { all, byId, one } from "../dom.js";
 
@@ -12,10 +12,10 @@ import { all, byId, one } from "../dom.js";
  */
 
 /**
- * The keys that do more than type, and how a message shows them.
+ * The keys that do more than type a character, and how the dialog shows each.
  * @type {Record<string, string>}
  */
-export const SHOWN = {
+export const KEY_LABELS = {
   Enter: "⏎",
   Tab: "⇥",
   ShiftTab: "⇤",
@@ -33,7 +33,7 @@ let current = null;
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** The reasons that the script itself can give. */
+/** The translated messages for the errors that the script itself finds. */
 export const reasons = /** @type {Record<string, string>} */ (dialog.dataset);
 export const isStopped = () => current !== null;
 
@@ -46,7 +46,10 @@ function buzz() {
   tone.stop(audio.currentTime + 0.35);
 }
 
-/** @param {string} typed What has been typed since the form that was not saved. */
+/**
+ * Shows what has been typed, and so dropped, since the form that was not saved.
+ * @param {string} typed
+ */
 function showDropped(typed) {
   byId("stop-after").hidden = !typed.trim();
   dropped.textContent = typed.length > MAX_SHOWN_LENGTH ? `${typed.slice(0, MAX_SHOWN_LENGTH)}…` : typed;
@@ -76,13 +79,16 @@ function dismiss(how) {
   stop?.[how]?.();
 }
 
-/** @param {KeyboardEvent} event */
+/**
+ * Dismisses the dialog if this is its key. Any other key is listed as dropped.
+ * @param {KeyboardEvent} event
+ */
 export function pressWhileStopped(event) {
   // The browser's own keys, such as those that load the page again, still work.
   if (event.ctrlKey || event.metaKey || event.altKey || /^F\d/.test(event.key)) return;
   event.preventDefault();
   if (event.key === current?.key) return dismiss("resume");
-  const typed = event.key in SHOWN ? ` ${SHOWN[event.key]} ` : event.key.length === 1 && event.key;
+  const typed = event.key in KEY_LABELS ? ` ${KEY_LABELS[event.key]} ` : event.key.length === 1 && event.key;
   if (!typed || event.repeat) return;
   showDropped(dropped.textContent + typed);
   buzz();

@@ -1,9 +1,10 @@
-// The desk as a till. While a form is on its way, keys and clicks are kept, and are played once it is saved.
-// If it is not saved they are dropped, because they were meant for what would have followed it.
+// Lets the desk be typed at like a shop's till, without waiting or looking up. While a form is being sent,
+// keys and clicks are buffered, and are replayed once it is saved. If it is not saved they are dropped,
+// because they were meant for what would have followed it.
 
 import { all, byId, on } from "../dom.js";
-import { afterEnter, BOXES, boxesIn, focusOn, timeTick } from "./boxes.js";
-import { isStopped, pressWhileStopped, reasons, SHOWN, showStop } from "./stop.js";
+import { afterEnter, BOXES, boxesIn, focusOn, timeCalledBox } from "./boxes.js";
+import { isStopped, KEY_LABELS, pressWhileStopped, reasons, showStop } from "./stop.js";
 import { forgetUnsaved, noteUnsaved, recallUnsaved } from "./unsaved.js";
 
 /**
@@ -14,28 +15,31 @@ import { forgetUnsaved, noteUnsaved, recallUnsaved } from "./unsaved.js";
 
 const TIMEOUT_MS = 8_000;
 
-// A real box, so that accents and a phone's keyboard work as they do anywhere else.
+// Text typed ahead goes into a real box, so that accents and a phone's keyboard work as they do elsewhere.
 const catcher = /** @type {HTMLInputElement} */ (byId("typed-ahead"));
 /** @type {Input[]} */
-let ahead = [];
+let buffered = [];
 let busy = false;
 
 /**
- * What a page adds to the keys. Each gives true if it has dealt with one.
+ * The key handlers that a page adds. Each returns true if it has dealt with the key.
  * @type {((target: HTMLElement, key: string) => boolean)[]}
  */
 export const keyHandlers = [];
 
 function emptyCatcher() {
-  if (catcher.value) ahead.push({ text: catcher.value });
+  if (catcher.value) buffered.push({ text: catcher.value });
   catcher.value = "";
 }
 
-/** @param {Stop} stop */
-export function stopLine(stop) {
-  const typed = ahead.map(({ text, key }) => text ?? SHOWN[key ?? ""] ?? "");
-  ahead = [];
-  // The site's refusal still holds after a reload, and the script's own reasons may not.
+/**
+ * Drops the buffered input, and shows the error dialog.
+ * @param {Stop} stop
+ */
+export function stopTyping(stop) {
+  const typed = buffered.map(({ text, key }) => text ?? KEY_LABELS[key ?? ""] ?? "");
+  buffered = [];
+  // Only the server's refusal is remembered. The script's own reasons may not hold after a reload.
   noteUnsaved(stop, Object.values(reasons).includes(stop.why) ? undefined : stop.why);
   const resume = () => {
     forgetUnsaved();
@@ -45,31 +49,31 @@ export function stopLine(stop) {
 }
 
 /**
- * Says so if the page was left, or loaded again, with something unsaved.
+ * Shows the error dialog if the page was left, or loaded again, with something unsaved.
  * @param {() => void} placeCursor
  */
 export function stopIfInterrupted(placeCursor) {
   const typing = recallUnsaved();
   const resume = () => (typing?.form ? focusOn(typing.form) : placeCursor());
-  if (typing) stopLine({ ...typing, why: typing.refusal ?? reasons.interrupted, resume });
+  if (typing) stopTyping({ ...typing, why: typing.refusal ?? reasons.interrupted, resume });
 }
 
 /**
- * Posts a form. Gives null if the site does not answer.
+ * Posts a form and returns the reply, or null if the site does not answer.
  * @type {(form: HTMLFormElement, button: HTMLElement | null, accept: string) =>
  *   Promise<{reply: Response, text: string} | null>}
  */
 export async function post(form, button, accept) {
   const body = new URLSearchParams(/** @type {any} */ (new FormData(form)));
   if (button instanceof HTMLButtonElement && button.name) body.append(button.name, button.value);
-  const late = new AbortController();
-  const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
+  const timeout = new AbortController();
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
     const reply = await fetch(form.action, {
       method: "POST",
       body,
       headers: { accept },
-      signal: late.signal,
+      signal: timeout.signal,
     });
     return { reply, text: await reply.text() };
   } catch {
@@ -80,10 +84,11 @@ export async function post(form, button, accept) {
 }
 
 /**
- * Keeps whatever is typed until `work` is done. That places the cursor, or else gives the reason to stop.
+ * Buffers keys and clicks until `work` is done, and then replays them. `work` either places the cursor, or
+ * returns a reason to stop, in which case they are dropped.
  * @type {(typing: Typing, work: () => Promise<Omit<Stop, "what"> | undefined>) => Promise<void>}
  */
-export async function hold(typing, work) {
+export async function bufferInputDuring(typing, work) {
   busy = true;
   noteUnsaved(typing);
   catcher.inputMode = /** @type {HTMLElement} */ (document.activeElement).inputMode;
@@ -96,16 +101,20 @@ export async function hold(typing, work) {
   emptyCatcher();
   busy = false;
   catcher.hidden = true;
-  if (stop) return stopLine({ ...typing, ...stop });
+  if (stop) return stopTyping({ ...typing, ...stop });
   forgetUnsaved();
-  for (let input = ahead.shift(); input; input = busy || isStopped() ? undefined : ahead.shift()) play(input);
+  for (let input = buffered.shift(); input; input = busy || isStopped() ? undefined : buffered.shift())
+    replay(input);
 }
 
-/** @type {(target: HTMLElement, key: string) => boolean} */
-function press(target, key) {
+/**
+ * Handles the desk's own keys, such as Enter, and T for time called. Returns whether this was one.
+ * @type {(target: HTMLElement, key: string) => boolean}
+ */
+function handleKey(target, key) {
   if (keyHandlers.some((handle) => handle(target, key))) return true;
   if (!(target instanceof HTMLInputElement && target.matches(BOXES))) return false;
-  const time = key.toLowerCase() === "t" && timeTick(target.form);
+  const time = key.toLowerCase() === "t" && timeCalledBox(target.form);
   if (time) time.checked = !time.checked;
   const next = key === "Enter" && afterEnter(target);
   if (next) focusOn(next);
@@ -113,47 +122,51 @@ function press(target, key) {
 }
 
 /**
- * Does what the browser would have done with something that was kept.
+ * Does what the browser would have done with one buffered key, character or click.
  * @param {Input} input
  */
-function play({ text, key, clicked }) {
-  if (clicked) return click(clicked);
+function replay({ text, key, clicked }) {
+  if (clicked) return replayClick(clicked);
   const [typed, ...rest] = key ? [key] : [...(text ?? "")];
-  if (rest.length) ahead.unshift({ text: rest.join("") });
+  if (rest.length) buffered.unshift({ text: rest.join("") });
   const target = /** @type {HTMLElement} */ (document.activeElement);
-  if (press(target, typed)) return;
-  if (target instanceof HTMLInputElement && target.matches(BOXES)) return edit(target, typed);
+  if (handleKey(target, typed)) return;
+  if (target instanceof HTMLInputElement && target.matches(BOXES)) return replayInBox(target, typed);
   // What was typed without seeing this page must not press its buttons.
-  if (key === "Enter" && target.matches("a") && !ahead.length) return target.click();
-  if (key && !ahead.length) return;
-  ahead.unshift(key ? { key } : { text: typed });
-  stopLine({ what: "", why: reasons.nowhere, key: "Escape", resume: () => target.focus() });
+  if (key === "Enter" && target.matches("a") && !buffered.length) return target.click();
+  if (key && !buffered.length) return;
+  buffered.unshift(key ? { key } : { text: typed });
+  stopTyping({ what: "", why: reasons.nowhere, key: "Escape", resume: () => target.focus() });
 }
 
-/** @type {(box: HTMLInputElement, typed: string) => void} */
-function edit(box, typed) {
+/**
+ * Applies one buffered key or character to a text box.
+ * @type {(box: HTMLInputElement, typed: string) => void}
+ */
+function replayInBox(box, typed) {
   const [start, end] = [box.selectionStart ?? 0, box.selectionEnd ?? 0];
   if (typed === "Enter") box.form?.requestSubmit();
   else if (typed.endsWith("Tab")) {
     const boxes = boxesIn(box.form);
     focusOn(boxes[boxes.indexOf(box) + (typed === "Tab" ? 1 : -1)] ?? byId("main"));
   } else if (typed === "Backspace") box.setRangeText("", start === end ? Math.max(start - 1, 0) : start, end);
-  else if (!(typed in SHOWN)) box.setRangeText(typed, start, end, "end");
-  if (!(typed in SHOWN) || typed === "Backspace") box.dispatchEvent(new Event("input", { bubbles: true }));
+  else if (!(typed in KEY_LABELS)) box.setRangeText(typed, start, end, "end");
+  if (!(typed in KEY_LABELS) || typed === "Backspace")
+    box.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /**
- * The page may have been drawn again since the click, so the control is found by its name.
+ * Replays a click. The page may have been replaced since, so the control may have to be found by name.
  * @param {HTMLInputElement} clicked
  */
-function click(clicked) {
+function replayClick(clicked) {
   /** @type {HTMLInputElement[]} */
   const namesakes = clicked.name ? all(`[data-till]:not([data-till=slip]) [name="${clicked.name}"]`) : [];
   const isBox = clicked.matches(BOXES);
   const control = clicked.isConnected
     ? clicked
-    : namesakes.find((one) => isBox || one.value === clicked.value);
-  if (!control) stopLine({ what: "", why: reasons.nowhere, key: "Escape", resume: () => {} });
+    : namesakes.find((other) => isBox || other.value === clicked.value);
+  if (!control) stopTyping({ what: "", why: reasons.nowhere, key: "Escape", resume: () => {} });
   else if (isBox) focusOn(control);
   else control.click();
 }
@@ -164,14 +177,14 @@ function keyDown(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || !event.key) return;
   const target = /** @type {HTMLElement} */ (event.target);
   const key = event.key === "Tab" && event.shiftKey ? "ShiftTab" : event.key;
-  // A finger that rests on Enter has pressed it once.
+  // Holding Enter down counts as one press.
   if (key === "Enter" && event.repeat && !target.matches("textarea")) return event.preventDefault();
-  if (!busy) return void (press(target, key) && event.preventDefault());
+  if (!busy) return void (handleKey(target, key) && event.preventDefault());
   catcher.focus({ preventScroll: true });
-  if (key in SHOWN && !(key === "Backspace" && catcher.value)) {
+  if (key in KEY_LABELS && !(key === "Backspace" && catcher.value)) {
     event.preventDefault();
     emptyCatcher();
-    ahead.push({ key });
+    buffered.push({ key });
   }
 }
 document.addEventListener("keydown", keyDown, true);
@@ -183,6 +196,6 @@ on("click", (target, event) => {
   if (!control) return;
   event.preventDefault();
   emptyCatcher();
-  ahead.push({ clicked: control });
+  buffered.push({ clicked: control });
 });
 window.addEventListener("beforeunload", (event) => busy && event.preventDefault());

@@ -1,11 +1,11 @@
-// What was typed and is not known to be saved. It outlives a reload, with the form that it was typed in.
+// Remembers what was typed and is not known to be saved, with its form, so that it outlives a reload.
 
 import { one } from "../dom.js";
 
 /**
  * @typedef {object} Typing
  * @property {string} what What was typed.
- * @property {string} [key] What dismisses a stop: one that is no part of what is being typed.
+ * @property {string} [key] The key that dismisses the error dialog. It is never part of what is typed.
  * @property {HTMLFormElement} [form]
  */
 
@@ -21,8 +21,8 @@ export function noteUnsaved({ what, key, form }, refusal) {
 export const forgetUnsaved = () => sessionStorage.removeItem(UNSAVED);
 
 /**
- * Puts a form back on the page. If it was saved after all, the page has moved on to the next table or hand,
- * which must not get what is typed again.
+ * Puts a remembered form back on the page, empty. If it was saved after all, the page has moved on to the
+ * next table or hand, which must not receive what is typed again.
  * @type {(html: string, row?: string) => HTMLFormElement | undefined}
  */
 function putBack(html, row) {
@@ -38,7 +38,10 @@ function putBack(html, row) {
   return form.isConnected ? form : undefined;
 }
 
-/** @returns {Typing & {refusal?: string} | null} */
+/**
+ * Returns what was left unsaved on this page, if anything, and puts its form back.
+ * @returns {Typing & {refusal?: string} | null}
+ */
 export function recallUnsaved() {
   const { what, key, refusal, row, html } = JSON.parse(sessionStorage.getItem(UNSAVED) ?? "{}");
   return what ? { what, key, refusal, form: html && putBack(html, row) } : null;

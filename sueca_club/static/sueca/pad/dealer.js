@@ -1,8 +1,11 @@
-// Who deals. The deal goes from side to side round the table; the pad is told once, and counts on.
+// Keeps track of who deals. The user names one dealer, and the pad counts on round the table from there.
 
 import { load, save } from "./store.js";
 
-/** @param {import("./server.js").Sheet} sheet */
+/**
+ * Returns the four players' names, with the sides alternating. A team's name stands in for a missing one.
+ * @param {import("./server.js").Sheet} sheet
+ */
 export function playersOf({ players_a: a, players_b: b, name_a: teamA, name_b: teamB }) {
   return [a[0]?.name ?? teamA, b[0]?.name ?? teamB, a[1]?.name ?? teamA, b[1]?.name ?? teamB];
 }
@@ -13,13 +16,16 @@ const orderOf = (sheet) => load(`dealers ${sheet.id}`, [0, 1, 2, 3]);
 /** @type {(sheet: import("./server.js").Sheet, handsPlayed: number) => string} */
 export const dealerOf = (sheet, handsPlayed) => playersOf(sheet)[orderOf(sheet)[handsPlayed % 4]];
 
-/** @type {(sheet: import("./server.js").Sheet, handsPlayed: number, player: number) => void} */
+/**
+ * Records who deals the next hand. `player` is an index in `playersOf`.
+ * @type {(sheet: import("./server.js").Sheet, handsPlayed: number, player: number) => void}
+ */
 export function setDealer(sheet, handsPlayed, player) {
   let order = orderOf(sheet);
-  const turn = handsPlayed % 4;
-  if (order[turn] % 2 !== player % 2) order = [...order.slice(1), order[0]];
+  const position = handsPlayed % 4;
+  if (order[position] % 2 !== player % 2) order = [...order.slice(1), order[0]];
   // Only this player and their partner change places, so what was said of the others holds.
-  order[turn] = player;
-  order[(turn + 2) % 4] = (player + 2) % 4;
+  order[position] = player;
+  order[(position + 2) % 4] = (player + 2) % 4;
   save(`dealers ${sheet.id}`, order);
 }

@@ -1,4 +1,5 @@
-// Where this phone and the sheet differ: objections, and changes that wait for a decision.
+// Shows and settles differences between this phone and the sheet: objections, and held changes, which wait in
+// the outbox for the user to decide.
 
 import { fill, list, make, show, write } from "./elements.js";
 import { editOutbox, newChange, rubbersOf } from "./outbox.js";
@@ -6,8 +7,8 @@ import { storedScore } from "./reconcile.js";
 import { outcomeOf, withHand } from "./scoring.js";
 import { disputedSeats, held } from "./seats.js";
 import { handsOn } from "./server.js";
-import { act, sync } from "./sync.js";
-import { agreesToEnd, ask, ours, say, tellHand, tellSlip } from "./words.js";
+import { requestOnce, sync } from "./sync.js";
+import { agreesToEnd, ask, describeHand, describeSlip, say, weAndThey } from "./words.js";
 
 /**
  * @typedef {import("./server.js").Seat} Seat
@@ -15,14 +16,14 @@ import { agreesToEnd, ask, ours, say, tellHand, tellSlip } from "./words.js";
  */
 
 /** @type {(seat: Seat, objection: import("./server.js").Objection) => HTMLElement} */
-function cardOf(seat, { id, by, number, hand }) {
+function objectionCard(seat, { id, by, number, hand }) {
   const card = make("div", "", "objection");
   card.dataset.objection = String(id);
   card.append(make("h2", number ? say("differs", { number }) : say("disputed")));
   const own = by === seat.side;
   if (number && hand) {
-    card.append(make("p", say("onSheet", { hand: tellHand(handsOn(seat.sheet)[number - 1], seat) })));
-    card.append(make("p", say(own ? "ownClaim" : "claimed", { hand: tellHand(hand, seat) })));
+    card.append(make("p", say("onSheet", { hand: describeHand(handsOn(seat.sheet)[number - 1], seat) })));
+    card.append(make("p", say(own ? "ownClaim" : "claimed", { hand: describeHand(hand, seat) })));
   }
   const buttons = make("div", "", "stack");
   if (seat.may.withdraw.includes(id)) buttons.append(make("button", say("sheetIsRight"), "withdraw"));
@@ -35,38 +36,43 @@ function cardOf(seat, { id, by, number, hand }) {
 export function drawObjections() {
   fill(
     "dispute",
-    disputedSeats().flatMap((seat) => seat.sheet.objections.map((one) => cardOf(seat, one))),
+    disputedSeats().flatMap((seat) =>
+      seat.sheet.objections.map((objection) => objectionCard(seat, objection)),
+    ),
   );
 }
 
 /**
- * Withdraws or accepts the objection that a button belongs to. Gives what to tell the user.
+ * Withdraws or accepts the objection that a button belongs to. Returns an error message, or "".
  * @param {HTMLElement} button
  */
 export async function answerObjection(button) {
   const id = Number(/** @type {HTMLElement} */ (button.closest("[data-objection]")).dataset.objection);
-  const sheet = disputedSeats().find((seat) => seat.sheet.objections.some((one) => one.id === id))?.sheet;
-  const objection = sheet?.objections.find((one) => one.id === id);
+  const sheet = disputedSeats().find((seat) => seat.sheet.objections.some((other) => other.id === id))?.sheet;
+  const objection = sheet?.objections.find((other) => other.id === id);
   if (!sheet || !objection) return "";
   const path = `matches/${sheet.id}/objections/${id}/`;
-  if (button.matches(".withdraw")) return act("DELETE", path);
+  if (button.matches(".withdraw")) return requestOnce("DELETE", path);
   const disputed = handsOn(sheet)[(objection.number ?? 0) - 1];
   const after = rubbersOf(sheet, []).map((hands) =>
-    hands.map((one) => (one === disputed && objection.hand) || one),
+    hands.map((hand) => (hand === disputed && objection.hand) || hand),
   );
   const outcome = sheet.ending === "played" ? outcomeOf(after, sheet.rules) : "";
-  return (await agreesToEnd(outcome, sheet)) ? act("POST", `${path}accept/`) : "";
+  return (await agreesToEnd(outcome, sheet)) ? requestOnce("POST", `${path}accept/`) : "";
 }
 
 /** @type {(change: Change, seat: Seat) => string} */
-function tellChange({ kind, number, hand = {}, slip }, seat) {
+function describeChange({ kind, number, hand = {}, slip }, seat) {
   const what = slip
-    ? say("finalScore", { score: tellSlip(slip, seat) })
-    : say("handLine", { number, hand: tellHand(hand, seat) });
+    ? say("finalScore", { score: describeSlip(slip, seat) })
+    : say("handLine", { number, hand: describeHand(hand, seat) });
   return kind === "hand" || kind === "result" ? what : say("takenBack", { what });
 }
 
-/** @param {NonNullable<ReturnType<typeof held>>} stuck */
+/**
+ * Shows the held changes beside the sheet, with the choices that the user has.
+ * @param {NonNullable<ReturnType<typeof held>>} stuck
+ */
 export function drawHeld({ why, seat, changes }) {
   write("stuck-why", why);
   show("stuck-lists", seat);
@@ -78,18 +84,21 @@ export function drawHeld({ why, seat, changes }) {
   if (!seat) return;
   const { sheet } = seat;
   const lines = handsOn(sheet).map((hand, at) =>
-    say("handLine", { number: at + 1, hand: tellHand(hand, seat) }),
+    say("handLine", { number: at + 1, hand: describeHand(hand, seat) }),
   );
   if (sheet.finished)
-    lines.push(say("finalScore", { score: say("points", ours(storedScore(sheet), seat.side)) }));
+    lines.push(say("finalScore", { score: say("points", weAndThey(storedScore(sheet), seat.side)) }));
   list("stuck-sheet", lines.length ? lines : [say("noHands")]);
   list(
     "stuck-list",
-    changes.map((change) => tellChange(change, seat)),
+    changes.map((change) => describeChange(change, seat)),
   );
 }
 
-/** @type {(match: number | undefined, instead: Change[]) => void} */
+/**
+ * Replaces all of a match's changes in the outbox with others, and sends those.
+ * @type {(match: number | undefined, instead: Change[]) => void}
+ */
 function replaceHeld(match, instead) {
   editOutbox((changes) => [...instead, ...changes.filter((change) => change.match !== match)]);
   sync();
@@ -97,7 +106,7 @@ function replaceHeld(match, instead) {
 
 export const discardHeld = () => replaceHeld(held()?.match, []);
 
-/** Sends them after all that the sheet has, with the usual question if that ends the match. */
+/** Sends the held changes again, to follow what the sheet has. It asks first if that ends the match. */
 export async function resendHeld() {
   const { seat, changes = [] } = held() ?? {};
   if (!seat) return;
@@ -109,17 +118,18 @@ export async function resendHeld() {
     if (hand) rubbers = withHand(rubbers, hand, sheet.rules);
     const ends = wasOver ? "" : outcomeOf(rubbers, sheet.rules);
     if (!(await agreesToEnd(ends, sheet))) return;
-    if (slip && (await ask(say("sendFinal", { score: tellSlip(slip, seat) }), [say("yesEnd")])) < 0) return;
+    if (slip && (await ask(say("sendFinal", { score: describeSlip(slip, seat) }), [say("yesEnd")])) < 0)
+      return;
     again.push(newChange(sheet, { kind, number: hand ? rubbers.flat().length : 0, hand, slip, ends }));
   }
   // They may have merged with the sheet while the question was open.
   if (held()?.changes.length === changes.length) replaceHeld(sheet.id, again);
 }
 
-/** Objects to the sheet in their place. Gives what to tell the user. */
+/** Drops the held changes, and objects to the sheet instead. Returns an error message, or "". */
 export async function escalateHeld() {
   const { match, changes = [] } = held() ?? {};
-  const refusal = await act("POST", `matches/${match}/dispute/`, { key: `held ${changes[0]?.key}` });
+  const refusal = await requestOnce("POST", `matches/${match}/dispute/`, { key: `held ${changes[0]?.key}` });
   if (!refusal) replaceHeld(match, []);
   return refusal;
 }

@@ -1,4 +1,4 @@
-// Changing the page only where it differs, so that no button moves under a finger.
+// Helpers that change the page only where it differs, so that no button is replaced under a finger.
 
 import { byId } from "../dom.js";
 

@@ -1,7 +1,8 @@
-// The outbox. A change is saved on the phone first, and stays there until the sheet has it or it is given up.
+// The outbox. Each change is saved on the phone first, and stays there until the server's sheet has it or the
+// user gives it up.
 
 import { agree, withHand } from "./scoring.js";
-import { link, view } from "./server.js";
+import { connection, view } from "./server.js";
 import { load, newId, save } from "./store.js";
 
 /**
@@ -11,11 +12,11 @@ import { load, newId, save } from "./store.js";
  */
 
 /**
- * Earlier releases saved changes without `tried` and `ends`. Those count as tried, and as agreed to.
+ * One change to a sheet. Earlier releases saved no `tried` or `ends`: those count as tried, and as agreed to.
  * @typedef {object} Change
  * @property {string} key
  * @property {number} match
- * @property {number} revision The sheet's, when the change was made.
+ * @property {number} revision The sheet's revision when the change was made.
  * @property {"hand" | "undo" | "cancel" | "result" | "unslip"} kind An undo takes back a hand that is on the
  *   sheet, a cancel one that may or may not have reached it, and an unslip a final score.
  * @property {number} number
@@ -24,31 +25,37 @@ import { load, newId, save } from "./store.js";
  * @property {number} [handId]
  * @property {boolean} [tried] It has been sent, and may have arrived.
  * @property {string} [ends] The winner that was agreed to, or "level", if this hand ends the match.
- * @property {boolean} [afterDifference] The sheet has an earlier hand otherwise, so this one may be out of step.
- * @property {string} [refusal] Why it waits for a decision.
+ * @property {boolean} [afterDifference] An earlier hand differs from the sheet, so this may be out of step.
+ * @property {string} [refusal] Why it is held for the user to decide.
  */
 
-/** Kept by pair and not by key, so that a new card sends what the lost one could not. */
+/**
+ * Returns the changes to send, oldest first. They are stored by pair and not by key, so that a new card sends
+ * what a lost one could not.
+ */
 export const outbox = () => /** @type {Change[]} */ (load(`outbox ${view()?.owner}`, []));
 
 /** @param {Sheet} sheet */
 export const waitingFor = (sheet) => outbox().filter((change) => change.match === sheet.id);
 
-/** @param {(changes: Change[]) => Change[]} edit */
+/**
+ * Replaces the outbox with what `edit` makes of it, and redraws the pad.
+ * @param {(changes: Change[]) => Change[]} edit
+ */
 export function editOutbox(edit) {
   save(`outbox ${view()?.owner}`, edit(outbox()));
-  link.onChange();
+  connection.onChange();
 }
 
-/** @type {(one: Change, other: Change) => boolean} */
-export const isSame = (one, other) => one.key === other.key && one.kind === other.kind;
+/** @type {(first: Change, second: Change) => boolean} */
+export const isSame = (first, second) => first.key === second.key && first.kind === second.kind;
 
 /** @type {(change: Change, values: Partial<Change>) => void} */
 export const amend = (change, values) =>
-  editOutbox((changes) => changes.map((one) => (isSame(one, change) ? { ...one, ...values } : one)));
+  editOutbox((changes) => changes.map((other) => (isSame(other, change) ? { ...other, ...values } : other)));
 
 /** @param {Change} change */
-export const remove = (change) => editOutbox((changes) => changes.filter((one) => !isSame(one, change)));
+export const remove = (change) => editOutbox((changes) => changes.filter((other) => !isSame(other, change)));
 
 /** @type {(sheet: Sheet, change: Pick<Change, "kind" | "number"> & Partial<Change>) => Change} */
 export const newChange = ({ id, revision }, change) => ({
@@ -60,10 +67,10 @@ export const newChange = ({ id, revision }, change) => ({
 });
 
 /** @type {(sheet: Sheet, change: Pick<Change, "kind" | "number"> & Partial<Change>) => void} */
-export const post = (sheet, change) => editOutbox((changes) => [...changes, newChange(sheet, change)]);
+export const enqueue = (sheet, change) => editOutbox((changes) => [...changes, newChange(sheet, change)]);
 
 /**
- * The sheet's rubbers as they will be once these changes are sent. A hand that is not sent has no id.
+ * Returns the sheet's rubbers as they will be once these changes are sent. An unsent hand has no id.
  * @type {(sheet: Sheet, changes?: Change[]) => Hand[][]}
  */
 export function rubbersOf(sheet, changes = waitingFor(sheet)) {
@@ -83,7 +90,8 @@ export function rubbersOf(sheet, changes = waitingFor(sheet)) {
 }
 
 /**
- * The final score that is waiting to be sent, or null if one is waiting to be taken back.
+ * Returns the final score that is waiting to be sent, null if one is waiting to be taken back, and otherwise
+ * undefined.
  * @param {Sheet} sheet
  */
 export function unsentSlip(sheet) {
@@ -94,7 +102,8 @@ export function unsentSlip(sheet) {
 }
 
 /**
- * The ids of the hands that this phone entered, or has been asked about. Any other may be entered a second time.
+ * Returns the ids of the hands that this phone entered, or has been asked about. Any other hand is another
+ * phone's, which the user might enter a second time.
  * @type {(match: number) => number[]}
  */
 export const ownHands = (match) => load(`own ${match}`, []);

@@ -1,18 +1,18 @@
-// The score pad: what each tap does.
+// The score pad's entry point: what each tap does, and starting up.
 
 import { all, byId, on } from "../dom.js";
 import { playersOf, setDealer } from "./dealer.js";
 import { answerObjection, discardHeld, escalateHeld, resendHeld } from "./differences.js";
-import { enter, noteBegun, noteContact, takeBack } from "./entering.js";
-import { post } from "./outbox.js";
+import { enterHand, noteBegun, noteContact, takeBack } from "./entering.js";
+import { enqueue } from "./outbox.js";
 import { fixedHands, onCardPoints, other, PACK, scoreFor } from "./scoring.js";
 import { draft, draw, typedPoints } from "./screen.js";
 import { seats, standingOf } from "./seats.js";
-import { chosenSide, key, link } from "./server.js";
+import { chosenSide, connection, key } from "./server.js";
 import { save } from "./store.js";
-import { act, listen, sync } from "./sync.js";
+import { listen, requestOnce, sync } from "./sync.js";
 import { ignoreDoubleTaps } from "./taps.js";
-import { ask, say, tellSlip, word } from "./words.js";
+import { ask, describeSlip, say, word } from "./words.js";
 
 /**
  * @typedef {import("./server.js").Seat} Seat
@@ -22,7 +22,11 @@ import { ask, say, tellSlip, word } from "./words.js";
 /** @type {(seat: Seat, who: string | undefined) => import("./scoring.js").Side} */
 const sideOf = (seat, who) => (who === "we" ? seat.side : other(seat.side));
 
-/** @type {(seat: Seat, who: string | undefined) => Promise<Hand | null>} */
+/**
+ * Returns the hand in which `who` made the typed card points, or null if there can be none or the user backs
+ * out.
+ * @type {(seat: Seat, who: string | undefined) => Promise<Hand | null>}
+ */
 async function readPoints(seat, who) {
   const points = typedPoints(seat);
   if (points === null || points > PACK || points === 1 || points === PACK - 1) {
@@ -58,12 +62,18 @@ async function start(seat) {
   if (chosenSide(seat)) save("started", seat.sheet.id);
 }
 
-/** @param {Promise<string>} outcome */
-async function tell(outcome) {
+/**
+ * Shows the message that an action ends with.
+ * @param {Promise<string>} outcome
+ */
+async function showNotice(outcome) {
   draft.notice = await outcome;
 }
 
-/** @param {Seat} seat */
+/**
+ * Builds the boxes for a final score: a row for each possible rubber, and one for card points if needed.
+ * @param {Seat} seat
+ */
 function layOutFinalScore({ sheet: { rules }, needs_card_points: needsPoints }) {
   const rubbers = fixedHands(rules)
     ? 1
@@ -104,19 +114,22 @@ async function sendFinalScore(seat) {
     else slip.card_points = score;
   }
   if (!slip.games && !slip.card_points) return void Object.assign(draft, { notice: say("bothScores") });
-  if ((await ask(say("sendFinal", { score: tellSlip(slip, seat) }), [say("yesEnd")])) < 0) return;
+  if ((await ask(say("sendFinal", { score: describeSlip(slip, seat) }), [say("yesEnd")])) < 0) return;
   byId("final").removeAttribute("open");
-  post(seat.sheet, { kind: "result", number: 0, slip });
+  enqueue(seat.sheet, { kind: "result", number: 0, slip });
   sync();
 }
 
-/** @type {Record<string, (seat: Seat, button: HTMLElement) => unknown>} */
-const ON_THE_PAD = {
+/**
+ * What a tap does to the match being played, by the selector of what was tapped.
+ * @type {Record<string, (seat: Seat, button: HTMLElement) => unknown>}
+ */
+const CURRENT_MATCH_ACTIONS = {
   "#start": start,
   "[data-mode]": (_, { dataset }) => save("mode", dataset.mode),
   "[data-won]": (seat, { dataset }) =>
-    enter(seat, () => ({ won_by: sideOf(seat, dataset.won), worth: dataset.worth })),
-  "#tie": (seat) => enter(seat, () => ({ points_a: PACK / 2 })),
+    enterHand(seat, () => ({ won_by: sideOf(seat, dataset.won), worth: dataset.worth })),
+  "#tie": (seat) => enterHand(seat, () => ({ points_a: PACK / 2 })),
   "[data-digit], [data-count]": noteBegun,
   "[data-digit]": (_, { dataset }) =>
     Object.assign(draft, { digits: (draft.digits + dataset.digit).slice(0, 3) }),
@@ -126,9 +139,9 @@ const ON_THE_PAD = {
       button.dataset.count,
     );
   },
-  "[data-made]": (seat, { dataset }) => enter(seat, () => readPoints(seat, dataset.made)),
+  "[data-made]": (seat, { dataset }) => enterHand(seat, () => readPoints(seat, dataset.made)),
   "#undo": takeBack,
-  "#revoke": (seat) => enter(seat, () => readRevoke(seat)),
+  "#revoke": (seat) => enterHand(seat, () => readRevoke(seat)),
   "#dealer": async (seat) => {
     const player = await ask(say("whoDeals"), playersOf(seat.sheet));
     if (player >= 0) setDealer(seat.sheet, standingOf(seat).hands.length, player);
@@ -136,34 +149,41 @@ const ON_THE_PAD = {
   "#final summary": layOutFinalScore,
 };
 
-/** @type {Record<string, (seat: Seat, button: HTMLElement) => unknown>} */
-const ON_THE_LAST = {
+/**
+ * What a tap does to the match that has just ended.
+ * @type {Record<string, (seat: Seat, button: HTMLElement) => unknown>}
+ */
+const LAST_MATCH_ACTIONS = {
   "#undo-last": takeBack,
   "#confirm": ({ sheet: { id, revision } }) =>
-    tell(act("POST", `matches/${id}/confirm/`, { revision, end_objections: false })),
-  "#object": ({ sheet }) => tell(act("POST", `matches/${sheet.id}/dispute/`, { revision: sheet.revision })),
+    showNotice(requestOnce("POST", `matches/${id}/confirm/`, { revision, end_objections: false })),
+  "#object": ({ sheet }) =>
+    showNotice(requestOnce("POST", `matches/${sheet.id}/dispute/`, { revision: sheet.revision })),
 };
 
-/** @type {Record<string, (seat: Seat | null, button: HTMLElement) => unknown>} */
-const AROUND_THEM = {
+/**
+ * The taps that work with either match, or with none.
+ * @type {Record<string, (seat: Seat | null, button: HTMLElement) => unknown>}
+ */
+const OTHER_ACTIONS = {
   "#choose-side": (seat) => seat && chooseSide(seat),
-  "[data-objection] button": (_, button) => tell(answerObjection(button)),
+  "[data-objection] button": (_, button) => showNotice(answerObjection(button)),
   "#resend": resendHeld,
   "#discard": discardHeld,
-  "#escalate": () => tell(escalateHeld()),
+  "#escalate": () => showNotice(escalateHeld()),
 };
 
 on("click", async (target) => {
   if (target.closest("dialog")) return;
   const { next, last } = seats();
   draft.notice = "";
-  for (const [selector, action] of Object.entries(ON_THE_PAD)) {
+  for (const [selector, action] of Object.entries(CURRENT_MATCH_ACTIONS)) {
     if (next && target.closest(selector)) await action(next, target.closest(selector));
   }
-  for (const [selector, action] of Object.entries(ON_THE_LAST)) {
+  for (const [selector, action] of Object.entries(LAST_MATCH_ACTIONS)) {
     if (last && target.closest(selector)) await action(last, target.closest(selector));
   }
-  for (const [selector, action] of Object.entries(AROUND_THEM)) {
+  for (const [selector, action] of Object.entries(OTHER_ACTIONS)) {
     if (target.closest(selector)) await action(next ?? last, target.closest(selector));
   }
   draw();
@@ -177,20 +197,20 @@ byId("final-form").addEventListener("submit", async (event) => {
 });
 
 ignoreDoubleTaps();
-link.onChange = () => {
-  if (link.online) noteContact();
+connection.onChange = () => {
+  if (connection.online) noteContact();
   draw();
 };
 window.addEventListener("storage", draw);
 window.addEventListener("hashchange", () => location.reload());
 draw();
-if (key && !link.badKey) {
+if (key && !connection.badKey) {
   window.addEventListener("online", () => sync());
   on("visibilitychange", () => document.hidden || sync());
   sync().then(listen);
 }
 
-// Only https has a service worker. It is told what this page is made of, to keep for when there is no network.
+// Only https has a service worker. It is sent the list of this page's files, to cache for use offline.
 navigator.serviceWorker?.register("/pad/worker.js");
 navigator.serviceWorker?.ready.then(({ active }) => {
   const files = performance.getEntriesByType("resource").map(({ name }) => name);

@@ -1,4 +1,4 @@
-// Compares a change in the outbox with the sheet as it is now, and says what to do with it.
+// Compares a change in the outbox with the sheet as it is now, and decides what to do with it.
 
 import { rubbersOf } from "./outbox.js";
 import { agree, outcomeOf, quotedScore, scoreMatch, withHand } from "./scoring.js";
@@ -13,12 +13,15 @@ import { handsOn } from "./server.js";
 /** @type {(why: string) => Verdict} */
 const hold = (why) => ({ step: "hold", why });
 
-/** @param {Sheet} sheet */
+/**
+ * Returns the score that people would quote for the match, as the server has it.
+ * @param {Sheet} sheet
+ */
 export const storedScore = (sheet) =>
   quotedScore(sheet.rules, sheet.card_points, sheet.rubbers_won, sheet.games);
 
 /** @type {(change: Change, sheet: Sheet, waiting: Change[]) => Verdict} */
-function ofHand({ number, hand = {}, revision, ends, afterDifference }, sheet, waiting) {
+function reconcileHand({ number, hand = {}, revision, ends, afterDifference }, sheet, waiting) {
   const { rules } = sheet;
   const hands = handsOn(sheet);
   if (number <= hands.length) return { step: agree(hand, hands[number - 1], rules) ? "drop" : "object" };
@@ -35,7 +38,7 @@ function ofHand({ number, hand = {}, revision, ends, afterDifference }, sheet, w
 }
 
 /** @type {(change: Change, sheet: Sheet) => Verdict} */
-function ofUndo({ number, hand = {}, handId }, sheet) {
+function reconcileUndo({ number, hand = {}, handId }, sheet) {
   const stored = handsOn(sheet).find(({ id }, at) => (handId ? id === handId : at + 1 === number));
   if (!stored || (!handId && !agree(hand, stored, sheet.rules))) return { step: "drop" };
   // An earlier release did not note whose hand it meant, and it may be the other phone's.
@@ -50,6 +53,8 @@ function sheetHasSlip({ slip: { games = [], card_points: points } = {} }, sheet)
 }
 
 /**
+ * Returns the step to take: drop a change that is no longer needed, send it, object to the sheet's different
+ * hand, or hold it for the user to decide.
  * @param {Change} change
  * @param {Sheet} sheet
  * @param {Change[]} waiting All the changes to this sheet, this one first.
@@ -58,9 +63,9 @@ function sheetHasSlip({ slip: { games = [], card_points: points } = {} }, sheet)
 export function reconcile(change, sheet, waiting) {
   switch (change.kind) {
     case "hand":
-      return ofHand(change, sheet, waiting);
+      return reconcileHand(change, sheet, waiting);
     case "undo":
-      return ofUndo(change, sheet);
+      return reconcileUndo(change, sheet);
     case "cancel":
       return { step: "send" };
     case "unslip":

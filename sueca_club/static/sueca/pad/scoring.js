@@ -1,4 +1,4 @@
-// The little scoring that the pad must do with no network. A test holds it equal to the engine's.
+// The part of the engine's scoring that the pad needs offline. A test checks that the two agree.
 
 /**
  * @typedef {"a" | "b"} Side
@@ -16,16 +16,25 @@ export const PACK = 120;
 
 /** @param {Side} side */
 export const other = (side) => (side === "a" ? "b" : "a");
-/** @type {(side: Side, score: Score) => number} */
-export const of = (side, score) => score[side === "a" ? 0 : 1];
-/** @type {(side: Side, own: number, others?: number) => Score} */
+/**
+ * Returns one side's figure in a score.
+ * @type {(side: Side, score: Score) => number}
+ */
+export const figureOf = (side, score) => score[side === "a" ? 0 : 1];
+/**
+ * Returns the score in which this side has `own` and its opponents have `others`.
+ * @type {(side: Side, own: number, others?: number) => Score}
+ */
 export const scoreFor = (side, own, others = 0) => (side === "a" ? [own, others] : [others, own]);
 /** @type {(first: Score, second: Score) => Score} */
 const plus = (first, second) => [first[0] + second[0], first[1] + second[1]];
 /** @type {(score: Score) => Side | null} */
 const leader = ([a, b]) => (a === b ? null : a > b ? "a" : "b");
 
-/** @param {Rules} rules */
+/**
+ * Returns the number of hands in a match, or 0 if a match is played in rubbers.
+ * @param {Rules} rules
+ */
 export const fixedHands = (rules) => (rules.match_shape === "hands" ? rules.match_length : 0);
 /** @param {Rules} rules */
 export const onCardPoints = (rules) => fixedHands(rules) > 0 && rules.decided_by === "card_points";
@@ -39,7 +48,10 @@ export function cardPoints({ revoke_by: revoker, points_a: points }) {
 /** @param {Hand} hand */
 const winnerOf = (hand) => hand.won_by ?? leader(cardPoints(hand) ?? [0, 0]);
 
-/** @type {(hand: Hand, rules: Rules) => number} */
+/**
+ * Returns the games that a won hand is worth, before anything is carried over from tied hands.
+ * @type {(hand: Hand, rules: Rules) => number}
+ */
 export function gamesFor(hand, rules) {
   if (hand.revoke_by) return rules.revoke_games;
   const points = Math.max(...(cardPoints(hand) ?? [0]));
@@ -51,7 +63,7 @@ export function gamesFor(hand, rules) {
 }
 
 /**
- * Whether two phones tell of the same hand, allowing that only one of them counted the points.
+ * Returns whether two phones describe the same hand. Card points are compared only if both counted them.
  * @type {(first: Hand, second: Hand, rules: Rules) => boolean}
  */
 export function agree(first, second, rules) {
@@ -64,7 +76,10 @@ export function agree(first, second, rules) {
   );
 }
 
-/** @type {(hand: Hand, carry: number, rules: Rules) => [Score, number]} */
+/**
+ * Returns the games that a hand gives each side, and the carry for the next hand.
+ * @type {(hand: Hand, carry: number, rules: Rules) => [Score, number]}
+ */
 function award(hand, carry, rules) {
   const winner = winnerOf(hand);
   if (onCardPoints(rules)) return [[0, 0], 0];
@@ -83,8 +98,8 @@ function scoreRubber(hands, rules) {
   for (const hand of hands) {
     const [gain, carry] = award(hand, rubber.carry, rules);
     const games = plus(rubber.games, gain);
-    const most = fixedHands(rules) ? Infinity : Math.max(rules.games_to_win, Math.min(...games) + 1);
-    rubber.games = [Math.min(games[0], most), Math.min(games[1], most)];
+    const maxGames = fixedHands(rules) ? Infinity : Math.max(rules.games_to_win, Math.min(...games) + 1);
+    rubber.games = [Math.min(games[0], maxGames), Math.min(games[1], maxGames)];
     rubber.points = plus(rubber.points, cardPoints(hand) ?? [0, 0]);
     rubber.hands += 1;
     const ahead = leader(onCardPoints(rules) ? rubber.points : games);
@@ -98,7 +113,8 @@ function scoreRubber(hands, rules) {
 }
 
 /**
- * Where a match stands. `current` is the rubber that the next hand belongs to, or the last one.
+ * Returns the score of a match so far. `current` is the rubber that the next hand belongs to, or the last
+ * one.
  * @param {Hand[][]} rubbers
  * @param {Rules} rules
  */
@@ -122,7 +138,7 @@ export function scoreMatch(rubbers, rules) {
 }
 
 /**
- * The side that has won a match of these rubbers, or "level". Empty while it goes on.
+ * Returns the side that has won a match of these rubbers, "level" for a draw, or "" while it goes on.
  * @type {(rubbers: Hand[][], rules: Rules) => Side | "level" | ""}
  */
 export function outcomeOf(rubbers, rules) {
@@ -131,13 +147,16 @@ export function outcomeOf(rubbers, rules) {
 }
 
 /**
- * The score that people would quote for a match.
+ * Returns the score that people would quote for a match: its card points, its rubbers or its games.
  * @type {(rules: Rules, points: Score, rubbers: Score, games: Score) => Score}
  */
 export const quotedScore = (rules, points, rubbers, games) =>
   onCardPoints(rules) ? points : !fixedHands(rules) && rules.match_length > 1 ? rubbers : games;
 
-/** @type {(rubbers: Hand[][], hand: Hand, rules: Rules) => Hand[][]} */
+/**
+ * Returns the rubbers with one more hand, which starts a new rubber if the last is over.
+ * @type {(rubbers: Hand[][], hand: Hand, rules: Rules) => Hand[][]}
+ */
 export function withHand(rubbers, hand, rules) {
   const last = rubbers.at(-1);
   if (!last || scoreRubber(last, rules).finished) return [...rubbers, [hand]];

@@ -6,17 +6,17 @@ import { drawHeld, drawObjections } from "./differences.js";
 import { list, show, write } from "./elements.js";
 import { outbox, waitingFor } from "./outbox.js";
 import { storedScore } from "./reconcile.js";
-import { fixedHands, of, onCardPoints, other, quotedScore } from "./scoring.js";
-import { disputedSeats, held, seats, standingOf, takeable } from "./seats.js";
-import { chosenSide, key, link, view } from "./server.js";
+import { figureOf, fixedHands, onCardPoints, other, quotedScore } from "./scoring.js";
+import { disputedSeats, held, seats, standingOf, undoable } from "./seats.js";
+import { chosenSide, connection, key, view } from "./server.js";
 import { canSave, load } from "./store.js";
-import { ours, say, tellHand, tellSlip } from "./words.js";
+import { describeHand, describeSlip, say, weAndThey } from "./words.js";
 
 /** @typedef {import("./server.js").Seat} Seat */
 
 /**
- * What is being keyed in, and a word about the last tap. `begun` is the match and the ids of its hands at the
- * first digit or card.
+ * The hand that is being keyed in, as digits or as counts of each scoring card, and a notice about the last
+ * tap. `begun` holds the match and the ids of its hands at the first digit or card.
  */
 export const draft = {
   digits: "",
@@ -28,6 +28,7 @@ export const draft = {
 export const clearDraft = () =>
   Object.assign(draft, { digits: "", counts: draft.counts.map(() => 0), begun: null });
 
+/** Where the dots go on the four arms of a cross. */
 const ARMS = [
   [20, 5.5],
   [34.5, 20],
@@ -38,13 +39,19 @@ const ARMS = [
 /** @param {unknown[]} parts */
 const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
-/** @param {Seat} seat */
+/**
+ * Returns how hands are entered: the user's choice, unless that is by winner and card points are needed.
+ * @param {Seat} seat
+ */
 export const modeFor = (seat) => {
   const mode = load("mode", "winner");
   return mode === "winner" && seat.needs_card_points ? "points" : mode;
 };
 
-/** @param {Seat} seat */
+/**
+ * Returns the card points keyed in so far, or null if no digit has been typed.
+ * @param {Seat} seat
+ */
 export function typedPoints(seat) {
   if (modeFor(seat) === "points") return draft.digits ? Number(draft.digits) : null;
   return all("[data-points]").reduce(
@@ -53,7 +60,10 @@ export function typedPoints(seat) {
   );
 }
 
-/** @type {(id: string, games: number, target: number) => void} */
+/**
+ * Draws a side's games as dots on crosses, four to a cross. With no target, the crosses are hidden.
+ * @type {(id: string, games: number, target: number) => void}
+ */
 function drawCross(id, games, target) {
   const dots = Array.from({ length: target && Math.max(games, target) }, (_, at) => {
     const [x, y] = ARMS[at % 4];
@@ -69,13 +79,16 @@ function drawCross(id, games, target) {
   show(id, target);
 }
 
-/** @param {Seat} seat */
+/**
+ * Draws the match being played: its score, the keys and the list of hands.
+ * @param {Seat} seat
+ */
 function drawPlay(seat) {
   const { sheet, side } = seat;
   const { rules } = sheet;
   const { current, won, hands } = standingOf(seat);
   for (const [who, games] of Object.entries(
-    ours(onCardPoints(rules) ? current.points : current.games, side),
+    weAndThey(onCardPoints(rules) ? current.points : current.games, side),
   )) {
     write(`${who}-figure`, games);
     drawCross(`${who}-cross`, games, fixedHands(rules) ? 0 : rules.games_to_win);
@@ -85,7 +98,7 @@ function drawPlay(seat) {
     "play-note",
     sentences(
       fixedHands(rules) && say("handOf", { number: hands.length + 1, count: fixedHands(rules) }),
-      !fixedHands(rules) && rules.match_length > 1 && say("rubbersWon", ours(won, side)),
+      !fixedHands(rules) && rules.match_length > 1 && say("rubbersWon", weAndThey(won, side)),
       current.carry && say(rules.tie === "double" ? "double" : "carry", { count: current.carry }),
       sheet.reopened.length && say("reopened", { number: sheet.reopened[0] }),
     ),
@@ -106,14 +119,17 @@ function drawPlay(seat) {
   show("made", mode !== "winner");
   for (const total of all("[data-total]")) total.textContent = String(typedPoints(seat) ?? "…");
   write("dealer", say("dealer", { name: dealerOf(sheet, hands.length) }));
-  byId("undo").toggleAttribute("disabled", !takeable(seat));
+  byId("undo").toggleAttribute("disabled", !undoable(seat));
   list(
     "hands",
-    hands.map((hand, at) => say("handLine", { number: at + 1, hand: tellHand(hand, seat) })).reverse(),
+    hands.map((hand, at) => say("handLine", { number: at + 1, hand: describeHand(hand, seat) })).reverse(),
   );
 }
 
-/** @param {Seat} seat */
+/**
+ * Draws the match that is about to start: its table and the opponents.
+ * @param {Seat} seat
+ */
 function drawNext(seat) {
   const { sheet, side, open } = seat;
   show("table", sheet.table);
@@ -131,10 +147,10 @@ function drawNext(seat) {
 }
 
 /** @param {Seat} seat */
-function tellResult(seat) {
+function describeResult(seat) {
   const { sheet, side } = seat;
   const local = standingOf(seat);
-  if (local.slip) return say("finalScore", { score: tellSlip(local.slip, seat) });
+  if (local.slip) return say("finalScore", { score: describeSlip(local.slip, seat) });
   if (sheet.ending === "double_no_show") return say("neitherCame");
   if (sheet.ending === "walkover") return say(sheet.winner === side ? "wonWalkover" : "lostWalkover");
   const isAsStored = sheet.finished && !(sheet.ending === "played" && waitingFor(sheet).length);
@@ -142,14 +158,17 @@ function tellResult(seat) {
     ? [storedScore(sheet), sheet.winner]
     : [quotedScore(sheet.rules, local.current.points, local.won, local.current.games), local.winner];
   return say(winner ? (winner === side ? "won" : "lost") : "drew", {
-    score: `${of(side, score)}–${of(other(side), score)}`,
+    score: `${figureOf(side, score)}–${figureOf(other(side), score)}`,
   });
 }
 
-/** @type {(seat: Seat, confirmedBy: string) => void} */
+/**
+ * Draws the result of the match that has just ended, and what the user can do about it.
+ * @type {(seat: Seat, confirmedBy: string) => void}
+ */
 function drawLast(seat, confirmedBy) {
   const { sheet, side, may } = seat;
-  write("last-result", tellResult(seat));
+  write("last-result", describeResult(seat));
   const waiting = sheet.finished && !sheet.counts && !sheet.objections.length;
   const ourTurn = waiting && may.confirm;
   const wait = say(ourTurn ? "pleaseConfirm" : confirmedBy === "opponents" ? "waitOpponents" : "waitDesk");
@@ -157,25 +176,31 @@ function drawLast(seat, confirmedBy) {
   const opponents = say(unplayed ? "against" : "played", { name: sheet[`name_${other(side)}`] });
   write("last-note", sentences(opponents, waiting && wait));
   show("confirm", ourTurn);
-  const canTakeBack = takeable(seat);
+  const canTakeBack = undoable(seat);
   show("undo-last", canTakeBack);
   write("undo-last", say(canTakeBack === "slip" ? "takeBackSlip" : "takeBackHand"));
   const objected = sheet.objections.some(({ by, number }) => by === side && !number);
   show("object", may.object && !objected && !waitingFor(sheet).length);
 }
 
-/** @param {import("./server.js").View | null} known */
+/**
+ * Draws the line that says whether everything has been sent, and if not, why.
+ * @param {import("./server.js").View | null} known
+ */
 function drawStatus(known) {
   const waiting = outbox().length;
-  const fine = link.online && !link.faulty;
+  const fine = connection.online && !connection.faulty;
   const state = draft.notice || (waiting ? say("unsent", { count: waiting }) : fine && say("sent"));
-  const cause = link.diskFull && waiting ? "diskFull" : !link.online && "offline";
-  const trouble = link.faulty ? say("faulty") : cause && say(cause);
+  const cause = connection.diskFull && waiting ? "diskFull" : !connection.online && "offline";
+  const trouble = connection.faulty ? say("faulty") : cause && say(cause);
   write("status", known ? sentences(trouble, state, !canSave() && say("notSaved")) : "");
   byId("status").classList.toggle("behind", Boolean(known && (waiting || !fine || draft.notice)));
 }
 
-/** @type {(known: import("./server.js").View, next: Seat | null, last: Seat | null) => void} */
+/**
+ * Draws the pair's place in the tournament, and what comes next for it.
+ * @type {(known: import("./server.js").View, next: Seat | null, last: Seat | null) => void}
+ */
 function drawStanding(known, next, last) {
   write(
     "place",
@@ -191,7 +216,7 @@ function drawStanding(known, next, last) {
 }
 
 export function draw() {
-  const known = link.badKey ? null : view();
+  const known = connection.badKey ? null : view();
   const { next, last } = known ? seats() : { next: null, last: null };
   const stuck = known && held();
   const friendly = known && !known.tournament && (next ?? last);
@@ -205,7 +230,10 @@ export function draw() {
   if (draft.begun && draft.begun.match !== next?.sheet.id) clearDraft();
 
   show("message", !known);
-  write("message", say(link.badKey ? "badKey" : link.faulty ? "faulty" : key ? "connecting" : "noKey"));
+  write(
+    "message",
+    say(connection.badKey ? "badKey" : connection.faulty ? "faulty" : key ? "connecting" : "noKey"),
+  );
   show("stuck", stuck);
   show("dispute", known && side && disputedSeats().length);
   show("play", playing);

@@ -1,4 +1,4 @@
-// The pair's matches as they stand on this phone, counting what is not yet sent.
+// The pair's matches as they stand on this phone, including the changes that are not yet sent.
 
 import { outbox, rubbersOf, unsentSlip, waitingFor } from "./outbox.js";
 import { scoreMatch } from "./scoring.js";
@@ -6,7 +6,10 @@ import { chosenSide, view } from "./server.js";
 
 /** @typedef {import("./server.js").Seat} Seat */
 
-/** @param {Seat} seat */
+/**
+ * Returns a match's score, hands and any unsent final score, as they will be once the outbox is sent.
+ * @param {Seat} seat
+ */
 export function standingOf({ sheet }) {
   const rubbers = rubbersOf(sheet);
   const slip = unsentSlip(sheet);
@@ -21,13 +24,14 @@ export function standingOf({ sheet }) {
   };
 }
 
+/** Returns the next and the last seat as the server gave them, with the side that this phone has chosen. */
 export function knownSeats() {
   return [view()?.next, view()?.last].map((seat) =>
     seat ? { ...seat, side: chosenSide(seat) ?? seat.side } : null,
   );
 }
 
-/** The match on the pad, and the one just ended. */
+/** Returns the match to play and the one just ended. An unsent change can end the one or reopen the other. */
 export function seats() {
   const [next, last] = knownSeats();
   if (last && !standingOf(last).finished) return { next: last, last: null };
@@ -35,21 +39,21 @@ export function seats() {
 }
 
 /**
- * What this phone may take back: its final score, the last hand, or nothing.
+ * Returns what this phone may take back: "slip" for its final score, "hand" for the last hand, or null.
  * @param {Seat} seat
  */
-export function takeable(seat) {
+export function undoable(seat) {
   const { slip, hands } = standingOf(seat);
   if (slip || (slip !== null && seat.may.take_back_slip)) return "slip";
   const last = hands[hands.length - 1];
   return last && (!last.id || seat.may.strike.includes(last.id)) ? "hand" : null;
 }
 
-/** The changes that wait for a decision, with the seat that they belong to. */
+/** Returns the changes that wait for the user to decide, with their seat and the reason, or null. */
 export function held() {
   const [first] = outbox();
   if (!first?.refusal) return null;
-  const seat = knownSeats().find((one) => one?.sheet.id === first.match) ?? null;
+  const seat = knownSeats().find((known) => known?.sheet.id === first.match) ?? null;
   return { why: first.refusal, match: first.match, seat, changes: seat ? waitingFor(seat.sheet) : [] };
 }
 

@@ -1,4 +1,5 @@
-// Talking to the server, and the last that it said.
+// Requests to the server, and the saved copy of its last reply. That copy is the "view". A "seat" in it is
+// one match as this pair sees it: the sheet, the pair's side and what the pair may do.
 
 import { load, save } from "./store.js";
 
@@ -22,16 +23,18 @@ import { load, save } from "./store.js";
  *   status: string, over: boolean, place: number | null, shared: boolean, bye: number | null,
  *   prospect?: string, public?: boolean, next: Seat | null, last: Seat | null,
  *   words?: Record<string, string>, called?: {round: number, table: number | null, match: number}}} View
- *   `called` is a new table that the stream has told ahead of its sheet.
+ *   `called` is a new table that the stream has announced ahead of its sheet.
  * @typedef {{reply: Response, data: any}} Answer
  */
 
 const TIMEOUT_MS = 8_000;
 
+/** The pair's secret key, from the link on its card or else from the last visit. */
 export const key = location.hash.slice(1) || load("key", "");
 if (key) save("key", key);
 
-export const link = {
+/** The state of the connection to the server. `onChange` is called whenever the pad needs redrawing. */
+export const connection = {
   online: true,
   faulty: false,
   diskFull: false,
@@ -42,11 +45,14 @@ export const link = {
 /** The server could not be reached, or could not answer. Trying again later may help. */
 export class Unreachable extends Error {}
 
-/** @returns {View | null} */
+/**
+ * Returns the saved view, or null if the server has never answered.
+ * @returns {View | null}
+ */
 export function view() {
   /** @type {View | null} */
   const known = load(`view ${key}`, null);
-  // An earlier release saved neither.
+  // An earlier release saved neither `may` nor `objections`.
   for (const seat of seatsIn(known)) {
     seat.may ??= {
       strike: [],
@@ -71,7 +77,8 @@ export const saveView = (known) => save(`view ${key}`, known);
 export const handsOn = (sheet) => sheet.rubbers.flatMap((rubber) => rubber.hands);
 
 /**
- * A friendly has one key for both sides, so each phone is asked which it is.
+ * Returns this phone's side, or null if it has yet to be chosen. A friendly has one key for both sides, so
+ * each phone is asked.
  * @type {(seat: Seat) => Side | null}
  */
 export const chosenSide = (seat) => (seat.sheet.round ? seat.side : load(`side ${seat.sheet.id}`, null));
@@ -92,24 +99,29 @@ export const openEvents = (signal) =>
     cache: "no-store",
   });
 
-/** @type {(method: string, path: string, body?: object, headers?: object) => Promise<Answer>} */
+/**
+ * Makes a REST request with the pair's key. It returns refusals, and throws `Unreachable` if there is no
+ * usable reply.
+ * @type {(method: string, path: string, body?: object, headers?: object) => Promise<Answer>}
+ */
 export async function request(method, path, body, headers) {
-  const late = new AbortController();
+  const timeout = new AbortController();
   const options = {
     method,
     headers: { Authorization: `Entry ${key}`, "Content-Type": "application/json", ...headers },
     body: body && JSON.stringify(body),
-    signal: late.signal,
+    signal: timeout.signal,
   };
-  const timer = setTimeout(() => late.abort(), TIMEOUT_MS);
+  const timer = setTimeout(() => timeout.abort(), TIMEOUT_MS);
   try {
     const reply = await fetch(addressOf(path), {
       ...options,
       cache: "no-store",
     });
-    link.badKey = reply.status === 401;
-    if (method !== "GET") link.diskFull = reply.status === 507;
-    if (reply.status >= 500 || reply.status === 429 || link.badKey) throw new Error(`HTTP ${reply.status}`);
+    connection.badKey = reply.status === 401;
+    if (method !== "GET") connection.diskFull = reply.status === 507;
+    if (reply.status >= 500 || reply.status === 429 || connection.badKey)
+      throw new Error(`HTTP ${reply.status}`);
     // A Wi-Fi's own sign-in page is not JSON, and so counts as no network.
     return { reply, data: reply.status === 304 ? null : await reply.json() };
   } catch (error) {

@@ -1,9 +1,12 @@
-// What the phone remembers. Every read goes to storage, so that two tabs share one outbox.
+// The pad's local storage. Every read goes to storage, so that two tabs share one outbox.
 
-/** @type {Map<string, string>} */
+/**
+ * The values that the browser refused to store, which last only as long as the page.
+ * @type {Map<string, string>}
+ */
 const unsaved = new Map();
 
-/** False once the browser has refused to save something. */
+/** Returns false while the browser has refused to store something. */
 export const canSave = () => unsaved.size === 0;
 
 /**
@@ -31,6 +34,6 @@ export function save(name, value) {
   }
 }
 
-/** Plain http has no `crypto.randomUUID`. */
+/** Returns a random id. Plain http has no `crypto.randomUUID`. */
 export const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("-");

@@ -1,10 +1,11 @@
-// Sending the outbox, and keeping up with the server. The sheet is fetched first, and each change is compared with it before it goes.
+// Sends the outbox, and keeps the view up to date. The sheet is fetched first, and each change is compared
+// with it before it is sent.
 
 import { follow } from "../stream.js";
 import { amend, editOutbox, isSame, noteOwn, outbox, remove, waitingFor } from "./outbox.js";
 import { reconcile } from "./reconcile.js";
 import { agree } from "./scoring.js";
-import { handsOn, link, openEvents, request, saveView, seatsIn, Unreachable, view } from "./server.js";
+import { connection, handsOn, openEvents, request, saveView, seatsIn, Unreachable, view } from "./server.js";
 import { load, save } from "./store.js";
 import { say } from "./words.js";
 
@@ -17,13 +18,16 @@ import { say } from "./words.js";
 const HIDDEN_POLL_MS = 30_000;
 
 let etag = "";
-/** The server lengthens it in a large event. */
+/** The time between polls, which the server lengthens in a large event. */
 let pollMs = 3_000;
 
-/** When this phone last found a new hand on a match's sheet. Saved, so that a reload does not forget it. */
+/** Returns when this phone last found a new hand on a match's sheet. It is saved, to outlive a reload. */
 export const arrivedAt = (/** @type {number} */ match) => load(`arrival ${match}`, 0);
 
-/** @param {Sheet} [sheet] As the server has just given it. */
+/**
+ * Records the time if a sheet from the server has a hand that is new to this phone.
+ * @param {Sheet} [sheet]
+ */
 function noteArrival(sheet) {
   const before = seatsIn(view()).find((seat) => seat.sheet.id === sheet?.id)?.sheet;
   /** @type {(sheet: Sheet) => number} */
@@ -40,11 +44,15 @@ async function poll() {
   saveView(data);
 }
 
-/** @type {(sheet: Sheet, addedId?: number) => void} */
+/**
+ * Puts a sheet from the server into the view. `addedId` is a hand that this phone has just added, and so may
+ * take back.
+ * @type {(sheet: Sheet, addedId?: number) => void}
+ */
 function remember(sheet, addedId) {
   noteArrival(sheet);
   const known = view();
-  for (const seat of seatsIn(known).filter((one) => one.sheet.id === sheet.id)) {
+  for (const seat of seatsIn(known).filter((other) => other.sheet.id === sheet.id)) {
     seat.sheet = sheet;
     if (addedId) seat.may.strike.unshift(addedId);
   }
@@ -76,27 +84,35 @@ function finish(change, sheet) {
   const raised = tookBack && sheet.revision === revision + 1;
   editOutbox((changes) =>
     changes
-      .filter((one) => !isSame(one, change))
-      .map((one) =>
-        raised && one.match === match && one.revision === revision ? { ...one, revision: revision + 1 } : one,
+      .filter((other) => !isSame(other, change))
+      .map((other) =>
+        raised && other.match === match && other.revision === revision
+          ? { ...other, revision: revision + 1 }
+          : other,
       ),
   );
 }
 
-/** @type {(change: Change, sheet: Sheet, refusal: string) => void} */
+/**
+ * Holds a refused change for the user to decide.
+ * @type {(change: Change, sheet: Sheet, refusal: string) => void}
+ */
 function holdBack(change, sheet, refusal) {
-  // A hand that cannot be taken back but was entered afresh is simply compared with its new version.
-  const replaced = waitingFor(sheet).some((one) => one.kind === "hand" && one.number === change.number);
+  // If a hand could not be taken back but was entered afresh, the new one is compared with the sheet instead.
+  const replaced = waitingFor(sheet).some((other) => other.kind === "hand" && other.number === change.number);
   if (change.kind !== "hand" && replaced) remove(change);
   else amend(change, { refusal });
 }
 
-/** @type {(change: Change, sheet: Sheet) => Promise<void>} */
-async function object(change, sheet) {
+/**
+ * Sends a hand as an objection, because the sheet has a different hand with its number.
+ * @type {(change: Change, sheet: Sheet) => Promise<void>}
+ */
+async function sendObjection(change, sheet) {
   const { key, match, number, hand } = change;
   // Noted before the objection goes, so that a lost reply cannot let the hands after it through unasked.
   editOutbox((changes) =>
-    changes.map((one) => (one.match === match ? { ...one, afterDifference: true } : one)),
+    changes.map((other) => (other.match === match ? { ...other, afterDifference: true } : other)),
   );
   const body = { key, number, hand, revision: sheet.revision };
   const { reply, data } = await request("POST", `matches/${match}/dispute/`, body);
@@ -105,7 +121,10 @@ async function object(change, sheet) {
   else if (data.code !== "stale_revision") amend(change, { refusal: data.detail });
 }
 
-/** @type {(change: Change, sheet: Sheet) => Promise<void>} */
+/**
+ * Sends one change, and then finishes it, holds it or leaves it to be compared again.
+ * @type {(change: Change, sheet: Sheet) => Promise<void>}
+ */
 async function deliver(change, sheet) {
   amend(change, { tried: true });
   const { reply, data } = await send(change);
@@ -122,7 +141,10 @@ async function deliver(change, sheet) {
     holdBack(change, data.match, data.detail);
 }
 
-/** @type {(change: Change) => Promise<Sheet | string>} The sheet, or why it cannot be had. */
+/**
+ * Returns the sheet that a change belongs to, or the server's reason for refusing it.
+ * @type {(change: Change) => Promise<Sheet | string>}
+ */
 async function sheetFor({ match }) {
   const known = seatsIn(view()).find((seat) => seat.sheet.id === match);
   if (known) return known.sheet;
@@ -139,26 +161,30 @@ async function flush() {
     if (typeof sheet === "string") return amend(change, { refusal: sheet });
     if (sheet.id !== change.match) continue;
     const { step, why = "" } = reconcile(change, sheet, waitingFor(sheet));
-    // One whose reply was lost goes again whatever has happened since: the server knows it by its key.
+    // A hand whose reply was lost is sent again whatever has happened since: the server knows it by its key.
     const mayHaveArrived = change.kind === "hand" && change.tried !== false && why !== "wouldEnd";
     if (step === "drop") finish(change, sheet);
     else if (change.refusal) return;
     else if (step === "send" || (mayHaveArrived && !change.afterDifference)) await deliver(change, sheet);
-    else if (step === "object") await object(change, sheet);
+    else if (step === "object") await sendObjection(change, sheet);
     else holdBack(change, sheet, say(why));
   }
 }
 
-let turn = Promise.resolve();
+/** Exchanges and stream events are chained on this, to run one at a time. */
+let queue = Promise.resolve();
 let timer = 0;
 /** @type {ReturnType<typeof follow> | undefined} */
 let stream;
 
-/** @param {() => Promise<void>} [also] */
+/**
+ * Sends the outbox, runs `also`, and fetches the view unless the stream will bring it.
+ * @param {() => Promise<void>} [also]
+ */
 async function exchange(also) {
   const sent = outbox().length > 0;
   if (sent) {
-    // A new hand can rest on what the stream has said: if the sheet has moved on, the server refuses it.
+    // With a live stream one new hand needs no poll first: if the sheet has moved on, the server refuses it.
     const [{ kind, tried }, ...others] = outbox();
     if (!(stream?.isLive() && etag && kind === "hand" && !tried && !others.length)) await poll();
     await flush();
@@ -172,34 +198,38 @@ async function exchange(also) {
 function planPoll() {
   clearTimeout(timer);
   const waiting = outbox().length > 0;
-  if (stream?.isLive() && etag && !waiting && link.online && !link.faulty) return;
+  if (stream?.isLive() && etag && !waiting && connection.online && !connection.faulty) return;
   timer = setTimeout(() => sync(), document.hidden && !waiting ? HIDDEN_POLL_MS : pollMs);
 }
 
 /**
- * One exchange at a time, so that an older reply never lands on a newer one.
- * @param {() => Promise<void>} [also] Done once the outbox is sent.
+ * Sends the outbox and updates the view. Calls run one at a time, so that an older reply never overwrites a
+ * newer one.
+ * @param {() => Promise<void>} [also] Run once the outbox is sent.
  */
 export function sync(also) {
-  const done = turn.then(async () => {
+  const done = queue.then(async () => {
     clearTimeout(timer);
     try {
       await exchange(also);
-      Object.assign(link, { online: true, faulty: false });
+      Object.assign(connection, { online: true, faulty: false });
     } catch (error) {
       const unreachable = error instanceof Unreachable;
-      Object.assign(link, { online: !unreachable, faulty: !unreachable });
+      Object.assign(connection, { online: !unreachable, faulty: !unreachable });
       if (!unreachable) throw error;
     } finally {
       planPoll();
-      link.onChange();
+      connection.onChange();
     }
   });
-  turn = done.catch((error) => console.error(error));
-  return turn;
+  queue = done.catch((error) => console.error(error));
+  return queue;
 }
 
-/** @type {(pad: import("./server.js").View) => boolean} */
+/**
+ * Returns whether a view from the stream has an older version of a sheet than this phone has.
+ * @type {(pad: import("./server.js").View) => boolean}
+ */
 const isOlder = (pad) =>
   seatsIn(pad).some(({ sheet }) =>
     seatsIn(view()).some(
@@ -207,8 +237,8 @@ const isOlder = (pad) =>
     ),
   );
 
-/** Takes in one event of the stream: a whole pad, a new table, a new place, or a heartbeat. */
-async function hear(/** @type {any} */ event) {
+/** Applies one event of the stream: a whole view, a new table, a new place, or a heartbeat. */
+async function applyEvent(/** @type {any} */ event) {
   const { version, round, table, match, ...news } = event;
   const known = view();
   // An event can be overtaken by the reply to this phone's own hand.
@@ -221,38 +251,39 @@ async function hear(/** @type {any} */ event) {
     saveView({ ...known, called: { round, table, match } });
     etag = "";
   } else if (known && "place" in news) saveView({ ...known, ...news });
-  Object.assign(link, { online: true, badKey: false });
+  Object.assign(connection, { online: true, badKey: false });
   // Other news must not put off a poll that is due, or a change that waits to be sent.
   if ((news.owner || match) && !outbox().length) planPoll();
-  link.onChange();
+  connection.onChange();
 }
 
 /** @param {unknown} error */
 function noteFault(error) {
   console.error(error);
-  link.faulty = true;
+  connection.faulty = true;
   planPoll();
-  link.onChange();
+  connection.onChange();
 }
 
 /** Opens the stream, or opens it again for a side that has been chosen since. */
 export function listen() {
   if (stream) return void stream.reopen();
   /** @param {unknown} event */
-  const inTurn = (event) => {
-    turn = turn
-      .then(() => hear(event))
+  const queueEvent = (event) => {
+    queue = queue
+      .then(() => applyEvent(event))
       .catch(noteFault)
       .catch(console.error);
   };
-  stream = follow(openEvents, inTurn, () => (document.hidden ? planPoll() : sync()));
+  stream = follow(openEvents, queueEvent, () => (document.hidden ? planPoll() : sync()));
 }
 
 /**
- * What only makes sense with the network: it is tried once. Gives "" if it is done, or else what to tell the user.
+ * Makes a request once, without the outbox, for an action that only makes sense online. Returns an error
+ * message, or "".
  * @type {(method: string, path: string, body?: object) => Promise<string>}
  */
-export async function act(method, path, body) {
+export async function requestOnce(method, path, body) {
   let outcome = say("notSent");
   await sync(async () => {
     const { reply, data } = await request(method, path, body);

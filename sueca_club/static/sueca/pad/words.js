@@ -1,40 +1,44 @@
-// The pad's sentences, always from the reader's side of the table.
+// The pad's translated sentences and its questions. Scores are always given from the reader's side of the
+// table.
 
 import { byId } from "../dom.js";
-import { cardPoints, gamesFor, of, other } from "./scoring.js";
+import { cardPoints, figureOf, gamesFor, other } from "./scoring.js";
 import { view } from "./server.js";
 
 /** @type {Record<string, string>} */
 const WORDS = JSON.parse(byId("words").textContent ?? "");
 
 /**
- * The club's own word for games or rubbers, if it has one.
+ * Returns the word with this name. The club's own word for games or rubbers takes the place of the usual one.
  * @param {string} name
  */
 export const word = (name) =>
   view()?.words?.[name]?.replace(/^./u, (first) => first.toUpperCase()) ?? WORDS[name];
 
-/** @type {(name: string, values?: Record<string, unknown>) => string} */
+/**
+ * Returns the sentence with this name, with each `{field}` filled in from `values` or else by `word`.
+ * @type {(name: string, values?: Record<string, unknown>) => string}
+ */
 export const say = (name, values = {}) =>
   WORDS[name].replace(/\{(\w+)\}/g, (_, field) => String(field in values ? values[field] : word(field)));
 
 /** @type {(score: import("./scoring.js").Score, side: import("./scoring.js").Side) => {we: number, they: number}} */
-export const ours = (score, side) => ({ we: of(side, score), they: of(other(side), score) });
+export const weAndThey = (score, side) => ({ we: figureOf(side, score), they: figureOf(other(side), score) });
 
 /** @type {(hand: import("./scoring.js").Hand, seat: import("./server.js").Seat) => string} */
-export function tellHand(hand, { side, sheet }) {
+export function describeHand(hand, { side, sheet }) {
   if (hand.revoke_by) return say(hand.revoke_by === side ? "weRevoked" : "theyRevoked");
   const points = cardPoints(hand);
-  if (points) return say(hand.all_tricks ? "pointsAllTricks" : "points", ours(points, side));
+  if (points) return say(hand.all_tricks ? "pointsAllTricks" : "points", weAndThey(points, side));
   return say(hand.won_by === side ? "weWon" : "theyWon", { count: gamesFor(hand, sheet.rules) });
 }
 
 /** @type {(slip: import("./outbox.js").Slip, seat: import("./server.js").Seat) => string} */
-export const tellSlip = ({ games = [], card_points: points }, { side }) =>
-  [...games, ...(points ? [points] : [])].map((score) => say("points", ours(score, side))).join("; ");
+export const describeSlip = ({ games = [], card_points: points }, { side }) =>
+  [...games, ...(points ? [points] : [])].map((score) => say("points", weAndThey(score, side))).join("; ");
 
 /**
- * A question that fills the screen. Gives the place of the answer, or -1 if it was closed.
+ * Asks a question in a dialog that fills the screen. Returns the index of the answer, or -1 if it was closed.
  * @type {(question: string, answers: string[]) => Promise<number>}
  */
 export function ask(question, answers) {
@@ -56,7 +60,7 @@ export function ask(question, answers) {
 }
 
 /**
- * The question that comes before anything ends a match. With no outcome, there is nothing to ask.
+ * Asks the user to confirm an outcome that ends the match. With no outcome, returns true without asking.
  * @type {(outcome: import("./scoring.js").Side | "level" | "", sheet: import("./server.js").Sheet) => Promise<boolean>}
  */
 export async function agreesToEnd(outcome, sheet) {

@@ -1,8 +1,9 @@
-// Keeps the pad's own files, so that it opens with no network. Scores never pass through here.
+// The service worker. It caches the pad's own files, so that the pad opens with no network. Scores never pass
+// through it.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const CACHE = "sueca-pad";
-const PATIENCE_MS = 3_000;
+const TIMEOUT_MS = 3_000;
 
 worker.addEventListener("install", () => worker.skipWaiting());
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -12,18 +13,19 @@ worker.addEventListener("message", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const { pathname } = new URL(event.request.url);
-  if (pathname === "/pad/" || pathname.startsWith("/static/")) event.respondWith(freshOrKept(pathname));
+  if (pathname === "/pad/" || pathname.startsWith("/static/")) event.respondWith(networkOrCache(pathname));
 });
 
 /**
- * The network first, so that a new version arrives as soon as it can.
+ * Returns a file from the network, or from the cache if that fails or is slow. The network comes first so
+ * that a new version arrives as soon as it can.
  * @param {string} path
  */
-async function freshOrKept(path) {
-  const kept = await caches.match(path, { ignoreVary: true });
-  const fresh = fetch(path).then((reply) => (reply.ok || !kept ? reply : kept));
-  if (!kept) return fresh;
+async function networkOrCache(path) {
+  const cached = await caches.match(path, { ignoreVary: true });
+  const fresh = fetch(path).then((reply) => (reply.ok || !cached ? reply : cached));
+  if (!cached) return fresh;
   /** @type {Promise<Response>} */
-  const late = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fresh.catch(() => kept), late]);
+  const fallback = new Promise((resolve) => setTimeout(resolve, TIMEOUT_MS, cached));
+  return Promise.race([fresh.catch(() => cached), fallback]);
 }
