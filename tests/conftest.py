@@ -18,7 +18,7 @@ def pytest_configure(config):
 
 @pytest.fixture(autouse=True)
 def _forget_requests():
-    """A request leaves its language switched on in the thread that served it, and is counted."""
+    """Reset what a request leaves behind: its thread's active language, and the rate limit counts."""
     yield
     translation.deactivate()
-    rate_limits.forget()
+    rate_limits.reset()

@@ -1,4 +1,4 @@
-"""Who may see and do what, for the desk and REST alike."""
+"""Who may see and do what, for the desk and the REST API alike."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,18 +9,8 @@ from django.db.models import BigIntegerField, Model, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from engine.scoring import Side
-from sueca_club.exceptions import Conflict, Forbidden, NotFound, NotSignedIn
-from sueca_club.models import (
-    Club,
-    Entry,
-    Listing,
-    Match,
-    Membership,
-    Role,
-    Round,
-    Tournament,
-    User,
-)
+from sueca_club.exceptions import Conflict, Forbidden, NotFound, NotSignedIn, Refusal
+from sueca_club.models import Club, Entry, Listing, Match, Membership, Role, Round, Tournament, User
 from sueca_club.models.ownership import PATH_TO_CLUB, club_of, path_to_tournament, tournament_of
 
 M = TypeVar("M", bound=Model)
@@ -28,7 +18,7 @@ M = TypeVar("M", bound=Model)
 
 @dataclass(frozen=True)
 class Actor:
-    """An account, the holder of a pair's or a friendly's key, the site itself, or a visitor."""
+    """Who acts: an account, the holder of an entry's or a friendly's key, the site itself, or a visitor."""
 
     user: User | None = None
     entry: Entry | None = None
@@ -52,6 +42,7 @@ class Actor:
         return self.is_site or bool(self.user and self.user.is_superuser)
 
     def has(self, role: Role, club_id: int) -> bool:
+        """Return whether the actor holds this role, or a higher one, in the club."""
         if self.owns_site:
             return True
         held = self._roles.get(club_id)
@@ -70,7 +61,7 @@ SITE = Actor(is_site=True)
 
 
 def find(model: type[M], by: Actor, role: Role | None = None, **lookup: Any) -> M:
-    """A record that the actor may see and, if a role is given, act on in that role."""
+    """Return a record that the actor may see, or raise `NotFound`. If a role is given, they must hold it."""
     if role and by.is_visitor:
         raise NotSignedIn
     # SQLite overflows on a foreign key past its integers, where it should just find nothing.
@@ -102,6 +93,12 @@ def _may_see(by: Actor, record: Model) -> bool:
     return club.public or by.belongs_to(club.pk)
 
 
+def enforce(refusal: Refusal | None) -> None:
+    """Raise the refusal that a `why_…` function returned, if any."""
+    if refusal:
+        raise refusal
+
+
 def require(by: Actor, role: Role, club_id: int) -> None:
     if not by.has(role, club_id):
         raise NotSignedIn if by.is_visitor else Forbidden
@@ -113,7 +110,7 @@ def require_site_owner(by: Actor) -> None:
 
 
 def find_listed_entry(by: Actor, entry_id: int, role: Role | None = None) -> Entry:
-    """One that is entered or waiting."""
+    """Return an entry that is entered or on the waiting list."""
     entry = find(Entry, by, role, pk=entry_id)
     if entry.listing is Listing.OFF:
         raise NotFound
@@ -121,7 +118,7 @@ def find_listed_entry(by: Actor, entry_id: int, role: Role | None = None) -> Ent
 
 
 def find_match_to_score(by: Actor, match_id: int) -> Match:
-    """Staff score any match of their club; a key scores the matches that it sits at."""
+    """Return a match that the actor may score: staff any in their club, and a key those that it sits at."""
     if by.is_visitor:
         raise NotSignedIn
     match = find(Match, by, pk=match_id)
@@ -162,7 +159,7 @@ def _clubs_of(by: Actor, roles: Sequence[str]) -> QuerySet[Club]:
 
 
 def why_closed(tournament: Tournament | None) -> Conflict | None:
-    """Why a tournament takes no changes. The locks also ask about its club, which they have already read."""
+    """Return the refusal if a tournament is in the bin or finished. It does not look at the club."""
     if tournament and tournament.binned_at:
         return why_binned(tournament)
     if tournament and tournament.finished:

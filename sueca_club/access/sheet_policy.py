@@ -1,7 +1,8 @@
 """The one policy for a score sheet: when it counts, when it is settled, and who may change it.
 
-Each `why_not_…` gives the refusal, or None if the actor may go ahead. Services pass it to `enforce`, and the
-pad and the desk offer a button only where it is None.
+Each `why_…` function returns a refusal, or None if the actor may go ahead. Services pass that to `enforce`,
+and the pad and the desk offer a button only where it is None. A hand or a result is "the desk's word" once
+staff have entered or confirmed it.
 """
 
 from django.db.models import Q
@@ -13,13 +14,8 @@ from engine.scoring import Side
 from sueca_club.access.rights import Actor, why_closed
 from sueca_club.exceptions import Conflict, Forbidden, Refusal
 from sueca_club.models import ConfirmedBy, Match, Role, Source
-from sueca_club.queries.rounds.rounds import SEATS, is_drawn_on, seated
+from sueca_club.queries.rounds.rounds import SEATS, has_later_draw, seated
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine
-
-
-def enforce(refusal: Refusal | None) -> None:
-    if refusal:
-        raise refusal
 
 
 def is_staff(by: Actor, match: Match) -> bool:
@@ -27,12 +23,12 @@ def is_staff(by: Actor, match: Match) -> bool:
 
 
 def side_of(by: Actor, match: Match) -> Side | None:
-    """The side that a phone speaks for. None for staff, and for a friendly's phone that does not say."""
+    """Return the side that a phone speaks for. None for staff, or if a friendly's phone does not say."""
     return match.side_of(by.entry.pk) if by.entry else by.side
 
 
 def source_of(by: Actor, match: Match) -> str:
-    """Whose word a hand becomes when this actor enters or changes it."""
+    """Return the `Hand.source` for a hand that this actor enters or changes."""
     return Source.DESK if is_staff(by, match) else side_of(by, match) or ""
 
 
@@ -40,7 +36,7 @@ def source_of(by: Actor, match: Match) -> str:
 
 
 def is_confirmed_by_sending(by: Actor, match: Match) -> bool:
-    """Whether a sheet that this actor finishes needs nobody's confirmation."""
+    """Return whether a sheet that this actor finishes needs nobody's confirmation."""
     tournament = match.tournament
     return is_staff(by, match) or tournament is None or tournament.confirmed_by == ConfirmedBy.NOBODY
 
@@ -56,17 +52,17 @@ def counts(sheet: MatchSheet) -> bool:
 
 
 def awaits_confirmation(match: Match) -> bool:
-    """Whether a confirmation is all that keeps a sheet from counting."""
+    """Return whether a confirmation is all that keeps a sheet from counting."""
     return match.finished and not match.counts and not match.disputed
 
 
 def is_settled(match: Match) -> bool:
-    """Whether the result is out of the table's hands: by the desk, by a departure or by later play."""
+    """Return whether only staff can change a result: it is the desk's word, a forfeit, or built on."""
     return match.finished and (_is_desks_word(match) or match.forfeited or _is_built_on(match))
 
 
 def would_hold(match: Match, hand: HandLine | None) -> bool:
-    """Whether an objection raised now keeps the result from counting, or only flags it."""
+    """Return whether an objection raised now would keep the result from counting, and not only flag it."""
     return not is_settled(match) and not (hand and hand.source == Source.DESK)
 
 
@@ -75,7 +71,7 @@ def _is_desks_word(match: Match) -> bool:
 
 
 def _is_built_on(match: Match) -> bool:
-    """Whether a later draw has relied on this result or, in a league, either side has played on."""
+    """Return whether a later draw has relied on this result or, in a league, either side has played on."""
     if match.round is None:
         return False
     stage = match.round.stage
@@ -83,21 +79,21 @@ def _is_built_on(match: Match) -> bool:
         either_side = Q(*((f"{seat}__in", match.entry_ids) for seat in SEATS), _connector=Q.OR)
         if Match.objects.filter(either_side, round__stage=stage, play_order__gt=match.play_order).exists():
             return True
-    return is_drawn_on(match.round)
+    return has_later_draw(match.round)
 
 
 # Who may change it
 
 
 def why_locked(match: Match) -> Refusal | None:
-    """Why nobody at all can write to this sheet."""
+    """Nobody writes to a sheet in an unpublished round, or in a finished or binned tournament."""
     if match.round and not match.round.is_public:
         return Conflict("round_not_published", _("Publish the round before entering its scores."))
     return why_closed(match.tournament)
 
 
 def why_not_write(match: Match, by: Actor) -> Refusal | None:
-    """What every change asks first."""
+    """Every change needs a sheet that is not locked, and a match that has begun, ended or is due."""
     if refusal := why_locked(match):
         return refusal
     if not (match.begun or match.finished or _is_due(match, by)):
@@ -106,23 +102,24 @@ def why_not_write(match: Match, by: Actor) -> Refusal | None:
 
 
 def is_open(match: Match, by: Actor) -> bool:
-    """Whether a phone at the table can still change this sheet in any way."""
+    """Return whether a phone at the table can still change this sheet."""
     return not why_not_write(match, by) and not is_settled(match)
 
 
 def awaits_slip(match: Match) -> bool:
-    """Whether the desk is offered boxes for this match's result."""
+    """Return whether the desk is offered boxes for this match's result."""
     return not (match.finished or match.provisional or why_locked(match))
 
 
 def why_stale(match: Match, revision: int | None) -> Refusal | None:
+    """A change is refused if the sheet was corrected after the `revision` that its sender saw."""
     if revision is not None and revision < match.revision:
         return Conflict("stale_revision", _("The sheet was corrected since you last saw it. Check it first."))
     return None
 
 
 def _is_due(match: Match, by: Actor) -> bool:
-    """Dated, it is open from its day. Undated, it is open when the pair has no earlier match to play."""
+    """A pair may start a match from its date or, if it has none, after its earlier league matches."""
     if match.round is None or by.entry is None:
         return True
     if match.provisional:
@@ -136,13 +133,10 @@ def _is_due(match: Match, by: Actor) -> bool:
 
 
 def hands_to_take_back(sheet: MatchSheet, by: Actor) -> list[HandLine]:
-    """The hands that a table may take back one after another, last first.
-
-    They end at one that the desk has ruled on or that is disputed.
-    """
+    """Return the hands that a table may take back, last first, as far as a disputed one or the desk's."""
     if sheet.value.ending is not Ending.PLAYED or not _may_reopen(sheet, by):
         return []
-    disputed, hands = {one.hand.id for one in sheet.objections if one.hand}, []
+    disputed, hands = {objection.hand.id for objection in sheet.objections if objection.hand}, []
     for line in reversed(sheet.hands):
         if line.source == Source.DESK or line.id in disputed:
             break
@@ -151,10 +145,10 @@ def hands_to_take_back(sheet: MatchSheet, by: Actor) -> list[HandLine]:
 
 
 def _may_reopen(sheet: MatchSheet, by: Actor) -> bool:
-    """A table takes nothing off a sheet that is settled, that the other side finished, or that is doubted."""
+    """A table takes nothing off a sheet that is settled, finished by the other side, or objected to whole."""
     match = sheet.match
-    doubted = any(objection.hand is None for objection in sheet.objections)
-    return is_open(match, by) and not doubted and not _finished_by_other_side(match, by)
+    objected = any(objection.hand is None for objection in sheet.objections)
+    return is_open(match, by) and not objected and not _finished_by_other_side(match, by)
 
 
 def _finished_by_other_side(match: Match, by: Actor) -> bool:
@@ -237,8 +231,8 @@ def why_not_accept(match: Match, objection: ObjectionLine, by: Actor) -> Refusal
     if is_staff(by, match):
         return None
     side, source = side_of(by, match), objection.hand.source
-    gives_way = objection.side is None or objection.side != side
-    mends_its_own = source == side and not _finished_by_other_side(match, by)
-    if source != Source.DESK and not is_settled(match) and (gives_way or mends_its_own):
+    is_opponent = objection.side is None or objection.side != side
+    corrects_own_hand = source == side and not _finished_by_other_side(match, by)
+    if source != Source.DESK and not is_settled(match) and (is_opponent or corrects_own_hand):
         return None
     return Forbidden(_("Only the desk can change that hand."))

@@ -1,1 +1,1 @@
-"""Reads: rows in, engine values out. Each starts from a record that `access.find` has let through."""
+"""All reads. They check no rights: each starts from a record that `access.rights.find` has returned."""

@@ -13,7 +13,7 @@ from django.db.models import Max
 from sueca_club.models import LogEntry
 from sueca_club.queries import caching
 
-# More than saving a result takes, so that there is never room for this when a result found none.
+# The size of a test write. It is more than a result takes, so it fails whenever saving a result would.
 ROOM_NEEDED = 256 * 1024
 # How long PostgreSQL's disk counts as full after a failed write, if nothing is saved sooner.
 FAILURE_SECONDS = 60
@@ -23,10 +23,10 @@ _POSTGRES_DISK_FULL = "53100"
 
 
 def is_full() -> bool:
-    """Whether the next result may find no room."""
+    """Return whether saving the next result may fail for lack of space."""
     if connection.vendor == "sqlite":
         return _data_folder_is_full()
-    # PostgreSQL's disk is out of sight, so this goes by the last write. Every change adds a line to the log.
+    # PostgreSQL's disk cannot be seen from here. It is full if nothing was logged since a write failed.
     failed_after = caching.get(_FAILED_AFTER_LINE)
     return failed_after is not None and failed_after == _last_line()
 
@@ -38,7 +38,7 @@ def note_failed_write() -> None:
 
 
 def is_out_of_space(error: BaseException | None) -> bool:
-    """Whether this error, or one that led to it, came from a full disk."""
+    """Return whether this error, or one that led to it, came from a full disk."""
     while error is not None:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if (
@@ -58,7 +58,7 @@ def _last_line() -> int:
 
 
 def _data_folder_is_full() -> bool:
-    """Tries a write, because the figure for free space leaves out quotas."""
+    """Find out by trying a write, because the figure for free space leaves out quotas."""
     try:
         with tempfile.TemporaryFile(dir=settings.DATA_DIR) as file:
             file.write(bytes(ROOM_NEEDED))
@@ -68,7 +68,7 @@ def _data_folder_is_full() -> bool:
 
 
 def _has_reached_size_limit(path: Path) -> bool:
-    """A limit such as `ulimit -f` stops the file that SQLite commits to, though new files can be made."""
+    """Return whether a limit such as `ulimit -f` stops this file growing, though new files can be made."""
     if sys.platform == "win32":
         return False
     import resource

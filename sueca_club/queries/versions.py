@@ -1,17 +1,19 @@
-"""Cache keys and ETags. They come from the database, so no process has to tell another of a change."""
+"""Versions for cache keys and ETags. They come from the database, so all processes agree on them."""
 
 from hashlib import sha256
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from sueca_club.models import Match, Round, Site, Tournament
 
 
 def site() -> Site:
+    """Return the one row that holds the site's own state."""
     return Site.objects.get_or_create(pk=1)[0]
 
 
 def epoch() -> str:
+    """Return this database's random id. Every version begins with it, so another database's never match."""
     return Site.objects.values_list("epoch", flat=True).first() or site().epoch
 
 
@@ -25,23 +27,22 @@ def of_tournament(tournament: Tournament, known_epoch: str = "") -> str:
 
 
 def of_layout(tournament: Tournament, known_epoch: str = "") -> str:
-    """Names, rules and who sits where: it outlasts the results of a round that is still in play."""
+    """Return a version of the names, rules and seats. A result that closes no round leaves it alone."""
     return f"{known_epoch or epoch()}.l{tournament.pk}.{tournament.version - tournament.lone_results}"
 
 
 def of_play(tournament: Tournament, known_epoch: str = "") -> str:
-    """The tournament, with every hand of the rounds in play."""
+    """Return a version of the tournament that also changes with every hand of the rounds in play."""
     in_play = Match.objects.filter(round__stage__tournament=tournament, round__state=Round.State.PUBLISHED)
-    hands = in_play.aggregate(hands=Sum("version"))["hands"] or 0
-    return f"{of_tournament(tournament, known_epoch)}.{hands}"
+    return f"{of_tournament(tournament, known_epoch)}.{_sum_of_versions(in_play)}"
 
 
 def of_round(round_: Round) -> str:
-    return f"{of_tournament(round_.stage.tournament)}.r{round_.pk}.{hands_version(round_)}"
+    return f"{of_tournament(round_.stage.tournament)}.r{round_.pk}.{_sum_of_versions(round_.matches.all())}"
 
 
-def hands_version(round_: Round) -> int:
-    return int(round_.matches.aggregate(hands=Sum("version", default=0))["hands"])
+def _sum_of_versions(matches: QuerySet[Match]) -> int:
+    return int(matches.aggregate(total=Sum("version", default=0))["total"])
 
 
 def of_match(match: Match) -> str:
@@ -51,5 +52,5 @@ def of_match(match: Match) -> str:
 
 
 def digest_of(*parts: object) -> str:
-    """A short key for these ids and versions, in this database."""
+    """Return a short cache key for these ids and versions, in this database."""
     return f"{epoch()}.{sha256(repr(parts).encode()).hexdigest()}"

@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from sueca_club.queries.versions import site
 
-# A sweep notes that it ran this often, and not every time, because each note is a write to the disk.
-PULSE = timedelta(seconds=10)
+# How often the due-work task records that it ran. Not every time, because that is a write to the disk.
+WORKER_HEARTBEAT = timedelta(seconds=10)
 
 
 def worker_is_silent() -> bool:
-    """A sweep needs beat, the broker and a worker, so one that ran lately vouches for all three."""
+    """Return whether the due-work task has stopped running. It needs beat, the broker and a worker."""
     seen = site().worker_seen_at
-    # A pulse from the future is from before the clock was set back, and says nothing of the present.
-    return seen is None or abs(timezone.now() - seen) > 3 * PULSE
+    # A time in the future was recorded before the clock was set back, so it proves nothing.
+    return seen is None or abs(timezone.now() - seen) > 3 * WORKER_HEARTBEAT

@@ -1,4 +1,4 @@
-"""Finds the work that a lost message, a stopped worker or the clock has left in the database."""
+"""The due-work task, which finds what a lost message, a stopped worker or the clock has left to do."""
 
 from django.db.models import F
 from django.utils import timezone
@@ -6,7 +6,7 @@ from django.utils import timezone
 from sueca_club.models import RatingRun, Site
 from sueca_club.queries.rounds.rounds import due_draws
 from sueca_club.queries.versions import site
-from sueca_club.queries.workers import PULSE
+from sueca_club.queries.workers import WORKER_HEARTBEAT
 from sueca_club.services.accounts import form_receipts
 from sueca_club.services.history.ratings import rebuild_outdated
 from sueca_club.services.jobs import Job, queue
@@ -14,7 +14,8 @@ from sueca_club.services.rounds.calendars import repair_unreadable_moments
 
 
 def queue_due_work() -> None:
-    _note_pulse()
+    """Note that the workers are alive, tidy up, and queue every draw and rating update that is due."""
+    _record_heartbeat()
     repair_unreadable_moments()
     rebuild_outdated()
     form_receipts.forget_old()
@@ -24,7 +25,7 @@ def queue_due_work() -> None:
         queue(Job.UPDATE_RATINGS, club_id)
 
 
-def _note_pulse() -> None:
+def _record_heartbeat() -> None:
     now, seen = timezone.now(), site().worker_seen_at
-    if seen is None or not seen <= now < seen + PULSE:
+    if seen is None or not seen <= now < seen + WORKER_HEARTBEAT:
         Site.objects.update(worker_seen_at=now)

@@ -1,4 +1,4 @@
-"""Tells Celery, once a transaction has committed, that there is work in the database."""
+"""Telling Celery, once a transaction has committed, that there is work in the database."""
 
 import logging
 from enum import StrEnum
@@ -19,7 +19,7 @@ class Job(StrEnum):
     BACK_UP = "sueca_club.back_up"
 
 
-# A hall is waiting for a draw, so it never queues behind a replay of ratings or a backup.
+# A hall is waiting for a draw, so it never queues behind a rebuild of the ratings or a backup.
 QUEUES = {
     Job.DRAW_ROUND: "draws",
     Job.QUEUE_DUE_WORK: "draws",
@@ -27,11 +27,12 @@ QUEUES = {
     Job.BACK_UP: "background",
 }
 DUE_WORK_SECONDS = 3
-# How often to look whether a backup is due, or a stick is back.
+# How often to check whether a backup is due, or a missing USB stick is back.
 BACK_UP_SECONDS = 30
 
 
 def queue(job: Job, *ids: int) -> None:
+    """Send a task on commit. If the broker is down the message is dropped, and the due-work task makes up."""
     transaction.on_commit(lambda: _send(job, ids))
 
 
@@ -42,4 +43,4 @@ def _send(job: Job, ids: tuple[int, ...]) -> None:
         signature(job.value, args=ids).delay()
     except OperationalError as error:
         redis_outage.note()
-        logger.warning("The broker is not answering (%s); the sweep will find %s.", error, job)
+        logger.warning("The broker is not answering (%s); the due-work task will find %s.", error, job)

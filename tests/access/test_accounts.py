@@ -70,7 +70,7 @@ def test_an_invitation_ends_when_it_is_revoked_or_old_or_an_owner_leaves(club, a
 
     assert [sorted(row) for row in api.all(path)] == [["expires_at", "id", "name", "role"]] * 3
     api.delete(f"{path}{made[0]['id']}/")
-    Invitation.objects.filter(pk=made[1]["id"]).update(expires_at=F("expires_at") - invitations.LASTS)
+    Invitation.objects.filter(pk=made[1]["id"]).update(expires_at=F("expires_at") - invitations.VALID_FOR)
     assert working() == [False, False, True]
     for role in (Role.OWNER, None):
         accounts.set_role(club.pk, rui.pk, SITE, role)

@@ -31,7 +31,7 @@ MARKUP = "<s>\"'Zé</s>"
 
 @pytest.fixture
 def walk(db, monkeypatch):
-    monkeypatch.setattr(rate_limits, "WRITES_FOR_AN_ADDRESS", 10_000)
+    monkeypatch.setattr(rate_limits, "MAX_WRITES_PER_ADDRESS", 10_000)
     return Walk(MARKUP)
 
 

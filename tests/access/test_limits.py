@@ -20,7 +20,7 @@ def clock(monkeypatch):
 
 
 def test_a_key_that_asks_too_often_waits_and_the_next_table_does_not(make_stage, clock, monkeypatch):
-    monkeypatch.setattr(rate_limits, "FOR_A_KEY", 3)
+    monkeypatch.setattr(rate_limits, "MAX_PER_KEY", 3)
     one, other = (holder_of(entry) for entry in make_stage(2).tournament.entries.values())
     replies = [one.send("get", "pad/") for _ in range(4)]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
@@ -32,7 +32,7 @@ def test_a_key_that_asks_too_often_waits_and_the_next_table_does_not(make_stage,
 
 def test_a_flood_from_a_halls_address_stops_neither_its_keys_nor_its_staff(make_stage, client, desk, clock):
     pair = holder_of(make_stage(2).tournament.entries.values().first())
-    for _ in range(rate_limits.WRITES_FOR_AN_ADDRESS):
+    for _ in range(rate_limits.MAX_WRITES_PER_ADDRESS):
         Caller("Entry guess").post("matches/1/hands/", status=401)
     Caller("Entry guess").post("matches/1/hands/", status=429)
     refused = client.post("/login/")

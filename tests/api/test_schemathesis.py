@@ -30,7 +30,7 @@ schemathesis.serializer.alias("application/zip", "application/octet-stream")
 
 @pytest.fixture
 def walk(db, monkeypatch):
-    monkeypatch.setattr(rate_limits, "FOR_AN_ACCOUNT", 10**9)
+    monkeypatch.setattr(rate_limits, "MAX_PER_ACCOUNT", 10**9)
     # As Django's test client does: the connection holds the test's transaction, and must stay open.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)

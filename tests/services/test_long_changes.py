@@ -42,7 +42,7 @@ def site():
 
 @pytest.fixture
 def slow(monkeypatch):
-    """No change counts as brief."""
+    """Make no change count as brief, so that none falls back to being made under the lock."""
     monkeypatch.setattr(long_changes, "BRIEF_SECONDS", -1)
 
 
@@ -140,7 +140,7 @@ def test_a_large_tournaments_preview_says_the_same_without_the_lock(club, site, 
         set_result(match.pk, SITE, Sheet(ending=Ending.TYPED, slip=Slip(((0, 4),))))
 
     small = previews.preview(stage.tournament, change)
-    monkeypatch.setattr(previews, "_LARGE", 0)
+    monkeypatch.setattr(previews, "_COPY_ABOVE_SIZE", 0)
     large = previews.preview(stage.tournament, change)
     assert (locked, large.moves) == ([True, False], small.moves)
     assert {match.entry_a_id, match.entry_b_id} <= {move.entry for move in large.moves}

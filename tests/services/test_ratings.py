@@ -38,7 +38,7 @@ def slip(a, b):
 
 
 def stored():
-    """Every row but for its own id, which a rebuild is free to change."""
+    """Return every row of the ratings without its id, which a rebuild is free to change."""
     rows = {model: list(model.objects.values()) for model in TABLES}
     return {model.__name__: sorted(repr(row | {"id": None}) for row in rows[model]) for model in TABLES}
 
@@ -54,9 +54,9 @@ class Regulars:
         return calendars.move_match(match.pk, SITE, on)
 
     def final(self, four, on):
-        cup = tournaments.create_tournament(self.club.pk, SITE, "Cup", [{"rounds": 1}])
-        a, b = (entries.add_entry(cup.pk, SITE, pair).pk for pair in (four[:2], four[2:]))
-        round_ = draws.type_round(cup.stages.get().pk, 1, SITE, [((a,), (b,))], {}, publish=True)
+        tournament = tournaments.create_tournament(self.club.pk, SITE, "Cup", [{"rounds": 1}])
+        a, b = (entries.add_entry(tournament.pk, SITE, pair).pk for pair in (four[:2], four[2:]))
+        round_ = draws.type_round(tournament.stages.get().pk, 1, SITE, [((a,), (b,))], {}, publish=True)
         return calendars.move_match(round_.matches.get().pk, SITE, on)
 
     def win(self, four=None, on=DAY):
@@ -70,7 +70,7 @@ class Regulars:
         return run.done < run.wanted
 
     def rebuilt(self):
-        """What a club with these results and no ratings yet would store. It leaves no trace."""
+        """Return what a rebuild from nothing would store, and roll it back."""
         with transaction.atomic():
             for model in TABLES:
                 model.objects.all().delete()
@@ -98,7 +98,7 @@ class Regulars:
 
 
 class Years(Regulars):
-    """Everything that ratings must follow, each done at random."""
+    """A club in which everything that changes ratings happens at random."""
 
     def __init__(self, seed):
         super().__init__(10)
@@ -157,27 +157,27 @@ def no_worker(monkeypatch):
 
 @pytest.fixture
 def taken(monkeypatch):
-    """For each pass over the results, how many it read."""
-    passes, stream = [], ratings.stream
+    """A list that gets, for each pass over the results, how many it read."""
+    passes, iter_results = [], ratings.iter_results
 
     def counting(matches):
-        passes.append(len(read := list(stream(matches))))
+        passes.append(len(read := list(iter_results(matches))))
         return read
 
-    monkeypatch.setattr(ratings, "stream", counting)
+    monkeypatch.setattr(ratings, "iter_results", counting)
     return passes
 
 
 def meanwhile(monkeypatch, action):
     """Do something once, when an update has read its results and not yet stored its ratings."""
-    stream = ratings.stream
+    iter_results = ratings.iter_results
 
     def interrupted(matches):
-        monkeypatch.setattr(ratings, "stream", stream)
-        yield from stream(matches)
+        monkeypatch.setattr(ratings, "iter_results", iter_results)
+        yield from iter_results(matches)
         action()
 
-    monkeypatch.setattr(ratings, "stream", interrupted)
+    monkeypatch.setattr(ratings, "iter_results", interrupted)
 
 
 @pytest.mark.parametrize(("seed", "bounded"), [(1, False), (2, True), (3, True)])
@@ -284,7 +284,7 @@ def test_an_update_that_is_overtaken_stores_nothing_stale(db, monkeypatch, chang
 
 
 def test_readers_never_see_a_half_made_table(transactional_db):
-    """What is committed when a worker dies at a statement is all that a reader could see at that moment."""
+    """Fail the worker at each statement in turn: what is then committed is what a reader could have seen."""
     cafe = Regulars(4)
     match = cafe.win()
     cafe.update()

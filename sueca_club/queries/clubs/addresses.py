@@ -10,12 +10,11 @@ from sueca_club.queries.versions import site
 
 
 def lan_addresses() -> list[str]:
-    """Likeliest first. Read from the network adapters, so that it works in a hall with no internet."""
-    found = [
-        ip_address(str(one.ip)) for adapter in ifaddr.get_adapters() for one in adapter.ips if one.is_IPv4
-    ]
-    usable = [str(one) for one in found if not (one.is_loopback or one.is_link_local)]
-    # A computer is number 1 in the networks that it makes for virtual machines and containers.
+    """Return this computer's network addresses, likeliest first. Asking its adapters needs no internet."""
+    ips = (ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv4)
+    found = [ip_address(str(ip.ip)) for ip in ips]
+    usable = [str(ip) for ip in found if not (ip.is_loopback or ip.is_link_local)]
+    # A computer's address ends in .1 in the networks that it makes for virtual machines and containers.
     # Of the rest, home routers hand out 192.168, and VPNs mostly do not.
     return sorted(usable, key=lambda address: (address.endswith(".1"), not address.startswith("192.168.")))
 
@@ -37,7 +36,7 @@ def is_this_computer(ip: str) -> bool:
 
 
 def has_moved(address: str) -> bool:
-    """Whether an address names a place on a local network where this computer no longer is."""
+    """Return whether a URL points to a local network address that this computer no longer has."""
     ip = _as_ip(urlsplit(address).hostname)
     return bool(ip and ip.is_private and not is_this_computer(str(ip)))
 

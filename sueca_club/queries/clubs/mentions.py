@@ -18,7 +18,7 @@ _TYPED_IN_LOG = (*_ENTRY_TEXTS, "reason", "prize", "award")
 
 @dataclass(frozen=True)
 class Mention:
-    """One text, however many records hold it."""
+    """A text that holds a player's name. Equal texts in several records are one mention."""
 
     text: str
     # What holds it, as "model.field", or "log".
@@ -28,13 +28,13 @@ class Mention:
 
 
 def names_of(player: Player) -> set[str]:
-    """Their name, and every one that they had before."""
+    """Return a player's name, and every one that they had before."""
     renamings = LogEntry.objects.filter(player=player, before__has_key="name")
     return {player.name, *(part["name"] for line in renamings for part in (line.before, line.after) if part)}
 
 
 def typed_columns(club: Club) -> list[tuple[QuerySet[Any], tuple[str, ...]]]:
-    """Every record of a club that holds free text, with those columns."""
+    """Return each kind of a club's records that holds free text, with the columns that do."""
     return [
         (Entry.objects.filter(tournament__club=club), (*_ENTRY_TEXTS, "status_reason")),
         (Adjustment.objects.filter(stage__tournament__club=club), ("reason",)),
@@ -49,16 +49,16 @@ def typed_columns(club: Club) -> list[tuple[QuerySet[Any], tuple[str, ...]]]:
 
 
 def typed_in_log(club: Club) -> Iterator[tuple[LogEntry, dict[str, Any], str]]:
-    """Each free text in the log, as its line, the part of the line that holds it, and its key there."""
-    typed = Q(*((f"{part}__has_any_keys", _TYPED_IN_LOG) for part in ("about", "before", "after")))
-    typed.connector = Q.OR
-    # A line about a player holds that player's own name.
-    for line in club.log.filter(typed, player=None).defer("undo_data"):
+    """Yield each free text in the log, as its line, the part of the line that holds it, and its key there."""
+    has_text = ((f"{part}__has_any_keys", _TYPED_IN_LOG) for part in ("about", "before", "after"))
+    # Lines about a player are left out: they hold that player's own name, not free text.
+    for line in club.log.filter(Q(*has_text, _connector=Q.OR), player=None).defer("undo_data"):
         for part in filter(None, (line.about, line.before, line.after)):
             yield from ((line, part, key) for key in _TYPED_IN_LOG if isinstance(part.get(key), str))
 
 
 def mentions_of(player: Player) -> list[Mention]:
+    """Return the club's free texts that hold any of the player's names."""
     names, places = names_of(player), dict[str, dict[str, None]]()
     for records, columns in typed_columns(player.club):
         for column in columns:
@@ -79,9 +79,8 @@ def mentions_of(player: Player) -> list[Mention]:
 
 
 def _own_texts(player: Player) -> set[str]:
-    own = Entry.objects.filter(
-        Q(player=player) | Q(partnership__first=player) | Q(partnership__second=player)
-    )
+    in_partnership = Q(partnership__first=player) | Q(partnership__second=player)
+    own = Entry.objects.filter(Q(player=player) | in_partnership)
     reasons = Adjustment.objects.filter(entry__in=own).values_list("reason")
     return {text for row in (*own.values_list(*_ENTRY_TEXTS, "status_reason"), *reasons) for text in row}
 
@@ -90,7 +89,7 @@ def holds_name(text: str, names: Collection[str]) -> bool:
     return replace_names(text, names, "") != unicodedata.normalize("NFC", text)
 
 
-def replace_names(text: str, names: Collection[str], instead: str) -> str:
+def replace_names(text: str, names: Collection[str], replacement: str) -> str:
     """Replace full names, as whole words, whatever their accents and case. The longest goes first."""
     text = unicodedata.normalize("NFC", text)
     wanted = sorted(filter(None, (re.findall(r"\w+", fold(name)) for name in names)), key=len, reverse=True)
@@ -100,7 +99,7 @@ def replace_names(text: str, names: Collection[str], instead: str) -> str:
     while at < len(words):
         size = next((len(parts) for parts in wanted if folded[at : at + len(parts)] == parts), 0)
         if size:
-            kept += [text[written : words[at].start()], instead]
+            kept += [text[written : words[at].start()], replacement]
             written = words[at + size - 1].end()
         at += size or 1
     return "".join([*kept, text[written:]])

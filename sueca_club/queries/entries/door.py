@@ -19,8 +19,8 @@ def stages_open_to_entries(tournament: Tournament) -> list[Stage]:
 
 def sign_up_is_open(tournament: Tournament) -> bool:
     in_time = tournament.deadline is None or timezone.now() <= tournament.deadline
-    taken = tournament.takes_sign_ups and not tournament.finished
-    return taken and in_time and bool(stages_open_to_entries(tournament))
+    takes_sign_ups = tournament.takes_sign_ups and not tournament.finished
+    return takes_sign_ups and in_time and bool(stages_open_to_entries(tournament))
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class DoorCount:
 
 
 def door_count(tournament: Tournament) -> DoorCount:
-    """An entry that has withdrawn still eats and owes. One that waits does neither, but may have paid."""
+    """Count entries, meals and fees. A withdrawn entry still eats and owes. A waiting one does neither."""
     entered = Q(removed=False)
     counts = tournament.entries.aggregate(
         entries=Count("pk", filter=entered),
@@ -60,7 +60,7 @@ def door_count(tournament: Tournament) -> DoorCount:
 
 
 def not_checked_in(tournament: Tournament) -> list[int]:
-    """Nobody, at a door that checks nobody in."""
+    """Return the ids of the entries still to check in. It is empty if nobody at all has checked in."""
     active = tournament.entries.filter(removed=False, status=Status.ACTIVE).order_by("number")
     if not active.filter(checked_in=True).exists():
         return []

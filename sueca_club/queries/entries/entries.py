@@ -1,4 +1,4 @@
-"""Entries and players, with the names that go with them."""
+"""Reading entries, players and partnerships."""
 
 from collections.abc import Iterable
 
@@ -25,18 +25,19 @@ def entered_or_waiting(tournament: Tournament) -> QuerySet[Entry]:
 
 
 def places_left(tournament: Tournament) -> int | None:
-    """None where there is no cap. An entry that has left frees its place."""
+    """Return how many more can enter, or None if there is no cap. An entry that has left frees its place."""
     if tournament.entry_cap is None:
         return None
     return max(0, tournament.entry_cap - entries_of(tournament).filter(status=Status.ACTIVE).count())
 
 
 def entries_by_id(tournament: Tournament) -> dict[int, Entry]:
-    """Removed ones too, because the log still names them."""
+    """Return all of a tournament's entries. That includes removed ones, because the log still names them."""
     return {entry.pk: entry for entry in tournament.entries.select_related(*WITH_PLAYERS)}
 
 
 def entry_with(tournament: Tournament, players: Iterable[Player]) -> QuerySet[Entry]:
+    """Return the entered or waiting entries that have any of these players."""
     ids = [player.pk for player in players]
     partnerships = Partnership.objects.filter(Q(first__in=ids) | Q(second__in=ids))
     return entered_or_waiting(tournament).filter(Q(player__in=ids) | Q(partnership__in=partnerships))
@@ -58,17 +59,16 @@ def players_named(club: Club, name: str) -> list[Player]:
 
 
 def partnerships_of(club: Club) -> QuerySet[Partnership]:
-    return club.partnerships.select_related("first", "second").order_by(
-        "first__folded", "second__folded", "pk"
-    )
+    partnerships = club.partnerships.select_related("first", "second")
+    return partnerships.order_by("first__folded", "second__folded", "pk")
 
 
 def latest_partner(player: Player) -> Player | None:
-    """Tells two people of one name apart."""
+    """Return the partner in a player's newest partnership, which helps to tell namesakes apart."""
     latest = Partnership.objects.filter(Q(first=player) | Q(second=player)).order_by("pk").last()
-    return next((one for one in latest.players if one != player), None) if latest else None
+    return next((other for other in latest.players if other != player), None) if latest else None
 
 
 def players_an_entry(tournament: Tournament) -> int:
-    """Two, or one where partners rotate. Every stage of a tournament agrees."""
+    """Return how many players make an entry: two, or one where partners rotate. All stages agree on it."""
     return 2 // tournament.stages.get(position=1).format_rules.side_size

@@ -1,4 +1,4 @@
-"""A player's or a partnership's past."""
+"""The career of a player or a partnership: their record, partners, opponents and rating chart."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
@@ -11,7 +11,7 @@ from engine.careers import Record, record_of
 from engine.scoring import Side
 from sueca_club.models import Match, Partnership, Player, RatingPoint
 from sueca_club.queries import caching
-from sueca_club.queries.history.ratings import stream
+from sueca_club.queries.history.ratings import iter_results
 from sueca_club.queries.tournaments.tournaments import OUT_OF_THE_BIN
 from sueca_club.queries.versions import digest_of
 
@@ -33,7 +33,7 @@ def partnerships_with(player: Player) -> Q:
 
 
 def career_of(who: Player | Partnership) -> Career:
-    """The sheets are scored again only when one of them has changed. Names and ratings are never cached."""
+    """Return a career. Its sheets are scored again only if one has changed; names and ratings are fresh."""
     own = Partnership.objects.filter(partnerships_with(who) if isinstance(who, Player) else Q(pk=who.pk))
     matches = Match.objects.filter(Q(pair_a__in=own) | Q(pair_b__in=own), OUT_OF_THE_BIN, counts=True)
     own_ids = sorted(own.values_list("pk", flat=True))
@@ -41,9 +41,8 @@ def career_of(who: Player | Partnership) -> Career:
     sheets = list(matches.order_by("pk").values_list("pk", "version", "pair_a", "pair_b"))
     records = caching.cached(f"career.{digest_of(own_ids, sheets)}", lambda: _records(matches, set(own_ids)))
 
-    pairs = Partnership.objects.select_related("first", "second").in_bulk(
-        {pk for met in records for pk in met if pk}
-    )
+    pair_ids = {pk for met in records for pk in met if pk}
+    pairs = Partnership.objects.select_related("first", "second").in_bulk(pair_ids)
     partners: defaultdict[Partnership, Record] = defaultdict(Record)
     opponents: defaultdict[Player | Partnership, Record] = defaultdict(Record)
     for (pair, against), record in records.items():
@@ -61,7 +60,7 @@ def career_of(who: Player | Partnership) -> Career:
 
 def _records(matches: QuerySet[Match], own: Collection[int]) -> Records:
     records: Records = {}
-    for match in stream(matches):
+    for match in iter_results(matches):
         a, b = match.sides
         side, met = (Side.A, (a, b)) if a in own else (Side.B, (b, a))
         if (record := record_of(match.sheet, match.rules, side)).played:

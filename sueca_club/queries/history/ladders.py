@@ -15,21 +15,22 @@ INACTIVE_AFTER = timedelta(days=400)
 
 
 def active(ladder: QuerySet[Any]) -> QuerySet[Any]:
+    """Leave out of a ladder those who have not played for `INACTIVE_AFTER`."""
     latest = ladder.aggregate(latest=Max("last_played"))["latest"]
-    # An earlier release took any date, even one with no 400 days before it.
+    # An earlier release accepted any date, even one with no 400 days before it.
     if latest is None or latest - date.min < INACTIVE_AFTER:
         return ladder
     return ladder.filter(last_played__gte=latest - INACTIVE_AFTER)
 
 
 def with_places(ladder: QuerySet[Any]) -> QuerySet[Any]:
-    """Equal ratings share a `place`, as two who always play together do."""
+    """Annotate `place`. Equal ratings share one, as those of two who always play together do."""
     placed: QuerySet[Any] = ladder.annotate(place=Window(Rank(), order_by="-rating"))
     return placed
 
 
 def chances_of(club: Club, matches: Iterable[Match]) -> dict[int, tuple[int, int]]:
-    """Each side's chance of a rubber in per cent, by match. Only before play, and if the club shows them."""
+    """Return each side's per cent chance of a rubber, by match. Only before play, if the club shows them."""
     sides = {
         match.pk: ((a.first_id, a.second_id), (b.first_id, b.second_id))
         for match in (matches if club.shows_chances else ())

@@ -10,13 +10,13 @@ from sueca_club.queries.rounds.related import load_links, load_sides
 
 
 def log_of(subject: Club | Tournament | Match) -> QuerySet[LogEntry]:
-    """Newest first. Pass the lines through `with_subjects` before putting them into words."""
+    """Return the log's lines, newest first. Pass them through `with_subjects` before describing them."""
     lines = subject.log.select_related("by_user", "player", "tournament", "stage", "match__round")
     return lines.defer("undo_data").order_by("-pk")
 
 
 def with_subjects(lines: Iterable[LogEntry]) -> list[LogEntry]:
-    """The lines, with the entries and pairs that they name loaded in a few queries."""
+    """Return the lines, with the entries and pairs that they name loaded in a few queries."""
     listed = list(lines)
     load_links(listed, ("entry", "by_entry"), Entry.objects.select_related(*WITH_PLAYERS))
     load_sides([line.match for line in listed if line.match])

@@ -43,7 +43,7 @@ def partnership_ladder(club: Club) -> QuerySet[PartnershipRating]:
 
 
 def win_chances(club: Club, pairs: Iterable[tuple[Pair, Pair]]) -> list[float]:
-    """Side a's chance of a rubber at each table, in one query. Anyone not yet rated is a newcomer."""
+    """Return side a's chance of a rubber at each table, in one query. Anyone not yet rated is a newcomer."""
     states = RatingState.objects.filter(club=club, version=state_version())
     saved = states.values_list("filter", flat=True).first()
     ratings = Ratings.restore(saved) if saved else Ratings()
@@ -51,15 +51,14 @@ def win_chances(club: Club, pairs: Iterable[tuple[Pair, Pair]]) -> list[float]:
 
 
 def rated_matches(club: Club, after: int, through: int) -> QuerySet[Match]:
-    """The results that count and whose four players are known, in a stretch of the order of play."""
+    """Return the results that count and whose four players are known, in a range of the order of play."""
     matches = club.matches.filter(play_order__gt=after, play_order__lte=through, played_on__isnull=False)
-    matches = matches.filter(counts=True, pair_a__isnull=False, pair_b__isnull=False)
-    matches = matches.filter(OUT_OF_THE_BIN)
+    matches = matches.filter(OUT_OF_THE_BIN, counts=True, pair_a__isnull=False, pair_b__isnull=False)
     return matches if club.rates_friendlies else matches.exclude(round=None)
 
 
-def stream(matches: QuerySet[Match]) -> Iterator[RatedMatch]:
-    """In the order of play. Read as plain columns, because models would take most of a rebuild's time."""
+def iter_results(matches: QuerySet[Match]) -> Iterator[RatedMatch]:
+    """Yield matches in the order of play. It reads columns: models would take most of a rebuild's time."""
     rules = Cast(Coalesce("round__stage__rules", "friendly_rules"), TextField())
     rows: Iterator[tuple[Any, ...]] = (
         matches.order_by("played_on", "play_order")
@@ -72,15 +71,15 @@ def stream(matches: QuerySet[Match]) -> Iterator[RatedMatch]:
     while chunk := list(islice(rows, CHUNK)):
         ids = [row[0] for row in chunk]
         hands, typed = _hands_of(ids), _typed_games_of(ids)
-        for pk, on, told, ending, at_fault, points_a, points_b, a, a1, a2, b, b1, b2 in chunk:
+        for pk, on, rules_json, ending, at_fault, points_a, points_b, a, a1, a2, b, b1, b2 in chunk:
             slip = Slip(tuple(typed[pk]), None if None in (points_a, points_b) else (points_a, points_b))
             rubbers = tuple(map(tuple, hands[pk]))
             sheet = Sheet(rubbers, Ending(ending), Side(at_fault) if at_fault else None, slip)
-            yield RatedMatch({a: (a1, a2), b: (b1, b2)}, sheet, _rules(told), on)
+            yield RatedMatch({a: (a1, a2), b: (b1, b2)}, sheet, _rules(rules_json), on)
 
 
 def _hands_of(matches: list[int]) -> dict[int, list[list[scoring.Hand]]]:
-    """The live hands of each rubber, up to the last rubber that has any."""
+    """Return by match the hands of each rubber, less struck ones, up to the last rubber that has any."""
     found: defaultdict[int, list[list[scoring.Hand]]] = defaultdict(list)
     live = Hand.objects.filter(rubber__match__in=matches, struck=False).order_by("position")
     for match, number, *columns in live.values_list("rubber__match", "rubber__number", *_HAND_FIELDS):
@@ -105,5 +104,5 @@ def _hand(*columns: object) -> scoring.Hand:
 
 
 @lru_cache(maxsize=256)
-def _rules(told: str) -> Rules:
-    return Rules(**json.loads(told))
+def _rules(rules_json: str) -> Rules:
+    return Rules(**json.loads(rules_json))

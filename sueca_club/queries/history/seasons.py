@@ -1,4 +1,4 @@
-"""What finished tournaments leave behind: season tables and the roll of honour."""
+"""Season tables and the roll of honour, from the final places of tournaments."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from sueca_club.queries.tournaments.standings import places_of, standings_of
 from sueca_club.queries.versions import digest_of
 
 PODIUM = 3
-# So many tournaments' places are cached as one value. A laptop's cache has no room for a value each.
+# This many tournaments' places are cached as one value. A laptop's cache has no room for a value each.
 BATCH = 25
 
 
@@ -31,36 +31,33 @@ class Finisher:
 
 
 def played_out(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Oldest first. One that is played to its end need not also have been locked."""
+    """Filter to those that are marked finished or whose stages all are, oldest first."""
     unfinished = Stage.objects.filter(finished=False).values("tournament")
     return tournaments.filter(Q(finished=True) | ~Q(pk__in=unfinished), binned_at=None).order_by("date", "pk")
 
 
 def finishers(tournament: Tournament) -> list[tuple[Place, Entry]]:
-    """The entries whose places earn something, best first."""
+    """Return the entries whose places earn something, best first."""
     entries = entries_by_id(tournament)
-    # Past the cache, or reading a long history would push tonight's standings out of it.
+    # Not through the cache: reading a long history would push tonight's standings out of it.
     places = places_of(tournament, lambda stage: standings_of(stage).rows)
     return [(place, entries[place.entry]) for place in places if place.earns]
 
 
 def podiums(club: Club, editions: Sequence[Tournament]) -> list[tuple[Tournament, list[Finisher]]]:
-    """The first three places of each of these played-out tournaments."""
+    """Return the first three places of each of these played-out tournaments."""
     found = _finishers_in(_editions(club.tournaments.all()), {edition.pk for edition in editions})
-    return [
-        (edition, [one for one in found.get(edition.pk, ()) if one.place.place <= PODIUM])
-        for edition in editions
-    ]
+    return [(each, [f for f in found.get(each.pk, ()) if f.place.place <= PODIUM]) for each in editions]
 
 
 def table_of(season: Season) -> list[tuple[SeasonRow, Player | Partnership]]:
-    """An entry that is only a team name earns nothing: a name does not say who came back."""
+    """Return a season's table. An entry with only a team name earns nothing, as its players are unknown."""
     editions = _editions(season.tournaments.all())
     places = {
         tournament: {
-            who: one.place.place
-            for one in listed
-            for who in ((one.partnership,) if season.of_pairs else one.players)
+            who: finisher.place.place
+            for finisher in listed
+            for who in ((finisher.partnership,) if season.of_pairs else finisher.players)
             if who
         }
         for tournament, listed in _finishers_in(editions, dict(editions)).items()
@@ -72,17 +69,17 @@ def table_of(season: Season) -> list[tuple[SeasonRow, Player | Partnership]]:
 
 
 def version_of_table(season: Season) -> str:
-    """It changes with the season's settings, and with any result or name in its tournaments."""
+    """Return a version that changes with the season's settings, and any result or name in its tournaments."""
     return digest_of(season.of_pairs, season.rules, _editions(season.tournaments.all()))
 
 
 def _editions(tournaments: QuerySet[Tournament]) -> list[tuple[int, int]]:
-    """The id and the version of each that is played out, oldest first."""
+    """Return the id and the version of each played-out tournament, oldest first."""
     return list(played_out(tournaments).values_list("pk", "version"))
 
 
 def _finishers_in(editions: list[tuple[int, int]], wanted: Collection[int]) -> dict[int, list[Finisher]]:
-    """By tournament, from each batch that holds a wanted one. A new edition outdates the last batch alone."""
+    """Return the finishers of each batch with a wanted tournament. A new one outdates only the last batch."""
     found: dict[int, list[Finisher]] = {}
     for start in range(0, len(editions), BATCH):
         batch = editions[start : start + BATCH]

@@ -29,9 +29,11 @@ class NextSeat:
 
 @dataclass(frozen=True)
 class Agenda:
+    """What an entry's pad needs to know of its matches."""
+
     next: NextSeat | None
     last_match: int | None
-    # Whether its match is under way, outside a league. No other table's result is then news to it.
+    # Whether its match is under way, outside a league. It then needs no news of other tables' results.
     playing: bool
     in_league: bool
     # Changes with its own sheets, with names and seats, and at midnight, when a dated match opens.
@@ -93,17 +95,12 @@ def _in_league(match: Any) -> bool:
 def _next_table(matches: list[Any], today: date) -> NextSeat | None:
     """Choose the match that is begun, else the first that is open for play, else the first to come."""
 
-    def turn(match: Any) -> tuple[object, ...]:
+    def priority(match: Any) -> tuple[object, ...]:
         day = match.date or match.round__date or today
+        place = match.round__stage__position, match.round__number
         # Tonight's match comes before one that is overdue.
-        return (
-            not match.begun,
-            day != today,
-            max(day, today),
-            match.round__stage__position,
-            match.round__number,
-        )
+        return not match.begun, day != today, max(day, today), place
 
-    waiting = (one for one in matches if not one.finished and one.round__state == Round.State.PUBLISHED)
-    match = min(waiting, key=turn, default=None)
+    waiting = (m for m in matches if not m.finished and m.round__state == Round.State.PUBLISHED)
+    match = min(waiting, key=priority, default=None)
     return NextSeat(match.round__number, match.table, match.pk) if match else None

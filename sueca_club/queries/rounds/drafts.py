@@ -1,4 +1,4 @@
-"""What a draw rests on, and whether a draft still does."""
+"""What a draw depends on, and whether that has changed since a draft was made."""
 
 import hashlib
 from collections.abc import Mapping
@@ -11,36 +11,34 @@ from engine.history import History, Status
 from engine.progression import Qualified, qualify
 from sueca_club.exceptions import Conflict
 from sueca_club.models import Participant, Round, Stage
-from sueca_club.queries.rounds.rounds import drawn_from
+from sueca_club.queries.rounds.rounds import stages_drawn_from
 from sueca_club.queries.rounds.stage_history import history_of
 from sueca_club.queries.tournaments.standings import rows_of
 
 
 def qualified_for(stage: Stage) -> list[Qualified]:
-    """Who would play in a stage that another feeds, if it were drawn now."""
-    takes = stage.qualifiers
+    """Return who would play in a stage that another feeds, if it were drawn now."""
+    qualifiers = stage.qualifiers
     source = stage.tournament.stages.get(position=stage.source or 0)
-    if takes is None or not source.finished:
+    if qualifiers is None or not source.finished:
         raise Conflict("source_unfinished", _("The stage that feeds this one is not finished."))
-    tiers = drawn_from(source).exclude(pk=stage.pk)
+    tiers = stages_drawn_from(source).exclude(pk=stage.pk)
     taken = Participant.objects.filter(stage__in=tiers).values_list("entry_id", flat=True)
-    above, below = (
-        taken.filter(stage__first_place__lt=takes.first),
-        taken.filter(stage__first_place__gt=takes.first),
-    )
-    # A finished table does not show who has come back since.
+    above = taken.filter(stage__first_place__lt=qualifiers.first)
+    below = taken.filter(stage__first_place__gt=qualifiers.first)
+    # A finished stage's standings do not show who has been reinstated since.
     statuses = dict(stage.tournament.entries.values_list("pk", "status"))
     rows = [replace(row, status=Status(statuses[row.entry])) for row in rows_of(source)]
-    return qualify(rows, takes, set(above), set(below))
+    return qualify(rows, qualifiers, set(above), set(below))
 
 
 def basis_of(stage: Stage, history: History, draws_on: Mapping[int, int] | None = None) -> str:
-    """A digest of the results or places that the stage's next draw depends on.
+    """Return a digest of the results or places that the stage's next draw depends on.
 
     `draws_on` spares working the format's figures out again, for a caller that has them.
     """
     if stage.qualifiers and not history.rounds:
-        figures = {one.entry: [one.seed, one.origin] for one in qualified_for(stage)}
+        figures = {qualified.entry: [qualified.seed, qualified.origin] for qualified in qualified_for(stage)}
     else:
         draws_on = stage.format_rules.draws_on(stage.plan, history) if draws_on is None else draws_on
         figures = {pk: [n] for pk, n in draws_on.items() if n}
@@ -51,7 +49,7 @@ def basis_of(stage: Stage, history: History, draws_on: Mapping[int, int] | None 
 
 
 def results_changed_since(round_: Round) -> bool:
-    """Whether a draft was drawn from results or places that have changed."""
+    """Return whether a draft was drawn from results or places that have changed since."""
     if round_.state != Round.State.DRAFT or not round_.basis:
         return False
     try:
@@ -62,7 +60,7 @@ def results_changed_since(round_: Round) -> bool:
 
 
 def field_changes_since(round_: Round) -> list[Participant]:
-    """Who has left but is in a draft, and who has come but is not."""
+    """Return who has left but is in a draft, and who has joined but is not."""
     if round_.state != Round.State.DRAFT:
         return []
     stage = round_.stage
@@ -71,12 +69,13 @@ def field_changes_since(round_: Round) -> list[Participant]:
     drawn |= {entry for entry, announced in byes.items() if not announced}
     named = drawn | byes.keys()
     expects_all = not stage.format_rules.bracket or round_.number == 1
-    return [
-        one
-        for one in stage.participants.order_by("entry__number")
-        if (one.entry_id in drawn and one.status != Status.ACTIVE)
-        or (expects_all and one.status == Status.ACTIVE and one.entry_id not in named)
-    ]
+
+    def is_misplaced(participant: Participant) -> bool:
+        if participant.status != Status.ACTIVE:
+            return participant.entry_id in drawn
+        return expects_all and participant.entry_id not in named
+
+    return list(filter(is_misplaced, stage.participants.order_by("entry__number")))
 
 
 def is_stale(round_: Round) -> bool:

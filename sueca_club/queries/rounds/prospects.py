@@ -1,4 +1,4 @@
-"""Whether an entry with no match in view can expect another."""
+"""Whether an entry that has no match to play can expect another."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -9,7 +9,7 @@ from django.db.models import Q
 from engine.history import Status
 from engine.scoring import Side
 from sueca_club.models import Entry, Round, Stage
-from sueca_club.queries.rounds.rounds import public_matches
+from sueca_club.queries.rounds.rounds import expected_rounds, public_matches
 from sueca_club.queries.rounds.stage_history import published_rounds
 
 
@@ -41,8 +41,7 @@ def _with_rounds_to_come(entry_ids: set[int], stage: Stage) -> set[int]:
         return set()
     if stage.format_rules.bracket:
         return entry_ids - _knocked_out(entry_ids, stage)
-    expected = stage.format_rules.expected_rounds(stage.plan.options, stage.participants.count())
-    return entry_ids if published_rounds(stage) < expected else set()
+    return entry_ids if published_rounds(stage) < expected_rounds(stage) else set()
 
 
 def _knocked_out(entry_ids: set[int], stage: Stage) -> set[int]:
@@ -52,9 +51,8 @@ def _knocked_out(entry_ids: set[int], stage: Stage) -> set[int]:
     byes = Counter(stage.byes.values_list("round_number", flat=True))
     own = matches.filter(Q(entry_a__in=entry_ids) | Q(entry_b__in=entry_ids))
     third_place, is_out = stage.plan.options.third_place, {}
-    for number, counts, winner, *seats in own.values_list(
-        "round__number", "counts", "winner", "entry_a", "entry_b"
-    ):
+    rows = own.values_list("round__number", "counts", "winner", "entry_a", "entry_b")
+    for number, counts, winner, *seats in rows:
         for side, entry_id in zip(Side, seats, strict=True):
             if winner == side:
                 goes_on = slots[number] + byes[number] > 1

@@ -30,7 +30,7 @@ def load_sides(matches: Sequence[Match]) -> None:
 
 
 def with_rounds_and_sides(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
-    """Matches from many rounds of a stage, which can be named without another query."""
+    """Return matches from many rounds of a stage, with their rounds and sides loaded."""
     found = list(matches)
     load_links(found, ("round",), stage.rounds.all())
     load_sides(found)

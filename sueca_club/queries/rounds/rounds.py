@@ -1,4 +1,4 @@
-"""Who sits where."""
+"""Reading rounds and their matches: which are drawn or public, and who sits where."""
 
 from dataclasses import dataclass
 
@@ -12,7 +12,7 @@ from sueca_club.queries.entries.entries import WITH_PLAYERS, entries_by_id
 
 WITH_PAIRS = ("pair_a__first", "pair_a__second", "pair_b__first", "pair_b__second")
 SEATS = ("entry_a", "second_a", "entry_b", "second_b")
-# With so many tables in play, results come one on top of another.
+# With this many tables in play, results come in fast enough to be worth rating together.
 RUSH = 8
 
 
@@ -25,15 +25,12 @@ class Seating:
 
 def seating_of(round_: Round) -> Seating:
     byes = round_.stage.byes.filter(round_number=round_.number).order_by("entry__number")
-    return Seating(
-        round_,
-        with_names(round_.stage, round_.matches.order_by("table")),
-        list(byes.select_related(*(f"entry__{way}" for way in WITH_PLAYERS))),
-    )
+    byes = byes.select_related(*(f"entry__{path}" for path in WITH_PLAYERS))
+    return Seating(round_, with_names(round_.stage, round_.matches.order_by("table")), list(byes))
 
 
 def with_names(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
-    """Matches of a stage that can be shown without another query."""
+    """Return matches of a stage with their rounds, entries and players loaded."""
     entries = entries_by_id(stage.tournament)
     rounds = {round_.pk: round_ for round_ in stage.rounds.all()}
     found = list(matches.select_related(*WITH_PAIRS))
@@ -45,11 +42,11 @@ def with_names(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
 
 
 def load_names(*matches: Match) -> None:
-    """Fetch who sits at some matches in a query or two, where following each seat would take fourteen."""
+    """Load who sits at some matches in a query or two, where following each seat would take fourteen."""
     seated_ids = {getattr(match, f"{seat}_id") for match in matches for seat in SEATS} - {None}
     entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(seated_ids)
     pairs = {entry.partnership_id: entry.partnership for entry in entries.values()}
-    # Other players sat down in a friendly, where partners rotate, and before a substitution.
+    # The pair is not an entry's own in a friendly, where partners rotate, or after a substitution.
     others = {pk for match in matches for pk in (match.pair_a_id, match.pair_b_id) if pk and pk not in pairs}
     if others:
         pairs |= Partnership.objects.select_related("first", "second").in_bulk(others)
@@ -64,34 +61,33 @@ def drawn_rounds(stage: Stage) -> QuerySet[Round]:
 
 
 def due_draws() -> QuerySet[Round]:
-    """The orders for a draw whose time has come. One in the bin waits until it is restored."""
+    """Return the requested draws whose time has come. One in the bin waits until it is restored."""
     due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
     out_of_bin = Q(stage__tournament__binned_at=None, stage__tournament__club__binned_at=None)
     return Round.objects.filter(due, out_of_bin, state=Round.State.DRAWING)
 
 
-def drawn_from(stage: Stage) -> QuerySet[Stage]:
-    """The stages whose draw has used this one's places."""
+def stages_drawn_from(stage: Stage) -> QuerySet[Stage]:
+    """Return the later stages whose draw has used this one's places."""
     later = Stage.objects.filter(tournament=stage.tournament_id, source=stage.position)
     return later.filter(rounds__number=1, rounds__state__in=Round.DRAWN)
 
 
-def is_drawn_on(round_: Round) -> bool:
-    """Whether a later draw has relied on its results. It uses prefetched stages and rounds, if any."""
+def has_later_draw(round_: Round) -> bool:
+    """Return whether a later round or stage was drawn from a round's results. It uses prefetched rows."""
     stage = round_.stage
 
     def last_drawn(of: Stage) -> int:
-        return max((one.number for one in of.rounds.all() if one.state in Round.DRAWN), default=0)
+        return max((each.number for each in of.rounds.all() if each.state in Round.DRAWN), default=0)
 
     if not stage.format_rules.calendar and last_drawn(stage) > round_.number:
         return True
-    return any(
-        later.source == stage.position and last_drawn(later) for later in stage.tournament.stages.all()
-    )
+    stages = stage.tournament.stages.all()
+    return any(later.source == stage.position and last_drawn(later) for later in stages)
 
 
 def others_in_play(match: Match) -> int:
-    """How many other tables its round still waits for, counted up to `RUSH`."""
+    """Count the other tables that the match's round still waits for, up to `RUSH`."""
     if match.round_id is None:
         return 0
     others = Match.objects.filter(round=match.round_id, counts=False).exclude(pk=match.pk)
@@ -102,13 +98,18 @@ def public_rounds(stage: Stage) -> QuerySet[Round]:
     return stage.rounds.filter(state__in=Round.PUBLIC)
 
 
+def expected_rounds(stage: Stage) -> int:
+    """Return how many rounds the stage will have, with the participants that it has now."""
+    return stage.format_rules.expected_rounds(stage.plan.options, stage.participants.count())
+
+
 def public_matches(stage: Stage) -> QuerySet[Match]:
     matches = Match.objects.filter(round__stage=stage, round__state__in=Round.PUBLIC)
     return matches.order_by("round__number", "table")
 
 
 def current_round(stage: Stage) -> Round | None:
-    """In a calendar, the first round with a match to play; otherwise the latest."""
+    """Return the latest public round or, in a league, the first with a match to play."""
     rounds = public_rounds(stage)
     if stage.format_rules.calendar:
         # A postponed match does not hold the whole league back in its round.
@@ -118,12 +119,13 @@ def current_round(stage: Stage) -> Round | None:
 
 
 def seated(entry: Entry) -> QuerySet[Match]:
+    """Return the matches at which an entry sits."""
     return Match.objects.filter(Q(entry_a=entry) | Q(entry_b=entry) | Q(second_a=entry) | Q(second_b=entry))
 
 
 def walkovers_already_given(entry: Entry) -> QuerySet[Match]:
-    """The league matches that a leaver has forfeited in rounds that are past, or that others have played."""
-    leagues = [name for name, system in FORMATS.items() if system.calendar]
+    """Return a leaver's forfeited league matches in rounds that are past, or that others have begun."""
+    leagues = [name for name, format_ in FORMATS.items() if format_.calendar]
     today = timezone.localdate(timezone=entry.tournament.club.zone)
     played = Exists(Match.objects.filter(round=OuterRef("round"), begun=True))
     is_past = Q(date__lt=today) | Q(Q(round__date__lt=today) | played, date=None)

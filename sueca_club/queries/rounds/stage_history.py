@@ -1,4 +1,4 @@
-"""A stage's record as the engine takes it, in the same few queries whatever its size."""
+"""A stage's history as the engine takes it, read in the same few queries whatever its size."""
 
 from collections import defaultdict
 
@@ -14,7 +14,7 @@ from sueca_club.queries.rounds.rounds import public_matches, public_rounds
 
 
 def history_of(stage: Stage) -> History:
-    """Published rounds only: a draft is not yet history."""
+    """Return a stage's participants, published rounds and rulings. Drafts are left out."""
     rounds = published_rounds(stage)
     byes = models.Bye.objects.filter(Q(announced=True) | Q(round_number__lte=rounds), stage=stage)
     adjustments = models.Adjustment.objects.filter(stage=stage, struck=False).order_by("pk")
@@ -40,7 +40,7 @@ def published_rounds(stage: Stage) -> int:
 
 
 def earlier_rounds(stage: Stage) -> range:
-    """Those with an older table to show. A league publishes its rounds long before they are played."""
+    """Return the rounds after which older standings can be shown. In a league, only those played so far."""
     played = stage.rounds.filter(state__in=Round.PUBLIC, matches__counts=True).aggregate(last=Max("number"))
     return range(1, min(published_rounds(stage), (played["last"] or 0) + 1))
 
@@ -60,9 +60,8 @@ def meetings_in(matches: QuerySet[Match]) -> tuple[Meeting, ...]:
             winner = Side(won) if won else None
             result = Result(Ending(ending), winner, (n[0], n[1]), (n[2], n[3]), (n[4], n[5]), missing)
         side_a, side_b = ((a, a2), (b, b2)) if a2 else ((a,), (b,))
-        meetings.append(
-            Meeting(number, table, side_a, side_b, result, slot, (from_a, from_b), third, stranded)
-        )
+        sources = from_a, from_b
+        meetings.append(Meeting(number, table, side_a, side_b, result, slot, sources, third, stranded))
     return tuple(meetings)
 
 
@@ -82,9 +81,9 @@ def _competitors(stage: Stage) -> tuple[Competitor, ...]:
             group,
             seed,
             origin,
-            fold(club) or None,
+            fold(affiliation) or None,
             frozenset(avoid[entry]),
             later_status=None if status_now in (status, Status.ACTIVE) else Status(status_now),
         )
-        for entry, status, group, seed, origin, club, status_now in rows
+        for entry, status, group, seed, origin, affiliation, status_now in rows
     )

@@ -21,10 +21,11 @@ class TableState(StrEnum):
 
 
 def table_states_of(seating: Seating) -> list[tuple[TableState, list[Match]]]:
-    """The tables in each state that has any, the most pressing first."""
-    states = [(_state(match, seating.round), match) for match in seating.matches if seating.round.is_public]
-    listed = ((state, [match for its, match in states if its is state]) for state in TableState)
-    return [(state, matches) for state, matches in listed if matches]
+    """Return the round's matches grouped by state, the most pressing state first."""
+    by_state: dict[TableState, list[Match]] = {state: [] for state in TableState}
+    for match in seating.matches if seating.round.is_public else ():
+        by_state[_state(match, seating.round)].append(match)
+    return [(state, matches) for state, matches in by_state.items() if matches]
 
 
 def _state(match: Match, round_: Round) -> TableState:
@@ -36,7 +37,7 @@ def _state(match: Match, round_: Round) -> TableState:
 
 
 def _is_slow(match: Match, round_: Round) -> bool:
-    """Silent for three hands' time; or past the clock; or, on paper, longer than such a round takes."""
+    """Return whether a table is silent for three hands' time, past the clock, or late with its paper slip."""
     now = timezone.now()
     if match.begun and match.changed_at and now - match.changed_at > LONG_SILENCE:
         return True

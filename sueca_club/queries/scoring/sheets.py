@@ -1,9 +1,10 @@
-"""A match's score sheet."""
+"""A match's score sheet: its rows, with the scores that the engine derives from them."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from engine import scoring
@@ -54,7 +55,7 @@ class RubberLine:
 
 @dataclass(frozen=True)
 class MatchSheet:
-    """A match with its rubbers and hands, struck ones included, in the order played."""
+    """A match with its rubbers and hands in the order played. Only `hand_rows` includes struck-out hands."""
 
     match: Match
     rubber_rows: tuple[Rubber, ...]
@@ -66,7 +67,7 @@ class MatchSheet:
 
     @cached_property
     def _live(self) -> list[list[Hand]]:
-        """The live hands of each rubber, up to the last rubber that has any."""
+        """The hands of each rubber that are not struck out, up to the last rubber that has any."""
         rubbers = [
             [hand for hand in self.hand_rows if hand.rubber_id == rubber.pk and not hand.struck]
             for rubber in self.rubber_rows
@@ -77,6 +78,7 @@ class MatchSheet:
 
     @cached_property
     def value(self) -> Sheet:
+        """The sheet as the engine takes it."""
         match = self.match
         typed = (_both(rubber.typed_a, rubber.typed_b) for rubber in self.rubber_rows)
         return Sheet(
@@ -92,24 +94,19 @@ class MatchSheet:
 
     @cached_property
     def rubbers(self) -> tuple[RubberLine, ...]:
-        """There is always one, so that a match not yet begun has somewhere to be drawn."""
+        """The rubbers with their hands. There is always one, so that an empty sheet can be shown."""
         scores, typed = self.score.rubbers, self.value.slip.games
-        lines = []
-        before = 0
+        lines, numbers = [], count(1)
         for index in range(max(len(scores), len(self._live), 1)):
-            counted = index < len(scores)
+            rubber, counted = index + 1, index < len(scores)
             score = scores[index] if counted else RubberScore()
             rows = self._live[index] if index < len(self._live) else []
             hands = tuple(
-                HandLine(
-                    row.pk, before + n + 1, index + 1, row.value, _at(score.gains, n), row.play, row.source
-                )
+                HandLine(row.pk, next(numbers), rubber, row.value, _at(score.gains, n), row.play, row.source)
                 for n, row in enumerate(rows)
             )
-            before += len(hands)
-            lines.append(
-                RubberLine(index + 1, score, hands, counted or not self.score.finished, _at(typed, index))
-            )
+            counted = counted or not self.score.finished
+            lines.append(RubberLine(rubber, score, hands, counted, _at(typed, index)))
         return tuple(lines)
 
     @cached_property
@@ -118,7 +115,7 @@ class MatchSheet:
 
     @cached_property
     def objections(self) -> tuple[ObjectionLine, ...]:
-        """Those that are open, oldest first."""
+        """The open objections, oldest first."""
         rows = self.match.objections.filter(open=True).order_by("pk") if self.match.disputed else ()
         hands = {line.id: line for line in self.hands}
         return tuple(
@@ -153,20 +150,17 @@ def sheet_of(match: Match) -> MatchSheet:
     return sheets_of([match], match=match)[0]
 
 
-def sheets_of(matches: Iterable[Match], **of_rubber: object) -> list[MatchSheet]:
-    """Read many sheets in two queries. `of_rubber` is a filter that finds at least their rubbers."""
+def sheets_of(matches: Iterable[Match], **rubber_filter: object) -> list[MatchSheet]:
+    """Read many sheets in two queries. `rubber_filter` is a lookup that finds at least all their rubbers."""
     rubbers: defaultdict[int, list[Rubber]] = defaultdict(list)
     hands: defaultdict[int, list[Hand]] = defaultdict(list)
-    for rubber in Rubber.objects.filter(**of_rubber).order_by("number"):
+    for rubber in Rubber.objects.filter(**rubber_filter).order_by("number"):
         rubbers[rubber.match_id].append(rubber)
-    of_hand = {f"rubber__{name}": value for name, value in of_rubber.items()}
-    for hand in Hand.objects.filter(**of_hand).order_by("position") if rubbers else ():
+    hand_filter = {f"rubber__{name}": value for name, value in rubber_filter.items()}
+    for hand in Hand.objects.filter(**hand_filter).order_by("position") if rubbers else ():
         hands[hand.rubber_id].append(hand)
-    return [
-        MatchSheet(
-            match,
-            tuple(rubbers[match.pk]),
-            tuple(hand for rubber in rubbers[match.pk] for hand in hands[rubber.pk]),
-        )
-        for match in matches
-    ]
+    sheets = []
+    for match in matches:
+        own = tuple(rubbers[match.pk])
+        sheets.append(MatchSheet(match, own, tuple(hand for rubber in own for hand in hands[rubber.pk])))
+    return sheets

@@ -15,12 +15,12 @@ from sueca_club.queries.tournaments.standings import places_of
 @dataclass(frozen=True)
 class Awarded:
     prize: Prize
-    # Several share it. A place has none until the tournament is over.
+    # Several entries can share a prize. One for a place has no winner until the tournament is over.
     winners: list[Entry]
 
 
 def begun_stages(tournament: Tournament) -> list[Stage]:
-    """A stage with only a draft is left out, because its field and groups would give the draft away."""
+    """Return the stages with a published round. Showing one with only a draft would give the draft away."""
     return list(tournament.stages.filter(rounds__number=1, rounds__state__in=Round.PUBLIC))
 
 
@@ -30,7 +30,7 @@ def is_over(tournament: Tournament) -> bool:
 
 
 def prizes_of(tournament: Tournament) -> QuerySet[Prize]:
-    """Places, then last place, then awards in the order given."""
+    """Return the prizes for places, then that for last place, then the awards in the order given."""
     return tournament.prizes.order_by(F("place").asc(nulls_last=True), "-last", "pk")
 
 
@@ -52,7 +52,7 @@ def awarded(tournament: Tournament) -> list[Awarded]:
 
 
 def _evening_of(round_: Round) -> Q:
-    """A league may play several rounds on one day."""
+    """Return a filter for a round's matches and, in a league, those of other rounds on the same day."""
     if round_.date and round_.stage.format_rules.calendar:
         return Q(round__date=round_.date)
     return Q(round=round_)
@@ -67,7 +67,7 @@ def _latest_round(stage: Stage) -> Round | None:
 
 
 def latest_results(stage: Stage) -> QuerySet[Match]:
-    """Those of the last round that has any, and of moved matches played since it began."""
+    """Return the results of the last round that has any, and of moved matches played since it began."""
     played = public_matches(stage).filter(counts=True)
     if (latest := _latest_round(stage)) is None:
         return played.filter(forfeited=False)
@@ -77,7 +77,7 @@ def latest_results(stage: Stage) -> QuerySet[Match]:
 
 
 def next_fixtures(stage: Stage) -> QuerySet[Match]:
-    """The next round, with every match that is overdue or has been moved."""
+    """Return the matches of the next round, with every match that is overdue or has been moved."""
     waiting = public_matches(stage).filter(counts=False)
     reached = latest.number if (latest := _latest_round(stage)) else 0
     due = Q(round__number__lte=reached) | Q(date__isnull=False)

@@ -9,7 +9,7 @@ OUT_OF_THE_BIN = Q(round__stage__tournament__binned_at__isnull=True)
 
 
 def tournaments_of(club: Club) -> QuerySet[Tournament]:
-    """Those that are not in the bin: unfinished ones first, and then the newest."""
+    """Return the tournaments that are not in the bin: unfinished ones first, and then the newest."""
     return club.tournaments.filter(binned_at=None).order_by("finished", "-date", "-pk")
 
 
@@ -18,13 +18,13 @@ def binned_tournaments(club: Club) -> QuerySet[Tournament]:
 
 
 def with_stages(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Load each one's stages, and add to these how many rounds they have `published`."""
+    """Prefetch each tournament's stages, annotated with how many rounds they have `published`."""
     published = Count("rounds", filter=Q(rounds__state__in=Round.PUBLIC))
     stages = Stage.objects.annotate(published=published).order_by("position")
     return tournaments.prefetch_related(Prefetch("stages", stages))
 
 
 def marking_unstarted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    """Add `unstarted` to each, which tells a fresh copy from the edition that was played."""
+    """Annotate `unstarted`, which tells a fresh copy from the edition that was played."""
     rounds = Round.objects.filter(stage__tournament=OuterRef("pk"), state__in=Round.PUBLIC)
     return tournaments.annotate(unstarted=~Exists(rounds))

@@ -1,1 +1,1 @@
-"""Changes to accounts, passwords, tokens and invitations."""
+"""Changes to accounts, passwords, tokens and invitations, and the receipts for forms."""

@@ -16,7 +16,7 @@ from sueca_club.services.history.log import log_action
 
 
 def create_account(username: str, password: str | None, *, owns_site: bool = False) -> User:
-    """With no password, the account can use a token but cannot sign in until one is set."""
+    """Validate and create an account. With no password it can use a token, but cannot sign in."""
     user = User(username=User.normalize_username(username), is_staff=owns_site, is_superuser=owns_site)
     if User.objects.filter(username__iexact=user.username).exists():
         raise Conflict("username_taken", _("There is already an account with that username."), "username")
@@ -39,6 +39,7 @@ def digest_of(token: str) -> str:
 
 
 def issue_token(user: User, name: str = "") -> tuple[ApiToken, str]:
+    """Create an API token. Return its row, which holds only a digest, and the token itself."""
     token = secrets.token_hex(20)
     return ApiToken.objects.create(user=user, name=name, digest=digest_of(token)), token
 
@@ -50,7 +51,7 @@ def revoke_token(user: User, token_id: int) -> None:
 
 @transaction.atomic
 def add_staff(club_id: int, by: Actor, username: str, role: Role, password: str | None = None) -> Membership:
-    """A password makes a new account. Only the site's owner can enlist one that exists, unasked."""
+    """Give a role to a new account, made with `password`. Only the site's owner can add an existing one."""
     club = lock_club(club_id, by, Role.OWNER)
     if not (password or by.owns_site):
         detail = _("Give a password for a new account. Someone who already has one needs an invitation.")
@@ -65,7 +66,7 @@ def add_staff(club_id: int, by: Actor, username: str, role: Role, password: str 
 
 @transaction.atomic
 def set_role(club_id: int, user_id: int, by: Actor, role: Role | None) -> None:
-    """No role takes them off the staff."""
+    """Change the role of a member of staff. With no role, they leave the staff."""
     club = lock_club(club_id, by, Role.OWNER)
     if (membership := club.memberships.filter(user=user_id).first()) is None:
         raise NotFound
@@ -73,6 +74,7 @@ def set_role(club_id: int, user_id: int, by: Actor, role: Role | None) -> None:
 
 
 def give_role(club: Club, user: User, role: Role | None, by: Actor) -> None:
+    """Store and log a role, but never remove the last owner. When an owner goes, so do open invitations."""
     held = club.memberships.filter(user=user).values_list("role", flat=True).first()
     if held == role:
         return
@@ -83,6 +85,6 @@ def give_role(club: Club, user: User, role: Role | None, by: Actor) -> None:
     else:
         club.memberships.filter(user=user).delete()
     if held == Role.OWNER:
-        # They may hold a link that would bring them back.
+        # The former owner may hold a link that would bring them back.
         club.invitations.all().delete()
     log_action(Action.STAFF_CHANGED, by, club, before={"role": held}, after={"role": role}, account=user.pk)

@@ -18,7 +18,7 @@ def needs_owner() -> bool:
 
 
 def first_run_key() -> str | None:
-    """The same key until it is used, so that a link printed before a restart still works."""
+    """Return the link's key, or None once there is an owner. The key stays the same through restarts."""
     if not needs_owner():
         return None
     Site.objects.filter(pk=site().pk, first_run_key="").update(first_run_key=new_key())
@@ -32,8 +32,9 @@ def check_key(key: str) -> None:
 
 @transaction.atomic
 def make_owner(key: str, username: str, password: str) -> User:
-    # Claimed by a conditional update, so that of two people with the link only one gets through.
+    """Use up the first-run key, and create the owner's account."""
     check_key(key)
+    # Claimed by a conditional update, so that of two people with the link only one gets through.
     if not Site.objects.filter(first_run_key=key).update(first_run_key=""):
         raise NotFound
     return create_account(username, password, owns_site=True)
@@ -41,7 +42,7 @@ def make_owner(key: str, username: str, password: str) -> User:
 
 @transaction.atomic
 def set_up_site(key: str, username: str, password: str, club_name: str, time_zone: str) -> tuple[User, Club]:
-    """With no club name, the owner gets the demo club."""
+    """Create the owner and their first club. With no club name, that is the demo club."""
     user = make_owner(key, username, password)
     if club_name:
         return user, create_club(Actor(user), club_name, owner=user, time_zone=time_zone)

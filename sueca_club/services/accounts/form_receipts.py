@@ -1,4 +1,4 @@
-"""Receipts for forms, by which the site acts on each one once."""
+"""Receipts for submitted forms, so that a form that is sent twice acts once."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,13 +11,13 @@ from sueca_club.models import FormReceipt
 from sueca_club.queries import disk
 
 KEPT_FOR = timedelta(days=1)
-# Claims that a full disk kept from being settled, by digest: where the answer led and for which account,
-# or None for one that was given up.
+# Outcomes that a full disk kept from being stored, by digest: the redirect and the account, or None for a
+# claim that was released.
 _unsaved: dict[str, tuple[str, int | None] | None] = {}
 
 
 def claim(digest: str) -> FormReceipt | None:
-    """Claim a form for this request. If another request has claimed it, gives that one's receipt."""
+    """Claim a form for this request and return None. If it is claimed already, return that receipt."""
     if digest in _unsaved and _unsaved.get(digest) is None:
         FormReceipt.objects.filter(digest=digest).delete()
         _unsaved.pop(digest, None)
@@ -28,19 +28,20 @@ def claim(digest: str) -> FormReceipt | None:
 
 
 def complete(digest: str, location: str, account: int | None) -> None:
-    with _or_in_memory(digest, (location, account)):
+    """Store where the response to a claimed form redirected, for a repeat to follow."""
+    with _kept_in_memory_if_disk_full(digest, (location, account)):
         FormReceipt.objects.filter(digest=digest).update(location=location, account=account)
 
 
 def release(digest: str) -> None:
     """Give up a claim on a form that changed nothing, so that sending it again tries it again."""
-    with _or_in_memory(digest, None):
+    with _kept_in_memory_if_disk_full(digest, None):
         FormReceipt.objects.filter(digest=digest).delete()
 
 
 @contextmanager
-def _or_in_memory(digest: str, answer: tuple[str, int | None] | None) -> Iterator[None]:
-    """If the disk fills between a claim and its settling, remember the outcome in this process.
+def _kept_in_memory_if_disk_full(digest: str, answer: tuple[str, int | None] | None) -> Iterator[None]:
+    """If the disk fills before a claim's outcome is stored, remember the outcome in this process.
 
     Otherwise a form that was saved would be reported as lost, and one that was not could not be sent again.
     """
@@ -53,7 +54,7 @@ def _or_in_memory(digest: str, answer: tuple[str, int | None] | None) -> Iterato
 
 
 def forget_account(account: int) -> None:
-    """On signing out, so that whoever has the browser next is given none of that account's answers."""
+    """Delete an account's receipts at sign-out, so that the browser's next user gets none of them."""
     FormReceipt.objects.filter(account=account).delete()
     for digest, answer in list(_unsaved.items()):
         if answer and answer[1] == account:
@@ -62,6 +63,6 @@ def forget_account(account: int) -> None:
 
 def forget_old() -> None:
     old = FormReceipt.objects.filter(sent_at__lt=timezone.now() - KEPT_FOR)
-    # Looked for first, because on SQLite even a deletion of nothing waits for the write lock.
+    # Checked first, because on SQLite even deleting nothing waits for the write lock.
     if old.exists():
         old.delete()

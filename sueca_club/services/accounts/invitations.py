@@ -1,4 +1,4 @@
-"""Links that make whoever opens them staff. The site sends no mail: the owner passes them on."""
+"""Invitations: links that add whoever opens them to the staff. The owner passes them on, not the site."""
 
 from datetime import timedelta
 
@@ -14,19 +14,18 @@ from sueca_club.services.accounts.accounts import create_account, digest_of, giv
 from sueca_club.services.database.locks import lock_club
 from sueca_club.services.history.log import log_action
 
-LASTS = timedelta(days=7)
+VALID_FOR = timedelta(days=7)
 
 
 @transaction.atomic
 def invite(club_id: int, by: Actor, role: Role, name: str = "") -> tuple[Invitation, str]:
-    """The key is shown once, and only its digest is kept."""
+    """Create an invitation and delete expired ones. Return it with its key, which is stored as a digest."""
     club, key = lock_club(club_id, by, Role.OWNER), new_key()
     club.invitations.filter(expires_at__lt=timezone.now()).delete()
-    made = club.invitations.create(
-        role=role, name=name, digest=digest_of(key), expires_at=timezone.now() + LASTS
-    )
+    expires_at = timezone.now() + VALID_FOR
+    invitation = club.invitations.create(role=role, name=name, digest=digest_of(key), expires_at=expires_at)
     log_action(Action.STAFF_INVITED, by, club, after={"role": role})
-    return made, key
+    return invitation, key
 
 
 @transaction.atomic
@@ -38,17 +37,15 @@ def revoke(club_id: int, by: Actor, invitation_id: int) -> None:
 
 
 def invitation_for(key: str) -> Invitation:
-    found = Invitation.objects.filter(
-        digest=digest_of(key), expires_at__gte=timezone.now(), club__binned_at=None
-    )
-    if (invitation := found.select_related("club").first()) is None:
+    valid = Invitation.objects.filter(expires_at__gte=timezone.now(), club__binned_at=None)
+    if (invitation := valid.filter(digest=digest_of(key)).select_related("club").first()) is None:
         raise NotFound(_("This invitation is used or out of date. Ask the club for another."))
     return invitation
 
 
 @transaction.atomic
 def accept(key: str, user: User | None, username: str = "", password: str = "") -> Membership:
-    """With no `user`, it makes an account. It never lowers a role that is already held."""
+    """Use up an invitation and give its role, to a new account if there is no `user`. No role is lowered."""
     invitation = invitation_for(key)
     # Claimed by the deletion, so that of two people with the link only one gets through.
     if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:

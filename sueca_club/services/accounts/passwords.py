@@ -1,4 +1,4 @@
-"""A forgotten password, with no mail server: an owner makes a link and passes it on."""
+"""Resetting a forgotten password with no mail server: an owner makes a link and passes it on."""
 
 from axes.utils import reset as end_lock_out
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
@@ -12,19 +12,19 @@ from sueca_club.services.database.locks import lock_club
 from sueca_club.services.history.log import log_action
 
 
-class _Keys(PasswordResetTokenGenerator):
+class _ResetTokens(PasswordResetTokenGenerator):
     def _make_hash_value(self, user: User, timestamp: int) -> str:
-        # A link dies when the account gains a right that whoever made it may not have.
+        # A link stops working when the account gains a right that whoever made it may not have.
         roles = sorted(user.memberships.values_list("club", "role"))
-        # It also dies when its clubs' owners change, since one who leaves may still hold it.
+        # It also stops when the owners of its clubs change, since one who leaves may still hold it.
         owners = Membership.objects.filter(club__in=user.memberships.values("club"), role=Role.OWNER)
-        held = sorted(owners.values_list("pk", flat=True))
-        return f"{super()._make_hash_value(user, timestamp)}{user.is_superuser}{roles}{held}"
+        owner_ids = sorted(owners.values_list("pk", flat=True))
+        return f"{super()._make_hash_value(user, timestamp)}{user.is_superuser}{roles}{owner_ids}"
 
 
 @transaction.atomic
 def reset_key(club_id: int, by: Actor, user_id: int) -> str:
-    """Whoever holds the link can become that account, so it must open no door that they could not."""
+    """Return the key for a reset link. It gives the whole account, so the actor must own all of its clubs."""
     club = lock_club(club_id, by, Role.OWNER)
     if (user := User.objects.filter(pk=user_id, memberships__club=club).first()) is None:
         raise NotFound
@@ -32,18 +32,18 @@ def reset_key(club_id: int, by: Actor, user_id: int) -> str:
     if not (by.owns_site or (owns_all and not user.is_staff and not user.is_superuser)):
         raise Forbidden(_("This account has rights beyond your clubs, so ask the site’s owner."))
     log_action(Action.RESET_LINK_MADE, by, club, account=user.pk)
-    return _Keys().make_token(user)
+    return _ResetTokens().make_token(user)
 
 
 def account_to_reset(user_id: int, key: str) -> User:
     user = User.objects.filter(pk=user_id, is_active=True).first()
-    if user is None or not _Keys().check_token(user, key):
+    if user is None or not _ResetTokens().check_token(user, key):
         raise NotFound(_("This link is used or out of date. Ask the club’s owner for another."))
     return user
 
 
 def set_password(user: User, password: str) -> None:
-    """The form has checked its strength. Every other session of the account ends."""
+    """Set a password that the form has validated. This ends the account's other sessions and any lock-out."""
     user.set_password(password)
     user.save(update_fields=["password"])
     end_lock_out(username=user.username)

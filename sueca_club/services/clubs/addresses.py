@@ -1,4 +1,4 @@
-"""Where phones reach the site."""
+"""Recording the address at which phones reach the site, and whether any has."""
 
 from datetime import timedelta
 from urllib.parse import urlsplit
@@ -18,7 +18,7 @@ from sueca_club.services.database.locks import bump_version
 
 
 def set_public_address(by: Actor, address: str) -> None:
-    """Blank goes back to this computer's address on the network."""
+    """Validate and store the site's address. Blank goes back to this computer's address on the network."""
     require_site_owner(by)
     address = address.strip().rstrip("/")
     try:
@@ -36,13 +36,14 @@ def set_public_address(by: Actor, address: str) -> None:
 
 @transaction.atomic
 def note_cards_printed(tournament_id: int, by: Actor, address: str) -> None:
+    """Store the address on a tournament's printed cards, so that the desk can warn when it changes."""
     find(Tournament, by, Role.ORGANISER, pk=tournament_id)
     Tournament.objects.filter(pk=tournament_id).update(cards_address=address)
     bump_version(tournament_id)
 
 
 def note_visit(ip: str) -> None:
-    """Remember that another device got through, at most once a minute however many do."""
+    """Record that another device has reached the site. It writes at most once a minute."""
     if not is_this_computer(ip):
         now = timezone.now()
         recent = (now - timedelta(minutes=1), now)

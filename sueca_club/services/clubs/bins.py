@@ -21,7 +21,7 @@ M = TypeVar("M", Club, Tournament)
 
 @transaction.atomic
 def bin_tournament(tournament_id: int, by: Actor, *, binned: bool = True) -> Tournament:
-    """Put a tournament in the bin or, with `binned` off, restore it."""
+    """Put a tournament in the bin or, with `binned` off, restore it. The ratings are then rebuilt."""
     lock_tournament_of(Tournament, tournament_id)
     tournament = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
     if binned != bool(tournament.binned_at):
@@ -47,9 +47,9 @@ def bin_club(club_id: int, by: Actor, *, binned: bool = True) -> Club:
 
 @transaction.atomic
 def empty_bin(club_id: int, by: Actor, only: Collection[int] | None = None) -> int:
-    """Delete a club's binned tournaments for good, and say how many. Their players stay in the club.
+    """Delete a club's binned tournaments for good, and return how many. Their players stay in the club.
 
-    `only` holds the ids that the owner was shown, so that nothing binned since goes unseen.
+    `only` holds the ids that the owner was shown, so that nothing binned since is deleted unseen.
     """
     club = lock_club(club_id, by, Role.OWNER)
     tournaments = _among(binned_tournaments(club), only).select_for_update()
@@ -61,7 +61,7 @@ def empty_bin(club_id: int, by: Actor, only: Collection[int] | None = None) -> i
 
 @transaction.atomic
 def empty_bin_of_clubs(by: Actor, only: Collection[int] | None = None) -> int:
-    """Delete for good the binned clubs that the actor owns, and say how many. Accounts stay."""
+    """Delete for good the binned clubs that the actor owns, and return how many. Accounts stay."""
     clubs = _among(binned_clubs_of(by), only).select_for_update(of=("self",))
     for club in clubs:
         # Before any deletion, so that an update under way writes no rating for a player who is going.

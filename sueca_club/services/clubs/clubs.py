@@ -1,4 +1,4 @@
-"""Clubs."""
+"""Creating clubs and changing their settings."""
 
 from functools import cache
 from itertools import count
@@ -31,7 +31,7 @@ def time_zones() -> list[str]:
 def create_club(by: Actor, name: str, *, owner: User | None = None, slug: str = "", **settings: Any) -> Club:
     require_site_owner(by)
     club = Club(name=name.strip(), slug=slug or _free_slug(name), **settings)
-    _save(club)
+    _validate_and_save(club)
     RatingRun.objects.create(club=club)
     if owner:
         club.memberships.create(user=owner, role=Role.OWNER)
@@ -41,11 +41,12 @@ def create_club(by: Actor, name: str, *, owner: User | None = None, slug: str = 
 
 @transaction.atomic
 def change_club(club_id: int, by: Actor, **changes: Any) -> Club:
+    """Change a club's settings and outdate its pages. Changing `rates_friendlies` rebuilds the ratings."""
     club = lock_club(club_id, by, Role.OWNER)
     before = {name: getattr(club, name) for name in _SETTINGS}
     for name in _SETTINGS:
         setattr(club, name, changes.get(name, before[name]))
-    _save(club)
+    _validate_and_save(club)
     log_change(Action.CLUB_CHANGED, by, club, before, {name: getattr(club, name) for name in _SETTINGS})
     bump_club_versions(club.pk)
     if before["rates_friendlies"] != club.rates_friendlies:
@@ -59,7 +60,7 @@ def bump_club_versions(club_id: int) -> None:
     Club(pk=club_id).matches.filter(round=None).update(version=F("version") + 1)
 
 
-def _save(club: Club) -> None:
+def _validate_and_save(club: Club) -> None:
     club.folded = fold(club.name)
     club.words = {key: word for key, word in club.words.items() if word}
     if club.time_zone not in time_zones():

@@ -13,17 +13,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Conflict, Invalid
-from sueca_club.models import (
-    Action,
-    Club,
-    Entry,
-    LogEntry,
-    Match,
-    Partnership,
-    Player,
-    Role,
-    SignUp,
-)
+from sueca_club.models import Action, Club, Entry, LogEntry, Match, Partnership, Player, Role, SignUp
 from sueca_club.models.players import fold
 from sueca_club.queries.clubs.mentions import (
     mentions_of,
@@ -40,30 +30,30 @@ from sueca_club.services.history.log import log_action
 from sueca_club.services.history.ratings import request_rating_rebuild
 
 
-def _pairs(player: Player) -> QuerySet[Partnership]:
+def _partnerships(player: Player) -> QuerySet[Partnership]:
     return Partnership.objects.filter(partnerships_with(player))
 
 
 def _entries(player: Player) -> QuerySet[Entry]:
-    return Entry.objects.filter(Q(player=player) | Q(partnership__in=_pairs(player)))
+    return Entry.objects.filter(Q(player=player) | Q(partnership__in=_partnerships(player)))
 
 
 def _matches(player: Player) -> QuerySet[Match]:
-    return Match.objects.filter(Q(pair_a__in=_pairs(player)) | Q(pair_b__in=_pairs(player)))
+    return Match.objects.filter(Q(pair_a__in=_partnerships(player)) | Q(pair_b__in=_partnerships(player)))
 
 
-def _lines_listing(player: Player) -> list[LogEntry]:
+def _log_lines_naming(player: Player) -> list[LogEntry]:
     lines = player.club.log.filter(action__in=(Action.SUBSTITUTION, Action.PARTNERSHIP_ADDED))
-    return [
-        line
-        for line in lines
-        if any(player.pk in told["players"] for told in (line.before, line.after) if told)
-    ]
+    return [line for line in lines if any(player.pk in data["players"] for data in _values_of(line))]
+
+
+def _values_of(line: LogEntry) -> list[dict[str, Any]]:
+    return [data for data in (line.before, line.after) if data]
 
 
 @transaction.atomic
 def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
-    """The duplicate's results become this player's, and its record goes. It cannot be undone."""
+    """Give a player the duplicate's results, delete the duplicate and rebuild ratings. There is no undo."""
     player = find_to_change(Player, player_id, by)
     # This also takes the lock of every tournament, so no draw seats the duplicate meanwhile.
     bump_club_versions(player.club_id)
@@ -73,7 +63,7 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
     _require_never_together(player, duplicate)
     # Before any deletion, so that an update under way cannot write a rating for a record that is going.
     request_rating_rebuild(player.club_id)
-    for old in _pairs(duplicate):
+    for old in _partnerships(duplicate):
         partner = old.first_id if old.second_id == duplicate.pk else old.second_id
         if partner != player.pk:
             new = partnership_of(player.club_id, player.pk, partner)
@@ -84,25 +74,23 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
     duplicate.entries.update(player=player)
     duplicate.reserve_of.update(reserve=player)
     for side in ("before", "after"):
-        as_reserve = player.club.log.filter(**{f"{side}__reserve": duplicate.pk})
-        for line in as_reserve:
+        for line in player.club.log.filter(**{f"{side}__reserve": duplicate.pk}):
             getattr(line, side)["reserve"] = player.pk
             line.save(update_fields=[side])
-    for line in _lines_listing(duplicate):
-        for told in filter(None, (line.before, line.after)):
-            told["players"] = [player.pk if pk == duplicate.pk else pk for pk in told["players"]]
+    for line in _log_lines_naming(duplicate):
+        for data in _values_of(line):
+            data["players"] = [player.pk if pk == duplicate.pk else pk for pk in data["players"]]
         line.save()
     LogEntry.objects.filter(player=duplicate).update(player=player)
-    log_action(
-        Action.PLAYERS_MERGED, by, player, before={"name": duplicate.name}, after={"name": player.name}
-    )
+    before, after = {"name": duplicate.name}, {"name": player.name}
+    log_action(Action.PLAYERS_MERGED, by, player, before=before, after=after)
     duplicate.delete()
     return player
 
 
 def _require_never_together(player: Player, duplicate: Player) -> None:
     own, others = _entries(player), _entries(duplicate)
-    # One that waits can be admitted at any moment.
+    # An entry on the waiting list can be admitted at any moment.
     listed = Q(removed=False) | Q(waiting=True)
     both_entered = own.filter(listed, tournament__in=others.filter(listed).values("tournament"))
     entry = both_entered.first() or own.filter(pk__in=others).first()
@@ -114,9 +102,9 @@ def _require_never_together(player: Player, duplicate: Player) -> None:
 
 @transaction.atomic
 def anonymise_player(player_id: int, by: Actor, texts: Collection[str] | None = None) -> Player:
-    """Take a player's names out of the club, and keep their results.
+    """Remove a player's names, sign-ups and phone numbers from the club, and keep their results.
 
-    The names also go from `texts`, of `mentions_of(player)`: by default, from all that are not doubtful.
+    The names also go from the chosen `texts` of `mentions_of(player)`: by default, all that are not doubtful.
     """
     player = find(Player, by, Role.ORGANISER, pk=player_id)
     bump_club_versions(player.club_id)
@@ -129,9 +117,10 @@ def anonymise_player(player_id: int, by: Actor, texts: Collection[str] | None = 
     def hide(text: str) -> str:
         return replace_names(text, names, player.name)
 
-    chosen = [one.text for one in mentions if (not one.doubtful if texts is None else one.text in texts)]
-    _rewrite(player.club, {text: hide(text) for text in chosen})
-    former = [line.entry_id or 0 for line in _lines_listing(player)]
+    if texts is None:
+        texts = [mention.text for mention in mentions if not mention.doubtful]
+    _replace_texts(player.club, {m.text: hide(m.text) for m in mentions if m.text in texts})
+    former = [line.entry_id or 0 for line in _log_lines_naming(player)]
     Entry.objects.filter(Q(pk__in=_entries(player)) | Q(pk__in=former) | Q(reserve=player)).update(phone="")
     known_as = set(map(fold, names))
     for sign_up in SignUp.objects.filter(tournament__club=player.club_id):
@@ -143,11 +132,11 @@ def anonymise_player(player_id: int, by: Actor, texts: Collection[str] | None = 
     return player
 
 
-def _rewrite(club: Club, new_texts: Mapping[str, str]) -> None:
+def _replace_texts(club: Club, new_texts: Mapping[str, str]) -> None:
     for records, columns in typed_columns(club):
         for column, (old, new) in product(columns, new_texts.items()):
-            longest = records.model._meta.get_field(column).max_length
-            records.filter(**{column: old}).update(**{column: new[:longest]})
+            max_length = records.model._meta.get_field(column).max_length
+            records.filter(**{column: old}).update(**{column: new[:max_length]})
     if club.name in new_texts:
         Club.objects.filter(pk=club.pk).update(folded=fold(new_texts[club.name]))
     for line, part, key in typed_in_log(club):
@@ -157,7 +146,10 @@ def _rewrite(club: Club, new_texts: Mapping[str, str]) -> None:
 
 
 def _hide_in_admin(others: QuerySet[Any], hide: Callable[[str], str]) -> None:
-    """Namesakes keep their lines. One about a record that is gone may be about a merged duplicate."""
+    """Hide the names in the admin's log, except in lines about `others`, which may be namesakes.
+
+    That includes lines about deleted records, because one may have been a merged duplicate.
+    """
     lines = AdminLogEntry.objects.filter(content_type=ContentType.objects.get_for_model(others.model))
     for line in lines.exclude(object_id__in=others.values(text=Cast("pk", TextField()))):
         line.object_repr = hide(line.object_repr)[:200]

@@ -1,4 +1,4 @@
-"""Players and partnerships."""
+"""Adding and renaming players, and adding partnerships."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def add_player(club_id: int, by: Actor, name: str) -> Player:
 def rename_player(player_id: int, by: Actor, name: str) -> Player:
     player = find(Player, by, Role.ORGANISER, pk=player_id)
     before = player.name
-    _name(player, name)
+    _set_name(player, name)
     bump_club_versions(player.club_id)
     player.save()
     log_change(Action.PLAYER_RENAMED, by, player, {"name": before}, {"name": player.name})
@@ -43,7 +43,7 @@ def add_partnership(club_id: int, by: Actor, players: Sequence[PlayerRef]) -> Pa
 
 
 def resolve(club: Club, by: Actor, refs: Sequence[PlayerRef]) -> list[Player]:
-    """Different players of this club, made on the spot where a name is given."""
+    """Return the players for these ids and names, creating one for each name. Nobody may be there twice."""
     known = club.players.in_bulk([ref for ref in refs if isinstance(ref, int)])
     players: dict[int, Player] = {}
     for ref in refs:
@@ -57,20 +57,21 @@ def resolve(club: Club, by: Actor, refs: Sequence[PlayerRef]) -> list[Player]:
     return list(players.values())
 
 
-def partnership_of(club_id: int, one: int, other: int) -> Partnership:
-    first, second = sorted((one, other))
+def partnership_of(club_id: int, player_id: int, partner_id: int) -> Partnership:
+    """Return the partnership of two players, and create it if it is new."""
+    first, second = sorted((player_id, partner_id))
     return Partnership.objects.get_or_create(first_id=first, second_id=second, club_id=club_id)[0]
 
 
 def _new_player(club: Club, by: Actor, name: str) -> Player:
     player = Player(club=club)
-    _name(player, name)
+    _set_name(player, name)
     player.save()
     log_action(Action.PLAYER_ADDED, by, player)
     return player
 
 
-def _name(player: Player, name: str) -> None:
+def _set_name(player: Player, name: str) -> None:
     player.name, player.folded = " ".join(name.split()), fold(name)
     if not player.name:
         raise Invalid("name_needed", _("A player needs a name."), "name")

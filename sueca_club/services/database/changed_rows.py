@@ -1,6 +1,6 @@
-"""Noting which rows change in a copy of the site's SQLite database, and writing those rows to the site.
+"""Tracking the rows that change in a copy of the site's SQLite database, and writing them to the site.
 
-Both are done in SQL alone, because the site is locked while the rows are written.
+Both are done in plain SQL for speed, because the site is locked while the rows are written.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.utils import CursorWrapper
 from django.db.models import Model
 
-# New rows in the copy skip so many ids, which are left for what the site adds meanwhile.
+# The copy skips this many ids, leaving them for the rows that the site adds meanwhile.
 IDS_SKIPPED = 10_000
 
 
@@ -24,12 +24,12 @@ class _Table:
     columns: list[str]
 
     def text_of(self, row: str) -> str:
-        """SQL for all of a row's values as one text."""
+        """Return SQL that joins all of a row's values into one text."""
         return " || ',' || ".join(f'quote({row}."{column}")' for column in self.columns)
 
 
 def _tables() -> list[_Table]:
-    """Each comes after those that it points to. In any other order, checking foreign keys is far slower."""
+    """Return the tables, each after those it points to. In any other order, foreign keys check far slower."""
     models = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     order: TopologicalSorter[type[Model]] = TopologicalSorter()
     for model in models:
@@ -42,7 +42,7 @@ def _tables() -> list[_Table]:
 
 
 def track(copy: BaseDatabaseWrapper) -> None:
-    """Have the copy list each row that changes from now on, with what it was at first: null for a new one."""
+    """Add triggers to the copy that list each changed row with its first values, or null if it is new."""
     with copy.cursor() as cursor:
         cursor.execute("CREATE TABLE changed (name, id, was, PRIMARY KEY (name, id)) WITHOUT ROWID")
         for table in _tables():
@@ -65,7 +65,7 @@ def track(copy: BaseDatabaseWrapper) -> None:
 def store(copy: BaseDatabaseWrapper, finish: Callable[[], None]) -> bool:
     """Write the copy's changes to the site and call `finish`, in one transaction.
 
-    Returns False, having stored nothing, if they clash with what the site has stored since it was copied.
+    Return False, having stored nothing, if they clash with what the site has stored since it was copied.
     """
     with connection.cursor() as cursor:
         cursor.execute("ATTACH DATABASE %s AS copy", [str(copy.settings_dict["NAME"])])
@@ -88,14 +88,14 @@ def store(copy: BaseDatabaseWrapper, finish: Callable[[], None]) -> bool:
 
 
 def _has_changed_on_site(cursor: CursorWrapper, table: _Table) -> bool:
-    """Whether a row that the copy changed is no longer as it was, or the id of a new one has been taken."""
+    """Return whether the site too has changed a row that the copy changed, or has taken a new row's id."""
     now = f'SELECT {table.text_of("own")} FROM main."{table.name}" own WHERE own."{table.key}" = changed.id'
     cursor.execute(f"SELECT 1 FROM copy.changed WHERE name = %s AND was IS NOT ({now}) LIMIT 1", [table.name])
     return cursor.fetchone() is not None
 
 
 def _replace_rows(cursor: CursorWrapper, table: _Table) -> None:
-    """Foreign keys are checked only at the commit, so a row can be deleted and put back."""
+    """Delete the changed rows and insert the copy's. Foreign keys allow it, being checked at the commit."""
     name, changed = f'"{table.name}"', f'"{table.key}" IN (SELECT id FROM copy.changed WHERE name = %s)'
     cursor.execute(f"DELETE FROM main.{name} WHERE {changed}", [table.name])
     cursor.execute(f"INSERT INTO main.{name} SELECT * FROM copy.{name} WHERE {changed}", [table.name])

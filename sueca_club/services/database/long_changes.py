@@ -26,7 +26,7 @@ T = TypeVar("T")
 ATTEMPTS = 3
 # A change that took no longer than this can afford to be made under the lock.
 BRIEF_SECONDS = 0.5
-# Two copies made together would give their new rows the same ids.
+# Two copies made at the same time would give their new rows the same ids.
 _one_at_a_time = Lock()
 
 
@@ -45,7 +45,7 @@ def make_change(change: Callable[[], T], finish: Callable[[], None] = lambda: No
     meanwhile. Every change to a tournament raises its version, so that includes the tournament as a whole.
     """
     if not _can_use_copy():
-        return _made_in_place(change, finish)
+        return _make_in_place(change, finish)
     for _attempt in range(ATTEMPTS):
         with _one_at_a_time, _copy_of_site() as copy:
             changed_rows.track(copy)
@@ -60,7 +60,7 @@ def make_change(change: Callable[[], T], finish: Callable[[], None] = lambda: No
                 copy.set_autocommit(True)
                 return result
         if seconds <= BRIEF_SECONDS:
-            return _made_in_place(change, finish)
+            return _make_in_place(change, finish)
     detail = _(
         "Other changes kept coming in while this was being prepared, so nothing was stored. "
         "Try again when play is quieter."
@@ -69,7 +69,7 @@ def make_change(change: Callable[[], T], finish: Callable[[], None] = lambda: No
 
 
 @transaction.atomic
-def _made_in_place(change: Callable[[], T], finish: Callable[[], None]) -> T:
+def _make_in_place(change: Callable[[], T], finish: Callable[[], None]) -> T:
     result = change()
     if connection.vendor == "postgresql":
         # Left to the commit, checking the foreign keys would hold the locks that `finish` takes for seconds.
@@ -80,14 +80,14 @@ def _made_in_place(change: Callable[[], T], finish: Callable[[], None]) -> T:
 
 @transaction.atomic
 def rolled_back(change: Callable[[], T]) -> T:
-    """As `preview_change`, but on the site itself and under its lock, which suits a change that is quick."""
+    """Make a change on the site itself and roll it back. It holds the write lock, so it must be quick."""
     result = change()
     transaction.set_rollback(True)
     return result
 
 
 def _can_use_copy() -> bool:
-    """Not inside a transaction, which has the lock already, nor where a copy might fill the disk."""
+    """Return whether to use a copy: on SQLite, with room on the disk, and unless the lock is already held."""
     if connection.vendor != "sqlite" or connection.in_atomic_block:
         return False
     with connection.cursor() as cursor:
@@ -98,7 +98,7 @@ def _can_use_copy() -> bool:
 
 @contextmanager
 def _copy_of_site() -> Iterator[BaseDatabaseWrapper]:
-    """The database as it is now. Copying it is a read, which keeps no writer waiting."""
+    """Yield a temporary copy of the database. Copying only reads, so it keeps no writer waiting."""
     with empty_database() as copy:
         copy.ensure_connection()
         connection.connection.backup(copy.connection)

@@ -16,28 +16,28 @@ from django.db.utils import ConnectionHandler
 
 @contextmanager
 def as_default_database(database: BaseDatabaseWrapper) -> Iterator[None]:
-    """Make it this thread's default, so that a migration or query that names no database cannot stray."""
-    own = connections[DEFAULT_DB_ALIAS]
+    """Use another database as this thread's default, so that no query or migration reaches the site's."""
+    original = connections[DEFAULT_DB_ALIAS]
     connections[DEFAULT_DB_ALIAS] = database
     try:
         yield
     finally:
-        connections[DEFAULT_DB_ALIAS] = own
+        connections[DEFAULT_DB_ALIAS] = original
 
 
 def connect_to(path: Path, pragmas: str) -> BaseDatabaseWrapper:
-    """A new connection to a SQLite file. The caller closes it."""
-    told = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {"init_command": pragmas}}
-    return ConnectionHandler({DEFAULT_DB_ALIAS: told})[DEFAULT_DB_ALIAS]
+    """Return a new connection to a SQLite file. The caller closes it."""
+    config = {"ENGINE": "django.db.backends.sqlite3", "NAME": path, "OPTIONS": {"init_command": pragmas}}
+    return ConnectionHandler({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
 
 
 @contextmanager
 def empty_database() -> Iterator[BaseDatabaseWrapper]:
-    """A database in the data folder that is deleted when the block ends."""
-    for left in settings.DATA_DIR.glob("unpacked-*/archive.sqlite3"):
+    """Yield a temporary database in the data folder, after deleting any that were abandoned there."""
+    for leftover in settings.DATA_DIR.glob("unpacked-*/archive.sqlite3"):
         with suppress(OSError):
-            if is_abandoned(left):
-                shutil.rmtree(left.parent)
+            if is_abandoned(leftover):
+                shutil.rmtree(leftover.parent)
     with TemporaryDirectory(prefix="unpacked-", dir=settings.DATA_DIR, ignore_cleanup_errors=True) as folder:
         unsynced = "PRAGMA synchronous=OFF; PRAGMA journal_mode=MEMORY"
         with closing(connect_to(Path(folder) / "archive.sqlite3", unsynced)) as database:
@@ -45,5 +45,5 @@ def empty_database() -> Iterator[BaseDatabaseWrapper]:
 
 
 def is_abandoned(path: Path) -> bool:
-    """Left by a program that was killed, and not the work of one that is still running."""
+    """Return whether a temporary file is over a day old, and so was left by a program that was killed."""
     return time.time() - path.stat().st_mtime > timedelta(days=1).total_seconds()

@@ -1,4 +1,4 @@
-"""Comings and goings: withdrawal, disqualification, reinstatement and absence."""
+"""Withdrawing, disqualifying and reinstating entries, and their absences from a round."""
 
 from django.utils.translation import gettext as _
 
@@ -7,7 +7,12 @@ from engine.history import ByeKind, Status
 from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, Match, Stage
-from sueca_club.queries.rounds.rounds import drawn_from, seated, walkovers_already_given
+from sueca_club.queries.rounds.rounds import (
+    expected_rounds,
+    seated,
+    stages_drawn_from,
+    walkovers_already_given,
+)
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.rounds.progress import advance_stage
@@ -46,7 +51,7 @@ def set_status(
     for participant in entry.participations.order_by("stage__position"):
         stage = participant.stage
         # A finished stage stays as it is, unless this very departure is what ended it.
-        taking_back = participant.status != Status.ACTIVE and not drawn_from(stage).exists()
+        taking_back = participant.status != Status.ACTIVE and not stages_drawn_from(stage).exists()
         if taking_back or not stage.finished:
             participant.status = status
             participant.save(update_fields=["status"])
@@ -62,21 +67,21 @@ def _keep_walkover(match: Match, by: Actor) -> None:
 
 
 def absence_of(stage: Stage, entry_id: int, number: int) -> str | None:
+    """Return the kind of an entry's absence from a round, or None. A drawn bye is not an absence."""
     byes = stage.byes.filter(round_number=number, entry=entry_id).exclude(kind=ByeKind.DRAWN)
     return byes.values_list("kind", flat=True).first()
 
 
 @atomic_action()
 def set_absence(stage_id: int, by: Actor, entry_id: int, number: int, kind: ByeKind | None) -> None:
-    """Announce an absence from a round to come, or excuse one from a round that was missed. None cancels."""
+    """Announce an absence from a round to come, or excuse one from a past round. No `kind` cancels it."""
     stage = lock(Stage, stage_id, by)
     if stage.format_rules.bye is None:
         detail = _("In this format a match is postponed or given as a walkover, and nobody sits a round out.")
         raise Conflict("no_absences", detail)
     if (participant := stage.participants.filter(entry=entry_id).first()) is None:
         raise RuleError(Code.NOT_IN_STAGE, id=entry_id)
-    rounds = stage.format_rules.expected_rounds(stage.plan.options, stage.participants.count())
-    if number > rounds:
+    if number > (rounds := expected_rounds(stage)):
         raise RuleError(Code.NO_ROUNDS_LEFT, rounds=rounds)
     byes = stage.byes.filter(round_number=number, entry=entry_id)
     at_table = seated(participant.entry).filter(round__stage=stage, round__number=number)

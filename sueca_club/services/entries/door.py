@@ -28,29 +28,29 @@ class DoorDetails(TypedDict, total=False):
 
 
 @transaction.atomic
-def update_door_details(entry_id: int, by: Actor, **notes: Unpack[DoorDetails]) -> Entry:
-    """Also once the tournament is finished, because fees are often paid late."""
+def update_door_details(entry_id: int, by: Actor, **details: Unpack[DoorDetails]) -> Entry:
+    """Store and log what the door notes of an entry. A finished tournament allows it: fees come in late."""
     entry = lock_even_if_finished(Entry, entry_id, by)
-    before, phone = _logged(entry), entry.phone
-    if "reserve" in notes:
-        _name_reserve(entry, notes["reserve"], by)
-    for name, value in notes.items():
+    before, phone = _logged_details(entry), entry.phone
+    if "reserve" in details:
+        _set_reserve(entry, details["reserve"], by)
+    for name, value in details.items():
         if name != "reserve":
             setattr(entry, name, value)
-    entry.save(update_fields=list(notes))
-    log_change(Action.DOOR_CHANGED, by, entry, before, _logged(entry))
+    entry.save(update_fields=list(details))
+    log_change(Action.DOOR_CHANGED, by, entry, before, _logged_details(entry))
     if entry.phone != phone:
         # The number itself stays out of the log, so that clearing it removes it.
         log_action(Action.DOOR_CHANGED, by, entry, after={"phone": bool(entry.phone)})
     return entry
 
 
-def _logged(entry: Entry) -> dict[str, Any]:
+def _logged_details(entry: Entry) -> dict[str, Any]:
     plain = {name: getattr(entry, name) for name in ("checked_in", "paid", "meals")}
     return {**plain, "reserve": entry.reserve_id}
 
 
-def _name_reserve(entry: Entry, ref: PlayerRef | None, by: Actor) -> None:
+def _set_reserve(entry: Entry, ref: PlayerRef | None, by: Actor) -> None:
     reserve = None if ref is None else resolve(entry.tournament.club, by, [ref])[0]
     if reserve and reserve != entry.reserve and (other := entry_with(entry.tournament, [reserve]).first()):
         raise Invalid("player_entered", already_entered(reserve, other), "reserve")
@@ -59,7 +59,7 @@ def _name_reserve(entry: Entry, ref: PlayerRef | None, by: Actor) -> None:
 
 @transaction.atomic
 def bring_on_reserve(entry_id: int, by: Actor, player_id: int) -> Entry:
-    """The player who stands down becomes the reserve, so the same action brings them back."""
+    """Substitute the reserve for a player. That player becomes the reserve, so the same action undoes it."""
     entry = lock(Entry, entry_id, by)
     if entry.reserve_id is None:
         raise Conflict("no_reserve", _("This entry has no reserve."))
@@ -71,6 +71,6 @@ def bring_on_reserve(entry_id: int, by: Actor, player_id: int) -> Entry:
 
 @atomic_action()
 def close_check_in(tournament_id: int, by: Actor) -> list[Entry]:
-    """Those who have not come go to the waiting list, from which one action admits them if they do."""
+    """Move the entries that have not checked in to the waiting list, from which they can be admitted."""
     tournament = lock(Tournament, tournament_id, by)
     return [set_listing(pk, by, Listing.WAITING) for pk in not_checked_in(tournament)]

@@ -1,4 +1,4 @@
-"""The entry list."""
+"""Adding entries, changing them, and moving them on and off the list."""
 
 import secrets
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables
 from sueca_club.wording.door import already_entered
 
-_LISTED = {
+_LISTING_ACTIONS = {
     Listing.ENTERED: Action.ENTRY_ADDED,
     Listing.WAITING: Action.ENTRY_WAITING,
     Listing.OFF: Action.ENTRY_REMOVED,
@@ -35,18 +35,18 @@ _LISTED = {
 
 @atomic_action()
 def add_entry(tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), **details: Any) -> Entry:
-    """Past the cap it waits. A late one misses the Swiss rounds so far, or catches up in a league."""
+    """Add an entry, or put it on the waiting list if past the cap. In a league, a late one catches up."""
     tournament = lock(Tournament, tournament_id, by)
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
     entry = Entry(tournament=tournament, number=last + 1, removed=True)
-    _seat_players(entry, resolve(tournament.club, by, players))
-    _list(entry, Listing.WAITING if places_left(tournament) == 0 else Listing.ENTERED, by, details)
+    _set_players(entry, resolve(tournament.club, by, players))
+    _apply_listing(entry, Listing.WAITING if places_left(tournament) == 0 else Listing.ENTERED, by, details)
     return entry
 
 
 @atomic_action()
 def add_entries_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRef]) -> list[Entry]:
-    """Draw partners from a hat, and enter the pairs."""
+    """Pair the players at random, and enter the pairs."""
     tournament = lock(Tournament, tournament_id, by)
     ids = [player.pk for player in resolve(tournament.club, by, players)]
     return [add_entry(tournament.pk, by, pair) for pair in partners_by_lot(ids, seed=secrets.randbits(64))]
@@ -61,18 +61,18 @@ def details_of(entry: Entry) -> dict[str, Any]:
 def change_entry(
     entry_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, **details: Any
 ) -> Entry:
-    """New players are a substitution: the entry keeps its points, and begun matches keep who played them."""
+    """Change an entry's details or players. After a substitution, begun matches keep who played them."""
     entry = lock(Entry, entry_id, by)
-    before, sat = details_of(entry), [player.pk for player in entry.players]
+    before, old_ids = details_of(entry), [player.pk for player in entry.players]
     if players is not None:
-        _seat_players(entry, resolve(entry.tournament.club, by, players))
-    _save(entry, details)
+        _set_players(entry, resolve(entry.tournament.club, by, players))
+    _validate_and_save(entry, details)
     log_change(Action.ENTRY_CHANGED, by, entry, before, details_of(entry))
-    if sat != (sits := [player.pk for player in entry.players]):
-        log_action(Action.SUBSTITUTION, by, entry, before={"players": sat}, after={"players": sits})
+    if old_ids != (new_ids := [player.pk for player in entry.players]):
+        log_action(Action.SUBSTITUTION, by, entry, before={"players": old_ids}, after={"players": new_ids})
         _seat_substitutes(entry)
-        if entry.reserve_id in sits:
-            _rest_in_reserve(entry, next((pk for pk in sat if pk not in sits), None), by)
+        if entry.reserve_id in new_ids:
+            _make_reserve(entry, next((pk for pk in old_ids if pk not in new_ids), None), by)
     if entry.fixed_table and entry.fixed_table != before["fixed_table"]:
         _move_to_fixed_table(entry)
     bump_version(entry.tournament_id)
@@ -81,6 +81,7 @@ def change_entry(
 
 @atomic_action()
 def replace_key(entry_id: int, by: Actor) -> Entry:
+    """Give an entry a new private key, so that its old card stops working."""
     entry = lock(Entry, entry_id, by)
     entry.key = new_key()
     entry.save(update_fields=["key"])
@@ -90,22 +91,23 @@ def replace_key(entry_id: int, by: Actor) -> Entry:
 
 @atomic_action()
 def set_listing(entry_id: int, by: Actor, listing: Listing) -> Entry:
-    """Admit an entry, even past the cap, or make it wait, or take it off the list."""
+    """Admit an entry, even past the cap, or move it to the waiting list, or take it off the list."""
     entry = lock(Entry, entry_id, by)
     if entry.listing is Listing.OFF and listing is not Listing.OFF:
-        _seat_players(entry, list(entry.players))
+        _set_players(entry, list(entry.players))
     if entry.listing is not listing:
-        _list(entry, listing, by, {})
+        _apply_listing(entry, listing, by, {})
     return entry
 
 
-def _list(entry: Entry, listing: Listing, by: Actor, details: Mapping[str, Any]) -> None:
+def _apply_listing(entry: Entry, listing: Listing, by: Actor, details: Mapping[str, Any]) -> None:
+    """Save and log an entry's new listing, and put it into the stages or take it out of them."""
     was = entry.listing
-    undo_data = {"stages": _parts_of(entry)} if was is Listing.ENTERED else None
+    undo_data = {"stages": _stage_details(entry)} if was is Listing.ENTERED else None
     left = _leave_stages(entry, by) if was is Listing.ENTERED else []
     entry.removed, entry.waiting = listing is not Listing.ENTERED, listing is Listing.WAITING
-    _save(entry, details)
-    log_action(_LISTED[listing], by, entry, was=was, undo_data=undo_data)
+    _validate_and_save(entry, details)
+    log_action(_LISTING_ACTIONS[listing], by, entry, was=was, undo_data=undo_data)
     if listing is Listing.ENTERED:
         _join_stages(entry, by)
     for stage in left:
@@ -113,33 +115,29 @@ def _list(entry: Entry, listing: Listing, by: Actor, details: Mapping[str, Any])
     bump_version(entry.tournament_id)
 
 
-def _parts_of(entry: Entry) -> list[dict[str, Any]]:
-    """An entry's group and announced absences in each stage, which go when it leaves the list."""
-    return [
-        {
-            "position": one.stage.position,
-            "group": one.group,
-            "absences": list(
-                entry.byes.filter(stage=one.stage, announced=True).values_list("round_number", "kind")
-            ),
-        }
-        for one in entry.participations.all()
-    ]
+def _stage_details(entry: Entry) -> list[dict[str, Any]]:
+    """Return an entry's group and announced absences in each stage, for an undo to put back."""
+    details = []
+    for participant in entry.participations.all():
+        stage = participant.stage
+        absences = entry.byes.filter(stage=stage, announced=True).values_list("round_number", "kind")
+        details.append({"position": stage.position, "group": participant.group, "absences": list(absences)})
+    return details
 
 
 def _leave_stages(entry: Entry, by: Actor) -> list[Stage]:
-    """Only before it has been in a published round. A draft that has it is discarded."""
+    """Take an entry out of its stages, and discard any draft that has it. A published round forbids that."""
     rounds = Round.objects.filter(stage__tournament=entry.tournament_id)
-    held = set(seated(entry).values_list("round", flat=True))
+    drawn_in = set(seated(entry).values_list("round", flat=True))
     for bye in entry.byes.filter(announced=False):
-        held |= set(rounds.filter(stage=bye.stage_id, number=bye.round_number).values_list("pk", flat=True))
-    if rounds.filter(pk__in=held, state__in=Round.PUBLIC).exists():
-        raise Conflict(
-            "entry_drawn", _("%(entry)s has been drawn, so withdraw it instead.") % {"entry": entry}
-        )
+        with_bye = rounds.filter(stage=bye.stage_id, number=bye.round_number)
+        drawn_in.update(with_bye.values_list("pk", flat=True))
+    if rounds.filter(pk__in=drawn_in, state__in=Round.PUBLIC).exists():
+        detail = _("%(entry)s has been drawn, so withdraw it instead.") % {"entry": entry}
+        raise Conflict("entry_drawn", detail)
     stages = [participant.stage for participant in entry.participations.all()]
     for stage in stages:
-        discard_rounds(stage.rounds.filter(pk__in=held), by)
+        discard_rounds(stage.rounds.filter(pk__in=drawn_in), by)
     entry.participations.all().delete()
     entry.byes.all().delete()
     return stages
@@ -151,7 +149,7 @@ def require_size(size: int, given: int) -> None:
         raise Invalid("wrong_player_count", detail % {"size": size}, "players")
 
 
-def _seat_players(entry: Entry, players: list[Player]) -> None:
+def _set_players(entry: Entry, players: list[Player]) -> None:
     tournament = entry.tournament
     if players:
         require_size(players_an_entry(tournament), len(players))
@@ -162,7 +160,7 @@ def _seat_players(entry: Entry, players: list[Player]) -> None:
     entry.partnership = partnership_of(tournament.club_id, *(p.pk for p in players)) if players[1:] else None
 
 
-def _save(entry: Entry, details: Mapping[str, Any]) -> None:
+def _validate_and_save(entry: Entry, details: Mapping[str, Any]) -> None:
     for name, value in details.items():
         if name in Entry.DETAILS:
             setattr(entry, name, value)
@@ -171,15 +169,13 @@ def _save(entry: Entry, details: Mapping[str, Any]) -> None:
     others = entries_of(entry.tournament).exclude(pk=entry.pk)
     holder = others.filter(fixed_table=entry.fixed_table).first() if entry.fixed_table else None
     if holder and entry.listing is not Listing.OFF:
-        raise Invalid(
-            "table_taken", _("That table is fixed for %(entry)s.") % {"entry": holder}, "fixed_table"
-        )
+        detail = _("That table is fixed for %(entry)s.") % {"entry": holder}
+        raise Invalid("table_taken", detail, "fixed_table")
     entry.save()
     if (avoid := details.get("avoid")) is not None:
         if entry.tournament.entries.exclude(pk=entry.pk).filter(pk__in=avoid).count() != len(set(avoid)):
-            raise Invalid(
-                "unknown_entry", _("Only other entries of this tournament can be avoided."), "avoid"
-            )
+            detail = _("Only other entries of this tournament can be avoided.")
+            raise Invalid("unknown_entry", detail, "avoid")
         entry.avoid.set(avoid)
 
 
@@ -194,25 +190,24 @@ def _join_stages(entry: Entry, by: Actor) -> None:
 
 
 def _move_to_fixed_table(entry: Entry) -> None:
-    """Any other published round is being played as it was announced, so it is left alone."""
+    """Renumber the entry's drafts and league rounds. Other published rounds stay as they were announced."""
     for round_ in Round.objects.filter(pk__in=seated(entry).filter(finished=False).values("round")):
         if round_.stage.format_rules.calendar or not round_.is_public:
             keep_fixed_tables(round_)
 
 
-def _rest_in_reserve(entry: Entry, player_id: int | None, by: Actor) -> None:
-    """The reserve has come on, so whoever stood down takes their place."""
-    log_action(
-        Action.DOOR_CHANGED, by, entry, before={"reserve": entry.reserve_id}, after={"reserve": player_id}
-    )
+def _make_reserve(entry: Entry, player_id: int | None, by: Actor) -> None:
+    """Make the player who stood down the reserve, now that the reserve has come on."""
+    log_change(Action.DOOR_CHANGED, by, entry, {"reserve": entry.reserve_id}, {"reserve": player_id})
     entry.reserve_id = player_id
     entry.save(update_fields=["reserve"])
 
 
 def _seat_substitutes(entry: Entry) -> None:
+    """Put the entry's new players into its matches that have not begun."""
     for participant in entry.participations.all():
         seater = Seater(participant.stage, history_of(participant.stage))
         for match in seated(entry).filter(round__stage=participant.stage, begun=False):
-            match.pair_a_id, match.pair_b_id = (seater.pair(match.seats(side)) for side in Side)
+            match.pair_a_id, match.pair_b_id = (seater.partnership_id(match.seats(side)) for side in Side)
             match.version += 1
             match.save()

@@ -20,37 +20,30 @@ from sueca_club.services.history.log import log_action
 
 
 def create_participants(stage: Stage) -> bool:
-    """Bring the participants of a stage with no published round up to date. True if who plays changed."""
+    """Update and seed the participants of a stage with no published round. True if who plays changed."""
     entries = {entry.pk: entry for entry in entries_of(stage.tournament)}
     wanted = qualified_for(stage) if stage.qualifiers else _by_strength(stage, entries)
-    seated = {one.entry_id: one for one in stage.participants.all()}
-    field = {one.entry for one in wanted}
-    stage.participants.filter(
-        pk__in=[one.pk for one in seated.values() if one.entry_id not in field]
-    ).delete()
-    Participant.objects.bulk_create(
-        [
-            Participant(
-                stage=stage, entry_id=q.entry, status=entries[q.entry].status, seed=q.seed, origin=q.origin
-            )
-            for q in wanted
-        ],
-        update_conflicts=True,
-        unique_fields=["stage", "entry"],
-        update_fields=["status", "seed", "origin"],
-    )
-    return field != set(seated)
+    old = dict(stage.participants.values_list("entry", "pk"))
+    new = {qualified.entry: qualified for qualified in wanted}
+    stage.participants.filter(pk__in=[pk for entry, pk in old.items() if entry not in new]).delete()
+    rows = [
+        Participant(stage=stage, entry_id=pk, status=entries[pk].status, seed=q.seed, origin=q.origin)
+        for pk, q in new.items()
+    ]
+    key, values = ["stage", "entry"], ["status", "seed", "origin"]
+    Participant.objects.bulk_create(rows, update_conflicts=True, unique_fields=key, update_fields=values)
+    return new.keys() != old.keys()
 
 
 def check_field_sizes(stage: Stage) -> None:
     """Before play starts, refuse later stages that ask for more entries than there are."""
     if stage.qualifiers is None:
-        steps = [one.step for one in stage.tournament.stages.all()]
+        steps = [each.step for each in stage.tournament.stages.all()]
         field_sizes(steps, stage.participants.filter(status=Status.ACTIVE).count())
 
 
 def _by_strength(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:
-    """The organiser's own seeds first, then by rating, then in the order of entry."""
+    """Seed the entries: the organiser's own seeds first, then by rating, then in the order of entry."""
     ratings = dict(PlayerRating.objects.filter(club=stage.tournament.club_id).values_list("player", "rating"))
 
     def strength(entry: Entry) -> tuple[bool, int, float, int]:
@@ -63,7 +56,7 @@ def _by_strength(stage: Stage, entries: Mapping[int, Entry]) -> list[Qualified]:
 
 @transaction.atomic
 def set_groups(stage_id: int, by: Actor, groups: Sequence[Sequence[int]]) -> None:
-    """Groups drawn from a hat, each a list of entries. Those left out are dealt out at the draw."""
+    """Store groups that the organiser chose, each a list of entries. The draw places those left out."""
     stage = lock(Stage, stage_id, by)
     if drawn_rounds(stage).exists():
         raise Conflict("stage_drawn", _("That cannot change after the draw. Take the draw back first."))
@@ -71,10 +64,10 @@ def set_groups(stage_id: int, by: Actor, groups: Sequence[Sequence[int]]) -> Non
     if count == 1 or len(groups) > count:
         raise Invalid("no_such_group", _("This stage does not have that many groups."), "groups")
     create_participants(stage)
-    field = set(stage.participants.values_list("entry_id", flat=True))
+    entry_ids = set(stage.participants.values_list("entry_id", flat=True))
     numbers = {entry: number for number, members in enumerate(groups, 1) for entry in members}
-    if strangers := set(numbers) - field:
-        raise RuleError(Code.NOT_IN_STAGE, id=min(strangers))
+    if unknown := set(numbers) - entry_ids:
+        raise RuleError(Code.NOT_IN_STAGE, id=min(unknown))
     if len(numbers) != sum(map(len, groups)):
         raise Invalid("repeated_entry", _("An entry can be in only one group."), "groups")
     stage.participants.update(group=None)

@@ -24,7 +24,7 @@ MAX_UNANSWERED = 1000
 def sign_up(
     tournament_id: int, by: Actor, players: Sequence[str], name: str = "", phone: str = "", meals: int = 0
 ) -> SignUp:
-    """Sending the same form twice signs up once."""
+    """Store a request to enter, for the organiser to answer. The same form sent twice is stored once."""
     lock_tournament_of(Tournament, tournament_id)
     tournament = find(Tournament, by, pk=tournament_id)
     if not sign_up_is_open(tournament):
@@ -32,34 +32,34 @@ def sign_up(
     require_size(players_an_entry(tournament), len(players))
     if tournament.sign_ups.count() >= MAX_UNANSWERED:
         raise Conflict("too_many_sign_ups", _("Too many sign-ups are waiting. Ask the organiser."))
-    return tournament.sign_ups.get_or_create(
-        players=list(players), name=name, phone=phone, meals=meals if tournament.has_meal else 0
-    )[0]
+    meals = meals if tournament.has_meal else 0
+    return tournament.sign_ups.get_or_create(players=list(players), name=name, phone=phone, meals=meals)[0]
 
 
 @transaction.atomic
 def approve(
     sign_up_id: int, by: Actor, players: Sequence[PlayerRef] | None = None, name: str | None = None
 ) -> Entry:
-    """With no `players`, a known name is that player and a new name a new one."""
-    asked = lock(SignUp, sign_up_id, by)
+    """Turn a sign-up into an entry. With no `players`, each typed name is matched to a player or made one."""
+    application = lock(SignUp, sign_up_id, by)
     if players is None:
-        players = [_identify(asked, typed) for typed in asked.players]
-    entry = add_entry(asked.tournament_id, by, players, name=asked.name if name is None else name)
-    asked.delete()
-    return update_door_details(entry.pk, by, phone=asked.phone, meals=asked.meals)
+        players = [_identify(application, typed) for typed in application.players]
+    entry = add_entry(application.tournament_id, by, players, name=application.name if name is None else name)
+    application.delete()
+    return update_door_details(entry.pk, by, phone=application.phone, meals=application.meals)
 
 
 @transaction.atomic
 def decline(sign_up_id: int, by: Actor) -> None:
-    asked = lock(SignUp, sign_up_id, by)
-    log_action(Action.SIGN_UP_DECLINED, by, asked.tournament)
-    asked.delete()
+    application = lock(SignUp, sign_up_id, by)
+    log_action(Action.SIGN_UP_DECLINED, by, application.tournament)
+    application.delete()
 
 
-def _identify(asked: SignUp, name: str) -> PlayerRef:
-    known = players_named(asked.tournament.club, name)
-    if known[1:] or entry_with(asked.tournament, known).exists():
+def _identify(application: SignUp, name: str) -> PlayerRef:
+    """Return the id of the player with this name, or the name if it is new. Refuse it if in doubt."""
+    known = players_named(application.tournament.club, name)
+    if known[1:] or entry_with(application.tournament, known).exists():
         detail = _("It is not clear which %(name)s this is. Say who the players are.")
         raise Invalid("ambiguous_player", detail % {"name": name}, "players")
     return known[0].pk if known else name

@@ -1,1 +1,1 @@
-"""Changes to the log, ratings, careers and seasons."""
+"""The log with its previews and undo, and changes to ratings and seasons."""

@@ -19,7 +19,7 @@ _batch: ContextVar[int | None] = ContextVar("batch", default=None)
 
 @contextmanager
 def atomic_action() -> Iterator[None]:
-    """A transaction whose log lines are undone together. Inside another one, it joins that one."""
+    """Open a transaction whose log lines share a batch, and so are undone together. A nested one joins it."""
     token = _batch.set(_batch.get() or secrets.randbits(53))
     try:
         with transaction.atomic():
@@ -39,11 +39,10 @@ def log_action(
     undo_data: Mapping[str, Any] | None = None,
     **about: Any,
 ) -> None:
-    line = LogEntry(
-        action=action, by_user=by.user, by_entry=by.entry, before=before, after=after, about=about
-    )
-    line.entry_id, line.batch, line.undo_data = entry_id, _batch.get(), undo_data
-    _place(line, subject)
+    """Write a line of the log and announce it on commit. `about` holds details, such as a hand's number."""
+    line = LogEntry(action=action, by_user=by.user, by_entry=by.entry, entry_id=entry_id, about=about)
+    line.before, line.after, line.batch, line.undo_data = before, after, _batch.get(), undo_data
+    _link_subject(line, subject)
     line.save()
     news.announce(*_topics_of(line))
 
@@ -54,7 +53,8 @@ def _topics_of(line: LogEntry) -> list[str]:
     return [topics.tournament(line.tournament_id) if line.tournament_id else topics.club(line.club_id)]
 
 
-def _place(line: LogEntry, subject: Subject) -> None:
+def _link_subject(line: LogEntry, subject: Subject) -> None:
+    """Link a line to its subject, and to the round, stage, tournament and club above that."""
     match subject:
         case Club():
             line.club = subject
@@ -64,18 +64,18 @@ def _place(line: LogEntry, subject: Subject) -> None:
             line.tournament, line.club_id = subject, subject.club_id
         case Entry():
             line.entry = subject
-            _place(line, subject.tournament)
+            _link_subject(line, subject.tournament)
         case Stage():
             line.stage = subject
-            _place(line, subject.tournament)
+            _link_subject(line, subject.tournament)
         case Round():
             line.about["round"] = subject.number
-            _place(line, subject.stage)
+            _link_subject(line, subject.stage)
         case Match():
             line.match, line.club_id = subject, subject.club_id
             if subject.round:
                 line.about["table"] = subject.table
-                _place(line, subject.round)
+                _link_subject(line, subject.round)
 
 
 def log_change(

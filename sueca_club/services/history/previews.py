@@ -17,7 +17,7 @@ from sueca_club.services.history.undo import has_undo_handler
 
 _KNOCK_ON = (Action.RESEATED, Action.PLAY_SET_ASIDE, Action.FORFEIT_CHANGED, Action.STOOD_IN)
 # In entries and matches. A smaller tournament's preview is over too soon to be worth a copy of the database.
-_LARGE = 300
+_COPY_ABOVE_SIZE = 300
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Preview:
 
     @property
     def moves_anything(self) -> bool:
-        """Whether it reaches beyond itself: to places, other matches, a draft or a round."""
+        """Whether the change affects places, other matches, a draft or a round."""
         discards = any(line.action == Action.ROUND_TAKEN_BACK and line.before for line in self.change)
         return bool(self.moves or self.knock_on or self.stale_drafts or self.provisional or discards)
 
@@ -61,15 +61,17 @@ class Preview:
 
 
 def preview(tournament: Tournament | None, change: Callable[[], object]) -> Preview:
-    """Say what a change would do. With no tournament it is still tried, so that it can be refused."""
+    """Return what a change would do. With no tournament it is still tried, so that it can be refused."""
     if tournament is None:
         rolled_back(change)
         return Preview()
     size = tournament.entries.count() + Match.objects.filter(round__stage__tournament=tournament).count()
-    return (preview_change if size > _LARGE else rolled_back)(lambda: _effects(tournament, change))
+    try_out = preview_change if size > _COPY_ABOVE_SIZE else rolled_back
+    return try_out(lambda: _effects(tournament, change))
 
 
 def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
+    """Make the change, and compare the tournament before and after. The caller rolls it back."""
     lock_tournament_of(Tournament, tournament.pk)
     stages = Stage.objects.filter(tournament=tournament)
     drafts = Round.objects.filter(stage__tournament=tournament, state=Round.State.DRAFT)
@@ -88,7 +90,7 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
         moves,
         own,
         [line for line in lines if line.action in _KNOCK_ON],
-        [stage for stage in stages if _crosses_line(stage, moves) and drawn_rounds(stage).exists()],
+        [stage for stage in stages if _qualifiers_change(stage, moves) and drawn_rounds(stage).exists()],
         _later_rounds(own) if moves else [],
         [draft for draft in drafts.filter(pk__in=fresh) if is_stale(draft)],
         list(waiting.exclude(pk__in=waited).select_related("round__stage").order_by("round__number", "slot")),
@@ -102,7 +104,7 @@ def _moves(stage: Stage, before: tuple[Row, ...]) -> list[Move]:
         for row in rows_of(stage)
         if (old := old_rows.get(row.entry))
     ]
-    return [move for move in moves if len({*move.place}) > 1 or len({*move.figure}) > 1]
+    return [move for move in moves if move.place[0] != move.place[1] or move.figure[0] != move.figure[1]]
 
 
 def _first_figure(row: Row) -> int:
@@ -110,17 +112,17 @@ def _first_figure(row: Row) -> int:
 
 
 def _later_rounds(lines: list[LogEntry]) -> list[Round]:
-    """Only where rounds are drawn from the standings: a calendar is not, and a bracket follows results."""
+    """Return the published rounds after the changed match, in formats that draw from the standings."""
     first = next((line for line in lines if line.match and line.stage), None)
     if first is None or first.stage is None or first.stage.format_rules.bye is None:
         return []
     return list(public_rounds(first.stage).filter(number__gt=first.about["round"]))
 
 
-def _crosses_line(stage: Stage, moves: list[Move]) -> bool:
-    if (takes := stage.qualifiers) is None:
+def _qualifiers_change(stage: Stage, moves: list[Move]) -> bool:
+    """Return whether any move takes an entry into or out of the places that feed this stage."""
+    if (qualifiers := stage.qualifiers) is None:
         return False
-    places = range(takes.first, takes.last + 1)
-    return any(
-        m.stage.position == takes.stage and (m.place[0] in places) != (m.place[1] in places) for m in moves
-    )
+    places = range(qualifiers.first, qualifiers.last + 1)
+    in_source = (move.place for move in moves if move.stage.position == qualifiers.stage)
+    return any((old in places) != (new in places) for old, new in in_source)

@@ -1,4 +1,4 @@
-"""New results are taken in from where the last update stopped. A change to the past replays them all."""
+"""Requesting and computing ratings. An update adds new results, and a change to the past rebuilds all."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,19 +16,19 @@ from engine.errors import RuleError
 from engine.ladder import Ladder, Line, Point
 from engine.rating import Ratings, state_version
 from sueca_club.models import Match, PartnershipRating, PlayerRating, RatingPoint, RatingRun, RatingState
-from sueca_club.queries.history.ratings import CHUNK, rated_matches, stream
+from sueca_club.queries.history.ratings import CHUNK, iter_results, rated_matches
 from sueca_club.services.jobs import Job, queue
 
-# After so many lost races the work is left to the sweep.
+# An update that is overtaken this many times is left to the due-work task.
 ATTEMPTS = 3
 # Postponed results are numbered from here, beyond any real order of play.
 _PROVISIONAL = 2**62
 
 
 class Postponement:
-    """Holds back a long transaction's orders for one club's ratings until it is about to commit.
+    """Holds back a long transaction's requests for one club's ratings until it is about to commit.
 
-    An order locks the club's counter, which the last hand of any other match in the club needs too.
+    A request locks the club's counter, which the last hand of any other match in the club needs too.
     """
 
     def __init__(self) -> None:
@@ -36,7 +36,7 @@ class Postponement:
 
     @contextmanager
     def collecting(self) -> Iterator[None]:
-        """Collect the orders that are given inside, in place of any that were collected before."""
+        """Collect the requests that are made inside, in place of any that were collected before."""
         self.results, self.rebuild = 0, False
         token = _postponement.set(self)
         try:
@@ -45,7 +45,7 @@ class Postponement:
             _postponement.reset(token)
 
     def finish(self) -> None:
-        """Give the results their real order of play, and place the orders."""
+        """Give the results their real order of play, and make the collected requests."""
         if self.results:
             RatingRun.objects.filter(club=self.club_id).update(wanted=F("wanted") + self.results - 1)
             before = request_rating_update(self.club_id) - self.results
@@ -59,7 +59,10 @@ _postponement: ContextVar[Postponement | None] = ContextVar("postponement", defa
 
 
 def request_rating_update(club_id: int, *, at_once: bool = True) -> int:
-    """Returns a number higher than any before it in this club, which serves as the order of play."""
+    """Mark a club's ratings as due, and return the next number in its order of play.
+
+    The worker is told on commit or, with `at_once` off, by the due-work task.
+    """
     if later := _postponement.get():
         later.club_id, later.results = club_id, later.results + 1
         return _PROVISIONAL + later.results
@@ -72,7 +75,7 @@ def request_rating_update(club_id: int, *, at_once: bool = True) -> int:
 
 
 def request_rating_rebuild(club_id: int) -> None:
-    """Order a replay from nothing. Call it in the transaction that changes the past, before any deletion."""
+    """Request a rebuild from nothing. Call it in the transaction that changes the past, before deleting."""
     if later := _postponement.get():
         later.club_id, later.rebuild = club_id, True
         return
@@ -81,14 +84,14 @@ def request_rating_rebuild(club_id: int) -> None:
 
 
 def rebuild_outdated() -> None:
-    """Order a replay for each club whose ratings were made with other constants."""
+    """Request a rebuild for each club whose ratings were computed with other constants."""
     idle = RatingState.objects.filter(club__rating_run__done=F("club__rating_run__wanted"))
     for club_id in idle.exclude(version=state_version()).values_list("club", flat=True):
         request_rating_rebuild(club_id)
 
 
 def update_ratings(club_id: int) -> None:
-    """Computed outside any transaction, so that scores keep coming in meanwhile."""
+    """Bring a club's ratings up to date. They are computed outside any transaction, so scoring goes on."""
     due = RatingRun.objects.filter(club=club_id, done__lt=F("wanted")).select_related("club")
     for _ in range(ATTEMPTS):
         if (run := due.first()) is None or _update(run):
@@ -96,14 +99,15 @@ def update_ratings(club_id: int) -> None:
 
 
 def _update(run: RatingRun) -> bool:
-    # Finds nothing once another worker has finished or the past has changed: what was read is then void.
-    # A result that only came meanwhile is beyond `run.wanted`, and leaves another update due.
+    """Compute and store one update. Return False if another worker or a correction has overtaken it."""
+    # This matches no row once another worker has finished or the past has changed.
+    # A new result does not disturb it: that is beyond `run.wanted`, and leaves another update due.
     undisturbed = RatingRun.objects.filter(club=run.club_id, done=run.done, replay__lte=run.wanted)
     resumed = _resume(run)
     ladder = resumed or Ladder()
     since = ladder.day
     try:
-        for match in stream(rated_matches(run.club, run.done if resumed else 0, run.wanted)):
+        for match in iter_results(rated_matches(run.club, run.done if resumed else 0, run.wanted)):
             ladder.take(match.sides, match.sheet, match.rules, on=match.on)
     except RuleError:
         # A sheet read across a correction may make no sense.
@@ -115,9 +119,8 @@ def _update(run: RatingRun) -> bool:
         _line_changes(PartnershipRating, run.club_id, ladder.partnership_lines(), whole=not resumed),
         _point_changes(run.club_id, ladder.points(), since),
     )
-    state = RatingState(
-        club_id=run.club_id, version=state_version(), filter=ladder.ratings.saved(), ladder=ladder.saved()
-    )
+    saved = {"filter": ladder.ratings.saved(), "ladder": ladder.saved()}
+    state = RatingState(club_id=run.club_id, version=state_version(), **saved)
     with transaction.atomic():
         if not undisturbed.update(done=run.wanted):
             return False
@@ -128,7 +131,7 @@ def _update(run: RatingRun) -> bool:
 
 
 def _resume(run: RatingRun) -> Ladder | None:
-    """The ladder as it was stored, if all that has happened since comes after it."""
+    """Return the stored ladder, or None if a correction or an earlier-dated result calls for a rebuild."""
     if run.replay > run.done:
         return None
     state = RatingState.objects.filter(club=run.club_id, version=state_version()).first()
@@ -144,7 +147,7 @@ def _resume(run: RatingRun) -> Ladder | None:
 
 @dataclass
 class _Changes:
-    """Only the rows that differ are written, because the club's results wait while they are."""
+    """The rows of one table to delete and insert. Only those that differ, since results wait meanwhile."""
 
     model: type[Model]
     fields: Sequence[str]
@@ -162,26 +165,21 @@ class _Changes:
         if self.fresh:
             with connection.cursor() as cursor:
                 insert = f"INSERT INTO {quote(meta.db_table)} ({columns}) VALUES ({values})"
-                rows_told: Any = ((club_id, *row) for row in self.fresh)
-                cursor.executemany(insert, rows_told)
+                params: Any = ((club_id, *row) for row in self.fresh)
+                cursor.executemany(insert, params)
 
 
 def _line_changes(model: type[Model], club_id: int, lines: dict[int, Line], *, whole: bool) -> _Changes:
-    """With `whole`, a row that has no line goes."""
+    """Compare a ladder's lines with the stored rows. With `whole`, a row that has no line is deleted."""
     stored = _lines(model._default_manager.filter(club=club_id)) if whole else _stored_lines(model, [*lines])
-    return _Changes(
-        model,
-        (model._meta.pk.name, *Line._fields),
-        [pk for pk, line in stored.items() if lines.get(pk) != line],
-        [
-            (pk, *line[:-1], line.last_played.isoformat())
-            for pk, line in lines.items()
-            if stored.get(pk) != line
-        ],
-    )
+    changed = ((pk, line) for pk, line in lines.items() if stored.get(pk) != line)
+    stale = [pk for pk, line in stored.items() if lines.get(pk) != line]
+    fresh: list[tuple[object, ...]] = [(pk, *line[:-1], line.last_played.isoformat()) for pk, line in changed]
+    return _Changes(model, (model._meta.pk.name, *Line._fields), stale, fresh)
 
 
 def _point_changes(club_id: int, points: dict[date, list[Point]], since: date) -> _Changes:
+    """Compare the charts' points with those stored from `since` on. It empties `points` to save memory."""
     changes = _Changes(RatingPoint, ("on", *Point._fields))
     stored = RatingPoint.objects.filter(club=club_id, on__gte=since).order_by("on")
     for on, rows in groupby(stored.values_list("on", "pk", *Point._fields).iterator(), itemgetter(0)):

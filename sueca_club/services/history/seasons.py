@@ -27,10 +27,8 @@ class SeasonSettings(TypedDict, total=False):
 
 def settings_of(season: Season) -> dict[str, Any]:
     plain = {name: getattr(season, name) for name in SeasonSettings.__annotations__ if name != "tournaments"}
-    return {
-        **plain,
-        "tournaments": sorted(season.tournaments.filter(binned_at=None).values_list("pk", flat=True)),
-    }
+    tournaments = season.tournaments.filter(binned_at=None).values_list("pk", flat=True)
+    return {**plain, "tournaments": sorted(tournaments)}
 
 
 @transaction.atomic
@@ -58,10 +56,8 @@ def _save(season: Season, settings: SeasonSettings) -> None:
     season.save()
     if (ids := settings.get("tournaments")) is not None:
         if season.club.tournaments.filter(pk__in=ids).count() != len(set(ids)):
-            raise Invalid(
-                "unknown_tournament", _("A season takes only this club’s tournaments."), "tournaments"
-            )
-        # One that is in the bin is on no form, and must be back in its season when it is restored.
-        season.tournaments.set(
-            [*ids, *season.tournaments.exclude(binned_at=None).values_list("pk", flat=True)]
-        )
+            detail = _("A season takes only this club’s tournaments.")
+            raise Invalid("unknown_tournament", detail, "tournaments")
+        # A tournament in the bin is on no form, and must be back in its season when it is restored.
+        binned = season.tournaments.exclude(binned_at=None).values_list("pk", flat=True)
+        season.tournaments.set([*ids, *binned])

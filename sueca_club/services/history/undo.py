@@ -1,4 +1,4 @@
-"""Undo from the log: all that one action did is taken back through the usual services, and logged in turn."""
+"""Undoing an action from the log. The usual services make the opposite changes, and log them in turn."""
 
 from django.utils.translation import gettext as _
 
@@ -10,7 +10,7 @@ from sueca_club.services.history.log import atomic_action
 from sueca_club.services.history.undo_handlers import UNDO_HANDLERS, Undoing
 
 # Earlier releases logged these without the key in `about` that their undo needs.
-_NEEDS = {
+_REQUIRED_KEYS = {
     Action.ADJUSTMENT_STRUCK: "adjustment",
     Action.PLAY_OFF_STRUCK: "play_off",
     Action.DISPUTE_ENDED: "objection",
@@ -20,10 +20,10 @@ _DESTROYED = (Action.ROUND_TAKEN_BACK, Action.PLAY_SET_ASIDE)
 
 
 def has_undo_handler(line: LogEntry) -> bool:
-    if line.action in _NEEDS:
-        return _NEEDS[Action(line.action)] in line.about
+    if line.action in _REQUIRED_KEYS:
+        return _REQUIRED_KEYS[Action(line.action)] in line.about
     if line.action == Action.ROUND_TAKEN_BACK:
-        # An order for a draw had no tables, so nothing was lost.
+        # A draw that was only requested had no tables, so nothing was lost.
         return bool(line.before)
     if line.action == Action.RESULT_CONFIRMED:
         return line.batch is not None
@@ -41,24 +41,21 @@ def undo(line_id: int, by: Actor, *, set_aside: bool = False) -> None:
         raise Conflict("cannot_undo", _("That kind of change cannot be undone from the log."))
     if line.tournament_id:
         lock_tournament_of(Tournament, line.tournament_id)
-    action = line.club.log.filter(**({"batch": line.batch} if line.batch else {"pk": line.pk}))
-    lines = [one for one in action.filter(undone=False).order_by("pk") if has_undo_handler(one)]
-    action.update(undone=True)
-    for one in _in_order(lines):
-        UNDO_HANDLERS[one.action](Undoing(one, by, set_aside))
+    batch = line.club.log.filter(**({"batch": line.batch} if line.batch else {"pk": line.pk}))
+    lines = [part for part in batch.filter(undone=False).order_by("pk") if has_undo_handler(part)]
+    batch.update(undone=True)
+    for part in _in_undo_order(lines):
+        UNDO_HANDLERS[part.action](Undoing(part, by, set_aside))
 
 
-def _in_order(lines: list[LogEntry]) -> list[LogEntry]:
-    """The changes last first, and then what they destroyed, in the order that it was played.
+def _in_undo_order(lines: list[LogEntry]) -> list[LogEntry]:
+    """Order the changes last first, followed by what they destroyed, in the order that it was played.
 
     Objections reopen before their sheet is put back, so that it never counts in between.
     """
     set_aside = {line.match_id for line in lines if line.action == Action.PLAY_SET_ASIDE}
-    late = [
-        line
-        for line in lines
-        if line.action in _DESTROYED or (line.action == Action.DISPUTE_ENDED and line.match_id in set_aside)
-    ]
+    closed = [line for line in lines if line.action == Action.DISPUTE_ENDED and line.match_id in set_aside]
+    late = [line for line in lines if line.action in _DESTROYED or line in closed]
     changes = [line for line in reversed(lines) if line not in late]
     changes.sort(key=lambda line: line.action != Action.DISPUTE_ENDED)
     return [*changes, *late]

@@ -1,6 +1,6 @@
-"""The opposite of each kind of log line.
+"""For each kind of log line, a function that checks that nothing has changed since, and does the opposite.
 
-A log can come from an archive, which anyone can write. So nothing here sets a name that it has not listed.
+A log can come from an archive, which anyone can write. So nothing here sets a field that it has not listed.
 """
 
 from collections.abc import Callable, Collection, Mapping
@@ -59,6 +59,7 @@ class Undoing:
 
     @property
     def match(self) -> Match:
+        """The line's match, locked and read again at each use."""
         _require(self.line.match_id is not None)
         return lock(Match, self.line.match_id or 0, self.by)
 
@@ -84,33 +85,36 @@ class Undoing:
         return LogEntry.objects.filter(pk__gt=self.line.pk, **lookup).order_by("pk")
 
     def values_before(self, allowed: Collection[str]) -> dict[str, Any]:
+        """Return the line's old values, or refuse if it names any that are not allowed."""
         if not self.before.keys() <= set(allowed):
             raise Conflict("cannot_undo", _("That kind of change cannot be undone from the log."))
         return self.before
 
     def require_still(self, current: Mapping[str, Any]) -> None:
+        """Refuse unless the current values are those that the line left."""
         _require(all(current.get(name) == value for name, value in self.after.items()))
 
     def require_same_seats(self) -> None:
+        """Refuse if other entries have been seated at the line's match since."""
         match = self.match
         if reseated := self.later(match=match, action=Action.RESEATED).first():
             _require((reseated.before or {})["entries"] == list(match.entry_ids))
         _require(not self.later(match=match, action=Action.STOOD_IN, undone=False).exists())
         if match.round:
-            # The last swap that reached this table brought someone who still sits at it.
+            # If a later swap reached this table, one of the two that it swapped still sits there.
             _require(all(pair.isdisjoint(match.entry_ids) for pair in self.swaps_in_force(match.round)))
 
     def swaps_in_force(self, round_: Round) -> list[set[int]]:
-        """Those made after this line, less any that the very next swap took back."""
+        """Return the pairs of entries swapped after this line, less any that the next swap took back."""
         pairs: list[set[int]] = []
-        for swap in self.later(
-            stage=round_.stage_id, action=Action.SEATS_SWAPPED, about__round=round_.number
-        ):
+        swaps = self.later(stage=round_.stage_id, action=Action.SEATS_SWAPPED, about__round=round_.number)
+        for swap in swaps:
             pair = set((swap.after or {})["entries"])
             pairs = pairs[:-1] if pairs[-1:] == [pair] else [*pairs, pair]
         return pairs
 
     def require_same_hand(self) -> int:
+        """Return the id of the line's hand, or refuse if it is not as the line left it."""
         hand_id: int = self.line.about["hand"]
         live = {line.id: hand_to_json(line.value) for line in sheet_of(self.match).hands}
         _require(live.get(hand_id) == self.line.after)
@@ -125,68 +129,62 @@ def _require(unchanged: bool) -> None:
 # Sheets
 
 
-def _hand_added(u: Undoing) -> None:
-    hands.strike_hand(u.match.pk, u.require_same_hand(), u.by, set_aside=u.set_aside)
+def _undo_hand_added(undo: Undoing) -> None:
+    hands.strike_hand(undo.match.pk, undo.require_same_hand(), undo.by, set_aside=undo.set_aside)
 
 
-def _hand_corrected(u: Undoing) -> None:
-    match, play = u.match, u.line.about.get("play")
-    before = replay_of(play, match.rules) if play else Hand(**u.before)
-    hands.correct_hand(
-        match.pk, u.require_same_hand(), u.by, before, set_aside=u.set_aside, signature=u.signature
-    )
+def _undo_hand_corrected(undo: Undoing) -> None:
+    match, play = undo.match, undo.line.about.get("play")
+    before = replay_of(play, match.rules) if play else Hand(**undo.before)
+    hand_id = undo.require_same_hand()
+    hands.correct_hand(match.pk, hand_id, undo.by, before, set_aside=undo.set_aside, signature=undo.signature)
 
 
-def _hand_struck(u: Undoing) -> None:
-    u.require_same_seats()
-    hands.restore_hand(u.match.pk, u.require_same_hand(), u.by, set_aside=u.set_aside, signature=u.signature)
+def _undo_hand_struck(undo: Undoing) -> None:
+    undo.require_same_seats()
+    match, hand_id = undo.match, undo.require_same_hand()
+    hands.restore_hand(match.pk, hand_id, undo.by, set_aside=undo.set_aside, signature=undo.signature)
 
 
-def _result(u: Undoing) -> None:
-    u.require_same_seats()
-    u.require_still(ending_to_json(sheet_of(u.match).value))
-    # A forfeit is not typed back: it returns by itself, and so still ends with a reinstatement.
-    before = Sheet() if u.line.about["was_forfeit"] else ending_from_json(u.before)
-    results.set_result(u.match.pk, u.by, before, set_aside=u.set_aside, signature=u.signature)
+def _undo_result(undo: Undoing) -> None:
+    undo.require_same_seats()
+    undo.require_still(ending_to_json(sheet_of(undo.match).value))
+    # A forfeit is left to `advance_stage` to make again, so that a reinstatement can still reopen it.
+    before = Sheet() if undo.line.about["was_forfeit"] else ending_from_json(undo.before)
+    results.set_result(undo.match.pk, undo.by, before, set_aside=undo.set_aside, signature=undo.signature)
 
 
-def _confirmed(u: Undoing) -> None:
-    match, signature = u.match, u.signature
+def _undo_confirmation(undo: Undoing) -> None:
+    match, signature = undo.match, undo.signature
     changes = (Action.RESULT_SET, Action.RESULT_CORRECTED, Action.HAND_CORRECTED, Action.HAND_STRUCK)
     # An undo logs a change of its own, so the changes since have cancelled out if half of them are undone.
-    since = list(u.later(match=match, action__in=(*changes, Action.HAND_RESTORED)).values_list("undone"))
+    since = list(undo.later(match=match, action__in=(*changes, Action.HAND_RESTORED)).values_list("undone"))
     _require(match.finished and 2 * since.count((True,)) == len(since))
     if signature:
-        confirmations.unconfirm(match.pk, u.by, signature, set_aside=u.set_aside)
+        confirmations.unconfirm(match.pk, undo.by, signature, set_aside=undo.set_aside)
 
 
-def _objection_ended(u: Undoing) -> None:
-    match = u.match
-    objection = match.objections.filter(pk=u.line.about["objection"], open=False).first()
+def _undo_objection_ended(undo: Undoing) -> None:
+    match = undo.match
+    objection = match.objections.filter(pk=undo.line.about["objection"], open=False).first()
     if objection is None:
         return
-    if signature := u.signature:
+    if signature := undo.signature:
         models.Hand.objects.filter(pk=objection.hand_id or 0).update(source=signature.source)
-    reopen_objection(objection, match, u.by)
-    store_and_advance(sheet_of(match), u.by, u.set_aside)
+    reopen_objection(objection, match, undo.by)
+    store_and_advance(sheet_of(match), undo.by, undo.set_aside)
 
 
-def _play_set_aside(u: Undoing) -> None:
-    match = u.match
-    _require(not match.begun and list(match.entry_ids) == u.line.about["seated"])
-    results.restore_play(
-        match.pk,
-        u.by,
-        u.line.about["hands"],
-        ending_from_json(u.before),
-        set_aside=u.set_aside,
-        signature=u.signature,
-    )
+def _undo_play_set_aside(undo: Undoing) -> None:
+    match = undo.match
+    _require(not match.begun and list(match.entry_ids) == undo.line.about["seated"])
+    hand_ids, ending, signature = undo.line.about["hands"], ending_from_json(undo.before), undo.signature
+    results.restore_play(match.pk, undo.by, hand_ids, ending, set_aside=undo.set_aside, signature=signature)
 
 
-def _walkover_kept(u: Undoing) -> None:
-    match = u.match
-    u.require_still(ending_to_json(sheet_of(match).value))
+def _undo_walkover_kept(undo: Undoing) -> None:
+    match = undo.match
+    undo.require_still(ending_to_json(sheet_of(match).value))
     match.forfeited = True
     rescore(match)
 
@@ -194,138 +192,142 @@ def _walkover_kept(u: Undoing) -> None:
 # Entries
 
 
-def _status(u: Undoing) -> None:
-    entry = u.entry
-    u.require_still({"status": entry.status, "reason": entry.status_reason})
-    attendance.set_status(
-        entry.pk, u.by, Status(u.before["status"]), u.before["reason"], set_aside=u.set_aside
-    )
+def _undo_status(undo: Undoing) -> None:
+    entry = undo.entry
+    undo.require_still({"status": entry.status, "reason": entry.status_reason})
+    status, reason = Status(undo.before["status"]), undo.before["reason"]
+    attendance.set_status(entry.pk, undo.by, status, reason, set_aside=undo.set_aside)
 
 
-def _entry_changed(u: Undoing) -> None:
-    entry = u.entry
+def _undo_entry_changed(undo: Undoing) -> None:
+    entry = undo.entry
     current = {**entries.details_of(entry), "players": [player.pk for player in entry.players]}
-    u.require_still(current)
-    entries.change_entry(entry.pk, u.by, **u.values_before(current))
+    undo.require_still(current)
+    entries.change_entry(entry.pk, undo.by, **undo.values_before(current))
 
 
-def _listing(u: Undoing) -> None:
-    entry = entries.set_listing(u.entry.pk, u.by, Listing(u.line.about["was"]))
-    for part in u.saved.get("stages", ()):
-        for participant in entry.participations.filter(stage__position=part["position"]):
+def _undo_listing(undo: Undoing) -> None:
+    entry = entries.set_listing(undo.entry.pk, undo.by, Listing(undo.line.about["was"]))
+    for details in undo.saved.get("stages", ()):
+        for participant in entry.participations.filter(stage__position=details["position"]):
             stage = participant.stage
-            if participant.group is None and (part["group"] or 0) <= stage.plan.options.groups:
-                participant.group = part["group"]
+            if participant.group is None and (details["group"] or 0) <= stage.plan.options.groups:
+                participant.group = details["group"]
                 participant.save(update_fields=["group"])
-            for number, kind in part["absences"] if stage.format_rules.bye else ():
+            for number, kind in details["absences"] if stage.format_rules.bye else ():
                 absence = {"kind": ByeKind(kind), "announced": True}
                 stage.byes.get_or_create(round_number=number, entry=entry, defaults=absence)
 
 
-def _absence(u: Undoing) -> None:
-    number, kind = u.line.about["round"], u.before["absence"]
-    u.require_still({"absence": attendance.absence_of(u.stage, u.entry.pk, number)})
-    attendance.set_absence(u.stage.pk, u.by, u.entry.pk, number, kind and ByeKind(kind))
+def _undo_absence(undo: Undoing) -> None:
+    number, kind = undo.line.about["round"], undo.before["absence"]
+    undo.require_still({"absence": attendance.absence_of(undo.stage, undo.entry.pk, number)})
+    attendance.set_absence(undo.stage.pk, undo.by, undo.entry.pk, number, kind and ByeKind(kind))
 
 
-def _stood_in(u: Undoing) -> None:
-    match, [leaver], [stand_in] = u.match, u.before["entries"], u.after["entries"]
-    _require(stand_in in match.entry_ids and u.stage.participants.filter(entry=leaver).exists())
-    return_seat(match, u.round, stand_in, leaver, u.by)
+def _undo_stand_in(undo: Undoing) -> None:
+    match, [leaver], [stand_in] = undo.match, undo.before["entries"], undo.after["entries"]
+    _require(stand_in in match.entry_ids and undo.stage.participants.filter(entry=leaver).exists())
+    return_seat(match, undo.round, stand_in, leaver, undo.by)
 
 
 # Rounds and stages
 
 
-def _stage_changed(u: Undoing) -> None:
-    current = stages.settings_of(u.stage)
-    u.require_still(current)
-    stages.change_stage(u.stage.pk, u.by, u.values_before(current))
+def _undo_stage_changed(undo: Undoing) -> None:
+    current = stages.settings_of(undo.stage)
+    undo.require_still(current)
+    stages.change_stage(undo.stage.pk, undo.by, undo.values_before(current))
 
 
-def _published(u: Undoing) -> None:
-    round_ = u.round
-    published_since = u.later(stage=round_.stage_id, action=Action.ROUND_PUBLISHED, undone=False)
+def _undo_publication(undo: Undoing) -> None:
+    round_ = undo.round
+    published_since = undo.later(stage=round_.stage_id, action=Action.ROUND_PUBLISHED, undone=False)
     still_public = round_.stage.rounds.filter(state__in=Round.PUBLIC).values_list("number", flat=True)
     _require(round_.is_public and not {line.about["round"] for line in published_since} & {*still_public})
-    rounds.unpublish_round(round_.pk, u.by, u.saved.get("length"))
+    rounds.unpublish_round(round_.pk, undo.by, undo.saved.get("length"))
 
 
-def _taken_back(u: Undoing) -> None:
-    stage = u.stage
-    _require(bool(u.saved) and discards.can_bring_back(stage, u.saved))
-    discards.bring_back(stage, u.saved, u.by)
-    advance_stage(stage, u.by, set_aside=u.set_aside)
+def _undo_round_taken_back(undo: Undoing) -> None:
+    stage = undo.stage
+    _require(bool(undo.saved) and discards.can_restore_rounds(stage, undo.saved))
+    discards.restore_rounds(stage, undo.saved, undo.by)
+    advance_stage(stage, undo.by, set_aside=undo.set_aside)
 
 
-def _swapped(u: Undoing) -> None:
-    round_ = u.round
-    _require(not u.swaps_in_force(round_))
-    rounds.swap_seats(round_.pk, u.by, *u.after["entries"])
+def _undo_swap(undo: Undoing) -> None:
+    round_ = undo.round
+    _require(not undo.swaps_in_force(round_))
+    rounds.swap_seats(round_.pk, undo.by, *undo.after["entries"])
 
 
-def _table_added(u: Undoing) -> None:
-    u.require_same_seats()
-    rounds.remove_table(u.match.pk, u.by, u.line.about["entries"])
+def _undo_table_added(undo: Undoing) -> None:
+    undo.require_same_seats()
+    rounds.remove_table(undo.match.pk, undo.by, undo.line.about["entries"])
 
 
-def _day(text: str | None) -> date | None:
+def _parse_date(text: str | None) -> date | None:
     return date.fromisoformat(text) if text else None
 
 
-def _match_moved(u: Undoing) -> None:
-    match = u.match
-    _require(match.date == _day(u.after["date"]))
-    calendars.move_match(match.pk, u.by, _day(u.before["date"]))
+def _undo_match_moved(undo: Undoing) -> None:
+    match = undo.match
+    _require(match.date == _parse_date(undo.after["date"]))
+    calendars.move_match(match.pk, undo.by, _parse_date(undo.before["date"]))
 
 
-def _dates_set(u: Undoing) -> None:
-    stage = u.stage
+def _undo_dates(undo: Undoing) -> None:
+    stage = undo.stage
     current = set(stage.rounds.values_list("number", "date"))
-    _require(all((number, _day(day)) in current for number, day in u.after["dates"]))
-    calendars.set_dates(stage.pk, u.by, {number: _day(day) for number, day in u.before["dates"]})
+    _require(all((number, _parse_date(day)) in current for number, day in undo.after["dates"]))
+    calendars.set_dates(stage.pk, undo.by, {number: _parse_date(day) for number, day in undo.before["dates"]})
 
 
-def _adjustment(u: Undoing) -> None:
-    struck = u.line.action != Action.ADJUSTMENT_STRUCK
-    rulings.strike_adjustment(u.line.about["adjustment"], u.by, struck=struck)
+def _undo_adjustment(undo: Undoing) -> None:
+    struck = undo.line.action != Action.ADJUSTMENT_STRUCK
+    rulings.strike_adjustment(undo.line.about["adjustment"], undo.by, struck=struck)
 
 
-def _play_off(u: Undoing) -> None:
-    rulings.strike_play_off(u.line.about["play_off"], u.by, struck=u.line.action != Action.PLAY_OFF_STRUCK)
+def _undo_play_off(undo: Undoing) -> None:
+    struck = undo.line.action != Action.PLAY_OFF_STRUCK
+    rulings.strike_play_off(undo.line.about["play_off"], undo.by, struck=struck)
+
+
+def _undo_binning(undo: Undoing) -> None:
+    bins.bin_tournament(undo.line.tournament_id or 0, undo.by, binned=False)
 
 
 UNDO_HANDLERS: Mapping[str, Callable[[Undoing], object]] = {
-    Action.HAND_ADDED: _hand_added,
-    Action.HAND_RESTORED: _hand_added,
-    Action.HAND_CORRECTED: _hand_corrected,
-    Action.HAND_STRUCK: _hand_struck,
-    Action.RESULT_SET: _result,
-    Action.RESULT_CORRECTED: _result,
-    Action.RESULT_CONFIRMED: _confirmed,
-    Action.DISPUTE_ENDED: _objection_ended,
-    Action.PLAY_SET_ASIDE: _play_set_aside,
-    Action.WALKOVER_KEPT: _walkover_kept,
-    Action.STATUS_CHANGED: _status,
-    Action.ENTRY_CHANGED: _entry_changed,
-    Action.SUBSTITUTION: _entry_changed,
-    Action.ENTRY_ADDED: _listing,
-    Action.ENTRY_WAITING: _listing,
-    Action.ENTRY_REMOVED: _listing,
-    Action.ABSENCE_SET: _absence,
-    Action.STOOD_IN: _stood_in,
-    Action.STAGE_CHANGED: _stage_changed,
-    Action.ROUND_PUBLISHED: _published,
-    Action.ROUND_TAKEN_BACK: _taken_back,
-    Action.SEATS_SWAPPED: _swapped,
-    Action.TABLE_ADDED: _table_added,
-    Action.MATCH_MOVED: _match_moved,
-    Action.DATES_SET: _dates_set,
-    Action.ADJUSTMENT_MADE: _adjustment,
-    Action.ADJUSTMENT_STRUCK: _adjustment,
-    Action.ADJUSTMENT_RESTORED: _adjustment,
-    Action.PLAY_OFF_RECORDED: _play_off,
-    Action.PLAY_OFF_STRUCK: _play_off,
-    Action.PLAY_OFF_RESTORED: _play_off,
-    Action.TOURNAMENT_BINNED: lambda u: bins.bin_tournament(u.line.tournament_id or 0, u.by, binned=False),
+    Action.HAND_ADDED: _undo_hand_added,
+    Action.HAND_RESTORED: _undo_hand_added,
+    Action.HAND_CORRECTED: _undo_hand_corrected,
+    Action.HAND_STRUCK: _undo_hand_struck,
+    Action.RESULT_SET: _undo_result,
+    Action.RESULT_CORRECTED: _undo_result,
+    Action.RESULT_CONFIRMED: _undo_confirmation,
+    Action.DISPUTE_ENDED: _undo_objection_ended,
+    Action.PLAY_SET_ASIDE: _undo_play_set_aside,
+    Action.WALKOVER_KEPT: _undo_walkover_kept,
+    Action.STATUS_CHANGED: _undo_status,
+    Action.ENTRY_CHANGED: _undo_entry_changed,
+    Action.SUBSTITUTION: _undo_entry_changed,
+    Action.ENTRY_ADDED: _undo_listing,
+    Action.ENTRY_WAITING: _undo_listing,
+    Action.ENTRY_REMOVED: _undo_listing,
+    Action.ABSENCE_SET: _undo_absence,
+    Action.STOOD_IN: _undo_stand_in,
+    Action.STAGE_CHANGED: _undo_stage_changed,
+    Action.ROUND_PUBLISHED: _undo_publication,
+    Action.ROUND_TAKEN_BACK: _undo_round_taken_back,
+    Action.SEATS_SWAPPED: _undo_swap,
+    Action.TABLE_ADDED: _undo_table_added,
+    Action.MATCH_MOVED: _undo_match_moved,
+    Action.DATES_SET: _undo_dates,
+    Action.ADJUSTMENT_MADE: _undo_adjustment,
+    Action.ADJUSTMENT_STRUCK: _undo_adjustment,
+    Action.ADJUSTMENT_RESTORED: _undo_adjustment,
+    Action.PLAY_OFF_RECORDED: _undo_play_off,
+    Action.PLAY_OFF_STRUCK: _undo_play_off,
+    Action.PLAY_OFF_RESTORED: _undo_play_off,
+    Action.TOURNAMENT_BINNED: _undo_binning,
 }

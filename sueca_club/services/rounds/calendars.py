@@ -1,4 +1,4 @@
-"""The days on which rounds and matches are played."""
+"""Setting the days on which rounds and matches are played."""
 
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, timedelta
@@ -12,11 +12,11 @@ from sueca_club.models import Action, Match, Round, Stage, Tournament
 from sueca_club.models.limits import LAST_DAY
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.history.log import log_action
-from sueca_club.services.sheets.totals import redate
+from sueca_club.services.sheets.totals import update_played_on
 
 
 def evenings(rounds: int, first: date, every_days: int, rounds_an_evening: int) -> dict[int, date | None]:
-    """The date of each round, by its number."""
+    """Return a date for each round number, with the evenings `every_days` apart."""
     waits = [timedelta(every_days * (n // rounds_an_evening)) for n in range(rounds)]
     if any(wait > LAST_DAY - first for wait in waits):
         raise Invalid("date_out_of_range", _("That date is too far ahead."), "first")
@@ -24,9 +24,9 @@ def evenings(rounds: int, first: date, every_days: int, rounds_an_evening: int) 
 
 
 def repair_unreadable_moments() -> None:
-    """Bring a deadline or a timed draw that is off Python's calendar back to the nearest end of it.
+    """Clamp any deadline or timed draw that is outside the range of Python's `datetime`.
 
-    An earlier release took the last hours of 9999 west of Greenwich. PostgreSQL stored them in the year
+    An earlier release accepted the last hours of 9999 west of Greenwich. PostgreSQL stored them in the year
     10000, and then no query could read the row.
     """
     first, last = datetime.min.replace(tzinfo=UTC), datetime.max.replace(microsecond=0, tzinfo=UTC)
@@ -38,7 +38,7 @@ def repair_unreadable_moments() -> None:
 
 @transaction.atomic
 def set_dates(stage_id: int, by: Actor, dates: Mapping[int, date | None]) -> None:
-    """Dates by round number. Rounds that are not named keep theirs."""
+    """Set the dates of the rounds with these numbers, and move their results with them."""
     stage = lock(Stage, stage_id, by)
     rounds = {round_.number: round_ for round_ in stage.rounds.all()}
     if unknown := set(dates) - set(rounds):
@@ -46,7 +46,7 @@ def set_dates(stage_id: int, by: Actor, dates: Mapping[int, date | None]) -> Non
     before = {"dates": [[number, rounds[number].date] for number in dates]}
     for number, day in dates.items():
         if rounds[number].date != day:
-            redate(rounds[number].matches.filter(date=None), day, stage.tournament.club)
+            update_played_on(rounds[number].matches.filter(date=None), day, stage.tournament.club)
         rounds[number].date = day
         rounds[number].save(update_fields=["date"])
     log_action(Action.DATES_SET, by, stage, before=before, after={"dates": list(map(list, dates.items()))})
@@ -55,14 +55,14 @@ def set_dates(stage_id: int, by: Actor, dates: Mapping[int, date | None]) -> Non
 
 @transaction.atomic
 def move_match(match_id: int, by: Actor, day: date | None) -> Match:
-    """Postpone a match or bring it forward. With no day, it goes back to its round's."""
+    """Postpone a match or bring it forward. With no day, it goes back to its round's date."""
     match = lock(Match, match_id, by)
     if match.date != day:
         log_action(Action.MATCH_MOVED, by, match, before={"date": match.date}, after={"date": day})
         match.date, match.version = day, match.version + 1
         match.save(update_fields=["date", "version"])
         planned = day or (match.round.date if match.round else None)
-        redate(Match.objects.filter(pk=match.pk), planned, match.club)
+        update_played_on(Match.objects.filter(pk=match.pk), planned, match.club)
         if match.round:
             bump_version(match.round.stage.tournament_id)
     return match

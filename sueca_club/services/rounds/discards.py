@@ -1,6 +1,7 @@
-"""Deleting rounds that have no scores, with a copy in the log from which an undo brings them back."""
+"""Deleting rounds that have no scores, and restoring them from the copy that the log keeps."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from engine.history import Meeting
@@ -8,19 +9,19 @@ from engine.match import Ending
 from engine.scoring import Side
 from sueca_club.access.rights import Actor
 from sueca_club.models import Action, Bye, Match, Round, Stage
-from sueca_club.queries.rounds.rounds import drawn_from
+from sueca_club.queries.rounds.rounds import stages_drawn_from
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
 from sueca_club.services.history.log import log_action
 from sueca_club.services.rounds.tables import Seater
 from sueca_club.services.sheets.totals import rescore, store_ending
 
-_OF_ROUND = ("number", "state", "date", "published_at", "seed", "basis", "concessions")
-_OF_MATCH = ("reason", "rematch", "date")
-_OF_BYE = ("kind", "slot", "source")
+_ROUND_FIELDS = ("number", "state", "date", "published_at", "seed", "basis", "concessions")
+_MATCH_FIELDS = ("reason", "rematch", "date")
+_BYE_FIELDS = ("kind", "slot", "source")
 
 
 def discard_rounds(rounds: Iterable[Round], by: Actor) -> None:
-    """Delete rounds of one stage. Announced absences stay."""
+    """Delete rounds of one stage with their byes, and log a copy for an undo. Announced absences stay."""
     if not (listed := list(rounds)):
         return
     stage = listed[0].stage
@@ -32,14 +33,18 @@ def discard_rounds(rounds: Iterable[Round], by: Actor) -> None:
         round_.delete()
 
 
+def discard_unpublished(stage: Stage, by: Actor) -> None:
+    discard_rounds(stage.rounds.exclude(state__in=Round.PUBLIC), by)
+
+
 def _copy_of(round_: Round) -> dict[str, Any]:
     byes = round_.stage.byes.filter(round_number=round_.number, announced=False).order_by("pk")
     return {
-        **{name: getattr(round_, name) for name in _OF_ROUND},
-        "byes": list(byes.values("entry", *_OF_BYE)),
+        **{name: getattr(round_, name) for name in _ROUND_FIELDS},
+        "byes": list(byes.values("entry", *_BYE_FIELDS)),
         "tables": [
             {
-                **{name: getattr(match, name) for name in ("table", "slot", "third_place", *_OF_MATCH)},
+                **{name: getattr(match, name) for name in ("table", "slot", "third_place", *_MATCH_FIELDS)},
                 "entries": [match.seats(side) for side in Side],
                 "sources": [match.source_a, match.source_b],
                 "forfeit": match.forfeited
@@ -51,7 +56,7 @@ def _copy_of(round_: Round) -> dict[str, Any]:
 
 
 def _counts(copies: list[dict[str, Any]]) -> dict[str, int]:
-    """What goes with the rounds, for the log and the preview."""
+    """Count what these rounds hold, for the log and the preview."""
     tables = [table for copy in copies for table in copy["tables"]]
     counts = {
         "rounds": len(copies),
@@ -63,16 +68,16 @@ def _counts(copies: list[dict[str, Any]]) -> dict[str, int]:
     return {name: count for name, count in counts.items() if count}
 
 
-def can_bring_back(stage: Stage, saved: Mapping[str, Any]) -> bool:
-    """Whether discarded rounds still follow the stage's published ones, and fit its format and field."""
+def can_restore_rounds(stage: Stage, saved: Mapping[str, Any]) -> bool:
+    """Return whether discarded rounds still follow the published ones, and fit the format and entries."""
     copies, history = saved["rounds"], history_of(stage)
     if saved["format"] != stage.format or copies[0]["number"] != published_rounds(stage) + 1:
         return False
-    if drawn_from(stage).exists() or (
-        history.rounds and stage.format_rules.is_fully_drawn(stage.plan, history)
-    ):
+    if stages_drawn_from(stage).exists():
         return False
-    groups = {one.id: one.group for one in history.competitors}
+    if history.rounds and stage.format_rules.is_fully_drawn(stage.plan, history):
+        return False
+    groups = {competitor.id: competitor.group for competitor in history.competitors}
     for copy in copies:
         tables = [[entry for side in table["entries"] for entry in side] for table in copy["tables"]]
         seated = {entry for table in tables for entry in table}
@@ -85,31 +90,26 @@ def can_bring_back(stage: Stage, saved: Mapping[str, Any]) -> bool:
     return True
 
 
-def bring_back(stage: Stage, saved: Mapping[str, Any], by: Actor) -> None:
-    """Store discarded rounds again, in place of any draft. The caller holds the lock, and settles."""
-    discard_rounds(stage.rounds.exclude(state__in=Round.PUBLIC), by)
+def restore_rounds(stage: Stage, saved: Mapping[str, Any], by: Actor) -> None:
+    """Store discarded rounds again, in place of any draft. The caller locks and advances the stage."""
+    discard_unpublished(stage, by)
     seater = Seater(stage, history_of(stage))
-    rounds = [_stored(stage, seater, copy) for copy in saved["rounds"]]
+    rounds = [_restore_round(stage, seater, copy) for copy in saved["rounds"]]
     log_action(Action.ROUND_RESTORED, by, rounds[0], after=_counts(saved["rounds"]))
 
 
-def _stored(stage: Stage, seater: Seater, copy: Mapping[str, Any]) -> Round:
-    round_ = stage.rounds.create(**{name: copy[name] for name in _OF_ROUND})
+def _restore_round(stage: Stage, seater: Seater, copy: Mapping[str, Any]) -> Round:
+    round_ = stage.rounds.create(**{name: copy[name] for name in _ROUND_FIELDS})
     round_.refresh_from_db()
-    Bye.objects.bulk_create(
-        Bye(stage=stage, round_number=round_.number, entry_id=bye["entry"], **{n: bye[n] for n in _OF_BYE})
-        for bye in copy["byes"]
-    )
+    byes = ({"entry_id": bye["entry"], **{name: bye[name] for name in _BYE_FIELDS}} for bye in copy["byes"])
+    Bye.objects.bulk_create(Bye(stage=stage, round_number=round_.number, **values) for values in byes)
     matches = []
     for table in copy["tables"]:
         a, b = map(tuple, table["entries"])
-        place = {
-            "slot": table["slot"],
-            "sources": tuple(table["sources"]),
-            "third_place": table["third_place"],
-        }
-        match = Match(club_id=stage.tournament.club_id, round=round_, **{n: table[n] for n in _OF_MATCH})
-        matches.append(seater.seat(match, Meeting(round_.number, table["table"], a, b, **place)))
+        meeting = Meeting(round_.number, table["table"], a, b, slot=table["slot"])
+        meeting = replace(meeting, sources=tuple(table["sources"]), third_place=table["third_place"])
+        values = {name: table[name] for name in _MATCH_FIELDS}
+        matches.append(seater.seat(Match(club_id=stage.tournament.club_id, round=round_, **values), meeting))
     Match.objects.bulk_create(matches)
     for table in copy["tables"]:
         if forfeit := table["forfeit"]:

@@ -1,4 +1,4 @@
-"""How a round comes to be: drawn by Celery, or typed in."""
+"""Making a round: drawn by a Celery worker, or typed in."""
 
 import logging
 import secrets
@@ -45,12 +45,12 @@ def request_draw(
     seed: int | None = None,
     again: bool = False,
 ) -> Round:
-    """Order a draw, now or at a time. Asking twice changes nothing, unless it failed or `again` is set."""
+    """Ask a worker for a draw, now or `at` a time. A repeat is ignored unless it failed or `again` is set."""
     stage = lock(Stage, stage_id, by)
     round_ = stage.rounds.filter(number=number).first()
     if round_ and round_.state != Round.State.FAILED and not again:
         return round_
-    round_ = _next_round(stage, number, by)
+    round_ = _prepare_next_round(stage, number, by)
     if at is None or at <= timezone.now():
         at = None
         stage.format_rules.check_draw(stage.plan, _history_for(stage, number))
@@ -66,7 +66,7 @@ def request_draw(
 
 @atomic_action()
 def draw_round(round_id: int) -> None:
-    """The worker's part. Of two that get the same order, the second finds the round no longer `drawing`."""
+    """Make a requested draw, or store why it failed. A second worker finds it no longer due, and stops."""
     lock_tournament_of(Round, round_id)
     round_ = due_draws().filter(pk=round_id).first()
     if round_ is None:
@@ -79,10 +79,10 @@ def draw_round(round_id: int) -> None:
     except Refusal as refusal:
         _fail(round_, {"code": refusal.code})
     except OperationalError:
-        # A deadlock, a timeout or a lost connection is no fault of this draw. The sweep orders it again.
+        # A deadlock, a timeout or a lost connection is no fault of this draw. The due-work task retries it.
         raise
     except Exception:
-        # Left as `drawing`, the sweep would try it for ever while the desk waited.
+        # If it stayed `drawing`, the due-work task would retry it for ever while the desk waited.
         logger.exception("The draw of round %s failed.", round_id)
         _fail(round_, {"code": "draw_failed"})
 
@@ -94,13 +94,8 @@ def _draw(round_: Round) -> None:
     round_.seed = secrets.randbits(SEED_BITS) if round_.seed is None else round_.seed
     log_action(Action.ROUND_DRAWN, SITE, round_, after={"seed": round_.seed})
     drawn = stage.format_rules.draw(stage.plan, history, round_.seed)
-    _store(
-        round_,
-        history,
-        drawn,
-        Actor(round_.asked_by),
-        round_.publish_when_drawn or stage.format_rules.calendar,
-    )
+    publish = round_.publish_when_drawn or stage.format_rules.calendar
+    _store_draft(round_, history, drawn, Actor(round_.asked_by), publish)
 
 
 def _fail(round_: Round, failure: dict[str, Any]) -> None:
@@ -122,21 +117,21 @@ def type_round(
     """Store a draw that was made elsewhere. It replaces a draft, and sending it twice changes nothing."""
     stage = lock(Stage, stage_id, by)
     round_ = drawn_rounds(stage).filter(number=number).first()
-    if round_ and _stands_as(round_, tables, byes):
+    if round_ and _is_drawn_as(round_, tables, byes):
         return publish_round(round_.pk, by) if publish else round_
-    round_ = _next_round(stage, number, by)
+    round_ = _prepare_next_round(stage, number, by)
     history = _history_for(stage, number)
     drawn = stage.format_rules.typed(stage.plan, history, tables, byes)
-    # What is typed outranks what was announced.
+    # The typed draw overrides absences that were announced earlier.
     named = [*byes, *(entry for meeting in drawn.meetings for entry in meeting.entries)]
     stage.byes.filter(round_number=number, entry__in=named).delete()
     log_action(Action.ROUND_TYPED, by, round_)
-    _store(round_, history, drawn, by, publish)
+    _store_draft(round_, history, drawn, by, publish)
     round_.refresh_from_db()
     return round_
 
 
-def _stands_as(round_: Round, tables: Sequence[tuple[Seats, Seats]], byes: Mapping[int, ByeKind]) -> bool:
+def _is_drawn_as(round_: Round, tables: Sequence[tuple[Seats, Seats]], byes: Mapping[int, ByeKind]) -> bool:
     meetings = meetings_in(round_.matches.all())
     # The third-place match is there whether or not it was typed.
     third = [set(meeting.entries) for meeting in meetings if meeting.third_place]
@@ -147,15 +142,14 @@ def _stands_as(round_: Round, tables: Sequence[tuple[Seats, Seats]], byes: Mappi
     return round_.stage.format_rules.bye is None or dict(stored.values_list("entry", "kind")) == byes
 
 
-def _next_round(stage: Stage, number: int, by: Actor) -> Round:
-    """The round after the last published one, with no tables. It keeps the date of a draft it replaces."""
+def _prepare_next_round(stage: Stage, number: int, by: Actor) -> Round:
+    """Return the round after the last published one, with no tables. It keeps a discarded draft's date."""
     following = published_rounds(stage) + 1
     if number < following:
         raise Conflict("round_published", _("Round %(number)d is already published.") % {"number": number})
     if number > following:
-        raise Conflict(
-            "not_next_round", _("Round %(number)d must be published first.") % {"number": following}
-        )
+        detail = _("Round %(number)d must be published first.") % {"number": following}
+        raise Conflict("not_next_round", detail)
     day = stage.rounds.filter(number=number).values_list("date", flat=True).first()
     discard_rounds(stage.rounds.filter(state=Round.State.DRAFT), by)
     defaults = {"state": Round.State.DRAWING, "date": day}
@@ -165,13 +159,14 @@ def _next_round(stage: Stage, number: int, by: Actor) -> Round:
 
 
 def _history_for(stage: Stage, number: int) -> History:
+    """Return the history to draw a round from. For round 1, first bring the participants up to date."""
     if number == 1:
         create_participants(stage)
         check_field_sizes(stage)
     return history_of(stage)
 
 
-def _store(round_: Round, history: History, drawn: Drawn, by: Actor, publish: bool) -> None:
+def _store_draft(round_: Round, history: History, drawn: Drawn, by: Actor, publish: bool) -> None:
     round_.state, round_.draw_at, round_.concessions = Round.State.DRAFT, None, sorted(drawn.concessions)
     round_.basis = basis_of(round_.stage, history, drawn.figures)
     round_.save()

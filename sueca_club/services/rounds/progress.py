@@ -1,4 +1,4 @@
-"""What follows from a change: winners move on, leavers forfeit, rounds close, a draw is ordered."""
+"""What follows from a change: winners move on, leavers forfeit, rounds close, a draw is requested."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -19,7 +19,7 @@ from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.services.database.locks import bump_version
 from sueca_club.services.history.log import log_action
 from sueca_club.services.jobs import Job, queue
-from sueca_club.services.rounds.discards import discard_rounds
+from sueca_club.services.rounds.discards import discard_unpublished
 from sueca_club.services.rounds.stand_ins import seat_stand_in
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, store_drawn
 from sueca_club.services.sheets.log_data import Signature, ending_to_json
@@ -30,17 +30,18 @@ NEXT_MATCH_BEGUN = "next_match_begun"
 
 
 def advance_stage(stage: Stage, by: Actor, *, set_aside: bool = False, extended: bool = False) -> None:
-    """Bring a stage in line with its results and its field.
+    """Bring a stage in line with its results and its participants, and raise the tournament's version.
 
-    `set_aside` agrees to undo a begun match. `extended` says that a finished stage was given more rounds.
+    This reseats and forfeits matches, closes or reopens rounds, marks the stage finished or not, and requests
+    any automatic draw. `extended` says that a finished stage has just been given more rounds.
     """
-    while True:
+    changed = True
+    # A new seat can cause a forfeit, and a forfeit a new seat, so repeat until nothing changes.
+    while changed:
         history = history_of(stage)
         amendments = stage.format_rules.amend(stage.plan, history)
-        if not (
-            _amend(stage, history, amendments, by, set_aside) or _forfeit(stage, history, amendments, by)
-        ):
-            break
+        changed = _amend_seats(stage, history, amendments, by, set_aside)
+        changed = changed or _update_forfeits(stage, history, amendments, by)
     if stage.format_rules.bracket:
         _mark_provisional(stage, amendments)
     closed = _close_rounds(stage)
@@ -49,20 +50,17 @@ def advance_stage(stage: Stage, by: Actor, *, set_aside: bool = False, extended:
     stage.finished = fully_drawn and not history.unfinished()
     stage.save(update_fields=["finished"])
     if fully_drawn:
-        _discard_unpublished(stage, by)
+        discard_unpublished(stage, by)
     elif (closed or extended) and not history.unfinished():
-        _draw_by_itself(stage, history.rounds + 1)
+        _request_auto_draw(stage, history.rounds + 1)
     if stage.finished and not was_finished:
         for later in stage.tournament.stages.filter(source=stage.position):
-            _draw_by_itself(later, 1)
+            _request_auto_draw(later, 1)
     bump_version(stage.tournament_id)
 
 
-def _discard_unpublished(stage: Stage, by: Actor) -> None:
-    discard_rounds(stage.rounds.exclude(state__in=Round.PUBLIC), by)
-
-
 def _mark_provisional(stage: Stage, amendments: Amendments) -> None:
+    """Flag the bracket's matches whose seats may still change, and unflag the others."""
     slots = public_matches(stage).values_list("pk", "round__number", "slot", "provisional")
     for pk, number, slot, was in list(slots):
         if was != ((number, slot) in amendments.provisional):
@@ -70,14 +68,17 @@ def _mark_provisional(stage: Stage, amendments: Amendments) -> None:
 
 
 def _close_rounds(stage: Stage) -> bool:
+    """Finish the rounds whose results all count, and reopen the others. Return whether any was finished."""
     in_play = Exists(Match.objects.filter(round=OuterRef("pk"), counts=False))
     stage.rounds.filter(in_play, state=Round.State.FINISHED).update(state=Round.State.PUBLISHED)
     return bool(stage.rounds.filter(~in_play, state=Round.State.PUBLISHED).update(state=Round.State.FINISHED))
 
 
-def _draw_by_itself(stage: Stage, number: int) -> None:
+def _request_auto_draw(stage: Stage, number: int) -> None:
+    """Queue a round to be drawn and published, if the stage draws by itself and nobody has asked yet."""
     if not stage.auto_draw:
         return
+    # A new round starts as failed, so that it is queued in the same way as one that did fail.
     round_, _made = stage.rounds.get_or_create(number=number, defaults={"state": Round.State.FAILED})
     if round_.state == Round.State.FAILED:
         round_.state, round_.publish_when_drawn, round_.failure = Round.State.DRAWING, True, None
@@ -85,12 +86,13 @@ def _draw_by_itself(stage: Stage, number: int) -> None:
         queue(Job.DRAW_ROUND, round_.pk)
 
 
-def _amend(stage: Stage, history: History, amendments: Amendments, by: Actor, set_aside: bool) -> bool:
+def _amend_seats(stage: Stage, history: History, amendments: Amendments, by: Actor, set_aside: bool) -> bool:
+    """Store the catch-up matches and new seats that the format asks for. Return whether there were any."""
     added = amendments.added
-    regrouped = any(added.groups.get(one.id, one.group) != one.group for one in history.competitors)
+    regrouped = any(added.groups.get(entry.id, entry.group) != entry.group for entry in history.competitors)
     if added.meetings:
         # Catch-up matches may need the number of a draft, or repeat its tables.
-        _discard_unpublished(stage, by)
+        discard_unpublished(stage, by)
     if added.meetings or regrouped:
         store_drawn(stage, history, added, Round.State.PUBLISHED)
     if added.meetings:
@@ -104,6 +106,7 @@ def _amend(stage: Stage, history: History, amendments: Amendments, by: Actor, se
 
 
 def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside: bool) -> None:
+    """Seat other entries at a match and clear its result. Play that has begun needs `set_aside`."""
     round_ = stage.rounds.get(number=meeting.round)
     match = round_.matches.get(slot=meeting.slot)
     seated, sheet = list(match.entry_ids), sheet_of(match)
@@ -112,48 +115,41 @@ def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside
         if not set_aside:
             detail = _("%(match)s has begun with the other pair. An organiser must agree to set it aside.")
             raise Conflict(NEXT_MATCH_BEGUN, detail % {"match": match})
-        hands = [hand.id for hand in sheet.hands]
+        hands, saved = [hand.id for hand in sheet.hands], Signature.of(match).as_json()
         Hand.objects.filter(pk__in=hands).update(struck=True)
-        log_action(
-            Action.PLAY_SET_ASIDE,
-            by,
-            match,
-            before=ending_to_json(sheet.value),
-            undo_data=Signature.of(match).as_json(),
-            hands=hands,
-            seated=seated,
-        )
+        was = ending_to_json(sheet.value)
+        log_action(Action.PLAY_SET_ASIDE, by, match, before=was, undo_data=saved, hands=hands, seated=seated)
     store_ending(match)
     rescore(seater.seat(match, replace(meeting, table=match.table or meeting.table)))
-    log_action(
-        Action.RESEATED, by, match, before={"entries": seated}, after={"entries": list(meeting.entries)}
-    )
+    before, after = {"entries": seated}, {"entries": list(meeting.entries)}
+    log_action(Action.RESEATED, by, match, before=before, after=after)
     keep_fixed_tables(round_)
 
 
-def _forfeit(stage: Stage, history: History, amendments: Amendments, by: Actor) -> bool:
-    """End the open matches of those who have left, and reopen those of anyone who is back."""
+def _update_forfeits(stage: Stage, history: History, amendments: Amendments, by: Actor) -> bool:
+    """Forfeit or refill leavers' open matches, and reopen those of anyone who is back. True on a change."""
     gone = leavers_of(history)
     open_ = Q(finished=False) if gone or amendments.out else Q(pk=None)
-    # Whoever is back after later rounds were drawn without them really did miss that match.
-    reversible = (
-        Q(forfeited=True)
-        if stage.format_rules.bye is None
-        else Q(forfeited=True, round__number=history.rounds)
-    )
+    reversible = Q(forfeited=True)
+    if stage.format_rules.bye is not None:
+        # Whoever is back after later rounds were drawn without them really did miss that match.
+        reversible &= Q(round__number=history.rounds)
     changed = False
     for match in public_matches(stage).filter(open_ | reversible).select_related("round"):
         number = match.round.number if match.round else 0
         out = {entry for entry in match.entry_ids if entry in gone or (number, entry) in amendments.out}
-        changed |= seat_stand_in(match, out, history, by) or _forfeit_match(match, out, by)
+        changed |= seat_stand_in(match, out, history, by) or _update_forfeit(match, out, by)
     return changed
 
 
-def _forfeit_match(match: Match, out: Collection[int], by: Actor) -> bool:
+def _update_forfeit(match: Match, out: Collection[int], by: Actor) -> bool:
+    """Forfeit one match against the entries that are `out`, or reopen it. Return whether it changed."""
     absent = [side for side in Side if any(entry in out for entry in match.seats(side))]
-    # A walkover once given stays, even if the side that got it leaves too.
-    blamed = ([Side(match.at_fault)] if match.at_fault else list(Side)) if match.forfeited else None
-    if (not absent) if blamed is None else all(side in absent for side in blamed):
+    if match.forfeited:
+        # A walkover once given stays, even if the side that got it leaves too.
+        if set(absent) >= ({Side(match.at_fault)} if match.at_fault else set(Side)):
+            return False
+    elif not absent:
         return False
     sheet = sheet_of(match)
     if len(absent) == 1:
@@ -163,6 +159,5 @@ def _forfeit_match(match: Match, out: Collection[int], by: Actor) -> bool:
     match.forfeited = bool(absent)
     if match.ending == Ending.WALKOVER:
         match.stranded_id = next((entry for entry in match.seats(absent[0]) if entry not in out), None)
-    after = ending_to_json(rescore(match).value)
-    log_action(Action.FORFEIT_CHANGED, by, match, after=after)
+    log_action(Action.FORFEIT_CHANGED, by, match, after=ending_to_json(rescore(match).value))
     return True

@@ -1,4 +1,4 @@
-"""A round's life after the draw: swap, publish, add a table, take back."""
+"""Changing a round after its draw: publishing it, swapping seats, adding a table, taking it back."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from engine.history import ByeKind, Meeting, Status
 from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Match, Round
-from sueca_club.queries.rounds.rounds import drawn_from, drawn_rounds, public_rounds
+from sueca_club.queries.rounds.rounds import drawn_rounds, expected_rounds, public_rounds, stages_drawn_from
 from sueca_club.queries.rounds.stage_history import history_of, meetings_in
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.entries.participants import create_participants
@@ -28,6 +28,7 @@ MAX_CLOCK_MINUTES = 600
 
 @atomic_action()
 def publish_round(round_id: int, by: Actor) -> Round:
+    """Publish a draft and advance its stage. A round that is already public stays as it is."""
     # Locked so that a swap made at this moment lands before publication or not at all.
     round_ = lock(Round, round_id, by)
     if round_.is_public:
@@ -42,16 +43,13 @@ def publish_round(round_id: int, by: Actor) -> Round:
 
 
 def make_public(round_: Round, by: Actor) -> None:
-    """Publish a draft, with the rest of its calendar if it has one."""
+    """Publish a draft, with the rest of its calendar, and advance the stage. The caller holds the lock."""
     stage = round_.stage
-    stage.rounds.filter(state=Round.State.DRAFT).update(
-        state=Round.State.PUBLISHED, published_at=timezone.now()
-    )
-    # Fixed now, so that a late entry does not quietly lengthen the evening.
+    drafts = stage.rounds.filter(state=Round.State.DRAFT)
+    drafts.update(state=Round.State.PUBLISHED, published_at=timezone.now())
+    # The number of rounds is fixed now, so that a late entry does not lengthen the evening.
     if fixes_length := "rounds" in stage.format_rules.options and stage.options["rounds"] is None:
-        stage.options["rounds"] = stage.format_rules.expected_rounds(
-            stage.plan.options, stage.participants.count()
-        )
+        stage.options["rounds"] = expected_rounds(stage)
         stage.save(update_fields=["options"])
     if stage.format_rules.bye:
         # A bye scores, and one who has left since the draw has not earned it.
@@ -71,13 +69,12 @@ def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -
     round_ = lock(Round, round_id, by)
     stage = round_.stage
     rounds = _rounds_without_scores(round_)
+    published = rounds.filter(state__in=Round.PUBLIC)
     if not stage.format_rules.calendar:
-        if rounds.filter(state__in=Round.PUBLIC).exclude(pk=round_.pk).exists():
+        if published.exclude(pk=round_.pk).exists():
             raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
         discard_rounds(rounds.exclude(pk=round_.pk), by)
-    rounds.filter(state__in=Round.PUBLIC).update(
-        state=Round.State.DRAFT, published_at=None, clock_ends_at=None
-    )
+    published.update(state=Round.State.DRAFT, published_at=None, clock_ends_at=None)
     for match in Match.objects.filter(round__in=rounds, forfeited=True):
         store_ending(match)
         rescore(match)
@@ -89,18 +86,18 @@ def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -
 
 
 def _rounds_without_scores(first: Round) -> QuerySet[Round]:
-    """This round and the later ones, if nothing rests on them yet."""
+    """Return this round and the later ones. Refuse if any has scores, or a later stage is drawn from them."""
     rounds = first.stage.rounds.filter(number__gte=first.number)
     if rounds.filter(matches__begun=True).exists():
         raise Conflict("round_begun", _("A round can be taken back only while it has no scores."))
-    if first.is_public and drawn_from(first.stage).exists():
+    if first.is_public and stages_drawn_from(first.stage).exists():
         raise Conflict("next_stage_drawn", _("The next stage is already drawn from this one."))
     return rounds
 
 
 @atomic_action()
 def set_clock(round_id: int, by: Actor, minutes: int | None) -> None:
-    """Start the round's clock from now, or put it away. It only shows the time: the desk calls it."""
+    """Start the round's clock, or remove it. It ends no match by itself: the desk calls time."""
     round_ = lock(Round, round_id, by)
     round_.clock_ends_at = timezone.now() + timedelta(minutes=minutes) if minutes else None
     round_.save(update_fields=["clock_ends_at"])
@@ -110,7 +107,7 @@ def set_clock(round_id: int, by: Actor, minutes: int | None) -> None:
 
 @atomic_action()
 def take_back_round(round_id: int, by: Actor) -> None:
-    """Delete a round and all after it, whether ordered, drafted or published. None may have scores."""
+    """Delete a round and all after it, whether requested, drafted or published. None may have scores."""
     round_ = lock(Round, round_id, by)
     discard_rounds(_rounds_without_scores(round_), by)
     advance_stage(round_.stage, by)
@@ -118,15 +115,14 @@ def take_back_round(round_id: int, by: Actor) -> None:
 
 @atomic_action()
 def add_table(round_id: int, by: Actor) -> Match:
-    """A late entry plays whoever has the bye, and the bye is taken back."""
+    """Add a table at which a late entry plays whoever has the bye, and take that bye back."""
     round_ = lock(Round, round_id, by)
     stage, history = round_.stage, history_of(round_.stage)
     meeting = stage.format_rules.spare_table(history) if round_.state == Round.State.PUBLISHED else None
     if meeting is None or meeting.round != round_.number:
         raise Conflict("nobody_to_seat", _("Not enough are sitting this round out to fill another table."))
-    resting = [
-        bye.entry for bye in history.byes if bye.round == meeting.round and bye.entry in meeting.entries
-    ]
+    byes = (bye for bye in history.byes if bye.round == meeting.round)
+    resting = [bye.entry for bye in byes if bye.entry in meeting.entries]
     store_drawn(stage, history, Drawn((meeting,)), round_.state)
     match = round_.matches.get(slot=meeting.slot)
     log_action(Action.TABLE_ADDED, by, match, after={"entries": list(meeting.entries)}, entries=resting)
@@ -136,23 +132,22 @@ def add_table(round_id: int, by: Actor) -> Match:
 
 @atomic_action()
 def remove_table(match_id: int, by: Actor, resting: Sequence[int]) -> None:
-    """The opposite of `add_table`: those who had the bye get it back."""
+    """Undo `add_table`: delete the match, and give the `resting` entries their byes back."""
     match = lock(Match, match_id, by)
     round_ = Round.objects.get(matches=match)
-    if match.begun or drawn_rounds(round_.stage).filter(number__gt=round_.number).exists():
+    stage = round_.stage
+    if match.begun or drawn_rounds(stage).filter(number__gt=round_.number).exists():
         raise Conflict("table_begun", _("A table can be removed only while it has no scores."))
     for entry in resting:
-        round_.stage.byes.create(
-            round_number=round_.number, entry_id=entry, kind=ByeKind.DRAWN, slot=match.slot
-        )
+        stage.byes.create(round_number=round_.number, entry_id=entry, kind=ByeKind.DRAWN, slot=match.slot)
     log_action(Action.TABLE_REMOVED, by, round_, before={"entries": list(match.entry_ids)})
     match.delete()
-    advance_stage(round_.stage, by)
+    advance_stage(stage, by)
 
 
 @atomic_action()
-def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
-    """Two entries change places. If one of them has the bye, this moves it."""
+def swap_seats(round_id: int, by: Actor, first: int, second: int) -> Round:
+    """Make two entries change places in a round. If one of them has the bye, the other gets it."""
     round_ = lock(Round, round_id, by)
     stage = round_.stage
     if stage.format_rules.calendar:
@@ -160,21 +155,21 @@ def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
     if stage.format_rules.bracket and drawn_rounds(stage).filter(number__gt=round_.number).exists():
         raise Conflict("next_round_drawn", _("The next round is already drawn from this one."))
     matches = {match.slot: match for match in round_.matches.all()}
-    byes = list(stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=(one, other)))
-    touched = [m for m in meetings_in(round_.matches.all()) if one in m.entries or other in m.entries]
-    _check_swap(one, other, touched, {bye.entry_id for bye in byes})
+    byes = list(stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=(first, second)))
+    touched = [m for m in meetings_in(round_.matches.all()) if first in m.entries or second in m.entries]
+    _check_swap(first, second, touched, {bye.entry_id for bye in byes})
     # A forfeit opens again with its new seats, but only until the next round is published.
     is_past = public_rounds(stage).filter(number__gt=round_.number).exists()
     if any(matches[m.slot].begun or (is_past and matches[m.slot].finished) for m in touched):
         raise Conflict("table_begun", _("Only tables that have no scores yet can be swapped."))
 
     seater = Seater(stage, history_of(stage))
-    exchange = {one: other, other: one}
-    # Where each came from goes with it, so that in a bracket a correction still finds its seat.
+    exchange = {first: second, second: first}
+    # An entry keeps the slot that it came from, so that in a bracket a correction still finds its seat.
     sources = {bye.entry_id: bye.source for bye in byes}
     sources |= {side[0]: at for m in touched for side, at in zip((m.a, m.b), m.sources, strict=True)}
     after = [_exchanged(meeting, exchange, sources) for meeting in touched]
-    repeats = seater.repeats(after)
+    repeats = seater.rematch_slots(after)
     for meeting in after:
         match = seater.seat(matches[meeting.slot], meeting)
         match.rematch, match.reason = meeting.slot in repeats, None
@@ -187,16 +182,16 @@ def swap_seats(round_id: int, by: Actor, one: int, other: int) -> Round:
         bye.save()
     round_.concessions = []
     round_.save(update_fields=["concessions"])
-    log_action(Action.SEATS_SWAPPED, by, round_, after={"entries": [one, other]})
+    log_action(Action.SEATS_SWAPPED, by, round_, after={"entries": [first, second]})
     if round_.is_public:
         advance_stage(stage, by)
     bump_version(stage.tournament_id)
     return round_
 
 
-def _check_swap(one: int, other: int, tables: list[Meeting], with_bye: set[int]) -> None:
+def _check_swap(first: int, second: int, tables: list[Meeting], with_bye: set[int]) -> None:
     present = with_bye.union(*(meeting.entries for meeting in tables))
-    if one == other or not {one, other} <= present or not tables:
+    if first == second or not {first, second} <= present or not tables:
         raise Invalid("not_in_round", _("Choose two who are in this round, at least one of them at a table."))
     if len({meeting.third_place for meeting in tables}) > 1:
         raise Invalid("not_in_round", _("The final and the third-place match cannot be mixed."))

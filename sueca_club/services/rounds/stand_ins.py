@@ -16,18 +16,14 @@ from sueca_club.services.sheets.totals import rescore, store_ending
 
 
 def seat_stand_in(match: Match, leavers: Collection[int], history: History, by: Actor) -> bool:
-    """Fill the leavers' seats at a table that has not begun. False if too few are sitting out."""
+    """Fill the leavers' seats at a table that has not begun. Return False if that cannot be done."""
     round_ = match.round
-    if (
-        round_ is None
-        or round_.stage.format_rules.side_size == 1
-        or match.begun
-        or match.finished
-        or not leavers
-    ):
+    if round_ is None or round_.stage.format_rules.side_size == 1:
+        return False
+    if match.begun or match.finished or not leavers:
         return False
     stage = round_.stage
-    active = [one.id for one in history.competitors if one.status is Status.ACTIVE]
+    active = [competitor.id for competitor in history.competitors if competitor.status is Status.ACTIVE]
     sitting_out = stage.byes.filter(round_number=round_.number, kind=ByeKind.DRAWN, entry__in=active)
     byes = list(sitting_out.order_by("pk")[: len(leavers)])
     if len(byes) < len(leavers):
@@ -39,7 +35,7 @@ def seat_stand_in(match: Match, leavers: Collection[int], history: History, by: 
 
 
 def return_seat(match: Match, round_: Round, stand_in: int, leaver: int, by: Actor) -> None:
-    """The opposite of `seat_stand_in`. The caller holds the lock, and settles the stage."""
+    """Undo `seat_stand_in` for one leaver. The caller holds the lock, and advances the stage."""
     if match.begun:
         raise Conflict("table_begun", _("Only tables that have no scores yet can be swapped."))
     round_.stage.byes.filter(round_number=round_.number, entry=leaver).delete()

@@ -1,1 +1,1 @@
-"""Score sheets. `policy` says what may be done to one, and the other modules do it."""
+"""Changes to score sheets. `access.sheet_policy` says who may make them."""

@@ -1,4 +1,4 @@
-"""Matches outside any tournament."""
+"""Friendlies: matches outside any tournament."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -24,6 +24,7 @@ def start_friendly(
     b: Sequence[PlayerRef],
     rules: str | Mapping[str, Any] = DEFAULT_PRESET,
 ) -> Match:
+    """Create a friendly with its own private key, and any players and partnerships that are new."""
     club = find(Club, by, Role.SCORER, pk=club_id)
     if len(a) != 2 or len(b) != 2:
         raise Invalid("wrong_player_count", _("A friendly needs two players on each side."), "players")

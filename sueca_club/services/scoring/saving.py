@@ -1,4 +1,4 @@
-"""Saving a change to a sheet: whose word the result now is, and what follows in the tournament."""
+"""The last step of a change to a sheet: signing it, storing its totals and advancing its stage."""
 
 from typing import Any
 
@@ -16,13 +16,13 @@ from sueca_club.services.sheets.totals import rescore
 def save_sheet(
     sheet: MatchSheet, by: Actor, set_aside: bool, signature: Signature | None = None
 ) -> MatchSheet:
-    """Save a change to the hands or the ending. If that finishes the sheet, it is signed by the actor.
+    """Record who finished a sheet and whether it needs confirming, then call `store_and_advance`.
 
-    An undo passes the `signature` that the sheet had before.
+    An undo passes the `signature` that the sheet had before, which is put back instead.
     """
     match = sheet.match
     if signature:
-        signature.put_on(match)
+        signature.restore_on(match)
     elif sheet.score.finished:
         match.sent_by, match.sent_by_entry = by.user, by.entry
         match.confirmed = sheet_policy.is_confirmed_by_sending(by, match)
@@ -30,9 +30,10 @@ def save_sheet(
 
 
 def store_and_advance(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchSheet:
-    """Score and store a sheet, and settle its stage if that may have moved anyone.
+    """Store a sheet's totals with `rescore`, and call `advance_stage` if other matches may be affected.
 
-    Most hands end nothing and most results close no round, so most calls read no history.
+    That reads the whole stage, so it is skipped for a hand that ends no match and, outside a bracket, for a
+    result that closes no round.
     """
     match = sheet.match
     counted_before, finished_before = match.counts, match.finished
@@ -40,16 +41,16 @@ def store_and_advance(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchShe
     if match.round is None or not (match.finished or finished_before):
         return sheet
     stage = match.round.stage
-    moves_nothing = not (match.counts or counted_before) and match.finished
-    if moves_nothing or (match.counts and not stage.format_rules.bracket and others_in_play(match)):
+    not_counted_yet = match.finished and not (match.counts or counted_before)
+    if not_counted_yet or (match.counts and not stage.format_rules.bracket and others_in_play(match)):
         bump_standings_version(stage)
         return sheet
     # Only an organiser can agree to undo another table's play.
     advance_stage(stage, by, set_aside=set_aside and by.has(Role.ORGANISER, match.club_id))
-    # A match that was reopened may have been forfeited again at once.
+    # If this reopened the match of an entry that has left, `advance_stage` has forfeited it again.
     return sheet if match.counts else sheet_of(find(Match, by, pk=match.pk))
 
 
-def for_undo(match: Match, by: Actor, source: str = "") -> dict[str, Any] | None:
-    """What an undo of this actor's change puts back. Undoing a phone's change is the desk's own word."""
+def undo_signature(match: Match, by: Actor, source: str = "") -> dict[str, Any] | None:
+    """Return the signature for an undo to put back. None for a phone's change: the desk signs that undo."""
     return Signature.of(match, source).as_json() if sheet_policy.is_staff(by, match) else None

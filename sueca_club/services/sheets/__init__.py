@@ -1,1 +1,1 @@
-"""Storing the rows of a score sheet. Scoring calls this, and so do rounds when they change other matches."""
+"""Storing the rows of a score sheet, for `scoring` and for `rounds`. Nothing here checks rights."""

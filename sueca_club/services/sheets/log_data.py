@@ -1,4 +1,4 @@
-"""What the log keeps of a hand, an ending and a signature, so that it can show and undo them."""
+"""The JSON that the log keeps of a hand, an ending and a signature, to show and to undo them."""
 
 from dataclasses import asdict, dataclass
 from typing import Any, Self
@@ -11,7 +11,7 @@ from sueca_club.models import Match
 
 @dataclass(frozen=True)
 class Signature:
-    """Whose word a sheet was before a change, and whose the changed hand was. An undo puts both back."""
+    """Who sent a sheet, whether it was confirmed, and the changed hand's source. An undo puts them back."""
 
     confirmed: bool
     account: int | None
@@ -22,7 +22,7 @@ class Signature:
     def of(cls, match: Match, source: str = "") -> Self:
         return cls(match.confirmed, match.sent_by_id, match.sent_by_entry_id, source)
 
-    def put_on(self, match: Match) -> None:
+    def restore_on(self, match: Match) -> None:
         match.confirmed = self.confirmed
         # An archive holds 0 for a record that is gone.
         match.sent_by_id, match.sent_by_entry_id = self.account or None, self.entry or None
@@ -32,12 +32,11 @@ class Signature:
 
 
 def hand_to_json(hand: Hand) -> dict[str, Any]:
-    """A hand as the log keeps it: `Hand(**told)` gives it back."""
+    """Return a hand's values without the empty ones. `Hand(**data)` gives the hand back."""
     return {name: value for name, value in asdict(hand).items() if value is not None and value is not False}
 
 
 def ending_to_json(sheet: Sheet) -> dict[str, Any]:
-    """An ending as the log keeps it."""
     return {
         "ending": sheet.ending,
         "at_fault": sheet.at_fault,
@@ -46,7 +45,7 @@ def ending_to_json(sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def ending_from_json(told: dict[str, Any]) -> Sheet:
-    points = told["card_points"]
-    slip = Slip(tuple((a, b) for a, b in told["games"]), points and (points[0], points[1]))
-    return Sheet((), Ending(told["ending"]), told["at_fault"] and Side(told["at_fault"]), slip)
+def ending_from_json(data: dict[str, Any]) -> Sheet:
+    points = data["card_points"]
+    slip = Slip(tuple((a, b) for a, b in data["games"]), points and (points[0], points[1]))
+    return Sheet((), Ending(data["ending"]), data["at_fault"] and Side(data["at_fault"]), slip)

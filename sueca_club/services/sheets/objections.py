@@ -1,4 +1,4 @@
-"""The rows that hold objections, and the flag on the match that says it has any."""
+"""Storing objections, and keeping `Match.disputed` in step with them."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -16,6 +16,7 @@ from sueca_club.services.sheets.log_data import hand_to_json
 def open_objection(
     match: Match, by: Actor, hand: HandLine | None, claim: scoring.Hand | None, key: str
 ) -> None:
+    """Store and log an objection, noting whether it keeps the result from counting."""
     values = hand_to_json(claim) if claim else None
     row = match.objections.create(
         side=sheet_policy.side_of(by, match) or "",
@@ -25,36 +26,36 @@ def open_objection(
         holds=sheet_policy.would_hold(match, hand),
     )
     log_action(Action.DISPUTE_RAISED, by, match, after=values, number=hand and hand.number, objection=row.pk)
-    _flag(match)
+    _update_disputed(match)
 
 
 def objections_to(sheet: MatchSheet, hand: HandLine | None) -> list[ObjectionLine]:
-    """The open objections to one hand or, with None, to the whole sheet."""
+    """Return the open objections to one hand or, with None, those to the whole sheet."""
     return [objection for objection in sheet.objections if objection.hand == hand]
 
 
 def close_objections(
     match: Match, objections: Iterable[ObjectionLine], by: Actor, undo_data: dict[str, Any] | None = None
 ) -> None:
-    """End these objections. The caller then saves a sheet that it has read afresh."""
-    for one in objections:
-        Objection.objects.filter(pk=one.id).update(open=False)
-        about: dict[str, Any] = {"objection": one.id, "number": one.number}
-        claim = hand_to_json(one.claim) if one.claim else None
+    """Close and log these objections. The caller must then read the sheet again, and save it."""
+    for objection in objections:
+        Objection.objects.filter(pk=objection.id).update(open=False)
+        about: dict[str, Any] = {"objection": objection.id, "number": objection.number}
+        claim = hand_to_json(objection.claim) if objection.claim else None
         log_action(Action.DISPUTE_ENDED, by, match, before=claim, undo_data=undo_data, **about)
-        _flag(match)
+        _update_disputed(match)
 
 
 def reopen_objection(objection: Objection, match: Match, by: Actor) -> None:
     objection.open = True
     objection.save(update_fields=["open"])
     log_action(Action.DISPUTE_REOPENED, by, match, after=objection.claim, objection=objection.pk)
-    _flag(match)
+    _update_disputed(match)
 
 
-def _flag(match: Match) -> None:
+def _update_disputed(match: Match) -> None:
     match.disputed = match.objections.filter(open=True).exists()
     Match.objects.filter(pk=match.pk).update(disputed=match.disputed)
-    # The desk hears of a dispute on every page, even while the match goes on.
+    # Every page of the desk shows disputes, even those of a match that is still being played.
     if match.round:
         bump_standings_version(match.round.stage)

@@ -1,4 +1,4 @@
-"""Storing what a sheet comes to, whether a score or a change of seats has changed it."""
+"""Storing a match's ending, and the totals and flags that are derived from its sheet."""
 
 from datetime import date
 
@@ -14,13 +14,17 @@ from sueca_club.queries.rounds.rounds import RUSH, SEATS, others_in_play
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.history.ratings import request_rating_rebuild, request_rating_update
 
-# Each has an index, which SQLite writes again whenever the column is set.
+# Left out of a save that changes no seat: SQLite rewrites an index whenever its column is set.
 _SEATING = ("id", "club", "round", "key", "table", "slot", "pair_a", "pair_b", *SEATS)
 _BESIDES_SEATING = tuple(field.name for field in Match._meta.fields if field.name not in _SEATING)
 
 
 def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = True) -> MatchSheet:
-    """Derive the match's figures again from its hands and its ending, and save it."""
+    """Copy the score from a match's sheet to its columns, raise its version and save it.
+
+    If the result counts or used to count, a rating update is requested. Nothing else in the stage changes.
+    Pass `reseated=False` if the table and the seats are as stored.
+    """
     sheet = sheet or sheet_of(match)
     score, counted_before = sheet.score, match.counts
     result = score.result
@@ -37,28 +41,23 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
         if match.play_order is not None:
             request_rating_rebuild(match.club_id)
         elif match.begun:
-            # A rush of results is left to the sweep, which has them rated together.
-            calm = others_in_play(match) < RUSH
-            match.played_on, match.play_order = (
-                _day_of(match),
-                request_rating_update(match.club_id, at_once=calm),
-            )
-    if reseated:
-        match.save()
-    else:
-        match.save(update_fields=_BESIDES_SEATING)
+            # In a rush of results, the due-work task has them rated together.
+            at_once = others_in_play(match) < RUSH
+            match.played_on = _day_played(match)
+            match.play_order = request_rating_update(match.club_id, at_once=at_once)
+    match.save(update_fields=None if reseated else _BESIDES_SEATING)
     return sheet
 
 
-def _day_of(match: Match) -> date:
-    """Its date in the calendar, unless it was played early."""
+def _day_played(match: Match) -> date:
+    """Return the match's date in the calendar, or today if it has none or was played early."""
     today = timezone.localdate(timezone=match.club.zone)
     planned = match.date or (match.round.date if match.round else None)
     return min(planned or today, today)
 
 
-def redate(matches: QuerySet[Match], day: date | None, club: Club) -> None:
-    """Results follow their date in the calendar. No date, or one still to come, says nothing of the past."""
+def update_played_on(matches: QuerySet[Match], day: date | None, club: Club) -> None:
+    """Move results to their new date and have the ratings rebuilt. An empty or future date is ignored."""
     if day and day <= timezone.localdate(timezone=club.zone):
         moved = matches.exclude(play_order=None).exclude(played_on=day)
         if moved.update(played_on=day):
@@ -68,7 +67,7 @@ def redate(matches: QuerySet[Match], day: date | None, club: Club) -> None:
 def store_ending(
     match: Match, ending: Ending = Ending.PLAYED, at_fault: Side | None = None, slip: Slip | None = None
 ) -> None:
-    """Call `rescore` next."""
+    """Set a match's ending, by default none, and store its slip. Call `rescore` next, to save the match."""
     slip = slip or Slip()
     match.ending, match.at_fault, match.forfeited = ending, at_fault or "", False
     match.stranded_id = None

@@ -36,7 +36,7 @@ class Offer:
 
 @transaction.atomic
 def set_prizes(tournament_id: int, by: Actor, offers: Sequence[Offer]) -> Tournament:
-    """Replace the whole list. The log gets a line for each prize that differs."""
+    """Replace a tournament's list of prizes, and log each prize that differs."""
     lock_tournament_of(Tournament, tournament_id)
     tournament = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
     if len(offers) > MAX_PRIZES:
@@ -44,7 +44,7 @@ def set_prizes(tournament_id: int, by: Actor, offers: Sequence[Offer]) -> Tourna
     entered = set(entries_of(tournament).values_list("pk", flat=True))
     old, new = {_key(prize): prize for prize in prizes_of(tournament)}, {}
     for offer in offers:
-        prize = _checked(tournament, offer, entered)
+        prize = _validated_prize(tournament, offer, entered)
         if _key(prize) in new:
             detail = _("“%(prize)s” is on the list twice.") % {"prize": prize_title(prize.place, prize.title)}
             raise _refusal("repeated_prize", detail)
@@ -62,7 +62,7 @@ def set_prizes(tournament_id: int, by: Actor, offers: Sequence[Offer]) -> Tourna
 
 
 def copy_prizes(old: Tournament, new: Tournament) -> None:
-    """Part of making a new edition, which has the same prizes and nobody to win them yet."""
+    """Give a new edition the same prizes, with no winners."""
     Prize.objects.bulk_create(
         Prize(tournament=new, place=prize.place, last=prize.last, title=prize.title, text=prize.text)
         for prize in prizes_of(old)
@@ -83,26 +83,20 @@ def _logged(prize: Prize | None) -> dict[str, Any] | None:
     return {"prize": prize.text, **({"winner": prize.winner_id} if prize.title else {})}
 
 
-def _checked(tournament: Tournament, offer: Offer, entered: set[int]) -> Prize:
+def _validated_prize(tournament: Tournament, offer: Offer, entered: set[int]) -> Prize:
+    place, last, winner = offer.place, offer.last, offer.winner
     title, text = " ".join(offer.title.split()), " ".join(offer.text.split())
-    if (offer.place is not None) + offer.last + bool(fold(title)) != 1 or (title and not fold(title)):
+    if (place is not None) + last + bool(fold(title)) != 1 or (title and not fold(title)):
         raise _refusal("prize_for_what", _("A prize is for one thing: a place, last place or a named award."))
-    if offer.place is not None and not 1 <= offer.place <= LOWEST_PLACE:
+    if place is not None and not 1 <= place <= LOWEST_PLACE:
         raise _refusal("no_such_place", _("Places run from 1 to %(most)d.") % {"most": LOWEST_PLACE})
-    told = {"prize": prize_title(offer.place, title)}
+    values = {"prize": prize_title(place, title)}
     if len(title) > NAME_LENGTH or len(text) > PRIZE_LENGTH:
-        raise _refusal("prize_too_long", _("The text of “%(prize)s” is too long.") % told)
+        raise _refusal("prize_too_long", _("The text of “%(prize)s” is too long.") % values)
     if not (title or text):
-        raise _refusal("prize_needed", _("Say what the prize is for “%(prize)s”.") % told)
-    if offer.winner is not None and not title:
-        raise _refusal("winner_by_place", _("The final order decides who wins “%(prize)s”.") % told)
-    if offer.winner is not None and offer.winner not in entered:
-        raise _refusal("unknown_entry", _("The winner of “%(prize)s” is not in this tournament.") % told)
-    return Prize(
-        tournament=tournament,
-        place=offer.place,
-        last=offer.last,
-        title=title,
-        text=text,
-        winner_id=offer.winner,
-    )
+        raise _refusal("prize_needed", _("Say what the prize is for “%(prize)s”.") % values)
+    if winner is not None and not title:
+        raise _refusal("winner_by_place", _("The final order decides who wins “%(prize)s”.") % values)
+    if winner is not None and winner not in entered:
+        raise _refusal("unknown_entry", _("The winner of “%(prize)s” is not in this tournament.") % values)
+    return Prize(tournament=tournament, place=place, last=last, title=title, text=text, winner_id=winner)

@@ -1,6 +1,7 @@
 """What the organiser adds to the standings: adjustments and play-offs."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -22,26 +23,19 @@ MAX_ADJUSTMENT = 10_000
 def add_adjustment(
     stage_id: int, by: Actor, entry: int, amount: int, reason: str, measure: str = "points"
 ) -> Adjustment:
+    """Add a bonus or a penalty to one of an entry's measures, from the current round on."""
     stage = lock(Stage, stage_id, by)
     if not stage.participants.filter(entry=entry).exists():
         raise RuleError(Code.NOT_IN_STAGE, id=entry)
     if measure not in stage.rank_by:
-        raise Invalid(
-            "measure_unused", _("This stage is not ranked by that, so it would change nothing."), "measure"
-        )
+        detail = _("This stage is not ranked by that, so it would change nothing.")
+        raise Invalid("measure_unused", detail, "measure")
     if not amount:
         raise Invalid("amount_needed", _("An adjustment of 0 changes nothing."), "amount")
-    round_ = current_round(stage)
-    adjustment = stage.adjustments.create(
-        entry_id=entry,
-        amount=amount,
-        reason=reason,
-        measure=measure,
-        after_round=round_.number if round_ else 0,
-    )
-    log_action(
-        Action.ADJUSTMENT_MADE, by, stage, after=_told(adjustment), entry_id=entry, adjustment=adjustment.pk
-    )
+    number = round_.number if (round_ := current_round(stage)) else 0
+    values = {"measure": measure, "amount": amount, "reason": reason}
+    adjustment = stage.adjustments.create(entry_id=entry, after_round=number, **values)
+    log_action(Action.ADJUSTMENT_MADE, by, stage, after=values, entry_id=entry, adjustment=adjustment.pk)
     bump_version(stage.tournament_id)
     return adjustment
 
@@ -51,33 +45,23 @@ def strike_adjustment(adjustment_id: int, by: Actor, *, struck: bool = True) -> 
     """Strike an adjustment out or, with `struck` off, restore it."""
     adjustment = lock(Adjustment, adjustment_id, by)
     if Adjustment.objects.filter(pk=adjustment_id, struck=not struck).update(struck=struck):
-        log_action(
-            Action.ADJUSTMENT_STRUCK if struck else Action.ADJUSTMENT_RESTORED,
-            by,
-            adjustment.stage,
-            before=_told(adjustment) if struck else None,
-            after=None if struck else _told(adjustment),
-            entry_id=adjustment.entry_id,
-            adjustment=adjustment.pk,
-        )
+        action = Action.ADJUSTMENT_STRUCK if struck else Action.ADJUSTMENT_RESTORED
+        values = {"measure": adjustment.measure, "amount": adjustment.amount, "reason": adjustment.reason}
+        data: dict[str, Any] = {"before" if struck else "after": values, "entry_id": adjustment.entry_id}
+        log_action(action, by, adjustment.stage, adjustment=adjustment.pk, **data)
         bump_version(adjustment.stage.tournament_id)
-
-
-def _told(adjustment: Adjustment) -> dict[str, object]:
-    return {"measure": adjustment.measure, "amount": adjustment.amount, "reason": adjustment.reason}
 
 
 @transaction.atomic
 def record_play_off(stage_id: int, by: Actor, order: Sequence[int]) -> PlayOff:
-    """Entries that share a place, best first. Those left out come after them, and stay level."""
+    """Store an order, best first, for entries that share a place. Those left out come after, still level."""
     stage = lock(Stage, stage_id, by)
     rows = rows_of(stage)
     places = {(row.group, row.place) for row in rows if row.entry in order}
     level = [row.entry for row in rows if (row.group, row.place) in places]
     if len(places) != 1 or len(level) < 2 or len(set(order) & set(level)) != len(order):
-        raise Invalid(
-            "not_level", _("A play-off is between entries that share a place, each named once."), "order"
-        )
+        detail = _("A play-off is between entries that share a place, each named once.")
+        raise Invalid("not_level", detail, "order")
     levels = [[entry] for entry in order]
     if rest := [entry for entry in level if entry not in order]:
         levels.append(rest)
@@ -92,13 +76,8 @@ def strike_play_off(play_off_id: int, by: Actor, *, struck: bool = True) -> None
     """Strike a play-off out or, with `struck` off, restore it."""
     play_off = lock(PlayOff, play_off_id, by)
     if PlayOff.objects.filter(pk=play_off_id, struck=not struck).update(struck=struck):
+        action = Action.PLAY_OFF_STRUCK if struck else Action.PLAY_OFF_RESTORED
         order = {"entries": [entry for level in play_off.order for entry in level]}
-        log_action(
-            Action.PLAY_OFF_STRUCK if struck else Action.PLAY_OFF_RESTORED,
-            by,
-            play_off.stage,
-            before=order if struck else None,
-            after=None if struck else order,
-            play_off=play_off.pk,
-        )
+        data: dict[str, Any] = {"before" if struck else "after": order}
+        log_action(action, by, play_off.stage, play_off=play_off.pk, **data)
         bump_version(play_off.stage.tournament_id)

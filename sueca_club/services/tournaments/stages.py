@@ -1,4 +1,4 @@
-"""A tournament's stages and their settings."""
+"""Adding, changing and removing a tournament's stages."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -17,7 +17,7 @@ from engine.rules import DEFAULT_PRESET, house_rules
 from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, Match, Participant, Round, Stage, Tournament
-from sueca_club.queries.rounds.rounds import drawn_rounds
+from sueca_club.queries.rounds.rounds import drawn_rounds, expected_rounds
 from sueca_club.queries.rounds.stage_history import published_rounds
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.entries.participants import create_participants
@@ -27,21 +27,22 @@ from sueca_club.services.sheets.totals import rescore
 from sueca_club.wording.errors import refusal_for
 
 MAX_STAGES = 20
-_FIXED_ONCE_DRAWN = {"format", "qualifiers", *(name for name, one in OPTIONS.items() if one.fixed_once_drawn)}
+_FIXED_ONCE_DRAWN = {"format", "qualifiers", *(name for name in OPTIONS if OPTIONS[name].fixed_once_drawn)}
 
 # As `settings_of` gives them and REST takes them. What is left out keeps its value, or takes the default.
 StageSettings = Mapping[str, Any]
 
 
 def settings_of(stage: Stage) -> dict[str, Any]:
-    takes = stage.qualifiers
+    qualifiers = stage.qualifiers
     return {
         "name": stage.name,
         "format": stage.format,
         "rules": {"preset": stage.preset, **stage.rules},
         "rank_by": list(stage.rank_by),
         "points": stage.points,
-        "qualifiers": takes and {"stage": takes.stage, "places": [takes.first, takes.last]},
+        "qualifiers": qualifiers
+        and {"stage": qualifiers.stage, "places": [qualifiers.first, qualifiers.last]},
         "auto_draw": stage.auto_draw,
         **stage.options,
     }
@@ -55,11 +56,11 @@ def add_stage(tournament_id: int, by: Actor, settings: StageSettings) -> Stage:
 
 
 def append_stage(tournament: Tournament, settings: StageSettings) -> Stage:
+    """Create a stage after the others, with every entry unless it takes qualifiers. The caller logs it."""
     earlier = list(tournament.stages.all())
     if len(earlier) == MAX_STAGES:
-        raise Invalid(
-            "too_many_stages", _("A tournament has at most %(most)d stages.") % {"most": MAX_STAGES}
-        )
+        detail = _("A tournament has at most %(most)d stages.") % {"most": MAX_STAGES}
+        raise Invalid("too_many_stages", detail)
     stage = Stage(tournament=tournament, position=len(earlier) + 1)
     _configure(stage, settings)
     _check_set_up(tournament, [*earlier, stage])
@@ -73,7 +74,7 @@ def append_stage(tournament: Tournament, settings: StageSettings) -> Stage:
 
 @atomic_action()
 def change_stage(stage_id: int, by: Actor, changes: StageSettings) -> Stage:
-    """Also how a round is added or dropped: change `rounds`."""
+    """Change a stage's settings, and advance it under them. Changing `rounds` adds or drops a round."""
     stage = lock(Stage, stage_id, by)
     before = settings_of(stage)
     _configure(stage, _merged(stage, before, changes))
@@ -89,12 +90,13 @@ def change_stage(stage_id: int, by: Actor, changes: StageSettings) -> Stage:
     else:
         log_change(Action.STAGE_CHANGED, by, stage, before, after)
     extended = stage.finished and "rounds" in changed
-    _follow_change(stage, changed)
+    _apply_side_effects(stage, changed)
     advance_stage(stage, by, extended=extended)
     return stage
 
 
-def _follow_change(stage: Stage, changed: set[str]) -> None:
+def _apply_side_effects(stage: Stage, changed: set[str]) -> None:
+    """Clear or recompute the groups, byes, participants and forfeits that the changed settings outdate."""
     if changed & {"groups", "seeded"}:
         stage.participants.update(group=None)
     if "qualifiers" in changed or ("format" in changed and stage.format_rules.bye is None):
@@ -130,13 +132,12 @@ def remove_stage(stage_id: int, by: Actor) -> None:
 
 
 def _merged(stage: Stage, current: dict[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the current settings with the changes. A new format starts from its own options and measures."""
     kept = dict(current)
     if changes.get("format", stage.format) != stage.format:
         kept = {name: value for name, value in current.items() if name not in (*OPTIONS, "rank_by")}
-        kept["rules"] = {
-            **current["rules"],
-            "decider": stage.rules["decider"] and not stage.format_rules.bracket,
-        }
+        decider = stage.rules["decider"] and not stage.format_rules.bracket
+        kept["rules"] = {**current["rules"], "decider": decider}
     elif tuple(stage.rank_by) == usual_rank_by(stage.format_rules, stage.plan.rules):
         # Measures that were never chosen follow the rules, as they would for a new stage.
         del kept["rank_by"]
@@ -146,13 +147,14 @@ def _merged(stage: Stage, current: dict[str, Any], changes: Mapping[str, Any]) -
     return merged
 
 
-def preset_and_rules(told: str | Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
-    """From a preset's name, or from a mapping of `preset` and the settings that differ."""
-    changes = {"preset": told} if isinstance(told, str) else dict(told)
+def preset_and_rules(rules: str | Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Split rules, given as a preset's name or as a mapping, into the preset and the settings that differ."""
+    changes = {"preset": rules} if isinstance(rules, str) else dict(rules)
     return str(changes.pop("preset", DEFAULT_PRESET)), changes
 
 
 def _configure(stage: Stage, settings: Mapping[str, Any]) -> None:
+    """Validate the settings, fill in their defaults and set them on the stage, without saving it."""
     format_ = format_named(settings.get("format", "swiss"))
     stage.preset, changes = preset_and_rules(settings.get("rules", DEFAULT_PRESET))
     plan = make_plan(
@@ -166,13 +168,13 @@ def _configure(stage: Stage, settings: Mapping[str, Any]) -> None:
     stage.auto_draw = settings.get("auto_draw", False)
     stage.rules, stage.options = plan.rules.settings(), asdict(plan.options)
     stage.rank_by, stage.points = list(plan.ranking.rank_by), asdict(plan.ranking.points)
-    takes = settings.get("qualifiers")
-    stage.source, stage.first_place, stage.last_place = (
-        (takes["stage"], *takes["places"]) if takes else (None, None, None)
-    )
+    qualifiers = settings.get("qualifiers")
+    stage.source = qualifiers["stage"] if qualifiers else None
+    stage.first_place, stage.last_place = qualifiers["places"] if qualifiers else (None, None)
 
 
 def _check_set_up(tournament: Tournament, stages: list[Stage]) -> None:
+    """Refuse stages that do not fit one another, or the tournament's entries."""
     steps = [stage.step for stage in stages]
     try:
         check_steps(steps)
@@ -180,10 +182,8 @@ def _check_set_up(tournament: Tournament, stages: list[Stage]) -> None:
         # No number of entries would help, so even too few qualifiers is bad input and not a conflict.
         refusal = refusal_for(error)
         raise Invalid(refusal.code, refusal.detail, refusal.field or "qualifiers") from error
-    entries = tournament.entries.filter(removed=False)
-    misfits = (
-        entries.exclude(partnership=None) if steps[0].format.side_size > 1 else entries.exclude(player=None)
-    )
+    entries, rotates = tournament.entries.filter(removed=False), steps[0].format.side_size > 1
+    misfits = entries.exclude(partnership=None) if rotates else entries.exclude(player=None)
     if misfits.exists():
         detail = _("Pairs and single players cannot enter the same tournament. Remove the entries first.")
         raise Conflict("entries_do_not_fit", detail, "format")
@@ -192,10 +192,9 @@ def _check_set_up(tournament: Tournament, stages: list[Stage]) -> None:
 
 
 def _check_change(stage: Stage, changed: set[str]) -> None:
+    """Refuse a change to settings that the stage's draws or scores already depend on."""
     drawn = drawn_rounds(stage).count()
-    final_drawn = "third_place" in changed and drawn >= stage.format_rules.expected_rounds(
-        stage.plan.options, stage.participants.count()
-    )
+    final_drawn = "third_place" in changed and drawn >= expected_rounds(stage)
     if drawn and (changed & _FIXED_ONCE_DRAWN or final_drawn):
         raise Conflict("stage_drawn", _("That cannot change after the draw. Take the draw back first."))
     if "rules" in changed and Match.objects.filter(round__stage=stage, begun=True).exists():

@@ -1,4 +1,4 @@
-"""Tournaments."""
+"""Creating, copying, changing and finishing tournaments."""
 
 import re
 from collections.abc import Sequence
@@ -46,9 +46,8 @@ def create_tournament(
     club = find_to_change(Club, club_id, by)
     if not stages:
         raise Invalid("stage_needed", _("A tournament needs at least one stage."), "stages")
-    tournament = club.tournaments.create(
-        name=name, date=date or timezone.localdate(timezone=club.zone), **settings
-    )
+    date = date or timezone.localdate(timezone=club.zone)
+    tournament = club.tournaments.create(name=name, date=date, **settings)
     for stage in stages:
         append_stage(tournament, stage)
     log_action(Action.TOURNAMENT_CREATED, by, tournament)
@@ -57,23 +56,21 @@ def create_tournament(
 
 @transaction.atomic
 def copy_tournament(tournament_id: int, by: Actor) -> Tournament:
-    """A new edition, dated today: the same stages and no entries. A year in its name is updated."""
+    """Create a new edition dated today, with the same stages and prizes. A year in its name is updated."""
     old = find(Tournament, by, Role.ORGANISER, pk=tournament_id)
     year = timezone.localdate(timezone=old.club.zone).year
     name = re.sub(rf"\b{old.date.year}\b", str(year), old.name)
     stages = [settings_of(stage) for stage in old.stages.all()]
-    # Not the deadline, nor signing up, which must not open before the organiser has set one.
-    kept = {
-        field: getattr(old, field) for field in ("evenings", "confirmed_by", "entry_cap", "fee", "has_meal")
-    }
-    new = create_tournament(old.club_id, by, name, stages, **kept)
+    # Sign-ups are not copied, because they must not open before the organiser has set a new deadline.
+    kept = ("evenings", "confirmed_by", "entry_cap", "fee", "has_meal")
+    new = create_tournament(old.club_id, by, name, stages, **{field: getattr(old, field) for field in kept})
     copy_prizes(old, new)
     return new
 
 
 @transaction.atomic
 def change_tournament(tournament_id: int, by: Actor, **changes: Unpack[Changes]) -> Tournament:
-    """A new way of confirming holds for sheets finished from now on."""
+    """Change a tournament's settings. A new `confirmed_by` applies only to sheets finished from now on."""
     tournament = lock(Tournament, tournament_id, by)
     before = {name: getattr(tournament, name) for name in changes}
     for name, value in changes.items():
@@ -86,7 +83,7 @@ def change_tournament(tournament_id: int, by: Actor, **changes: Unpack[Changes])
 
 @transaction.atomic
 def set_finished(tournament_id: int, by: Actor, finished: bool) -> Tournament:
-    """Finishing locks the tournament against every change but reopening."""
+    """Finish or reopen a tournament. Finishing needs every result, and then play can no longer change."""
     tournament = lock_even_if_finished(Tournament, tournament_id, by)
     if tournament.finished == finished:
         return tournament
