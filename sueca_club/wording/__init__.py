@@ -1,1 +1,1 @@
-"""The engine's codes and reasons, in the reader's language."""
+"""Putting the engine's codes, the log and results into words, in the reader's language."""

@@ -30,7 +30,7 @@ _own: ContextVar[Mapping[str, str] | None] = ContextVar("club_words", default=No
 
 @contextmanager
 def using_words_of(club: Club) -> Iterator[None]:
-    """Word what follows in the club's own words and time zone."""
+    """Use the club's own words and time zone inside the block."""
     token = _own.set(club.words)
     try:
         with timezone.override(club.zone):
@@ -44,11 +44,12 @@ def _phrase(key: str, usual: StrOrPromise, pattern: StrOrPromise) -> str:
     return str(capfirst(pattern % {key: own})) if own else str(usual)
 
 
-# The usual head, or else the pattern filled with the club's word.
+# A lazy string: the pattern filled with the club's own word, or the usual text if it has none.
 phrase = lazy(_phrase, str)
 
 
 def word(key: str) -> StrOrPromise:
+    """Return the club's own word, or the usual one, as a lazy string."""
     return phrase(key, USUAL[key], f"%({key})s")
 
 

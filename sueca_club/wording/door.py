@@ -1,4 +1,4 @@
-"""What is said at the door."""
+"""Messages about an entry being added at the door."""
 
 from django.utils.translation import gettext as _
 
@@ -6,10 +6,10 @@ from sueca_club.models import Entry, Player
 
 
 def already_entered(player: Player, entry: Entry) -> str:
-    told = {"player": player, "number": entry.number, "entry": entry}
+    values = {"player": player, "number": entry.number, "entry": entry}
     if entry.waiting:
-        return _("%(player)s is already on the waiting list: %(entry)s.") % told
-    return _("%(player)s is already entered, as number %(number)d: %(entry)s.") % told
+        return _("%(player)s is already on the waiting list: %(entry)s.") % values
+    return _("%(player)s is already entered, as number %(number)d: %(entry)s.") % values
 
 
 def entered(entry: Entry) -> str:

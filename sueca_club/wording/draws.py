@@ -1,24 +1,22 @@
-"""Why a table is as it is, and what a draw had to give up."""
-
-from collections.abc import Mapping
+"""Why the draw paired a table as it did, and which of its aims it had to give up."""
 
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django_stubs_ext import StrOrPromise
 
 from engine.formats.swiss import pairs_on_bands
 from engine.pairing.reasons import Why
 from engine.pairing.swiss import Concession
 from sueca_club.models import Match
+from sueca_club.wording.labels import Labels
 
-CONCESSIONS: Mapping[str, StrOrPromise] = {
+CONCESSIONS: Labels = {
     Concession.FORBIDDEN_MEETING: _("No draw keeps apart all who should not meet."),
     Concession.REMATCH: _("No draw avoids every repeat. The tables that have one are marked."),
     Concession.REPEATED_BYE: _("The bye had to go to an entry that has already had one."),
     Concession.DEAD_END: _("Some of the remaining rounds may have to repeat a match."),
     Concession.SAME_AFFILIATION: _("Some entries from the same place meet each other."),
 }
-MOVED_DOWN: Mapping[str, StrOrPromise] = {
+MOVED_DOWN: Labels = {
     Why.ALONE: _("%(entry)s moved down: nobody else is on %(score)s."),
     Why.MET_EVERYONE: _("%(entry)s moved down: has met, or may not meet, everyone on %(score)s."),
     Why.ODD_GROUP: _("%(entry)s moved down: the odd one out on %(score)s."),
@@ -27,7 +25,7 @@ MOVED_DOWN: Mapping[str, StrOrPromise] = {
 
 
 def reason_for(match: Match) -> str:
-    """Empty for a table that was typed in or swapped, and in formats that give no reasons."""
+    """Explain a table's pairing. Empty if it was typed in or swapped, or if the format gives no reasons."""
     if not (match.reason and match.round):
         return ""
     why, high = match.reason["why"], match.reason["high"]

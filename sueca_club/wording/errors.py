@@ -104,7 +104,7 @@ MESSAGES: Mapping[Code, StrOrPromise] = {
     Code.NOTHING_OBSERVED: _("A rating needs games or card points."),
 }
 
-# The input may be sound: it is the state of play that stands in the way.
+# These are refused as conflicts with the state of play, and the others as bad input.
 _CONFLICTS = {
     Code.HAND_AFTER_END,
     Code.RUBBER_REOPENED,
@@ -134,48 +134,44 @@ _FIELDS = {
 
 
 def refusal_for(error: RuleError | Refusal, field: str | None = None) -> Refusal:
-    """`field` is the input to blame where the error does not point to one by itself."""
+    """Turn an engine error into a refusal. `field` is the input to blame if the error's code names none."""
     if isinstance(error, Refusal):
         return error
-    detail = _worded(error.code, error.values)
+    detail = _message(error.code, error.values)
     if error.code in _CONFLICTS:
         return Conflict(error.code, detail)
     return Invalid(error.code, detail, next((name for name in _FIELDS if error.code in _FIELDS[name]), field))
 
 
 def failure_of(failure: Mapping[str, Any]) -> str:
-    """Why a worker could not make a draw."""
+    """Explain why a worker could not make a draw."""
     if failure["code"] in list(Code):
-        return _worded(Code(failure["code"]), failure["values"])
+        return _message(Code(failure["code"]), failure["values"])
     if failure["code"] == "source_unfinished":
         return gettext("The stage that feeds this one is not finished.")
     return gettext("The draw met a fault and stored nothing. Try again, or type the round in.")
 
 
-def _worded(code: Code, values: Mapping[str, Any]) -> str:
+def _message(code: Code, values: Mapping[str, Any]) -> str:
     shown = dict(values)
     if "choices" in values:
         shown["choices"] = ", ".join(values["choices"])
     if "entry" in values:
-        shown["entry"] = _names([values["entry"]])
+        shown["entry"] = _entry_names([values["entry"]])
     if "entries" in values:
-        shown["entries"] = _names(values["entries"])
+        shown["entries"] = _entry_names(values["entries"])
     if "tables" in values:
-        one = gettext("round %(round)d, table %(table)d")
-        shown["tables"] = some_of(
-            [one % {"round": round_, "table": table} for round_, table in values["tables"]]
-        )
+        line = gettext("round %(round)d, table %(table)d")
+        shown["tables"] = some_of([line % {"round": n, "table": table} for n, table in values["tables"]])
     detail = str(MESSAGES[code]) % shown
     if code in (Code.NOT_A_CARD, Code.NOT_IN_PACK) and "place" in values:
         return gettext("Card %(place)s: %(fault)s") % {"place": values["place"], "fault": detail}
     return detail
 
 
-def _names(ids: list[int]) -> str:
-    entries = Entry.objects.filter(pk__in=ids).select_related(
-        "partnership__first", "partnership__second", "player"
-    )
-    return some_of([str(entry) for entry in entries.order_by("number")])
+def _entry_names(ids: list[int]) -> str:
+    entries = Entry.objects.select_related("partnership__first", "partnership__second", "player")
+    return some_of([str(entry) for entry in entries.filter(pk__in=ids).order_by("number")])
 
 
 def some_of(items: list[str]) -> str:

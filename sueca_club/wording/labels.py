@@ -143,7 +143,7 @@ ENDINGS: Labels = {
     Ending.RETIREMENT: _("Retired"),
     Ending.TIME_CALLED: _("Time called"),
 }
-# What can hold a player's name, as `queries.mentions` names it.
+# What can hold a player's name, as `queries.clubs.mentions` names it.
 TYPED_TEXTS: Labels = {
     **{f"entry.{name}": label for name, label in Entry.labels().items()},
     "entry.affiliation": _("Affiliation"),
@@ -203,9 +203,9 @@ def measure_help(name: str) -> str:
 def stage_name(stage: Stage) -> str:
     if stage.name:
         return stage.name
-    if (takes := stage.qualifiers) and takes.first > 1:
-        told = {"format": FORMATS[stage.format], "first": takes.first, "last": takes.last}
-        return gettext("%(format)s for places %(first)d to %(last)d") % told
+    if (qualifiers := stage.qualifiers) and qualifiers.first > 1:
+        values = {"format": FORMATS[stage.format], "first": qualifiers.first, "last": qualifiers.last}
+        return gettext("%(format)s for places %(first)d to %(last)d") % values
     return gettext("Group stage") if stage.options["groups"] > 1 else str(FORMATS[stage.format])
 
 

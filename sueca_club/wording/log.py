@@ -1,4 +1,4 @@
-"""The log, in words. Lines hold ids, so names are looked up as they are now."""
+"""Describing the log's lines. They hold ids, so names are shown as they are now."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -120,35 +120,33 @@ def _subject(line: LogEntry, title_of: Callable[[Round], str]) -> str:
 
 
 def _change(line: LogEntry) -> tuple[str, str]:
+    """Describe what a line's subject was before and after."""
     before, after = line.before or {}, line.after or {}
     if failure := line.about.get("failure"):
         return "", errors.failure_of(failure)
     if line.action == Action.ROUND_DRAWN and "seed" in after:
         return "", gettext("Drawn with seed %(seed)s.") % after
     if line.action in _ABOUT_HANDS or "ending" in (after or before):
-        names = play.side_names(line.match) if line.match else _unknown_sides()
+        # The match may have been deleted with its round.
+        unknown = {Side.A: gettext("First side"), Side.B: gettext("Second side")}
+        names = play.side_names(line.match) if line.match else unknown
         if line.action == Action.RESULT_SET:
             before = {}
-        return _of_play(before, names), _of_play(after, names)
+        return _hand_or_ending(before, names), _hand_or_ending(after, names)
     return _values(before, after), _values(after, before)
 
 
-def _unknown_sides() -> play.SideNames:
-    """For a match that has gone with its round."""
-    return {Side.A: gettext("First side"), Side.B: gettext("Second side")}
-
-
-def _of_play(told: Mapping[str, Any], names: play.SideNames) -> str:
-    if "ending" not in told:
-        return play.hand(Hand(**told), names) if told else ""
-    if told["ending"] == Ending.PLAYED:
+def _hand_or_ending(data: Mapping[str, Any], names: play.SideNames) -> str:
+    if "ending" not in data:
+        return play.hand(Hand(**data), names) if data else ""
+    if data["ending"] == Ending.PLAYED:
         return gettext("No final score entered")
-    slip = Slip(tuple(told["games"]), told["card_points"])
-    return play.ending(Sheet((), Ending(told["ending"]), told["at_fault"], slip), names)
+    slip = Slip(tuple(data["games"]), data["card_points"])
+    return play.ending(Sheet((), Ending(data["ending"]), data["at_fault"], slip), names)
 
 
 def _values(values: Mapping[str, Any], others: Mapping[str, Any]) -> str:
-    """Those that differ from the other side of the change."""
+    """Describe the values that differ from those on the other side of the change."""
     parts = []
     # In an order of our own, because PostgreSQL does not keep that of the keys.
     for name in sorted(values, key=lambda name: (name == "reason", str(_NAMES.get(name, "")), name)):

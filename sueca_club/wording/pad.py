@@ -1,4 +1,4 @@
-"""What the score pad's script says. It fills in the names in braces."""
+"""The texts that the score pad's script shows. The script fills in the names in braces."""
 
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy

@@ -10,6 +10,7 @@ from sueca_club.wording import labels, play, set_up
 
 
 def round_title(round_: Round) -> str:
+    """Name a round by its number or, late in a bracket, as the final, semi-finals or quarter-finals."""
     stage = round_.stage
     if not stage.format_rules.bracket or not (tables := round_.matches.filter(third_place=False).count()):
         return str(round_)
@@ -19,13 +20,13 @@ def round_title(round_: Round) -> str:
 
 
 def match_title(match: Match, of_round: str) -> str:
-    """A match as "Semi-finals, table 2", given its round's title."""
+    """Name a match as in "Semi-finals, table 2", given its round's title."""
     title = _("Third place") if match.third_place else of_round
     return _("%(round)s, table %(table)d") % {"round": title, "table": match.table}
 
 
 def deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) -> Score:
-    """The score that people would quote for a match."""
+    """Choose the score that decides a match under these rules: card points, rubbers or games."""
     if rules.on_card_points:
         return card_points
     return rubbers if rules.match_length > 1 and not rules.fixed_hands else games
@@ -37,16 +38,16 @@ def score_so_far(match: Match) -> str:
 
 
 def quoted_score(match: Match) -> str:
-    """Nothing until the result counts."""
+    """Return the match's score, or an empty string until it counts."""
     return score_so_far(match) if match.counts else ""
 
 
 def remarks(match: Match) -> list[str]:
-    """What a score alone does not say."""
-    told = [_("Third place")] if match.third_place else []
+    """List what a score does not say: that it is for third place, or how the match ended."""
+    notes = [_("Third place")] if match.third_place else []
     if match.counts and match.ending not in (Ending.PLAYED, Ending.TYPED):
-        told.append(str(labels.ENDINGS[match.ending]))
-    return told
+        notes.append(str(labels.ENDINGS[match.ending]))
+    return notes
 
 
 def prize_title(place: int | None, title: str) -> str:

@@ -31,16 +31,16 @@ def following(rules: Rules) -> str:
 
 
 def games_table(rules: Rules) -> list[tuple[str, int]]:
-    """Each way to win a hand, and its games. Empty where card points alone decide."""
+    """List each way to win a hand, with its games. Empty where card points alone decide."""
     if rules.on_card_points:
         return []
-    least = HALF_PACK + 1
+    low = HALF_PACK + 1
     # Where 120 card points are a bandeira, the band below stops short of them.
-    most = PACK_POINTS - 2 if rules.sweep is Sweep.ALL_POINTS else PACK_POINTS
-    ways = [(_band(least, min(most, (rules.double_from or most + 1) - 1)), Hand(least))]
-    if rules.double_from and rules.double_from <= most:
-        risca = _("%(points)s: a risca") % {"points": _band(rules.double_from, most)}
-        ways.append((risca, Hand(most)))
+    high = PACK_POINTS - 2 if rules.sweep is Sweep.ALL_POINTS else PACK_POINTS
+    ways = [(_band(low, min(high, (rules.double_from or high + 1) - 1)), Hand(low))]
+    if rules.double_from and rules.double_from <= high:
+        risca = _("%(points)s: a risca") % {"points": _band(rules.double_from, high)}
+        ways.append((risca, Hand(high)))
     if rules.sweep is Sweep.ALL_TRICKS:
         ways.append((_("All ten tricks: a bandeira"), Hand(PACK_POINTS, all_tricks=True)))
     if rules.sweep is Sweep.ALL_POINTS:
@@ -50,8 +50,8 @@ def games_table(rules: Rules) -> list[tuple[str, int]]:
 
 
 def _band(low: int, high: int) -> str:
-    told = _("%(low)d card points") if low == high else _("%(low)d to %(high)d card points")
-    return told % {"low": low, "high": high}
+    text = _("%(low)d card points") if low == high else _("%(low)d to %(high)d card points")
+    return text % {"low": low, "high": high}
 
 
 def scoring(rules: Rules) -> list[str]:
@@ -84,9 +84,8 @@ def winning(rules: Rules) -> list[str]:
         lines.append(line % {"games": rules.games_to_win})
         if rules.tie is Tie.BOTH:
             lines.append(_("If both sides get there together, play goes on until one leads."))
-    if rules.match_shape is Shape.HANDS or (
-        rules.match_shape is Shape.RUBBERS and not rules.match_length % 2
-    ):
+    even_rubbers = rules.match_shape is Shape.RUBBERS and not rules.match_length % 2
+    if rules.match_shape is Shape.HANDS or even_rubbers:
         lines.append(
             _("If the match ends level, play goes on until one side leads.")
             if rules.decider
@@ -101,7 +100,7 @@ def winning(rules: Rules) -> list[str]:
 
 
 def format_of(stage: Stage) -> list[str]:
-    options, takes = stage.plan.options, stage.format_rules.options
+    options, used_options = stage.plan.options, stage.format_rules.options
     lines = [_("Format: %(format)s.") % {"format": labels.FORMATS[stage.format]}]
     if stage.qualifiers:
         source = stage.tournament.stages.get(position=stage.qualifiers.stage)
@@ -111,7 +110,7 @@ def format_of(stage: Stage) -> list[str]:
             else _("It takes places %(first)d to %(last)d of “%(stage)s”.")
         )
         lines.append(line % {**vars(stage.qualifiers), "stage": labels.stage_name(source)})
-    lines += [line for option, line in _option_lines(options).items() if option in takes]
+    lines += [line for option, line in _option_lines(options).items() if option in used_options]
     if stage.auto_draw:
         lines.append(_("Each round is drawn as soon as the last one ends."))
     return lines

@@ -1,4 +1,4 @@
-"""Ready formats and rounds, in plain words."""
+"""Describing the ready-made formats that a new tournament offers, and naming a bracket's rounds."""
 
 from django.utils.translation import gettext, ngettext, npgettext
 from django.utils.translation import gettext_lazy as _
@@ -29,11 +29,8 @@ _ABOUT: Labels = {
 
 
 def about(recipe: Recipe) -> str:
-    takes = next((step.qualifiers for step in recipe.steps if step.qualifiers), None)
-    return str(_ABOUT[recipe.name]) % {
-        "groups": recipe.steps[0].options.groups,
-        "last": takes.last if takes else 0,
-    }
+    last = next((step.qualifiers.last for step in recipe.steps if step.qualifiers), 0)
+    return str(_ABOUT[recipe.name]) % {"groups": recipe.steps[0].options.groups, "last": last}
 
 
 def length(rounds: int, minutes_a_round: int, *, league: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""Moments that somebody typed, as the club reads them."""
+"""Showing typed dates and times in the club's time zone."""
 
 from datetime import datetime
 
@@ -6,9 +6,9 @@ from django.utils import formats, timezone
 
 
 def clock_time(moment: datetime) -> datetime:
-    """The moment on the current time zone's clock, or as it was stored if that is off the calendar.
+    """Convert a moment to naive local time, or leave it as stored if that would overflow.
 
-    An earlier release took deadlines in the years 1 and 9999, and the log keeps them for good.
+    An earlier release accepted deadlines in the years 1 and 9999, and the log keeps them for good.
     """
     try:
         return timezone.make_naive(moment) if timezone.is_aware(moment) else moment
