@@ -32,7 +32,7 @@ def _migrated_once():
 
 
 def migrated(data_dir):
-    """Spares a new site its migrations, which take longer than most tests."""
+    """Copy a migrated database into a data folder, because migrating takes longer than most tests."""
     if not (database := Path(data_dir) / "sueca.sqlite3").exists():
         database.parent.mkdir(exist_ok=True)
         shutil.copyfile(_migrated_once(), database)
@@ -40,7 +40,7 @@ def migrated(data_dir):
 
 
 def require(program, *folders):
-    """A program's path. Without it a test skips, except in CI."""
+    """Return a program's path. If it is missing the test is skipped, or fails in CI."""
     path = shutil.which(program, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")

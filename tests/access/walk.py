@@ -1,4 +1,4 @@
-"""A club with one of everything, and the people who may come to its doors."""
+"""A club with one record of each kind, and a client for each kind of caller, to try on every route."""
 
 import re
 
@@ -22,13 +22,15 @@ API = "api/v1/"
 
 
 def patterns(resolver=None, prefix=""):
-    for one in (resolver or get_resolver()).url_patterns:
-        route = prefix + str(one.pattern)
-        yield from patterns(one, route) if isinstance(one, URLResolver) else [(route, one.callback)]
+    for pattern in (resolver or get_resolver()).url_patterns:
+        route = prefix + str(pattern.pattern)
+        yield from (
+            patterns(pattern, route) if isinstance(pattern, URLResolver) else [(route, pattern.callback)]
+        )
 
 
 def routes():
-    """Each REST route once for each of its methods, and each page once, as `METHOD path` or `path`."""
+    """Yield each REST route as `METHOD path` for each of its methods, and each page as `path`."""
     for route, view in patterns():
         plain = re.sub(r"<\w+:(\w+)>", r"{\1}", route)
         if route.startswith(API) and hasattr(view, "cls"):
@@ -38,7 +40,7 @@ def routes():
 
 
 class Walk:
-    """`name` goes into every piece of text that a user can type."""
+    """The club and its callers. `name` goes into every piece of text that a user can type."""
 
     def __init__(self, name="Zé"):
         self.club = club = clubs.create_club(SITE, name, slug="cafe", words={"games": name[:20]})
@@ -51,11 +53,14 @@ class Walk:
             {"name": name, "rounds": 3},
             {"format": "knockout", "qualifiers": {"stage": 1, "places": [1, 2]}},
         ]
-        cup = tournaments.create_tournament(club.pk, SITE, name, stages, entry_cap=4, takes_sign_ups=True)
-        a, b, c, d, _waits = (
-            entries.add_entry(cup.pk, SITE, [name, name], name=name, affiliation=name) for _ in range(5)
+        tournament = tournaments.create_tournament(
+            club.pk, SITE, name, stages, entry_cap=4, takes_sign_ups=True
         )
-        stage = cup.stages.first()
+        a, b, c, d, _waits = (
+            entries.add_entry(tournament.pk, SITE, [name, name], name=name, affiliation=name)
+            for _ in range(5)
+        )
+        stage = tournament.stages.first()
         draws.type_round(stage.pk, 1, SITE, [((a.pk,), (b.pk,)), ((c.pk,), (d.pk,))], {}, publish=True)
         match = stage.rounds.get().matches.get(entry_a=a)
         hands.add_hand(match.pk, Actor(entry=a), Hand(70), key="k", number=1)
@@ -63,10 +68,10 @@ class Walk:
         confirmations.raise_objection(match.pk, Actor(entry=a), 1, Hand(50))
         sheet, _ = hands.add_hand(match.pk, Actor(entry=a), Hand(70), key="l", number=2)
         friendlies.start_friendly(club.pk, SITE, [name, name], [name, name])
-        prizes.set_prizes(cup.pk, SITE, [prizes.Offer(name, title=name, winner=a.pk)])
+        prizes.set_prizes(tournament.pk, SITE, [prizes.Offer(name, title=name, winner=a.pk)])
         for caller, entry in (("pair", a), ("other pair", d)):
             self.callers[caller] = Client(headers={"Authorization": f"Entry {entry.key}"})
-        self.keys = [entry.key for entry in cup.entries.all()]
+        self.keys = [entry.key for entry in tournament.entries.all()]
         self.ids = {
             "adjustments": rulings.add_adjustment(stage.pk, SITE, a.pk, -1, name).pk,
             "entries": a.pk,
@@ -76,18 +81,18 @@ class Walk:
             "partnerships": a.partnership_id,
             "play-offs": rulings.record_play_off(stage.pk, SITE, [b.pk]).pk,
             "players": a.players[0].pk,
-            "seasons": seasons.create_season(club.pk, SITE, name=name, tournaments=[cup.pk]).pk,
-            "sign-ups": cup.sign_ups.create(players=[name, name], name=name, phone=name[:40]).pk,
+            "seasons": seasons.create_season(club.pk, SITE, name=name, tournaments=[tournament.pk]).pk,
+            "sign-ups": tournament.sign_ups.create(players=[name, name], name=name, phone=name[:40]).pk,
             "staff": User.objects.get(username="scorer").pk,
             "stages": stage.pk,
-            "tournaments": cup.pk,
+            "tournaments": tournament.pk,
             "log": LogEntry.objects.last().pk,
             **{"hands": sheet.hands[1].id, "standings": a.pk, "rounds": 1, "type": 2},
             **{"clubs": "cafe", "language": "en", "tokens": self.callers["site"].token_id, "new-password": 1},
         }
 
     def path(self, route):
-        """An address is made of pairs: a kind of record, and which."""
+        """Fill in a route's parameters. The segment before each one says what kind of record it names."""
 
         def fill(found):
             return f"{found[1]}/{'guess' if found[2] == 'key' else self.ids[found[1]]}"
@@ -95,20 +100,20 @@ class Walk:
         route = re.sub(r"([\w-]+)/\{(\w+)\}", fill, route.split()[-1]).replace("{key}", "guess")
         return "/" + route.removeprefix("/")
 
-    def ask(self, caller, method, route, **how):
-        """Whatever it changes is rolled back, so that every caller meets the same club."""
+    def ask(self, caller, method, route, **options):
+        """Make a request as a caller and roll it back, so that every caller meets the same club."""
         client = self.callers[caller]
         cookies = client.cookies.copy()
         self.ids["tokens"] = getattr(client, "token_id", 1)
         with transaction.atomic():
-            reply = client.generic(method, self.path(route), **how)
+            reply = client.generic(method, self.path(route), **options)
             transaction.set_rollback(True)
         client.cookies.update(cookies)
         return reply
 
 
 def _account(username, club, role, **options):
-    """Signed in to the pages, and with a token for REST."""
+    """Return a client for a new member of staff, signed in to the pages and with a token for REST."""
     user = accounts.create_account(str(username), None, **options)
     club.memberships.create(user=user, role=role)
     row, token = accounts.issue_token(user)

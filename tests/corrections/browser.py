@@ -60,7 +60,7 @@ class Page:
         return [button.label for button in self._buttons]
 
     def press(self, label, to=None, **typed):
-        """The first button with this label or, with `to`, the one that is sent to that address."""
+        """Press the first button with this label or, with `to`, the one that posts to that address."""
         found = [one for one in self._buttons if one.label == label and to in (None, one.action)]
         assert found, f"No “{label}” among {self.labels}: {self.text}"
         button = found[0]

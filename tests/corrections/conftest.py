@@ -8,7 +8,7 @@ __all__ = ["club", "desk", "event", "live_ratings", "owner", "rival", "scorer", 
 
 @pytest.fixture
 def laptop(desk):
-    """The desk's pages, as the organiser whom `desk` speaks for."""
+    """A browser that is signed in as the organiser whom the `desk` API client speaks for."""
     return Browser("olga")
 
 

@@ -1,4 +1,4 @@
-"""What these tests compare, and events that several of them need."""
+"""Helpers that read what the correction tests compare, and stages that several of them use."""
 
 GROUPS = {"format": "round_robin", "groups": 2}
 FINALS = {"format": "knockout", "qualifiers": {"stage": 1, "places": [1, 2]}}
@@ -13,7 +13,7 @@ def between(stage, one, other):
 
 
 def sheets(stage):
-    """Every sheet, without the numbers that change when a match is stored again."""
+    """Return every sheet, without the numbers that change when a match is stored again."""
     return [stage.desk.sheet(match) | {"id": 0, "revision": 0} for match in stage.matches()]
 
 
@@ -23,19 +23,20 @@ def prize_winners(event):
 
 def honours(caller):
     return [
-        [(one["place"], one["name"]) for one in cup["places"]] for cup in caller.all("clubs/cafe/honours/")
+        [(one["place"], one["name"]) for one in edition["places"]]
+        for edition in caller.all("clubs/cafe/honours/")
     ]
 
 
 def season_of(desk, *events):
-    """A function that gives each player's total in a new season of these events."""
-    told = {"name": "Winter", "points": [10, 6, 3, 1], "tournaments": list(map(id_of, events))}
-    path = f"seasons/{desk.post('clubs/cafe/seasons/', told)['id']}/table/"
+    """Create a season of these events, and return a function that reads each player's total."""
+    data = {"name": "Winter", "points": [10, 6, 3, 1], "tournaments": list(map(id_of, events))}
+    path = f"seasons/{desk.post('clubs/cafe/seasons/', data)['id']}/table/"
     return lambda: {row["name"]: row["total"] for row in desk.get(path)["rows"]}
 
 
 def moves_made(stage, change):
-    """Make a change, and say what it moved in the words of a preview."""
+    """Make a change, and return what it moved in the form that a preview gives."""
     before = {row["entry"]: row for row in stage.rows()}
     change()
     moves = [

@@ -10,27 +10,27 @@ TOURNAMENTS = "clubs/cafe/tournaments/"
 
 @pytest.fixture
 def trial(event, desk, live_ratings):
-    cup = event(2, {"rounds": 1}, players=2)
-    desk.patch(cup.home, {"name": "Trial run", "takes_sign_ups": True})
-    cup.play(1)
-    return cup
+    tournament = event(2, {"rounds": 1}, players=2)
+    desk.patch(tournament.home, {"name": "Trial run", "takes_sign_ups": True})
+    tournament.play(1)
+    return tournament
 
 
 def names(caller, path):
     return [one["name"] for one in caller.all(path)]
 
 
-def routes(cup):
+def routes(tournament):
     ends = ("", "entries/", "places/", "prizes/", "summary/", "picture/", "ical/", "exports/results/")
     return [
-        *(cup.home + end for end in ends),
-        *(cup.path + end for end in ("", "rounds/", "rounds/1/", "standings/", "crosstable/")),
-        f"entries/{cup.ids[0]}/",
-        f"matches/{cup.matches()[0]['id']}/",
+        *(tournament.home + end for end in ends),
+        *(tournament.path + end for end in ("", "rounds/", "rounds/1/", "standings/", "crosstable/")),
+        f"entries/{tournament.ids[0]}/",
+        f"matches/{tournament.matches()[0]['id']}/",
     ]
 
 
-def pages(cup):
+def pages(tournament):
     ends = (
         "",
         "results/",
@@ -42,9 +42,9 @@ def pages(cup):
         "standings.csv",
     )
     return [
-        *(f"/{cup.home}{end}" for end in ends),
-        *(f"/{cup.path}{end}" for end in ("rounds/", "rounds/1/", "standings/", "crosstable/")),
-        f"/matches/{cup.matches()[0]['id']}/",
+        *(f"/{tournament.home}{end}" for end in ends),
+        *(f"/{tournament.path}{end}" for end in ("rounds/", "rounds/1/", "standings/", "crosstable/")),
+        f"/matches/{tournament.matches()[0]['id']}/",
     ]
 
 
@@ -108,15 +108,15 @@ def test_saving_a_season_does_not_lose_its_tournament_in_the_bin(trial, desk):
 
 
 def test_nobody_scores_in_a_binned_tournament_and_its_keys_work_again_afterwards(event, desk):
-    cup = event(2)
-    [match], phone = cup.draw(1)["matches"], cup.key(cup.ids[0])
+    tournament = event(2)
+    [match], phone = tournament.draw(1)["matches"], tournament.key(tournament.ids[0])
     phone.get("pad/")
-    desk.delete(cup.home)
+    desk.delete(tournament.home)
     phone.get("pad/", 401)
     phone.hand(match, 1, 70, 401)
     assert desk.hand(match, 1, 70, 409)["code"] == "tournament_binned"
-    assert desk.post(f"{cup.home}entries/", {"name": "Late"}, 409)["code"] == "tournament_binned"
-    cup.undo("tournament_binned")
+    assert desk.post(f"{tournament.home}entries/", {"name": "Late"}, 409)["code"] == "tournament_binned"
+    tournament.undo("tournament_binned")
     assert phone.hand(match, 1, 70)["games"] == [1, 0]
 
 
@@ -253,27 +253,27 @@ def test_deleting_every_club_leaves_only_accounts_and_the_site(db):
     assert {name for name, rows in zips.every_row().items() if rows} == {"site", "user", "apitoken"}
 
 
-def changes_to(cup):
-    """One request for each way into the services that change a tournament."""
-    match, entry = cup.matches()[0], cup.ids[0]
+def changes_to(tournament):
+    """Return one request for each group of services that changes a tournament."""
+    match, entry = tournament.matches()[0], tournament.ids[0]
     return [
         ("post", f"matches/{match['id']}/hands/", {"key": "late", "number": 2, "points_a": 70}),
         ("put", f"matches/{match['id']}/result/", {"games": [[4, 0]]}),
-        ("post", f"log/{cup.log('hand_added')[0]['id']}/undo/", None),
-        ("post", f"{cup.home}entries/", {"name": "Late"}),
+        ("post", f"log/{tournament.log('hand_added')[0]['id']}/undo/", None),
+        ("post", f"{tournament.home}entries/", {"name": "Late"}),
         ("put", f"entries/{entry}/status/", {"status": "withdrawn"}),
         ("patch", f"entries/{entry}/door/", {"paid": True}),
-        ("patch", cup.path, {"rounds": 2}),
-        ("patch", cup.home, {"name": "Renamed"}),
-        ("post", f"{cup.home}finish/", None),
+        ("patch", tournament.path, {"rounds": 2}),
+        ("patch", tournament.home, {"name": "Renamed"}),
+        ("post", f"{tournament.home}finish/", None),
     ]
 
 
 @pytest.fixture
 def begun(event, desk):
-    cup = event(2, players=2)
-    desk.hand(cup.draw(1)["matches"][0], 1, 70)
-    return cup
+    tournament = event(2, players=2)
+    desk.hand(tournament.draw(1)["matches"][0], 1, 70)
+    return tournament
 
 
 @pytest.mark.parametrize("binned", ["tournament", "club"])

@@ -10,22 +10,22 @@ SET_ASIDE = "Set that play aside, and make the change"
 @pytest.fixture
 def last_four(event):
     """Teams 1 and 3 have won their semi-finals, and the last round is published."""
-    cup = event(4, {"format": "knockout", "third_place": True})
-    a, b, c, d = cup.ids
-    cup.finish(cup.type(1, [a, b], [c, d])["matches"])
-    cup.draw(2)
-    return cup
+    tournament = event(4, {"format": "knockout", "third_place": True})
+    a, b, c, d = tournament.ids
+    tournament.finish(tournament.type(1, [a, b], [c, d])["matches"])
+    tournament.draw(2)
+    return tournament
 
 
 @pytest.fixture
 def played_out(event):
     """Team 1 has beaten Teams 2, 3 and 5."""
-    cup = event(8, {"format": "knockout"})
-    a, b, c, d, e, f, g, h = cup.ids
-    cup.finish(cup.type(1, [a, b], [c, d], [e, f], [g, h])["matches"])
-    cup.finish(cup.type(2, [a, c], [e, g])["matches"])
-    cup.play(3)
-    return cup
+    tournament = event(8, {"format": "knockout"})
+    a, b, c, d, e, f, g, h = tournament.ids
+    tournament.finish(tournament.type(1, [a, b], [c, d], [e, f], [g, h])["matches"])
+    tournament.finish(tournament.type(2, [a, c], [e, g])["matches"])
+    tournament.play(3)
+    return tournament
 
 
 def retype(laptop, match, a, b):
@@ -68,8 +68,10 @@ def reopened(last_four, desk):
     return semi
 
 
-def type_in_row(browser, cup, semi):
-    return browser.round(cup, 1).press("Save", f"/desk/matches/{semi['id']}/slip/", games1a=0, games1b=4)
+def type_in_row(browser, tournament, semi):
+    return browser.round(tournament, 1).press(
+        "Save", f"/desk/matches/{semi['id']}/slip/", games1a=0, games1b=4
+    )
 
 
 def test_an_organiser_who_retypes_a_semi_final_in_its_row_is_offered_the_way_to_agree(
@@ -142,14 +144,14 @@ def test_the_desk_is_sent_to_the_reopened_semi_final_and_not_to_the_final_that_w
 
 
 def test_finishing_before_the_final_warns_of_two_champions(event, desk, laptop):
-    cup = event(4, {"format": "knockout"})
-    a, b, c, d = cup.ids
-    cup.finish(cup.type(1, [a, b], [c, d])["matches"])
-    warning = laptop.open(f"/desk/{cup.home}settings/").press("Finish the tournament")
+    tournament = event(4, {"format": "knockout"})
+    a, b, c, d = tournament.ids
+    tournament.finish(tournament.type(1, [a, b], [c, d])["matches"])
+    warning = laptop.open(f"/desk/{tournament.home}settings/").press("Finish the tournament")
     assert "first place is shared by Team 1; Team 3." in warning.text
-    assert desk.get(cup.home)["finished"] is False
+    assert desk.get(tournament.home)["finished"] is False
     warning.press("Finish it as it stands")
-    assert (desk.get(cup.home)["finished"], cup.places()[:2]) == (True, [(1, a), (1, c)])
+    assert (desk.get(tournament.home)["finished"], tournament.places()[:2]) == (True, [(1, a), (1, c)])
 
 
 def test_finishing_after_the_final_asks_nothing(played_out, desk, laptop):

@@ -31,12 +31,12 @@ def test_a_withdrawal_lists_every_match_that_it_forfeits(event, laptop):
     assert "forfeit every match that they have still to play" in page.text
     preview = page.press("Withdraw")
     assert preview.text.count(FORFEIT) == 3
-    foretold = league.set_status(leaver, "withdrawn", query="?preview=true")
+    previewed = league.set_status(leaver, "withdrawn", query="?preview=true")
     assert endings(league, leaver) == ["played"] * 3
 
-    assert foretold["moves"] == moves_made(league, preview.agree)
+    assert previewed["moves"] == moves_made(league, preview.agree)
     forfeited = [match["id"] for match in league.matches() if match["ending"] == "walkover"]
-    assert [one["match"] for one in foretold["knock_on"]] == forfeited
+    assert [one["match"] for one in previewed["knock_on"]] == forfeited
     assert endings(league, leaver) == ["walkover"] * 3
 
 
@@ -70,9 +70,9 @@ def test_a_page_opened_before_the_evening_does_not_reinstate_without_asking(even
 
 
 def test_a_program_can_keep_the_walkovers_of_evenings_already_played(league, desk):
-    path, told = f"entries/{league.ids[-1]}/status/", {"status": "active", "keep_walkovers": True}
-    foretold = desk.put(f"{path}?preview=true", told)["moves"]
-    assert foretold == moves_made(league, lambda: desk.put(path, told))
+    path, data = f"entries/{league.ids[-1]}/status/", {"status": "active", "keep_walkovers": True}
+    previewed = desk.put(f"{path}?preview=true", data)["moves"]
+    assert previewed == moves_made(league, lambda: desk.put(path, data))
     assert endings(league, league.ids[-1]) == ["walkover", "played", "played"]
 
 
@@ -87,84 +87,91 @@ def test_a_program_can_keep_the_walkovers_of_evenings_already_played(league, des
     ids=["league", "swiss", "knockout", "league and final"],
 )
 def test_second_place_wins_everywhere_when_the_winner_is_disqualified_at_the_end(event, desk, public, stages):
-    cup = event(4, *stages, players=2)
-    for stage in cup.stages:
+    tournament = event(4, *stages, players=2)
+    for stage in tournament.stages:
         while not stage.finished:
             for number, state in enumerate(stage.states(), 1):
                 if state == "published":
                     stage.finish(stage.round(number)["matches"])
             if not stage.finished:
                 stage.draw(len(stage.states()) + 1)
-    desk.put(f"{cup.home}prizes/", {"prizes": [{"place": 1, "text": "Ham"}, {"place": 4, "text": "Wine"}]})
-    totals = season_of(desk, cup)
-    (_, cheat), (_, second), *_ = cup.places()
-    name, picture = cup.entries[second]["display_name"], desk.get(f"{cup.home}picture/")
-    cup.set_status(cheat, "disqualified", "Signalling")
+    desk.put(
+        f"{tournament.home}prizes/", {"prizes": [{"place": 1, "text": "Ham"}, {"place": 4, "text": "Wine"}]}
+    )
+    totals = season_of(desk, tournament)
+    (_, cheat), (_, second), *_ = tournament.places()
+    name, picture = tournament.entries[second]["display_name"], desk.get(f"{tournament.home}picture/")
+    tournament.set_status(cheat, "disqualified", "Signalling")
 
-    assert (cup.places()[0], cup.places()[-1]) == ((1, second), (4, cheat))
-    assert cup.stages[-1].order()[0] == (1, second)
-    assert prize_winners(cup) == [[second], []]
+    assert (tournament.places()[0], tournament.places()[-1]) == ((1, second), (4, cheat))
+    assert tournament.stages[-1].order()[0] == (1, second)
+    assert prize_winners(tournament) == [[second], []]
     assert honours(desk)[0][0] == (1, name)
     assert (totals()[name.split(" & ")[0]], "Ana 1" in totals()) == (10, False)
-    assert f"\n1) {name}" in desk.get(f"{cup.home}summary/")["text"]
-    assert f"1: {name.replace('&', '&amp;')}" in public.open(f"/{cup.home}results/").html
-    assert desk.get(f"{cup.home}picture/") != picture
-    book = CalamineWorkbook.from_filelike(BytesIO(desk.get(f"{cup.home}exports/standings/?format=xlsx")))
+    assert f"\n1) {name}" in desk.get(f"{tournament.home}summary/")["text"]
+    assert f"1: {name.replace('&', '&amp;')}" in public.open(f"/{tournament.home}results/").html
+    assert desk.get(f"{tournament.home}picture/") != picture
+    book = CalamineWorkbook.from_filelike(
+        BytesIO(desk.get(f"{tournament.home}exports/standings/?format=xlsx"))
+    )
     for sheet in book.sheet_names:
         assert name in book.get_sheet_by_name(sheet).to_python()[1]
 
-    cup.undo("status_changed")
-    assert (cup.places()[0], prize_winners(cup)[0]) == ((1, cheat), [cheat])
+    tournament.undo("status_changed")
+    assert (tournament.places()[0], prize_winners(tournament)[0]) == ((1, cheat), [cheat])
 
 
 def test_a_pair_that_left_before_round_one_earns_no_points_honour_or_prize(event, desk):
-    cup = event(3, {"rounds": 1}, players=2)
-    a, b, leaver = cup.ids
-    cup.set_status(leaver, "withdrawn")
-    cup.play(1)
-    desk.put(f"{cup.home}prizes/", {"prizes": [{"place": 3, "text": "Wine"}]})
-    assert cup.places() == [(1, a), (2, b), (3, leaver)]
-    assert season_of(desk, cup)() == {"Ana 1": 10, "Rui 1": 10, "Ana 2": 6, "Rui 2": 6}
-    assert (honours(desk), prize_winners(cup)) == ([[(1, "Ana 1 & Rui 1"), (2, "Ana 2 & Rui 2")]], [[]])
+    tournament = event(3, {"rounds": 1}, players=2)
+    a, b, leaver = tournament.ids
+    tournament.set_status(leaver, "withdrawn")
+    tournament.play(1)
+    desk.put(f"{tournament.home}prizes/", {"prizes": [{"place": 3, "text": "Wine"}]})
+    assert tournament.places() == [(1, a), (2, b), (3, leaver)]
+    assert season_of(desk, tournament)() == {"Ana 1": 10, "Rui 1": 10, "Ana 2": 6, "Rui 2": 6}
+    assert (honours(desk), prize_winners(tournament)) == (
+        [[(1, "Ana 1 & Rui 1"), (2, "Ana 2 & Rui 2")]],
+        [[]],
+    )
 
 
 def test_a_pair_that_left_after_playing_keeps_what_it_earned(event, desk):
-    cup = event(3, {"rounds": 2}, players=2)
-    a, b, c = cup.ids
-    cup.finish(cup.type(1, [b, c], byes={a: "drawn"})["matches"])
-    cup.set_status(c, "withdrawn")
-    cup.play(2)
-    assert season_of(desk, cup)()["Ana 3"] == 3
+    tournament = event(3, {"rounds": 2}, players=2)
+    a, b, c = tournament.ids
+    tournament.finish(tournament.type(1, [b, c], byes={a: "drawn"})["matches"])
+    tournament.set_status(c, "withdrawn")
+    tournament.play(2)
+    assert season_of(desk, tournament)()["Ana 3"] == 3
 
 
 def test_a_qualifier_that_withdrew_is_marked_in_its_group_and_keeps_its_results(event, public):
-    cup = event(3, {"format": "round_robin"}, FINALS)
-    cup.play(1, 2, 3)
-    cup.stages[1].draw(1)
-    order, points = cup.order(), cup.figures()
-    assert "Withdrawn" not in public.open(f"/{cup.path}standings/").text
-    cup.set_status(cup.ids[0], "withdrawn")
-    assert [row["status"] for row in cup.rows()] == ["withdrawn", "active", "active"]
-    assert (cup.order(), cup.figures()) == (order, points)
-    assert "Team 1 Withdrawn" in public.open(f"/{cup.path}standings/").text
+    tournament = event(3, {"format": "round_robin"}, FINALS)
+    tournament.play(1, 2, 3)
+    tournament.stages[1].draw(1)
+    order, points = tournament.order(), tournament.figures()
+    assert "Withdrawn" not in public.open(f"/{tournament.path}standings/").text
+    tournament.set_status(tournament.ids[0], "withdrawn")
+    assert [row["status"] for row in tournament.rows()] == ["withdrawn", "active", "active"]
+    assert (tournament.order(), tournament.figures()) == (order, points)
+    assert "Team 1 Withdrawn" in public.open(f"/{tournament.path}standings/").text
 
 
 def test_a_retirement_says_that_the_pair_stays_in_the_draw(event, laptop):
-    cup = event(2)
-    [match] = cup.type(1, cup.ids)["matches"]
+    tournament = event(2)
+    [match] = tournament.type(1, tournament.ids)["matches"]
     preview = laptop.match(match).press("Team 2 retired")
     assert "Team 2 will still be in the rounds to come" in preview.text
     preview.agree()
-    assert table_of(cup.draw(2), cup.ids[1])["finished"] is False
+    assert table_of(tournament.draw(2), tournament.ids[1])["finished"] is False
 
 
 def test_a_retirement_from_a_knockout_promises_no_more_rounds(event, laptop):
-    cup = event(2, {"format": "knockout"})
-    [match] = cup.type(1, cup.ids)["matches"]
+    tournament = event(2, {"format": "knockout"})
+    [match] = tournament.type(1, tournament.ids)["matches"]
     preview = laptop.match(match).press("Team 2 retired")
     assert "rounds to come" not in preview.text
     preview.agree()
-    assert cup.places()[0] == (1, cup.ids[0])
+    assert tournament.places()[0] == (1, tournament.ids[0])
 
 
 def test_earlier_matches_show_who_played_them_and_not_the_substitute(event, desk, visitor, public):
@@ -193,42 +200,42 @@ def test_earlier_matches_show_who_played_them_and_not_the_substitute(event, desk
 
 
 def rotation(event, size):
-    cup = event(size, {"format": "rotation", "rounds": 3}, players=1)
-    return cup, cup.draw(1)
+    tournament = event(size, {"format": "rotation", "rounds": 3}, players=1)
+    return tournament, tournament.draw(1)
 
 
 def test_a_player_who_is_sitting_out_takes_a_leavers_seat_beside_their_partner(event, desk, laptop):
-    cup, drawn = rotation(event, 5)
+    tournament, drawn = rotation(event, 5)
     [match], [bye] = drawn["matches"], drawn["byes"]
     leaver, partner = match["entries_a"]
-    before = sheets(cup), cup.rows(), drawn["byes"]
+    before = sheets(tournament), tournament.rows(), drawn["byes"]
     preview = laptop.entry(leaver).press("Withdraw")
     assert "Seat given to a player who was sitting out" in preview.text
     preview.agree()
     sheet = desk.sheet(match)
     assert (set(sheet["entries_a"]), sheet["finished"]) == ({bye["entry"], partner}, False)
-    assert cup.round(1)["byes"] == []
-    assert cup.key(leaver).hand(match, 1, 70, 403)["code"] == "forbidden"
+    assert tournament.round(1)["byes"] == []
+    assert tournament.key(leaver).hand(match, 1, 70, 403)["code"] == "forbidden"
 
-    cup.undo("status_changed")
-    assert (sheets(cup), cup.rows(), cup.round(1)["byes"]) == before
+    tournament.undo("status_changed")
+    assert (sheets(tournament), tournament.rows(), tournament.round(1)["byes"]) == before
 
 
 def test_with_nobody_to_stand_in_the_partner_scores_as_if_sitting_out(event):
-    cup, drawn = rotation(event, 4)
+    tournament, drawn = rotation(event, 4)
     leaver, partner = drawn["matches"][0]["entries_a"]
-    cup.set_status(leaver, "withdrawn")
-    rows = {row["entry"]: row for row in cup.rows()}
+    tournament.set_status(leaver, "withdrawn")
+    rows = {row["entry"]: row for row in tournament.rows()}
     assert (rows[leaver]["losses"], rows[partner]["losses"]) == (1, 0)
     sitting_out, drawn = rotation(event, 5)
-    assert cup.figures()[partner] == sitting_out.figures()[drawn["byes"][0]["entry"]] > 0
+    assert tournament.figures()[partner] == sitting_out.figures()[drawn["byes"][0]["entry"]] > 0
 
 
 def test_nobody_stands_in_once_the_table_has_begun(event, desk):
-    cup, drawn = rotation(event, 5)
+    tournament, drawn = rotation(event, 5)
     [match] = drawn["matches"]
     desk.hand(match, 1, 70)
-    cup.set_status(match["entries_a"][0], "withdrawn")
+    tournament.set_status(match["entries_a"][0], "withdrawn")
     sheet = desk.sheet(match)
     assert (sheet["entries_a"], sheet["ending"]) == (match["entries_a"], "retirement")
-    assert cup.round(1)["byes"] == drawn["byes"]
+    assert tournament.round(1)["byes"] == drawn["byes"]

@@ -7,42 +7,45 @@ from tests.corrections.browser import Browser
 
 
 @pytest.fixture
-def cup(event):
-    cup = event(0)
-    cup.enter(players=[{"name": "João Silva"}, {"name": "Rui Sá"}])
-    cup.entry, cup.player = cup.ids[0], cup.entries[cup.ids[0]]["players"][0]["id"]
-    return cup
+def tournament(event):
+    tournament = event(0)
+    tournament.enter(players=[{"name": "João Silva"}, {"name": "Rui Sá"}])
+    tournament.entry, tournament.player = (
+        tournament.ids[0],
+        tournament.entries[tournament.ids[0]]["players"][0]["id"],
+    )
+    return tournament
 
 
-def names(desk, cup):
-    return [player["name"] for player in desk.get(f"entries/{cup.entry}/")["players"]]
+def names(desk, tournament):
+    return [player["name"] for player in desk.get(f"entries/{tournament.entry}/")["players"]]
 
 
-def test_an_entry_keeps_its_substitute(cup, desk, laptop):
-    old = laptop.entry(cup.entry)
-    laptop.entry(cup.entry).press("Save", player1="Eva Dias", seed="2")
+def test_an_entry_keeps_its_substitute(tournament, desk, laptop):
+    old = laptop.entry(tournament.entry)
+    laptop.entry(tournament.entry).press("Save", player1="Eva Dias", seed="2")
     old.press("Save", affiliation="Lajes")
-    entry = desk.get(f"entries/{cup.entry}/")
-    assert (set(names(desk, cup)), entry["seed"], entry["affiliation"]) == (
+    entry = desk.get(f"entries/{tournament.entry}/")
+    assert (set(names(desk, tournament)), entry["seed"], entry["affiliation"]) == (
         {"Eva Dias", "Rui Sá"},
         2,
         "Lajes",
     )
 
 
-def test_a_removed_name_does_not_come_back(cup, desk, laptop):
-    entry, player = laptop.entry(cup.entry), laptop.open(f"/desk/players/{cup.player}/")
-    hidden = desk.post(f"players/{cup.player}/anonymise/", status=200)["name"]
+def test_a_removed_name_does_not_come_back(tournament, desk, laptop):
+    entry, player = laptop.entry(tournament.entry), laptop.open(f"/desk/players/{tournament.player}/")
+    hidden = desk.post(f"players/{tournament.player}/anonymise/", status=200)["name"]
     entry.press("Save", fixed_table="3")
     player.press("Save")
     assert {one["name"] for one in desk.all("clubs/cafe/players/")} == {hidden, "Rui Sá"}
-    assert desk.get(f"entries/{cup.entry}/")["fixed_table"] == 3
+    assert desk.get(f"entries/{tournament.entry}/")["fixed_table"] == 3
 
 
-def test_a_box_that_is_emptied_is_saved_empty(cup, desk, laptop):
-    laptop.entry(cup.entry).press("Save", affiliation="Lajes")
-    laptop.entry(cup.entry).press("Save", affiliation="")
-    assert desk.get(f"entries/{cup.entry}/")["affiliation"] == ""
+def test_a_box_that_is_emptied_is_saved_empty(tournament, desk, laptop):
+    laptop.entry(tournament.entry).press("Save", affiliation="Lajes")
+    laptop.entry(tournament.entry).press("Save", affiliation="")
+    assert desk.get(f"entries/{tournament.entry}/")["affiliation"] == ""
 
 
 def test_a_club_that_was_made_private_stays_so(owner):
@@ -54,20 +57,20 @@ def test_a_club_that_was_made_private_stays_so(owner):
 
 
 def test_a_round_that_was_taken_back_says_so_and_offers_the_way_on(event, laptop):
-    cup = event(4)
-    cup.play(1)
-    cup.draw(2)
-    laptop.round(cup, 2).press("Take this round back").agree()
-    page = laptop.open(f"/desk/{cup.path}rounds/2/", 404)
+    tournament = event(4)
+    tournament.play(1)
+    tournament.draw(2)
+    laptop.round(tournament, 2).press("Take this round back").agree()
+    page = laptop.open(f"/desk/{tournament.path}rounds/2/", 404)
     assert "That round may have been taken back." in page.text
-    assert f'href="/desk/{cup.path}"' in page.html
+    assert f'href="/desk/{tournament.path}"' in page.html
 
 
 def test_someone_who_may_not_see_a_round_is_not_told_that_it_was_taken_back(event):
-    cup = event(4)
-    cup.draw(1)
+    tournament = event(4)
+    tournament.draw(1)
     create_account("stranger", "trunfo de copas")
-    page = Browser("stranger").open(f"/desk/{cup.path}rounds/1/", 403)
+    page = Browser("stranger").open(f"/desk/{tournament.path}rounds/1/", 403)
     assert "taken back" not in page.text
     assert "Back to the start" in page.text
 

@@ -10,21 +10,21 @@ WOULD_BE = "the draft would be out of date"
 @pytest.fixture
 def swiss(event):
     """Teams 1 and 3 have won round 1, and round 2 is a draft."""
-    cup = event(4)
-    a, b, c, d = cup.ids
-    cup.finish(cup.type(1, [a, b], [c, d])["matches"])
-    cup.draw(2, publish=False)
-    return cup
+    tournament = event(4)
+    a, b, c, d = tournament.ids
+    tournament.finish(tournament.type(1, [a, b], [c, d])["matches"])
+    tournament.draw(2, publish=False)
+    return tournament
 
 
 @pytest.fixture
 def groups(event, desk):
     """Teams 1, 3, 5 and Teams 2, 4, 6 have finished in that order, and the semi-finals are a draft."""
-    cup = event(6, GROUPS, FINALS)
-    desk.put(f"{cup.path}groups/", {"groups": [cup.ids[::2], cup.ids[1::2]]}, 204)
-    cup.play(1, 2, 3)
-    cup.stages[1].draw(1, publish=False)
-    return cup
+    tournament = event(6, GROUPS, FINALS)
+    desk.put(f"{tournament.path}groups/", {"groups": [tournament.ids[::2], tournament.ids[1::2]]}, 204)
+    tournament.play(1, 2, 3)
+    tournament.stages[1].draw(1, publish=False)
+    return tournament
 
 
 def test_a_correction_says_that_it_makes_a_draft_stale_and_then_the_draft_says_so(swiss, desk, laptop):
@@ -105,15 +105,15 @@ def test_a_penalty_after_the_finals_are_published_says_that_they_stay(groups, la
 
 
 def test_a_draft_says_when_its_bye_has_left_and_gives_them_no_points(event, laptop):
-    cup = event(5)
-    [bye] = cup.draw(1, publish=False)["byes"]
+    tournament = event(5)
+    [bye] = tournament.draw(1, publish=False)["byes"]
     preview = laptop.entry(bye["entry"]).press("Withdraw")
     assert WOULD_BE in preview.text
     preview.agree()
-    page = laptop.round(cup, 1)
-    assert f"{cup.entries[bye['entry']]['name']} has left, but is in this draw." in page.text
+    page = laptop.round(tournament, 1)
+    assert f"{tournament.entries[bye['entry']]['name']} has left, but is in this draw." in page.text
     page.press("Publish it as it is")
-    assert (cup.states(), cup.figures()[bye["entry"]]) == (["published"], 0)
+    assert (tournament.states(), tournament.figures()[bye["entry"]]) == (["published"], 0)
 
 
 def test_a_draft_says_when_a_latecomer_is_not_in_it(swiss, laptop):

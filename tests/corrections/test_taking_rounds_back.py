@@ -5,26 +5,26 @@ from tests.corrections.events import moves_made, sheets
 
 
 def test_undoing_a_publication_goes_back_to_the_same_draft(event, laptop, visitor):
-    cup = event(5)
-    draft = cup.draw(1, publish=False)
-    cup.publish(1)
-    preview = laptop.undo(cup, "round_published")
+    tournament = event(5)
+    draft = tournament.draw(1, publish=False)
+    tournament.publish(1)
+    preview = laptop.undo(tournament, "round_published")
     assert "Round made a draft again" in preview.text
     assert "Already published" not in preview.text
-    assert cup.states() == ["published"]
+    assert tournament.states() == ["published"]
 
     assert "Undone." in preview.agree().text
-    assert cup.round(1) == draft
-    visitor.get(f"{cup.path}rounds/1/", 404)
-    assert seats(cup.publish(1)) == seats(draft)
+    assert tournament.round(1) == draft
+    visitor.get(f"{tournament.path}rounds/1/", 404)
+    assert seats(tournament.publish(1)) == seats(draft)
 
 
 def test_undoing_a_draw_that_published_itself_keeps_the_draw(event):
-    cup = event(4)
-    cup.play(1)
-    drawn = cup.draw(2)
-    cup.undo("round_published")
-    assert (cup.states(), seats(cup.round(2))) == (["finished", "draft"], seats(drawn))
+    tournament = event(4)
+    tournament.play(1)
+    drawn = tournament.draw(2)
+    tournament.undo("round_published")
+    assert (tournament.states(), seats(tournament.round(2))) == (["finished", "draft"], seats(drawn))
 
 
 def test_undoing_the_publication_of_a_calendar_keeps_every_round_and_date(event, desk):
@@ -39,38 +39,42 @@ def test_undoing_the_publication_of_a_calendar_keeps_every_round_and_date(event,
 
 
 def test_the_preview_of_unpublishing_shows_the_points_that_a_bye_loses(event):
-    cup = event(3)
-    a, b, c = cup.ids
-    cup.type(1, [a, b], byes={c: "drawn"})
-    foretold = cup.undo("round_published", status=200, query="?preview=true")["moves"]
-    assert {move["entry"]: move["figure"] for move in foretold}[c] == [2, 0]
-    assert foretold == moves_made(cup, lambda: cup.undo("round_published"))
+    tournament = event(3)
+    a, b, c = tournament.ids
+    tournament.type(1, [a, b], byes={c: "drawn"})
+    previewed = tournament.undo("round_published", status=200, query="?preview=true")["moves"]
+    assert {move["entry"]: move["figure"] for move in previewed}[c] == [2, 0]
+    assert previewed == moves_made(tournament, lambda: tournament.undo("round_published"))
 
 
 @pytest.mark.parametrize("publish", [True, False])
 def test_taking_a_round_back_asks_first_and_is_undone(event, laptop, publish):
-    cup = event(5)
-    drawn = cup.draw(1, publish=publish)
-    before = sheets(cup)
-    preview = laptop.round(cup, 1).press("Take this round back")
+    tournament = event(5)
+    drawn = tournament.draw(1, publish=publish)
+    before = sheets(tournament)
+    preview = laptop.round(tournament, 1).press("Take this round back")
     assert "Matches: 2" in preview.text
     assert "One Undo in the log takes all of this back." in preview.text
-    assert cup.round(1) == drawn
+    assert tournament.round(1) == drawn
 
     preview.agree()
-    assert cup.states() == []
-    cup.undo("round_taken_back")
-    assert (cup.states(), sheets(cup), cup.round(1)["byes"]) == ([drawn["state"]], before, drawn["byes"])
+    assert tournament.states() == []
+    tournament.undo("round_taken_back")
+    assert (tournament.states(), sheets(tournament), tournament.round(1)["byes"]) == (
+        [drawn["state"]],
+        before,
+        drawn["byes"],
+    )
 
 
 def test_a_round_that_was_taken_back_never_replaces_one_published_since(event):
-    cup = event(4)
-    a, b, c, d = cup.ids
-    cup.type(1, [a, b], [c, d])
-    cup.take_back(1)
-    cup.type(1, [a, c], [b, d])
-    assert cup.undo("round_taken_back", status=409)["code"] == "changed_since"
-    assert seats(cup.round(1)) == [(a, c), (b, d)]
+    tournament = event(4)
+    a, b, c, d = tournament.ids
+    tournament.type(1, [a, b], [c, d])
+    tournament.take_back(1)
+    tournament.type(1, [a, c], [b, d])
+    assert tournament.undo("round_taken_back", status=409)["code"] == "changed_since"
+    assert seats(tournament.round(1)) == [(a, c), (b, d)]
 
 
 @pytest.fixture
@@ -96,9 +100,9 @@ def test_taking_back_a_leagues_later_rounds_counts_what_goes_with_them(league, l
 
 def test_one_undo_brings_back_a_leagues_dates_postponements_and_walkovers(league, desk):
     before = sheets(league), league.rows(), league.states()
-    foretold = desk.delete(f"{league.path}rounds/3/?preview=true", 200)["moves"]
-    assert len(foretold) >= 5
-    assert foretold == moves_made(league, lambda: league.take_back(3))
+    previewed = desk.delete(f"{league.path}rounds/3/?preview=true", 200)["moves"]
+    assert len(previewed) >= 5
+    assert previewed == moves_made(league, lambda: league.take_back(3))
     league.undo("round_taken_back")
     assert (sheets(league), league.rows(), league.states()) == before
 
@@ -122,11 +126,11 @@ def test_a_league_drawn_again_is_no_longer_and_gives_the_same_walkovers(league):
 
 
 def test_the_log_still_reads_after_a_round_has_gone(event, desk, laptop):
-    cup = event(4)
-    match = cup.draw(1)["matches"][0]
+    tournament = event(4)
+    match = tournament.draw(1)["matches"][0]
     laptop.match(match).press("Save", do="ending", ending="no_show_a").agree()
     laptop.match(match).press("Take this result back").agree()
-    laptop.round(cup, 1).press("Take this round back").agree()
-    log = laptop.open(f"/desk/{cup.home}log/").text
+    laptop.round(tournament, 1).press("Take this round back").agree()
+    log = laptop.open(f"/desk/{tournament.home}log/").text
     assert "First side" in log
     assert "Drawn with seed" in log

@@ -104,15 +104,17 @@ def test_no_template_has_words_outside_its_translation_tags():
 
 def frameworks_messages():
     fields = (forms.DateField, forms.DateTimeField, forms.DecimalField, forms.ChoiceField, forms.FileField)
-    told = [field().error_messages for field in fields]
-    told += [form.error_messages for form in (AuthenticationForm, PasswordChangeForm)]
+    messages = [field().error_messages for field in fields]
+    messages += [form.error_messages for form in (AuthenticationForm, PasswordChangeForm)]
     kinds = "Field Serializer ListSerializer CharField SlugField IntegerField DecimalField BooleanField"
     kinds += " DateField DateTimeField ChoiceField ListField DictField"
-    told += [getattr(serializers, kind).default_error_messages for kind in kinds.split()]
+    messages += [getattr(serializers, kind).default_error_messages for kind in kinds.split()]
     errors = [kind.default_detail for kind in exceptions.APIException.__subclasses__()]
     passwords = [validator.get_error_message() for validator in get_default_password_validators()]
     return [
-        str(text) for text in (*(text for one in told for text in one.values()), *errors, *passwords) if text
+        str(text)
+        for text in (*(text for group in messages for text in group.values()), *errors, *passwords)
+        if text
     ]
 
 
@@ -127,8 +129,8 @@ def test_the_frameworks_own_messages_are_translated_too(language):
 @pytest.mark.parametrize("language", ["pt", "pt-br"])
 def test_zero_is_plural_even_in_brazil_where_django_has_it_singular(language):
     with translation.override(language):
-        told = [
+        messages = [
             translation.ngettext("%(count)d point", "%(count)d points", n) % {"count": n} for n in range(3)
         ]
-        assert told == ["0 pontos", "1 ponto", "2 pontos"]
+        assert messages == ["0 pontos", "1 ponto", "2 pontos"]
         assert translation.ngettext("%(num)d day", "%(num)d days", 2) == "%(num)d dias"

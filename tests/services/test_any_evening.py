@@ -59,16 +59,16 @@ def one_of(records, pick):
 
 
 def step(**strategies):
-    """A refusal is a fair answer to any step. Every other exception is a fault."""
+    """Make a method a Hypothesis rule. Any step may be refused; every other exception fails the test."""
 
     def decorate(action):
-        def attempt(self, told):
+        def attempt(self, arguments):
             with suppress(Refusal, RuleError):
-                action(self, **told)
+                action(self, **arguments)
             self.work()
 
         attempt.__name__ = action.__name__
-        return rule(told=st.fixed_dictionaries(strategies))(attempt)
+        return rule(arguments=st.fixed_dictionaries(strategies))(attempt)
 
     return decorate
 
@@ -83,15 +83,15 @@ class Evening(RuleBasedStateMachine):
     def set_up(self, pick, size, auto, played):
         self.club = clubs.create_club(SITE, "Club")
         shared = {"format": self.format, "rules": {"games_to_win": 2}, "auto_draw": auto}
-        told = [shared | stage for stage in one_of(SET_UPS[self.format], pick)]
-        self.cup = tournaments.create_tournament(self.club.pk, SITE, "Cup", told)
+        stages = [shared | stage for stage in one_of(SET_UPS[self.format], pick)]
+        self.tournament = tournaments.create_tournament(self.club.pk, SITE, "Cup", stages)
         for _ in range(size):
-            entries.add_entry(self.cup.pk, SITE, self.new_players())
+            entries.add_entry(self.tournament.pk, SITE, self.new_players())
         for _ in range(played):
             self.advance()
 
     def new_players(self):
-        return ["Ana", "Rui"][: players_an_entry(self.cup)]
+        return ["Ana", "Rui"][: players_an_entry(self.tournament)]
 
     def stages(self):
         return Stage.objects.order_by("position")
@@ -196,9 +196,9 @@ class Evening(RuleBasedStateMachine):
         entry, stage = one_of(Entry.objects.order_by("-pk"), pick), self.stage_in_play()
         match how:
             case "enter":
-                entries.add_entry(self.cup.pk, SITE, self.new_players())
+                entries.add_entry(self.tournament.pk, SITE, self.new_players())
             case "seat":
-                entries.add_entry(self.cup.pk, SITE, self.new_players())
+                entries.add_entry(self.tournament.pk, SITE, self.new_players())
                 rounds.add_table(one_of(stage.rounds.order_by("-number"), 0).pk, SITE)
             case "wait" | "admit":
                 entries.set_listing(entry.pk, SITE, Listing.WAITING if how == "wait" else Listing.ENTERED)
@@ -217,7 +217,7 @@ class Evening(RuleBasedStateMachine):
 
     @step(pick=picks, set_aside=st.booleans())
     def undo(self, pick, set_aside):
-        lines = filter(undo.has_undo_handler, self.cup.log.order_by("-pk")[:8])
+        lines = filter(undo.has_undo_handler, self.tournament.log.order_by("-pk")[:8])
         undo.undo(one_of(lines, pick).pk, SITE, set_aside=set_aside)
 
     @invariant()
@@ -269,7 +269,7 @@ class Evening(RuleBasedStateMachine):
         stage = self.stage_in_play()
         if stage.finished:
             field = self.stages()[0].participants.values_list("entry", flat=True)
-            assert sorted(place.entry for place in places_of(self.cup)) == sorted(field)
+            assert sorted(place.entry for place in places_of(self.tournament)) == sorted(field)
         if stage.finished and stage.format_rules.bracket:
             self.check_that_losers_went_no_further(history_of(stage))
 
@@ -282,7 +282,7 @@ class Evening(RuleBasedStateMachine):
 
     def teardown(self):
         try:
-            if hasattr(self, "cup") and not transaction.get_rollback():
+            if hasattr(self, "tournament") and not transaction.get_rollback():
                 self.play_out()
         finally:
             transaction.set_rollback(False)
