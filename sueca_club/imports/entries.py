@@ -1,23 +1,14 @@
-"""Entering a whole list, or none of it."""
+"""Importing a list of entries: all of it, or nothing."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from django.db.models import Max
 
 from sueca_club.access.rights import Actor
 from sueca_club.imports.lists import ListedEntry, blaming
 from sueca_club.imports.plans import Answers, Outcome, Plan, PlannedEntry, plan_entries
-from sueca_club.models import (
-    Action,
-    Entry,
-    Listing,
-    LogEntry,
-    Participant,
-    Partnership,
-    Player,
-    Round,
-    Tournament,
-)
+from sueca_club.models import Action, Entry, Listing, LogEntry, Participant, Partnership, Player, Tournament
 from sueca_club.models.players import fold
 from sueca_club.queries.entries.door import stages_open_to_entries
 from sueca_club.services.database.locks import bump_version, lock
@@ -30,7 +21,7 @@ _BATCH = 500
 def import_entries(
     tournament_id: int, by: Actor, listed: Sequence[ListedEntry], answers: Answers, *, preview: bool = False
 ) -> Plan:
-    """Enter a list, or preview that."""
+    """Store the listed entries and return the plan. With `preview`, store nothing."""
 
     def change() -> Plan:
         tournament = lock(Tournament, tournament_id, by)
@@ -47,9 +38,9 @@ def import_entries(
 
 
 def enter_planned(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) -> None:
-    """The caller holds the lock."""
-    if Round.objects.filter(stage__tournament=tournament).exists():
-        # Each late entry may change a calendar.
+    """Store planned entries. The caller holds the tournament's lock."""
+    if tournament.stages.filter(rounds__isnull=False).exists():
+        # Enter them one at a time, because each late entry may change a calendar.
         for planned in plans:
             planned.entry = _enter(tournament, by, planned)
     elif plans:
@@ -63,14 +54,15 @@ def _enter(tournament: Tournament, by: Actor, planned: PlannedEntry) -> Entry:
 
 
 def _enter_at_once(tournament: Tournament, by: Actor, plans: list[PlannedEntry]) -> None:
-    """What `add_entry` would store, in a few statements, since a list can have thousands of lines."""
+    """Store what `add_entry` would, but in bulk, since a list can have thousands of lines."""
     club = tournament.club
     sides = [
         [seat.player or Player(club=club, name=seat.name, folded=fold(seat.name)) for seat in planned.seats]
         for planned in plans
     ]
-    new = Player.objects.bulk_create([one for side in sides for one in side if one.pk is None], _BATCH)
-    pairs = {(one.first_id, one.second_id): one for one in club.partnerships.all()}
+    new_players = [player for side in sides for player in side if player.pk is None]
+    Player.objects.bulk_create(new_players, _BATCH)
+    pairs = {(pair.first_id, pair.second_id): pair for pair in club.partnerships.all()}
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
     entries = []
     for number, (planned, side) in enumerate(zip(plans, sides, strict=True), last + 1):
@@ -89,18 +81,13 @@ def _enter_at_once(tournament: Tournament, by: Actor, plans: list[PlannedEntry])
     Partnership.objects.bulk_create([pair for pair in pairs.values() if pair.pk is None], _BATCH)
     Entry.objects.bulk_create(entries, _BATCH)
     stages = stages_open_to_entries(tournament)
-    Participant.objects.bulk_create(
-        [Participant(stage=stage, entry=entry) for entry in entries if not entry.waiting for stage in stages],
-        _BATCH,
-    )
-    lines = [
-        LogEntry(action=Action.PLAYER_ADDED, by_user=by.user, club=club, player=player) for player in new
-    ]
+    playing = [entry for entry in entries if not entry.waiting]
+    participants = [Participant(stage=stage, entry=entry) for entry in playing for stage in stages]
+    Participant.objects.bulk_create(participants, _BATCH)
+    log_line = partial(LogEntry, by_user=by.user, club=club)
+    lines = [log_line(action=Action.PLAYER_ADDED, player=player) for player in new_players]
     for entry in entries:
-        line = LogEntry(
-            by_user=by.user, club=club, tournament=tournament, entry=entry, about={"was": Listing.OFF}
-        )
-        line.action = Action.ENTRY_WAITING if entry.waiting else Action.ENTRY_ADDED
-        lines.append(line)
+        action = Action.ENTRY_WAITING if entry.waiting else Action.ENTRY_ADDED
+        lines.append(log_line(action=action, tournament=tournament, entry=entry, about={"was": Listing.OFF}))
     LogEntry.objects.bulk_create(lines, _BATCH)
     bump_version(tournament.pk)

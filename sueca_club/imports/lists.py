@@ -1,4 +1,4 @@
-"""What a list says once it is read, and how a fault in it is pointed out."""
+"""The entries and matches that a list is read into, and errors that name the line at fault."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ class ListedEntry:
 
 @dataclass(frozen=True)
 class ListedMatch:
-    """With no `b` it is a bye, and with no score it is still to be played."""
+    """One line of a list of results. With no `b` it is a bye, and with no score it is still to be played."""
 
     line: int
     round: int
@@ -41,21 +41,21 @@ class ListedMatch:
 
 
 def fault(code: str, line: int, cause: str, column: str = "") -> Invalid:
-    return Invalid(code, _placed(line, cause, column))
+    return Invalid(code, _with_location(line, cause, column))
 
 
 @contextmanager
 def blaming(line: int) -> Iterator[None]:
-    """Whatever a rule or a service refuses in here is the fault of that line."""
+    """Add the line's number to any refusal of the input that a rule or a service raises inside."""
     try:
         yield
     except (RuleError, Refusal) as error:
         refusal = refusal_for(error)
         if refusal.status not in (400, 409):
             raise
-        raise type(refusal)(refusal.code, _placed(line, refusal.detail)) from error
+        raise type(refusal)(refusal.code, _with_location(line, refusal.detail)) from error
 
 
-def _placed(line: int, cause: str, column: str = "") -> str:
+def _with_location(line: int, cause: str, column: str = "") -> str:
     place = _("Line %(line)d, column %(column)s: %(cause)s") if column else _("Line %(line)d: %(cause)s")
     return place % {"line": line, "column": column, "cause": cause}

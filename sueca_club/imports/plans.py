@@ -1,4 +1,4 @@
-"""Who the names on a list are: entries that exist, players of the club, someone new, or a question."""
+"""Planning an import: matching its names to entries and players, and asking where that is unclear."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -7,8 +7,8 @@ from enum import StrEnum, auto
 
 from django.utils.translation import gettext as _
 
-from sueca_club.exceptions import Conflict, Invalid
-from sueca_club.imports.lists import ListedEntry, blaming
+from sueca_club.exceptions import Conflict
+from sueca_club.imports.lists import ListedEntry, blaming, fault
 from sueca_club.models import Entry, Partnership, Player, Tournament
 from sueca_club.models.players import fold
 from sueca_club.queries.entries.entries import entered_or_waiting, places_left, players_an_entry
@@ -28,7 +28,7 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True)
 class Answers:
-    """By question: a player's id, `NEW` or `SKIP`. With `others_new`, `NEW` answers all the rest."""
+    """The answers by question id: a player's id, `NEW` or `SKIP`. `others_new` gives the rest `NEW`."""
 
     given: Mapping[str, str] = field(default_factory=dict)
     others_new: bool = False
@@ -64,7 +64,7 @@ class PlannedEntry:
     outcome: Outcome = Outcome.ENTER
     seats: list[Seat] = field(default_factory=list)
     entry: Entry | None = None
-    # About its team name.
+    # The question about its team name, if there is one.
     question: Question | None = None
 
     @property
@@ -73,7 +73,7 @@ class PlannedEntry:
 
     @property
     def questions(self) -> list[Question]:
-        return [one for one in (self.question, *(seat.question for seat in self.seats)) if one]
+        return [question for question in (self.question, *(seat.question for seat in self.seats)) if question]
 
 
 @dataclass(frozen=True)
@@ -90,8 +90,8 @@ class Plan:
 
     @property
     def open_questions(self) -> list[Question]:
-        """A line that is left out needs no more answers."""
-        return [one for planned in self.added for one in planned.questions if one.answer is None]
+        """Return the unanswered questions, except on lines that are left out."""
+        return [question for question in Plan(self.added).questions if question.answer is None]
 
     def require_answers(self) -> None:
         for question in self.open_questions[:1]:
@@ -100,7 +100,7 @@ class Plan:
 
 
 def spelling(name: str) -> str:
-    """Phones and word processors change apostrophes and hyphens by themselves."""
+    """Fold a name for matching, also across the apostrophes and hyphens that phones substitute."""
     return fold(name.translate(_PLAIN_SIGNS))
 
 
@@ -111,24 +111,24 @@ def players_key(names: Iterable[object]) -> tuple[str, ...]:
 def plan_entries(
     tournament: Tournament, listed: Sequence[ListedEntry], answers: Answers, *, sides: bool = False
 ) -> Plan:
-    """The `sides` of results cannot be left out, and several may be ways to name one entry."""
+    """Decide what to do with each line. The `sides` of results cannot be skipped, and may share an entry."""
     size = players_an_entry(tournament)
-    for one in listed:
-        if one.players:
-            with blaming(one.line):
-                require_size(size, len(one.players))
+    for item in listed:
+        if item.players:
+            with blaming(item.line):
+                require_size(size, len(item.players))
     entered = list(entered_or_waiting(tournament))
-    plan = Plan([PlannedEntry(one, seats=list(map(Seat, one.players))) for one in listed])
-    _recognise(plan.entries, entered, shared=sides)
-    _Identifier(tournament, entered, answers, may_skip=not sides).identify(plan.added)
+    plan = Plan([PlannedEntry(item, seats=list(map(Seat, item.players))) for item in listed])
+    _match_existing(plan.entries, entered, shared=sides)
+    _PlayerMatcher(tournament, entered, answers, may_skip=not sides).identify(plan.added)
     if (places := places_left(tournament)) is not None:
         for planned in plan.added[places:]:
             planned.outcome = Outcome.WAIT
     return plan
 
 
-def _recognise(plans: list[PlannedEntry], entered: list[Entry], shared: bool) -> None:
-    """Each entry accounts for one line, so a list with namesakes can come again and ask nothing."""
+def _match_existing(plans: list[PlannedEntry], entered: list[Entry], shared: bool) -> None:
+    """Mark the lines that are entered or repeated. An entry matches one line, so namesakes ask nothing."""
     exact, by_players, by_name = (defaultdict[object, list[Entry]](list) for _index in range(3))
     for entry in reversed(entered):
         exact[spelling(entry.name), players_key(entry.players)].append(entry)
@@ -144,7 +144,7 @@ def _recognise(plans: list[PlannedEntry], entered: list[Entry], shared: bool) ->
                 planned.entry, planned.outcome = entry, Outcome.ALREADY_ENTERED
                 known = list(entry.players)
                 for seat in planned.seats:
-                    seat.player = next(one for one in known if spelling(one.name) == spelling(seat.name))
+                    seat.player = next(p for p in known if spelling(p.name) == spelling(seat.name))
                     known.remove(seat.player)
 
     keys = [(spelling(planned.listed.name), players_key(planned.listed.players)) for planned in plans]
@@ -153,13 +153,15 @@ def _recognise(plans: list[PlannedEntry], entered: list[Entry], shared: bool) ->
     seen = set()
     for planned, (name, players) in zip(plans, keys, strict=True):
         take(planned, by_name[name] if not players else exact["", players] if name else by_players[players])
-        # One name twice may be two people. The same two names, or the same team, twice is a slip.
+        # One name twice may be two people. The same two names, or the same team, twice is a mistake.
         if planned.entry is None and (name, players) in seen and len(players) != 1:
             planned.outcome = Outcome.REPEATED
         seen.add((name, players))
 
 
-class _Identifier:
+class _PlayerMatcher:
+    """Find the club's player for each name on a list, or the question to ask about it."""
+
     def __init__(
         self, tournament: Tournament, entered: list[Entry], answers: Answers, may_skip: bool
     ) -> None:
@@ -183,15 +185,15 @@ class _Identifier:
                 lines[spelling(seat.name)].append(planned.listed.line)
         # Two sides of a match share a line, so seats are counted along it.
         counts: defaultdict[int, int] = defaultdict(int)
-        met: set[str] = set()
+        seen: set[str] = set()
         for planned in plans:
             line = planned.listed.line
             self._ask_about_team(planned, f"{line}.team{counts[line] or ''}")
             for seat in planned.seats:
                 counts[line] += 1
                 name = spelling(seat.name)
-                self._identify(seat, f"{line}.{counts[line]}", line, lines[name], name in met)
-                met.add(name)
+                self._identify(seat, f"{line}.{counts[line]}", line, lines[name], name in seen)
+                seen.add(name)
             if any(question.answer == SKIP for question in planned.questions):
                 planned.outcome = Outcome.SKIPPED
             else:
@@ -202,62 +204,56 @@ class _Identifier:
         if entry := self._teams.get(spelling(name)):
             text = _("Number %(number)d is already called %(name)s, and its players are not these.")
             options = [Option(NEW, _("Another team, also called %(name)s") % {"name": name}), *self._skip]
-            told = text % {"number": entry.number, "name": name}
-            planned.question = self._ask(id_, planned.listed.line, name, told, options)
+            values = {"number": entry.number, "name": name}
+            planned.question = self._ask(id_, planned.listed.line, name, text % values, options)
 
-    def _identify(self, seat: Seat, id_: str, line: int, lines: list[int], met: bool) -> None:
+    def _identify(self, seat: Seat, id_: str, line: int, lines: list[int], seen: bool) -> None:
         known = self._named[spelling(seat.name)]
         free = [player for player in known if player.pk not in self._entry_of]
-        if not (known or met):
+        if not (known or seen):
             return
         if len(known) == len(free) == len(lines) == 1:
             seat.player = free[0]
             return
-        told: dict[str, object] = {"name": seat.name}
+        values: dict[str, object] = {"name": seat.name}
         if len(lines) > 1:
             text = _("%(name)s is also on line %(line)d. Who is this?")
-            told["line"] = lines[0] if met else lines[1]
+            values["line"] = lines[0] if seen else lines[1]
         elif free:
             text = _("More than one player is called %(name)s. Who is this?")
         else:
             entry = self._entry_of[known[0].pk]
             text = _("%(name)s is already entered, as number %(number)d: %(entry)s. Who is this?")
-            told |= {"number": entry.number, "entry": entry}
+            values |= {"number": entry.number, "entry": entry}
         if seat.name not in self._options:
             new = Option(NEW, _("Someone new, also called %(name)s") % {"name": seat.name})
-            self._options[seat.name] = [*map(self._told_apart, free), new, *self._skip]
-        seat.question = self._ask(id_, line, seat.name, text % told, self._options[seat.name])
+            self._options[seat.name] = [*map(self._option_for, free), new, *self._skip]
+        seat.question = self._ask(id_, line, seat.name, text % values, self._options[seat.name])
         if (answer := seat.question.answer) and answer.isdigit():
             seat.player = self._players[int(answer)]
 
     def _ask(self, id_: str, line: int, name: str, text: str, options: list[Option]) -> Question:
         answer = self._answers.given.get(id_) or (NEW if self._answers.others_new else None)
         if answer is not None and all(option.answer != answer for option in options):
-            with blaming(line):
-                raise Invalid(
-                    "not_an_option", _("That is not one of the choices for %(name)s.") % {"name": name}
-                )
+            cause = _("That is not one of the choices for %(name)s.")
+            raise fault("not_an_option", line, cause % {"name": name})
         return Question(id_, line, name, text, options, answer)
 
-    def _told_apart(self, player: Player) -> Option:
-        # What `latest_partner` gives, for the whole club in one query.
+    def _option_for(self, player: Player) -> Option:
+        # Find every player's latest partner in one query.
         if self._partners is None:
             pairs = self._partnerships.values_list("first", "second")
-            self._partners = {one: other for a, b in pairs for one, other in ((a, b), (b, a))}
+            self._partners = {pk: other for a, b in pairs for pk, other in ((a, b), (b, a))}
         partner = self._players.get(self._partners.get(player.pk, 0))
-        label = (
-            _("%(player)s, who has played with %(partner)s")
-            if partner
-            else _("%(player)s, who has not played yet")
-        )
+        label = _("%(player)s, who has not played yet")
+        if partner:
+            label = _("%(player)s, who has played with %(partner)s")
         return Option(str(player.pk), label % {"player": player, "partner": partner})
 
     def _seat(self, planned: PlannedEntry) -> None:
         for player in (seat.player for seat in planned.seats if seat.player):
             if player.pk in self._seated:
                 detail = _("That %(player)s is already chosen for line %(line)d, and can only play once.")
-                with blaming(planned.listed.line):
-                    raise Invalid(
-                        "repeated_player", detail % {"player": player, "line": self._seated[player.pk]}
-                    )
+                values = {"player": player, "line": self._seated[player.pk]}
+                raise fault("repeated_player", planned.listed.line, detail % values)
             self._seated[player.pk] = planned.listed.line

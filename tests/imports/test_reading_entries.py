@@ -18,13 +18,13 @@ PAIRS = [("", *players) for _team, *players in TEAMS]
 ROWS = [["N.º", "Equipa", "Jogador 1", "Jogador 2"], *([n, *team] for n, team in enumerate(TEAMS, 1))]
 
 
-def read(source, **how):
-    return [(entry.name, *entry.players) for entry in read_entries(source, **how).items]
+def read(source, **options):
+    return [(entry.name, *entry.players) for entry in read_entries(source, **options).items]
 
 
-def refusal(source, **how):
+def refusal(source, **options):
     with pytest.raises(Invalid) as caught:
-        read_entries(source, **how)
+        read_entries(source, **options)
     return caught.value
 
 
@@ -220,7 +220,7 @@ def test_another_kind_of_file_is_refused(data):
 
 
 def outcome(reader, source):
-    """What was read, or None for a refusal that says something."""
+    """Return what was read, or None for a refusal that has a message."""
     try:
         return reader(source).items
     except Invalid as error:

@@ -27,7 +27,7 @@ def read(source, on_card_points=False):
     ],
 )
 def test_results_are_read_however_they_are_laid_out(text):
-    assert [(one.round, one.a.name, one.b.name, one.games) for one in read(text)] == MATCHES
+    assert [(match.round, match.a.name, match.b.name, match.games) for match in read(text)] == MATCHES
 
 
 def test_plain_points_are_what_the_stage_is_decided_on():
@@ -45,7 +45,9 @@ def test_sides_are_players_where_they_are_written_as_pairs():
         "Ronda;Jogador B1;Jogador B2;Jogador A1;Jogador A2;Resultado\n1;Eva;Zé;Ana;Rui;4-0",
         "Ronda;Jogador 1;Jogador 2;Jogador 1;Jogador 2;Resultado\n1;Ana;Rui;Eva;Zé;4-0",
     ):
-        assert [(one.a.players, one.b.players) for one in read(text)] == [(("Ana", "Rui"), ("Eva", "Zé"))]
+        assert [(match.a.players, match.b.players) for match in read(text)] == [
+            (("Ana", "Rui"), ("Eva", "Zé"))
+        ]
     assert read("Ronda;A;B;Resultado\n1;Copas e Espadas;Ases;4-0")[0].a.players == ()
 
 
@@ -58,7 +60,7 @@ def test_a_date_is_read_day_first(day):
 
 def test_dates_that_can_only_be_month_first_are_read_so():
     matches = read("Round,Date,A,B,Score\n1,3/4/2025,X,Y,4-0\n2,3/18/2025,X,Z,4-0")
-    assert [one.day for one in matches] == [date(2025, 3, 4), date(2025, 3, 18)]
+    assert [match.day for match in matches] == [date(2025, 3, 4), date(2025, 3, 18)]
 
 
 def test_a_workbook_gives_dates_and_whole_numbers():
@@ -66,8 +68,8 @@ def test_a_workbook_gives_dates_and_whole_numbers():
         ["Jornada", "Data", "Mesa", "A", "B", "Pontos A", "Pontos B"],
         [1, date(2025, 3, 4), 2, 7, 9, 4, 1],
     ]
-    (one,) = read(xlsx(Equipas=[["Equipa"], ["7"]], Folha2=rows))
-    assert (one.day, one.table, one.a.name, one.games) == (date(2025, 3, 4), 2, "7", ((4, 1),))
+    (match,) = read(xlsx(Equipas=[["Equipa"], ["7"]], Folha2=rows))
+    assert (match.day, match.table, match.a.name, match.games) == (date(2025, 3, 4), 2, "7", ((4, 1),))
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ def ods(**sheets):
 
 
 def edited(workbook, old, new):
-    """With some of its markup replaced."""
+    """Return a workbook with some of its markup replaced."""
     out = BytesIO()
     with ZipFile(BytesIO(workbook)) as before, ZipFile(out, "w", ZIP_DEFLATED) as after:
         parts = {name: before.read(name) for name in before.namelist()}

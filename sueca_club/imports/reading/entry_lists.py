@@ -1,4 +1,4 @@
-"""Rows to entries."""
+"""Reading entries from the rows of a list, with or without headings."""
 
 import re
 from collections import Counter
@@ -9,18 +9,8 @@ from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import Invalid
 from sueca_club.imports.lists import ListedEntry
-from sueca_club.imports.reading import messages, names
-from sueca_club.imports.reading.headings import (
-    NAME_WORDS,
-    PLAYER_WORDS,
-    TEAM_WORDS,
-    HeadedRows,
-    Reading,
-    choose,
-    has_letters,
-    table_in,
-    words,
-)
+from sueca_club.imports.reading import headings, messages, names
+from sueca_club.imports.reading.headings import NAME_WORDS, PLAYER_WORDS, TEAM_WORDS, HeadedRows, Reading
 from sueca_club.imports.reading.rows import Row, sheets_in
 from sueca_club.models.players import fold
 
@@ -53,71 +43,68 @@ _SHEET = re.compile("inscri|entries|equipas|duplas|teams")
 
 
 def read_entries(source: str | bytes, *, rotating: bool = False, sheet: str = "") -> Reading[ListedEntry]:
-    """Where partners are `rotating`, an entry is one player."""
-    table = choose([table_in(one, _headings) for one in sheets_in(source)], sheet, _merit)
+    """Read an entry list from pasted text or a file. If partners are `rotating`, an entry is one player."""
+    tables = [headings.table_in(worksheet, _heading_kinds) for worksheet in sheets_in(source)]
+    table = headings.choose_sheet(tables, sheet, _likelihood)
     if table.head and len(table.head.filled) == 1 and any(len(row.filled) > 1 for row in table.rows):
         # "Duplas" above several columns is a title.
         table.skipped.append(table.head)
         table.head, table.kinds = None, {}
     if table.head is None:
         _infer_columns(table, rotating)
-    _settle_names(table)
+    _settle_columns(table)
     named = table.columns(Kind.TEAM, Kind.PLAYER, Kind.PARTNER, Kind.PLAYERS, Kind.NAME)
     # A line that has only its number is a place that nobody took.
-    table.rows = [row for row in table.rows if row.filled != [row.at(_first(table, Kind.NUMBER))]]
+    table.rows = [row for row in table.rows if row.filled != [row.at(table.first(Kind.NUMBER))]]
     table.skip(lambda row: all(names.is_blank(row.at(column)) for column in named))
     if len(named) == 1 and not table.columns(Kind.SURNAME):
         return table.reading(_one_column(table, named[0], rotating))
     _skip_notes(table)
     if len(table.columns(Kind.PLAYER, Kind.PARTNER)) == 1 and not rotating:
-        return table.reading(_a_player_a_row(table))
+        return table.reading(_group_partners(table))
     return table.reading([_entry(table, row, rotating) for row in table.rows])
 
 
 def _kind(heading: str) -> Kind | None:
-    told = set(words(heading))
-    seat, nouns = told & _SEATS, told - _SEATS - NAME_WORDS
+    words = set(headings.words(heading))
+    seat, nouns = words & _SEATS, words - _SEATS - NAME_WORDS
     if not nouns:
-        return (Kind.PLAYER if seat else Kind.NAME) if told & NAME_WORDS else None
+        return (Kind.PLAYER if seat else Kind.NAME) if words & NAME_WORDS else None
     kinds = {_NOUNS.get(noun) for noun in nouns}
     if nouns == {"n", "o"} or kinds == {Kind.NUMBER, Kind.TEAM}:
         return Kind.NUMBER
-    # "Equipa 1" is what a team is called.
+    # "Equipa 1" is a team's name, not a heading.
     return kinds.pop() if len(kinds) == 1 and not (seat and kinds == {Kind.TEAM}) else None
 
 
-def _headings(row: Row) -> dict[int, Kind]:
+def _heading_kinds(row: Row) -> dict[int, Kind]:
     kinds = {column: kind for column, cell in enumerate(row.cells) if cell and (kind := _kind(cell))}
     named = [row.at(column) for column in kinds if kinds[column] not in (Kind.NUMBER, Kind.SURNAME)]
     # Alone, a J is somebody's initial, and "Jogador 1" stands in for a name.
-    doubtful = len(kinds) == 1 and any(len(cell) == 1 or _SEATS & {*words(cell)} for cell in named)
+    doubtful = len(kinds) == 1 and any(len(cell) == 1 or _SEATS & {*headings.words(cell)} for cell in named)
     return kinds if named and not doubtful else {}
 
 
-def _merit(table: HeadedRows[Kind]) -> tuple[int, ...]:
+def _likelihood(table: HeadedRows[Kind]) -> tuple[int, ...]:
     players = table.columns(Kind.PLAYER, Kind.PARTNER, Kind.PLAYERS)
-    pairs = sum(sum(map(has_letters, row.cells)) > 1 or names.is_pair(str(row)) for row in table.rows)
+    pairs = [r for r in table.rows if sum(map(headings.has_letters, r.cells)) > 1 or names.is_pair(str(r))]
     return (
         bool(table.rows),
         bool(players) or len(table.columns(Kind.TEAM, Kind.NAME)) > 1,
         bool(_SHEET.search(fold(table.sheet))),
         bool(table.head),
-        2 * pairs > len(table.rows),
+        2 * len(pairs) > len(table.rows),
     )
 
 
-def _first(table: HeadedRows[Kind], kind: Kind) -> int | None:
-    return next(iter(table.columns(kind)), None)
-
-
 def _infer_columns(table: HeadedRows[Kind], rotating: bool) -> None:
-    """With no headings, the columns that hold names are the team, if there is room, and then the players."""
+    """Work out the columns of a list with no headings: a team if there are three of names, then players."""
     wide = next((index for index, row in enumerate(table.rows) if len(row.filled) > 1), 0)
     if wide:
         apart = table.rows[wide].line > table.rows[wide - 1].line + 1
         above = {row.line for row in table.rows[:wide]}
         table.skip(lambda row: row.line in above and (apart or messages.TITLE.search(fold(str(row)))))
-    used = table.used()
+    used = table.used_columns()
     named = [column for column in used if _holds_names([row.at(column) for row in table.rows])] or used[-1:]
     if len(named) > (2 if rotating else 3) or (rotating and len(named) == 2):
         row = max(table.rows, key=lambda row: sum(bool(row.at(column)) for column in named))
@@ -144,7 +131,7 @@ def _infer_columns(table: HeadedRows[Kind], rotating: bool) -> None:
 
 
 def _drop_markers(table: HeadedRows[Kind], column: int) -> None:
-    """As in "1. Ana, Rui"."""
+    """Remove numbers and bullets from the start of a column, as in "1. Ana, Rui"."""
     for index, row in enumerate(table.rows):
         text, has_marker = names.unmarked(row.at(column))
         if has_marker:
@@ -157,8 +144,8 @@ def _holds_names(cells: list[str]) -> bool:
     return 2 * len(named) >= len(filled)
 
 
-def _settle_names(table: HeadedRows[Kind]) -> None:
-    """Say whose "Nome" is, let go of columns that add nothing, and put the first player first."""
+def _settle_columns(table: HeadedRows[Kind]) -> None:
+    """Decide whose name "Nome" is, drop columns that add nothing, and put the first player first."""
     plain = table.columns(Kind.NAME)
     seats = len(table.columns(Kind.PLAYER, Kind.PARTNER)) + 2 * len(table.columns(Kind.PLAYERS))
     if seats > 1 or table.columns(Kind.PLAYER):
@@ -172,12 +159,11 @@ def _settle_names(table: HeadedRows[Kind]) -> None:
     spare += [column for column in table.columns(Kind.SURNAME) if column - 1 not in players]
 
     def seat(column: int) -> tuple[bool, list[str]]:
-        told = words(table.head.at(column)) if table.head else ()
-        return table.kinds[column] is Kind.PARTNER, sorted(_SEATS.intersection(told))
+        words = headings.words(table.head.at(column)) if table.head else ()
+        return table.kinds[column] is Kind.PARTNER, sorted(_SEATS.intersection(words))
 
-    table.kinds = {
-        column: table.kinds[column] for column in sorted(table.kinds, key=seat) if column not in spare
-    }
+    ordered = sorted(table.kinds, key=seat)
+    table.kinds = {column: table.kinds[column] for column in ordered if column not in spare}
     for kind in (Kind.TEAM, Kind.PLAYERS):
         if table.head and (twice := table.columns(kind)[1:]):
             cause = _("An earlier column has the same meaning. Rename or remove one of them.")
@@ -187,11 +173,11 @@ def _settle_names(table: HeadedRows[Kind]) -> None:
 def _one_column(table: HeadedRows[Kind], column: int, rotating: bool) -> list[ListedEntry]:
     kind, cells = table.kinds[column], [row.at(column) for row in table.rows]
     if kind is not Kind.TEAM and not rotating and not any(map(names.SIGN.search, cells)):
-        numbers = Counter(row.at(_first(table, Kind.NUMBER)) for row in table.rows)
+        numbers = Counter(row.at(table.first(Kind.NUMBER)) for row in table.rows)
         numbers.pop("", None)
         if numbers and len(numbers) < len(cells) and not all(map(names.is_pair, cells)):
             table.kinds[column] = Kind.PLAYER
-            return _a_player_a_row(table)
+            return _group_partners(table)
         rotating = kind is not Kind.NAME and not any(map(names.is_pair, cells))
     lines = [Row(row.line, (cell,)) for row, cell in zip(table.rows, cells, strict=True)]
     entries, talk = messages.entries_in(lines, rotating=rotating, teams=kind is Kind.TEAM)
@@ -200,7 +186,7 @@ def _one_column(table: HeadedRows[Kind], column: int, rotating: bool) -> list[Li
 
 
 def _skip_notes(table: HeadedRows[Kind]) -> None:
-    """A lone cell under the list, past an empty line, is a remark."""
+    """Skip remarks: lone cells under the list after an empty line, and lone cells that end in a colon."""
     last = max((index for index, row in enumerate(table.rows) if len(row.filled) > 1), default=-1)
     if 0 <= last < len(table.rows) - 1 and table.rows[last + 1].line > table.rows[last].line + 1:
         spaced = last > 0 and table.rows[last].line > table.rows[last - 1].line + 1
@@ -209,36 +195,28 @@ def _skip_notes(table: HeadedRows[Kind]) -> None:
     table.skip(lambda row: len(row.filled) == 1 and row.filled[0].endswith(":"))
 
 
-def _cell(table: HeadedRows[Kind], row: Row, column: int | None, check: Callable[[str], str]) -> str:
-    if column is None or names.is_blank(text := row.at(column)):
+def _name_at(table: HeadedRows[Kind], row: Row, column: int | None, check: Callable[[str], str]) -> str:
+    if column is None or names.is_blank(row.at(column)):
         return ""
-    if table.kinds.get(column + 1) is Kind.SURNAME:
-        text = f"{text} {row.at(column + 1)}".strip()
-    try:
-        return check(text)
-    except Invalid as error:
-        raise table.fault(error.code, row, column, error.detail) from error
+    surname = row.at(column + 1) if table.kinds.get(column + 1) is Kind.SURNAME else ""
+    return table.parse(row, column, lambda name: check(f"{name} {surname}".strip()))
 
 
 def _one_player(name: str) -> str:
     if " / " in name:
-        raise Invalid(
-            "ambiguous_pair", _("“%(text)s” is two names, where one was expected.") % {"text": name}
-        )
+        cause = _("“%(text)s” is two names, where one was expected.")
+        raise Invalid("ambiguous_pair", cause % {"text": name})
     return names.player_name(name)
 
 
 def _entry(table: HeadedRows[Kind], row: Row, rotating: bool) -> ListedEntry:
-    team = _cell(table, row, _first(table, Kind.TEAM), names.checked)
-    if (both := _first(table, Kind.PLAYERS)) is not None and not names.is_blank(row.at(both)):
-        try:
-            pair = (_one_player(row.at(both)),) if rotating else names.split_pair(row.at(both))[1]
-        except Invalid as error:
-            raise table.fault(error.code, row, both, error.detail) from error
-        return ListedEntry(row.line, team, pair)
-    seats = {
-        column: _cell(table, row, column, _one_player) for column in table.columns(Kind.PLAYER, Kind.PARTNER)
-    }
+    team = _name_at(table, row, table.first(Kind.TEAM), names.checked)
+    if (both := table.first(Kind.PLAYERS)) is not None and not names.is_blank(row.at(both)):
+        if rotating:
+            return ListedEntry(row.line, team, (table.parse(row, both, _one_player),))
+        return ListedEntry(row.line, team, table.parse(row, both, names.split_pair)[1])
+    columns = table.columns(Kind.PLAYER, Kind.PARTNER)
+    seats = {column: _name_at(table, row, column, _one_player) for column in columns}
     taken = [column for column in seats if seats[column]]
     if len(taken) > 2:
         raise table.fault("too_many_players", row, taken[2], _("A pair has only two players."))
@@ -246,17 +224,16 @@ def _entry(table: HeadedRows[Kind], row: Row, rotating: bool) -> ListedEntry:
         empty = next(column for column in seats if column not in taken)
         raise table.fault("missing_partner", row, empty, names.no_partner(seats[taken[0]]).detail)
     if not taken and table.head is None and len(row.cells) == 1:
-        raise table.fault(
-            "unknown_columns", row, None, _("It is not divided into columns as the others are.")
-        )
+        cause = _("It is not divided into columns as the others are.")
+        raise table.fault("unknown_columns", row, None, cause)
     return ListedEntry(row.line, team, tuple(seats[column] for column in taken))
 
 
-def _a_player_a_row(table: HeadedRows[Kind]) -> list[ListedEntry]:
-    """Partners share a team's name or a number, which a merged cell gives only to the first."""
+def _group_partners(table: HeadedRows[Kind]) -> list[ListedEntry]:
+    """Read a list with one player a row. Partners share a team or a number, perhaps in a merged cell."""
     (seat,) = table.columns(Kind.PLAYER, Kind.PARTNER)
-    team = _first(table, Kind.TEAM)
-    shared = _first(table, Kind.NUMBER) if team is None else team
+    team = table.first(Kind.TEAM)
+    shared = table.first(Kind.NUMBER) if team is None else team
     if shared is None or (table.head and all(names.SIGN.search(row.at(seat)) for row in table.rows)):
         if shared is not None:
             table.kinds[seat] = Kind.PLAYERS
@@ -269,11 +246,11 @@ def _a_player_a_row(table: HeadedRows[Kind]) -> list[ListedEntry]:
         groups.setdefault(key, []).append(row)
     entries = []
     for rows in groups.values():
-        players = tuple(filter(None, (_cell(table, row, seat, _one_player) for row in rows)))
+        players = tuple(filter(None, (_name_at(table, row, seat, _one_player) for row in rows)))
         if len(players) > 2:
             cause = _("“%(team)s” already has two players.") % {"team": rows[0].at(shared)}
             raise table.fault("too_many_players", rows[2], shared, cause)
         if len(players) == 1:
             raise table.fault("missing_partner", rows[0], seat, names.no_partner(players[0]).detail)
-        entries.append(ListedEntry(rows[0].line, _cell(table, rows[0], team, names.checked), players))
+        entries.append(ListedEntry(rows[0].line, _name_at(table, rows[0], team, names.checked), players))
     return entries

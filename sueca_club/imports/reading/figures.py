@@ -1,4 +1,4 @@
-"""Numbers, scores and dates as spreadsheets and people write them."""
+"""Parsing numbers, scores and dates as spreadsheets and people write them."""
 
 import re
 from collections.abc import Iterable
@@ -39,7 +39,7 @@ def is_score(cell: str) -> bool:
 
 
 def scores(cell: str) -> list[Score]:
-    """One for each rubber, as in "4-2, 1-4, 4-3"."""
+    """Parse a score for each rubber, as in "4-2, 1-4, 4-3"."""
     if is_date(cell):
         cause = _("The spreadsheet has turned this score into a date. Give each side's score its own column.")
         raise Invalid("not_a_score", cause)
@@ -49,9 +49,9 @@ def scores(cell: str) -> list[Score]:
 
 
 def month_comes_first(cells: Iterable[str]) -> bool:
-    """The day comes first, as in Portugal and Brazil, unless the dates make sense only the other way."""
-    found = [one for cell in cells if (one := _YEAR_LAST.fullmatch(cell))]
-    return any(int(one[2]) > 12 for one in found) and all(int(one[1]) <= 12 for one in found)
+    """Say whether the dates make sense only month first. Portugal and Brazil put the day first."""
+    found = [match for cell in cells if (match := _YEAR_LAST.fullmatch(cell))]
+    return any(int(match[2]) > 12 for match in found) and all(int(match[1]) <= 12 for match in found)
 
 
 def day(cell: str, month_first: bool) -> date:
@@ -66,18 +66,16 @@ def _day(cell: str, month_first: bool) -> date | None:
         return date(*map(int, found.groups()))
     if found := _YEAR_LAST.fullmatch(cell):
         first, second, year = map(int, found.groups())
-        return date(_in_full(year), *((first, second) if month_first else (second, first)))
+        return date(_full_year(year), *((first, second) if month_first else (second, first)))
     if re.fullmatch(r"[345]\d{4}", cell):
         return _EXCEL_EPOCH + timedelta(int(cell))
     starts = {word[:3] for word in re.findall("[a-z]{3,}", fold(cell))}
-    months = [
-        number for number, names in enumerate(_MONTHS.split(","), 1) if starts.intersection(names.split())
-    ]
+    months = [month for month, names in enumerate(_MONTHS.split(","), 1) if starts & set(names.split())]
     numbers = [int(number) for number in re.findall(r"\d{1,4}", cell)]
-    return (
-        date(_in_full(numbers[1]), months[0], numbers[0]) if (len(months), len(numbers)) == (1, 2) else None
-    )
+    if len(months) == 1 and len(numbers) == 2:
+        return date(_full_year(numbers[1]), months[0], numbers[0])
+    return None
 
 
-def _in_full(year: int) -> int:
+def _full_year(year: int) -> int:
     return year if year >= 100 else year + (2000 if year < 70 else 1900)

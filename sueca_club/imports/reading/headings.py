@@ -1,7 +1,7 @@
-"""What both kinds of list share: finding the sheet and its headings, and naming a cell at fault."""
+"""What the entry and result readers share: finding the sheet and its headings, and naming a faulty cell."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Generic, TypeVar
@@ -16,7 +16,7 @@ from sueca_club.models.players import fold
 K = TypeVar("K")
 T = TypeVar("T")
 
-# Headings are looked for among so many rows from the top.
+# Headings are looked for in this many rows from the top.
 _TOP = 30
 _FILLERS = frozenset({"da", "do", "de", "das", "dos", "of", "the", "s", "completo", "full"})
 _ORDINALS = {
@@ -37,7 +37,7 @@ NAME_WORDS = frozenset({"nome", "name", "nom", "nombre"})
 
 @dataclass(frozen=True)
 class Reading(Generic[T]):
-    """What was found, and what was passed over, so that a preview can say so."""
+    """The items read from a list, and what was passed over, so that a preview can show both."""
 
     items: list[T]
     sheet: str = ""
@@ -58,6 +58,9 @@ class HeadedRows(Generic[K]):
     def columns(self, *kinds: K) -> list[int]:
         return [column for column, kind in self.kinds.items() if kind in kinds]
 
+    def first(self, kind: K) -> int | None:
+        return next(iter(self.columns(kind)), None)
+
     def label(self, column: int) -> str:
         first, last = divmod(column, len(ascii_uppercase))
         letter = (ascii_uppercase[first - 1] if first else "") + ascii_uppercase[last]
@@ -67,7 +70,14 @@ class HeadedRows(Generic[K]):
         plain = column is None or (self.head is None and len(row.cells) == 1)
         return fault(code, row.line, cause, "" if plain else self.label(column or 0))
 
-    def used(self) -> list[int]:
+    def parse(self, row: Row, column: int, parser: Callable[[str], T]) -> T:
+        """Parse one cell. If the parser refuses it, add the line and the column to the error."""
+        try:
+            return parser(row.at(column))
+        except Invalid as error:
+            raise self.fault(error.code, row, column, error.detail) from error
+
+    def used_columns(self) -> list[int]:
         return sorted({column for row in self.rows for column, cell in enumerate(row.cells) if cell})
 
     def skip(self, passed_over: Callable[[Row], object]) -> None:
@@ -79,35 +89,33 @@ class HeadedRows(Generic[K]):
     def reading(self, items: list[T]) -> Reading[T]:
         if not items:
             raise Invalid("empty_list", _("The list has a title or headings, and nothing under them."))
-        unread = (column for column in self.used() if column not in self.kinds)
+        unread = (column for column in self.used_columns() if column not in self.kinds)
         ignored = [(self.head and self.head.at(column)) or self.label(column) for column in unread]
         return Reading(items, self.sheet, ignored, sorted(self.skipped, key=lambda row: row.line))
 
 
 def words(heading: str) -> list[str]:
-    """ "1.º Jogador(a)", "PLAYER_1" and "player1" each give a noun and "1"."""
+    """Split a heading into plain words: "1.º Jogador(a)", "PLAYER_1" and "player1" give a noun and "1"."""
     heading = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[AB]$)", " ", heading[:60])
     plain = re.sub(r"(?<=\d)\.?(o|a|st|nd)\b|(?<=r)\(a\)", "", fold(heading.replace("°", "º")))
-    return [
-        _ORDINALS.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+|#", plain) if word not in _FILLERS
-    ]
+    found = re.findall(r"[^\W\d_]+|\d+|#", plain)
+    return [_ORDINALS.get(word, word) for word in found if word not in _FILLERS]
 
 
 def table_in(sheet: SourceWorksheet, headings: Callable[[Row], dict[int, K]]) -> HeadedRows[K]:
-    """`headings` gives the kinds of a row's cells, or nothing if it is no row of headings."""
+    """Find a sheet's row of headings. `headings` gives the kinds of a row's cells, if it is such a row."""
     found = [headings(row) for row in sheet.rows[:_TOP]]
     at = max(range(len(found)), key=lambda index: len(found[index]))
     if found[at]:
         table = HeadedRows(sheet.name, sheet.rows[at], sheet.rows[at + 1 :], found[at], sheet.rows[:at])
     else:
         table = HeadedRows(sheet.name, None, sheet.rows, {}, [])
-    again = table.head and fold(str(table.head))
-    table.skip(lambda row: _is_aside(row) or fold(str(row)) == again)
+    repeated_head = table.head and fold(str(table.head))
+    table.skip(lambda row: _is_comment_or_total(row) or fold(str(row)) == repeated_head)
     return table
 
 
-def _is_aside(row: Row) -> bool:
-    """A comment, or a row of totals."""
+def _is_comment_or_total(row: Row) -> bool:
     first, *others = row.filled
     if re.match(r"(#|//) [^\W\d]", first):
         return True
@@ -118,17 +126,17 @@ def has_letters(cell: str) -> bool:
     return any(map(str.isalpha, cell))
 
 
-def choose(
-    tables: Sequence[HeadedRows[K]], name: str, merit: Callable[[HeadedRows[K]], tuple[int, ...]]
+def choose_sheet(
+    tables: Sequence[HeadedRows[K]], name: str, likelihood: Callable[[HeadedRows[K]], tuple[int, ...]]
 ) -> HeadedRows[K]:
-    """The sheet that was asked for, or else the only one that looks most like the list."""
+    """Return the sheet called `name`, or else the one that looks most like the list. Refuse a tie."""
     if name and tables[0].sheet:
         best = [table for table in tables if fold(table.sheet) == fold(name)]
         detail = _("The file has no such sheet. It has: %(sheets)s.")
     else:
-        merits: Mapping[int, tuple[int, ...]] = dict(enumerate(map(merit, tables)))
-        highest = max(merits.values())
-        best = [tables[index] for index in merits if merits[index] == highest]
+        scores = list(map(likelihood, tables))
+        highest = max(scores)
+        best = [table for table, score in zip(tables, scores, strict=True) if score == highest]
         detail = _("The list could be on more than one sheet. Say which: %(sheets)s.")
     if len(best) != 1:
         names = ", ".join(table.sheet for table in best or tables)

@@ -1,4 +1,4 @@
-"""A list with one entry on each line, among whatever else was said in the chat."""
+"""Reading entries from a chat message that has one on each line, among other talk."""
 
 import re
 
@@ -16,17 +16,16 @@ TITLE = re.compile(rf"{_TITLE_WORD.pattern}|\d/\d|\b20\d\d\b|:$")
 
 
 def entries_in(lines: list[Row], *, rotating: bool, teams: bool) -> tuple[list[ListedEntry], list[Row]]:
-    """The entries, and the lines that are talk. `teams` says that a heading calls these team names."""
-    texts, talk = _sift(lines, rotating)
+    """Return the entries, and the lines that are only talk. `teams` says that a heading calls them teams."""
+    texts, talk = _separate_talk(lines, rotating)
     pairs = [line for line, text in texts.items() if names.is_pair(text)]
     # Under "Equipa", "Copas e Espadas" is a name unless every line is like it.
     alone = rotating or not pairs or (teams and len(pairs) < len(texts))
     entries = []
     for line, text in texts.items():
         if rotating and names.SIGN.search(text):
-            raise fault(
-                "wrong_player_count", line, _("Partners rotate here, so put one player on each line.")
-            )
+            cause = _("Partners rotate here, so put one player on each line.")
+            raise fault("wrong_player_count", line, cause)
         if not alone and not names.is_pair(text):
             cause = _(
                 "“%(name)s” has no partner, and line %(other)d has two players. Add the partner after a /, "
@@ -36,25 +35,26 @@ def entries_in(lines: list[Row], *, rotating: bool, teams: bool) -> tuple[list[L
         with blaming(line):
             if rotating:
                 entries.append(ListedEntry(line, "", (names.player_name(text),)))
+            elif alone:
+                entries.append(ListedEntry(line, names.checked(text)))
             else:
-                entries.append(
-                    ListedEntry(line, *((names.checked(text),) if alone else names.split_pair(text)))
-                )
+                entries.append(ListedEntry(line, *names.split_pair(text)))
     _check_dashes(texts, entries)
     return entries, talk
 
 
-def _sift(lines: list[Row], rotating: bool) -> tuple[dict[int, str], list[Row]]:
-    told = _unnumbered([names.unmarked(row.filled[0]) for row in lines])
-    marked = sum(has_marker for _text, has_marker in told)
-    numbered = marked > 1 or 2 * marked >= len(told)
-    of_pairs = not rotating and any(names.is_pair(text) for text, _marker in told[1:])
+def _separate_talk(lines: list[Row], rotating: bool) -> tuple[dict[int, str], list[Row]]:
+    """Return the entries' texts by line number, and the rows that are talk."""
+    unmarked = _unnumbered([names.unmarked(row.filled[0]) for row in lines])
+    marked = sum(has_marker for _text, has_marker in unmarked)
+    numbered = marked > 1 or 2 * marked >= len(unmarked)
+    of_pairs = not rotating and any(names.is_pair(text) for text, _marker in unmarked[1:])
     # A title may be known only by the empty line under it.
     gaps = [index for index in range(1, len(lines)) if lines[index].line > lines[index - 1].line + 1]
     top = gaps[0] if len(gaps) == 1 and 2 * gaps[0] <= len(lines) else 0
     texts: dict[int, str] = {}
     talk = []
-    for index, (row, (text, has_marker)) in enumerate(zip(lines, told, strict=True)):
+    for index, (row, (text, has_marker)) in enumerate(zip(lines, unmarked, strict=True)):
         if names.is_blank(text):
             continue
         if text.endswith(":"):
@@ -74,13 +74,13 @@ def _sift(lines: list[Row], rotating: bool) -> tuple[dict[int, str], list[Row]]:
     return texts, talk
 
 
-def _unnumbered(told: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
-    """A number and a space start "7 de Copas" too, so they are numbering only if they count from 1."""
-    found = [re.fullmatch(r"(\d{1,5})(?:\.?[ºª°])? (.+)", text) for text, _marker in told]
-    numbers = [int(one[1]) for one in found if one]
+def _unnumbered(unmarked: list[tuple[str, bool]]) -> list[tuple[str, bool]]:
+    """Remove bare leading numbers if they count up from 1. Otherwise they are names, like "7 de Copas"."""
+    found = [re.fullmatch(r"(\d{1,5})(?:\.?[ºª°])? (.+)", text) for text, _marker in unmarked]
+    numbers = [int(match[1]) for match in found if match]
     if len(numbers) < 2 or numbers != list(range(1, len(numbers) + 1)):
-        return told
-    return [(one[2], True) if one else line for one, line in zip(found, told, strict=True)]
+        return unmarked
+    return [(match[2], True) if match else line for match, line in zip(found, unmarked, strict=True)]
 
 
 def _reads_as_two_names(text: str) -> bool:
@@ -89,10 +89,10 @@ def _reads_as_two_names(text: str) -> bool:
 
 
 def _check_dashes(texts: dict[int, str], entries: list[ListedEntry]) -> None:
-    """Where a dash parts the players of other lines, "Luís - Rui Costa e Silva" need not be a team's."""
-    dashed = [one for one in entries if one.players and names.DASH.search(texts[one.line])]
-    if any(not one.name for one in dashed):
-        for one in dashed:
-            if one.name and not names.SIGN.search(texts[one.line]):
-                with blaming(one.line):
-                    raise names.ambiguous(texts[one.line])
+    """Refuse "Luís - Rui Costa e Silva" as ambiguous if a dash separates the players on other lines."""
+    dashed = [entry for entry in entries if entry.players and names.DASH.search(texts[entry.line])]
+    if any(not entry.name for entry in dashed):
+        for entry in dashed:
+            if entry.name and not names.SIGN.search(texts[entry.line]):
+                with blaming(entry.line):
+                    raise names.ambiguous(texts[entry.line])

@@ -1,4 +1,4 @@
-"""Names as they are typed in a message: "3) Os Ases: Inês Araújo & Zé (pago)"."""
+"""Parsing names as they are typed in a message, such as "3) Os Ases: Inês Araújo & Zé (pago)"."""
 
 import re
 
@@ -8,7 +8,7 @@ from sueca_club.exceptions import Invalid
 from sueca_club.imports.reading.headings import has_letters
 from sueca_club.models.fields import NAME_LENGTH
 
-# A sign always parts two players. A word or a dash may also belong to a name, as in "Costa e Silva".
+# A sign always separates two players. A word or a dash may also belong to a name, as in "Costa e Silva".
 SIGN = re.compile(r"(?<!\d)/|/(?!\d)|(?<=\w) ?[&+] ?(?=\D)|(?<=\S) [&+] ")
 WORD = re.compile(r" (?:e|and|com) ", re.IGNORECASE)
 DASH = re.compile(r" [-–—] ")
@@ -29,7 +29,7 @@ _PLACEHOLDER = re.compile(
 
 
 def unmarked(line: str) -> tuple[str, bool]:
-    """A line without its number or bullet and without a note that it is paid; and whether it had a number."""
+    """Return a line without its number, bullet or "paid" note, and whether it had a number or bullet."""
     marker = _MARKER.match(line)
     text = _NOTE.sub("", line[marker.end() :] if marker else line)
     # WhatsApp's bold and italics.
@@ -41,14 +41,14 @@ def is_pair(text: str) -> bool:
 
 
 def split_pair(text: str) -> tuple[str, tuple[str, str]]:
-    """The team's name, if it has one, and the two players."""
+    """Return the team's name, which may be blank, and the two players."""
     team = ""
     if named := re.fullmatch(r"([^:]+): ?(.+)", text) or re.fullmatch(r"([^(/&]+) \((.+)\)", text):
         team, text = (named[1].strip(), named[2]) if is_pair(named[2]) or ":" in text else ("", text)
     before, *after = DASH.split(text, 1)
     if not team and after and is_pair(after[0]) and not SIGN.search(before):
         team, text = before, after[0]
-    parts = next((parts for by in (SIGN, WORD, DASH) if len(parts := by.split(text)) > 1), [text])
+    parts = next((parts for joiner in (SIGN, WORD, DASH) if len(parts := joiner.split(text)) > 1), [text])
     parts = [part.strip() for part in parts]
     if len(parts) > 2 or any(DASH.search(part) for part in parts):
         raise ambiguous(text)
@@ -77,6 +77,7 @@ def player_name(name: str) -> str:
 
 
 def checked(name: str) -> str:
+    """Return a name, unless it is too long or its accents were damaged."""
     if len(name) > NAME_LENGTH:
         raise Invalid("name_too_long", _("“%(name)s…” is too long for a name.") % {"name": name[:20]})
     if "\ufffd" in name or re.search("Ã[£§©ª¡³µº¢\xb4]", name):

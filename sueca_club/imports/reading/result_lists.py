@@ -1,4 +1,4 @@
-"""Rows to past results: a match on each."""
+"""Reading past results from the rows of a list, with one match on each."""
 
 import re
 from collections.abc import Callable
@@ -13,18 +13,8 @@ from django.utils.translation import gettext as _
 from engine.scoring import Score, Side, leader
 from sueca_club.exceptions import Invalid
 from sueca_club.imports.lists import ListedEntry, ListedMatch, blaming
-from sueca_club.imports.reading import figures, names
-from sueca_club.imports.reading.headings import (
-    NAME_WORDS,
-    PLAYER_WORDS,
-    TEAM_WORDS,
-    HeadedRows,
-    Reading,
-    choose,
-    has_letters,
-    table_in,
-    words,
-)
+from sueca_club.imports.reading import figures, headings, names
+from sueca_club.imports.reading.headings import NAME_WORDS, PLAYER_WORDS, TEAM_WORDS, HeadedRows, Reading
 from sueca_club.imports.reading.rows import Row, sheets_in
 from sueca_club.models.players import fold
 
@@ -57,8 +47,8 @@ _SIDES = {
     **dict.fromkeys(("a", "casa", "visitado", "visitada", "mandante", "home"), "a"),
     **dict.fromkeys(("b", "fora", "visitante", "away"), "b"),
 }
-_IDLE = NAME_WORDS | {"n", "no", "numero", "number", "#", "1", "2", "3", "4"}
-_IDLE |= {"won", "ganhos", "feitos", "favor", "nas", "partidas"}
+_IGNORED_WORDS = NAME_WORDS | {"n", "no", "numero", "number", "#", "1", "2", "3", "4"}
+_IGNORED_WORDS |= {"won", "ganhos", "feitos", "favor", "nas", "partidas"}
 _SCORES = (Kind.GAMES, Kind.CARD_POINTS, Kind.SCORE)
 _ROUND_WORD = "(?:ronda|jornada|rodada|round)"
 _ROUND = re.compile(rf"\W*(?:{_ROUND_WORD} ?(\d{{1,4}})|(\d{{1,4}})\.?[oa]? {_ROUND_WORD})\b\W*(.*?)\W*")
@@ -69,17 +59,17 @@ _ABSENT = frozenset({"falta", "faltou", "fc", "f.c.", "falta de comparencia", "n
 
 
 def read_results(source: str | bytes, *, on_card_points: bool, sheet: str = "") -> Reading[ListedMatch]:
-    table = choose([table_in(one, _headings) for one in sheets_in(source)], sheet, _merit)
+    tables = [headings.table_in(worksheet, _heading_kinds) for worksheet in sheets_in(source)]
+    table = headings.choose_sheet(tables, sheet, _likelihood)
     sections = _sections(table)
     if table.head is None:
         _infer_columns(table, sections)
     _settle_columns(table, on_card_points)
     sides = table.columns(Kind.TEAM, Kind.PLAYER)
     table.skip(lambda row: not any(map(row.at, sides)) and not any(map(row.at, table.columns(*_SCORES))))
-    # Whoever a round leaves out is absent from it anyway.
-    table.skip(
-        lambda row: len([*filter(row.at, sides)]) == 1 and fold(row.filled[-1]) in ("absent", "ausente")
-    )
+    # Skip a line that only calls one entry absent: whoever a round leaves out is absent anyway.
+    absent = ("absent", "ausente")
+    table.skip(lambda row: len([*filter(row.at, sides)]) == 1 and fold(row.filled[-1]) in absent)
     last = max((row.line for row in table.rows if len(row.filled) > 1), default=0)
     table.skip(lambda row: row.line > last and not figures.SCORE.search(str(row)))
     dates = [row.at(column) for row in table.rows for column in table.columns(Kind.DATE)]
@@ -91,41 +81,40 @@ def read_results(source: str | bytes, *, on_card_points: bool, sheet: str = "") 
         number = _read(table, row, Kind.ROUND, _round) or sections.get(row.line) or (above and above.round)
         if not number:
             cause = _("Say which round this is, in a column “Round” or on a line above such as “Round 1”.")
-            raise table.fault("missing_round", row, next(iter(table.columns(Kind.ROUND)), None), cause)
-        day = _read(table, row, Kind.DATE, read_day) or (
-            above.day if above and above.round == number else None
-        )
-        at = _read(table, row, Kind.TABLE, figures.whole)
-        matches.append(replace(_match(table, row, number), day=day, table=at))
+            raise table.fault("missing_round", row, table.first(Kind.ROUND), cause)
+        day_above = above.day if above and above.round == number else None
+        day = _read(table, row, Kind.DATE, read_day) or day_above
+        table_number = _read(table, row, Kind.TABLE, figures.whole)
+        matches.append(replace(_match(table, row, number), day=day, table=table_number))
     return table.reading(_with_players(matches))
 
 
 def _kind(heading: str) -> Kind | None:
-    told = set(words(heading))
-    kinds = {_NOUNS.get(word) for word in told - _IDLE - set(_SIDES)}
+    words = set(headings.words(heading))
+    kinds = {_NOUNS.get(word) for word in words - _IGNORED_WORDS - set(_SIDES)}
     if not kinds:
-        return Kind.TEAM if told & set(_SIDES) else None
+        return Kind.TEAM if words & set(_SIDES) else None
     if None in kinds:
         return None
     # "Pontos de cartas da equipa A" is card points.
     return next((kind for kind in (Kind.CARD_POINTS, *_SCORES, Kind.PLAYER, *Kind) if kind in kinds), None)
 
 
-def _headings(row: Row) -> dict[int, Kind]:
+def _heading_kinds(row: Row) -> dict[int, Kind]:
     kinds = {column: kind for column, cell in enumerate(row.cells) if cell and (kind := _kind(cell))}
     sides = [kind for kind in kinds.values() if kind in (Kind.TEAM, Kind.PLAYER)]
     # Teams may well be called A and B, so the sides alone make no headings.
     return kinds if 2 <= len(sides) < len(kinds) and set(kinds.values()) - {Kind.TEAM, Kind.PLAYER} else {}
 
 
-def _merit(table: HeadedRows[Kind]) -> tuple[int, ...]:
+def _likelihood(table: HeadedRows[Kind]) -> tuple[int, ...]:
     figured = sum(len(re.findall(r"\d+", str(row))) > 1 for row in table.rows)
     named = re.search("result|jogos|matches", fold(table.sheet))
     return bool(table.rows), bool(table.columns(*_SCORES)), bool(named), 2 * figured > len(table.rows)
 
 
 def _sections(table: HeadedRows[Kind]) -> dict[int, int]:
-    """Take out the lines that announce a round, and give the round of each line under one."""
+    """Remove the lines that announce a round, and return the round of each other line (0 if unknown)."""
     rounds, number, wordy = {}, 0, []
     for row in sorted([*table.skipped, *table.rows], key=lambda row: row.line):
         if len(row.filled) == 1 and (found := _ROUND.fullmatch(fold(str(row))[:100])):
@@ -140,7 +129,7 @@ def _sections(table: HeadedRows[Kind]) -> dict[int, int]:
 
 
 def _infer_columns(table: HeadedRows[Kind], sections: dict[int, int]) -> None:
-    """With no headings: the round and perhaps a table, then two sides and their score in any order."""
+    """Work out the columns of a list with no headings: a round, perhaps a table, then sides and scores."""
     for index, row in enumerate(table.rows):
         text = names.unmarked(", ".join(row.filled))[0]
         if sections[row.line] and (found := _LINE.fullmatch(text)) and "," not in found[1]:
@@ -152,7 +141,7 @@ def _infer_columns(table: HeadedRows[Kind], sections: dict[int, int]) -> None:
         raise _unknown_columns(table)
     table.skip(lambda row: row.line < first.line and not sections[row.line] and len(row.filled) == 1)
     leading = [Kind.TABLE] if sections[first.line] else [Kind.ROUND, Kind.TABLE]
-    for column in table.used():
+    for column in table.used_columns():
         cell = next(row.at(column) for row in (first, *table.rows) if row.at(column))
         if figures.is_date(cell) and not table.columns(Kind.DATE):
             table.kinds[column] = Kind.DATE
@@ -160,7 +149,7 @@ def _infer_columns(table: HeadedRows[Kind], sections: dict[int, int]) -> None:
             table.kinds[column] = leading.pop(0)
         elif figures.is_whole(cell) or figures.is_score(cell) or fold(cell) in _ABSENT:
             table.kinds[column] = Kind.SCORE
-        elif has_letters(cell) and cell not in ("x", "vs"):
+        elif headings.has_letters(cell) and cell not in ("x", "vs"):
             table.kinds[column] = Kind.TEAM
 
 
@@ -173,16 +162,16 @@ def _unknown_columns(table: HeadedRows[Kind]) -> Invalid:
 
 
 def _settle_columns(table: HeadedRows[Kind], on_card_points: bool) -> None:
-    """Put side a's columns before side b's, and say what a plain score counts."""
+    """Put side a's columns before side b's, and decide whether a plain score is games or card points."""
 
     def order(column: int) -> tuple[list[str], list[str]]:
-        told = words(table.head.at(column)) if table.head else []
-        return [_SIDES[word] for word in told if word in _SIDES], [word for word in told if word.isdigit()]
+        words = headings.words(table.head.at(column)) if table.head else []
+        return [_SIDES[word] for word in words if word in _SIDES], [word for word in words if word.isdigit()]
 
     players = table.columns(Kind.PLAYER)
     # "Jogador 1, Jogador 2" twice over is side a and then side b, as it stands.
     in_place = len({str(order(column)) for column in players}) < len(players)
-    ordered = sorted(table.kinds, key=lambda one: ([], []) if in_place and one in players else order(one))
+    ordered = sorted(table.kinds, key=lambda col: ([], []) if in_place and col in players else order(col))
     table.kinds = {column: table.kinds[column] for column in ordered}
     meant = Kind.CARD_POINTS if on_card_points or table.columns(Kind.GAMES) else Kind.GAMES
     for column in table.columns(Kind.SCORE) if not table.columns(meant) else ():
@@ -202,15 +191,9 @@ def _settle_columns(table: HeadedRows[Kind], on_card_points: bool) -> None:
         raise _unknown_columns(table)
 
 
-def _at(table: HeadedRows[Kind], row: Row, column: int, read: Callable[[str], T]) -> T:
-    try:
-        return read(row.at(column))
-    except Invalid as error:
-        raise table.fault(error.code, row, column, error.detail) from error
-
-
-def _read(table: HeadedRows[Kind], row: Row, kind: Kind, read: Callable[[str], T]) -> T | None:
-    return next((_at(table, row, column, read) for column in table.columns(kind) if row.at(column)), None)
+def _read(table: HeadedRows[Kind], row: Row, kind: Kind, parser: Callable[[str], T]) -> T | None:
+    column = table.first(kind)
+    return table.parse(row, column, parser) if column is not None and row.at(column) else None
 
 
 def _round(cell: str) -> int:
@@ -242,10 +225,9 @@ def _match(table: HeadedRows[Kind], row: Row, number: int) -> ListedMatch:
         cause = _("Give the card points of the whole match as one score.")
         raise table.fault("not_a_score", row, table.columns(Kind.CARD_POINTS)[0], cause)
     remarks = (fold(cell) for column, cell in enumerate(row.cells) if column not in table.kinds)
-    # Beside such a remark, the score is only the award.
-    if any(map(_WALKOVER.match, remarks)) and (
-        winner := next(filter(None, map(leader, games + points)), None)
-    ):
+    winner = next(filter(None, map(leader, games + points)), None)
+    # Beside a remark such as "W.O.", the score is only what was awarded.
+    if winner and any(map(_WALKOVER.match, remarks)):
         return replace(match, absent=(winner.other,))
     return replace(match, games=tuple(games), card_points=points[0] if points else None)
 
@@ -255,34 +237,34 @@ def _scores(table: HeadedRows[Kind], row: Row, kind: Kind, scored: list[int]) ->
     if not set(columns) & set(scored):
         return []
     if len(columns) == 1:
-        return _at(table, row, columns[0], figures.scores)
+        return table.parse(row, columns[0], figures.scores)
     if empty := [column for column in columns if column not in scored]:
         raise table.fault("not_a_score", row, empty[0], _("One side has a score and the other has none."))
-    return [(_at(table, row, columns[0], figures.whole), _at(table, row, columns[1], figures.whole))]
+    return [(table.parse(row, columns[0], figures.whole), table.parse(row, columns[1], figures.whole))]
 
 
 def _side(table: HeadedRows[Kind], row: Row, side: int) -> ListedEntry | None:
     teams, seats = table.columns(Kind.TEAM), table.columns(Kind.PLAYER)
-    name = _at(table, row, teams[side], names.checked) if teams else ""
+    name = table.parse(row, teams[side], names.checked) if teams else ""
     own = seats[side * len(seats) // 2 : (side + 1) * len(seats) // 2]
     players: tuple[str, ...] = ()
     if any(row.at(column) and fold(row.at(column)) not in _BYE for column in own):
         if len(own) == 1:
-            players = _at(table, row, own[0], names.split_pair)[1]
+            players = table.parse(row, own[0], names.split_pair)[1]
         else:
-            players = tuple(_at(table, row, column, names.player_name) for column in own)
+            players = tuple(table.parse(row, column, names.player_name) for column in own)
     return ListedEntry(row.line, name, players) if players or not names.is_blank(name) else None
 
 
 def _with_players(matches: list[ListedMatch]) -> list[ListedMatch]:
-    """ "Ana / Rui" is two players. "Copas e Espadas" is too, but only if every side is written so."""
+    """Split sides into players: "Ana / Rui" always, and "Copas e Espadas" only if all sides are pairs."""
     sides = [side for match in matches for side in (match.a, match.b) if side and not side.players]
     all_pairs = all(names.is_pair(side.name) for side in sides)
 
     def divided(side: ListedEntry) -> ListedEntry:
         if side.players or not (all_pairs or names.SIGN.search(side.name)):
             return side
-        # Among team names, what is no clean pair is one more of them.
+        # In a list of team names, a side that does not split cleanly is another team name.
         with blaming(side.line) if all_pairs or "/" in side.name else suppress(Invalid):
             return ListedEntry(side.line, *names.split_pair(side.name), written=side.name)
         return side

@@ -1,4 +1,4 @@
-"""Pasted text or a file, to sheets of rows that know their line."""
+"""Reading pasted text or a file into sheets of rows, each with its line number."""
 
 import csv
 import json
@@ -32,14 +32,15 @@ _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
 _SAMPLE = 200
+_OTHER_FORMATS = ("<?xml", "<html", "<!doctype", "<table", "{\\rtf", "%pdf", '{"', "[{")
 _CHAT_STAMP = re.compile(
     r"^\u200e?(?:\[[\d/.,: APM\u202f-]{10,30}\]|[\d/.]{8,10},? \d\d?:\d\d -) [^:\n]{1,60}: ", re.MULTILINE
 )
-_UNSEEN = re.compile(
+_INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 _RULER = re.compile(r"[-=_*:+]{3,}|```\w*")
-# How some programs keep a spreadsheet from taking text for a number.
+# Some programs write ="007" to keep a spreadsheet from taking text for a number.
 _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -73,7 +74,7 @@ class Row:
 
 @dataclass(frozen=True)
 class SourceWorksheet:
-    """Empty rows are left out, and show as a gap in the lines."""
+    """The rows of one sheet. Empty rows are left out, and show as gaps in the line numbers."""
 
     name: str
     rows: list[Row]
@@ -121,18 +122,14 @@ def _text_rows(text: str) -> list[Row]:
     text = text[:end] if end >= 0 else text
     if text.count("\n") >= MAX_ROWS:
         raise ListTooLarge
-    if (
-        text.lstrip()
-        .lower()
-        .startswith(("<?xml", "<html", "<!doctype", "<table", "{\\rtf", "%pdf", '{"', "[{"))
-    ):
+    if text.lstrip().lower().startswith(_OTHER_FORMATS):
         raise unreadable()
     lines = _CHAT_STAMP.sub("", text.replace("\0", "")).split("\n")
-    if told := re.fullmatch(f'"?sep=([{_SEPARATORS}])"?', lines[0]):
-        separator, lines[0] = told[1], ""
+    if declared := re.fullmatch(f'"?sep=([{_SEPARATORS}])"?', lines[0]):
+        separator, lines[0] = declared[1], ""
     else:
         separator = _separator(lines)
-    return _rows((line, map(_unguarded, cells)) for line, cells in _split(lines, separator))
+    return _rows((line, map(_unescape, cells)) for line, cells in _split(lines, separator))
 
 
 def _separator(lines: list[str]) -> str:
@@ -148,23 +145,24 @@ def _separator(lines: list[str]) -> str:
 
 
 def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    at = 0
-    while at < len(lines):
-        rest = (lines[index] + "\n" for index in range(at, min(at + _SAMPLE, len(lines))))
+    start = 0
+    while start < len(lines):
+        rest = (lines[index] + "\n" for index in range(start, min(start + _SAMPLE, len(lines))))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             cells, taken = next(reader), reader.line_num
         except csv.Error as error:
-            if lines[at].count('"') % 2:
-                raise fault("open_quote", at + 1, _("A quotation mark is opened and not closed.")) from error
-            # Typed by a person, as in: "Faísca" Lopes
-            parts = lines[at].split(separator)
+            if lines[start].count('"') % 2:
+                cause = _("A quotation mark is opened and not closed.")
+                raise fault("open_quote", start + 1, cause) from error
+            # These quotes were typed by a person, as in: "Faísca" Lopes
+            parts = lines[start].split(separator)
             cells, taken = [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", part) for part in parts], 1
-        yield at + 1, cells
-        at += taken
+        yield start + 1, cells
+        start += taken
 
 
-def _unguarded(cell: str) -> str:
+def _unescape(cell: str) -> str:
     if quoted := _QUOTED_FORMULA.fullmatch(cell):
         return quoted[1]
     return unescape_formula(cell[: 2 * MAX_CELL_LENGTH]) if "'" in cell else cell
@@ -172,8 +170,8 @@ def _unguarded(cell: str) -> str:
 
 def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     rows = []
-    for line, told in numbered:
-        raw = list(told)
+    for line, values in numbered:
+        raw = list(values)
         if any(map(str.strip, raw[MAX_COLUMNS:])):
             raise ListTooLarge
         cells = [_tidy(cell) if cell else "" for cell in raw[:MAX_COLUMNS]]
@@ -183,6 +181,6 @@ def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
 
 
 def _tidy(cell: str) -> str:
-    # What is cut short is still too long for a name, so it is refused if it matters.
-    cell = " ".join(_UNSEEN.sub("", cell).split())[:MAX_CELL_LENGTH]
+    # A cell that is cut short is still too long for a name, so it is refused if it is used as one.
+    cell = " ".join(_INVISIBLE.sub("", cell).split())[:MAX_CELL_LENGTH]
     return unicodedata.normalize("NFC", cell.encode(errors="surrogatepass").decode(errors="replace"))

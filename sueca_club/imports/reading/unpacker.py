@@ -1,7 +1,7 @@
-"""A program of its own: a workbook on standard input, and its visible sheets as JSON on standard output.
+"""A separate program that reads a workbook on standard input and prints its visible sheets as JSON.
 
 calamine fills the whole rectangle between a sheet's corners, and aborts the process when it cannot, so two
-cells in a file of 2 kB could stop the site. It imports nothing of ours, to start quickly.
+cells in a file of 2 kB could stop the site. This imports nothing of ours, so that it starts quickly.
 """
 
 import json
@@ -20,23 +20,23 @@ def _text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def _sheets(data: bytes, most_rows: int, most_columns: int, most_letters: int) -> list[Any]:
+def _sheets(data: bytes, rows_left: int, max_columns: int, letters_left: int) -> list[Any]:
     book = CalamineWorkbook.from_filelike(BytesIO(data))
     sheets = []
-    for index, about in enumerate(book.sheets_metadata):
-        if about.visible != SheetVisibleEnum.Visible or about.typ != SheetTypeEnum.WorkSheet:
+    for index, metadata in enumerate(book.sheets_metadata):
+        if metadata.visible != SheetVisibleEnum.Visible or metadata.typ != SheetTypeEnum.WorkSheet:
             continue
         sheet = book.get_sheet_by_index(index)
         if sheet.end is None:
             continue
-        most_rows -= sheet.end[0] + 1
-        if most_rows < 0 or sheet.end[1] >= most_columns:
+        rows_left -= sheet.end[0] + 1
+        if rows_left < 0 or sheet.end[1] >= max_columns:
             raise MemoryError
         rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-        most_letters -= sum(len(cell) for row in rows for cell in row)
-        if most_letters < 0:
+        letters_left -= sum(len(cell) for row in rows for cell in row)
+        if letters_left < 0:
             raise MemoryError
-        sheets.append([about.name, rows])
+        sheets.append([metadata.name, rows])
     return sheets
 
 
@@ -44,10 +44,10 @@ def main() -> None:
     if sys.platform != "win32":
         import resource
 
-        for limit, most in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MAX_MEMORY)):
+        for limit, value in ((resource.RLIMIT_CORE, 0), (resource.RLIMIT_AS, MAX_MEMORY)):
             # macOS may refuse. There, as on Windows, the caller's time limit is the guard.
             with suppress(ValueError, OSError):
-                resource.setrlimit(limit, (most, most))
+                resource.setrlimit(limit, (value, value))
     try:
         sys.stdout.write(json.dumps(_sheets(sys.stdin.buffer.read(), *map(int, sys.argv[1:]))))
     except MemoryError:
