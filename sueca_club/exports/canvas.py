@@ -1,4 +1,4 @@
-"""Drawing with Pillow: felt, cards, suits, and text that keeps to its room."""
+"""Drawing with Pillow: felt, cards, suits, and text fitted to a width."""
 
 import math
 import unicodedata
@@ -17,8 +17,8 @@ SUITS = (("heart", RED), ("spade", INK), ("diamond", RED), ("club", INK))
 
 Font = ImageFont.FreeTypeFont
 # More than fits in any line, so that the time to draw does not grow with what was typed.
-_LONGEST_TEXT = 240
-# Pillow does not smooth the edge of a shape, so each is drawn this much too large and then reduced.
+_MAX_TEXT_LENGTH = 240
+# Pillow does not smooth the edge of a shape, so each is drawn this many times too large and then reduced.
 _SMOOTHING = 4
 
 
@@ -35,37 +35,35 @@ def _has_glyph(letter: str) -> bool:
 
 
 def drawable(text: str) -> str:
-    """The font has Latin, Greek and Cyrillic. Other letters become question marks, and emoji go."""
+    """Return the text without emoji, and with "?" for letters other than Latin, Greek and Cyrillic."""
     kept = (
-        letter
-        if letter.isspace() or (letter.isprintable() and _has_glyph(letter))
-        else "?" * letter.isalnum()
-        for letter in unicodedata.normalize("NFC", text[:_LONGEST_TEXT])
+        char if char.isspace() or (char.isprintable() and _has_glyph(char)) else "?" * char.isalnum()
+        for char in unicodedata.normalize("NFC", text[:_MAX_TEXT_LENGTH])
     )
     return " ".join("".join(kept).split()) or "?" * bool(text)
 
 
-def _fitting(text: str, face: Font, room: float) -> int:
-    return bisect(range(1, len(text) + 1), room, key=lambda length: face.getlength(text[:length]))
+def _letters_that_fit(text: str, face: Font, width: float) -> int:
+    return bisect(range(1, len(text) + 1), width, key=lambda length: face.getlength(text[:length]))
 
 
-def shortened(text: str, face: Font, room: float) -> str:
-    if face.getlength(text) <= room:
+def shortened(text: str, face: Font, width: float) -> str:
+    if face.getlength(text) <= width:
         return text
-    return text[: _fitting(text, face, room - face.getlength("…"))].rstrip() + "…"
+    return text[: _letters_that_fit(text, face, width - face.getlength("…"))].rstrip() + "…"
 
 
-def wrapped(text: str, face: Font, room: float, most: int = 2) -> list[str]:
-    """A pair breaks between its players, so that a long first name never hides the second."""
-    if most == 1 or face.getlength(text) <= room:
-        return [shortened(text, face, room)]
-    one, _and, other = text.partition(" & ")
-    if other:
-        first = wrapped(one, face, room, most // 2)
-        return [*first, *wrapped(f"& {other}", face, room, most - len(first))]
-    fits = _fitting(text, face, room)
+def wrapped(text: str, face: Font, width: float, max_lines: int = 2) -> list[str]:
+    """Break text into lines. A pair breaks between its players, so a long name never hides the other."""
+    if max_lines == 1 or face.getlength(text) <= width:
+        return [shortened(text, face, width)]
+    player, _and, partner = text.partition(" & ")
+    if partner:
+        first = wrapped(player, face, width, max_lines // 2)
+        return [*first, *wrapped(f"& {partner}", face, width, max_lines - len(first))]
+    fits = _letters_that_fit(text, face, width)
     cut = space if (space := text.rfind(" ", 0, fits + 1)) > fits // 3 else fits
-    return [text[:cut], *wrapped(text[cut:].strip(), face, room, most - 1)]
+    return [text[:cut], *wrapped(text[cut:].strip(), face, width, max_lines - 1)]
 
 
 class Canvas:
@@ -93,14 +91,14 @@ class Canvas:
         text: str,
         x: float,
         y: float,
-        room: float,
+        width: float,
         face: Font,
         colour: str,
         align: str = "l",
         lines: int = 1,
     ) -> None:
-        """`y` is the middle of all its lines, and `x` their left, middle or right, by `align`."""
-        parts = wrapped(drawable(text), face, room, lines)
+        """Draw text whose lines are centred on `y`. `align` says if `x` is their left, middle or right."""
+        parts = wrapped(drawable(text), face, width, lines)
         for index, part in enumerate(parts):
             middle = y + (index - (len(parts) - 1) / 2) * face.size * 1.06
             self._draw.text((x, middle), part, colour, face, f"{align}m")
@@ -111,14 +109,15 @@ class Canvas:
         return out.getvalue()
 
 
-def largest(text: str, room: float, sizes: tuple[int, ...], weight: str = "Regular") -> Font:
-    """The first size at which the text fits in one line, or else the last."""
+def largest(text: str, width: float, sizes: tuple[int, ...], weight: str = "Regular") -> Font:
+    """Return the font in the first of `sizes` at which the text fits on one line, or else in the last."""
     faces = [font(size, weight) for size in sizes]
-    return next((face for face in faces if face.getlength(drawable(text)) <= room), faces[-1])
+    return next((face for face in faces if face.getlength(drawable(text)) <= width), faces[-1])
 
 
 @cache
 def _mask(name: str, size: int) -> Image.Image:
+    """Return a square mask of a suit or of a disc."""
     side = size * _SMOOTHING
     mask = Image.new("L", (side, side))
     draw = ImageDraw.Draw(mask)
@@ -129,10 +128,10 @@ def _mask(name: str, size: int) -> Image.Image:
     def disc(x: float, y: float, radius: float) -> None:
         draw.ellipse([edge * side for edge in (x - radius, y - radius, x + radius, y + radius)], 255)
 
-    turns = [math.tau * step / 120 for step in range(120)]
+    angles = [math.tau * step / 120 for step in range(120)]
     heart = [
         (math.sin(t) ** 3, 13 * math.cos(t) - 5 * math.cos(2 * t) - 2 * math.cos(3 * t) - math.cos(4 * t))
-        for t in turns
+        for t in angles
     ]
     if name == "disc":
         disc(0.5, 0.5, 0.5)

@@ -33,12 +33,12 @@ class Download:
         return get_conditional_response(request, response["ETag"], response=response) or response
 
 
-def file_name(tournament: Tournament, what: str, extension: str) -> str:
-    """Plain ASCII, so that it is safe in a header and on any disk."""
+def file_name(tournament: Tournament, subject: str, extension: str) -> str:
+    """Return a dated file name in plain ASCII, which is safe in a header and on any disk."""
     today = timezone.localdate(timezone=tournament.club.zone)
-    parts = (slugify(tournament.name)[:60].strip("-") or "sueca", slugify(what)[:60], today.isoformat())
+    parts = (slugify(tournament.name)[:60].strip("-") or "sueca", slugify(subject)[:60], today.isoformat())
     return f"{'-'.join(filter(None, parts))}.{extension}"
 
 
-def cache_key(tournament: Tournament, *what: object) -> str:
-    return ".".join(map(str, (*what, versions.of_tournament(tournament), get_language())))
+def cache_key(tournament: Tournament, *parts: object) -> str:
+    return ".".join(map(str, (*parts, versions.of_tournament(tournament), get_language())))

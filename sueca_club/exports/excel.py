@@ -18,7 +18,7 @@ from sueca_club.models.players import fold
 
 Value = str | int | Decimal | date | None
 
-# What XML cannot hold, less the kinds of white space, which become spaces.
+# The characters that XML cannot hold, except white space, which becomes a space.
 _FORBIDDEN = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = tuple("=+-@")
 # An Excel that splits at commas would start a cell here, whatever the quotes say.
@@ -33,14 +33,14 @@ _NOT_LEFT_AS_TEXT = re.compile(
     rf"(?=.*\d)([\d .,:/%€$()+-]|r\$|de|[ap]m|(?<=\d)e(?=[\d+-])|{_MONTHS})+|true|false|verdadeiro|falso"
 )
 _SHEET_NAME_LENGTH = 31
-_WIDEST_COLUMN = 50
+_MAX_COLUMN_WIDTH = 50
 
 
 @dataclass(frozen=True)
 class Worksheet:
     title: str
     heads: Sequence[str]
-    # By head. What a row lacks is left empty.
+    # Each row maps headings to values. A cell that it lacks is left empty.
     rows: Sequence[Mapping[str, Value]]
 
 
@@ -54,26 +54,26 @@ def _needs_guard(text: str) -> bool:
 
 
 def escape_formula(text: str) -> str:
-    """CSV has no types, so an apostrophe is the only way to say that a cell is text."""
+    """Put an apostrophe before text that Excel would take for a formula, a number or a date."""
     text = re.sub(f",('*){_AFTER_COMMA}", r",'\1", one_line(text))
     return f"'{text}" if _needs_guard(text) else text
 
 
 def unescape_formula(cell: str) -> str:
-    """The text that `escape_formula` was given."""
+    """Undo `escape_formula`."""
     return re.sub(f",'('*){_AFTER_COMMA}", r",\1", cell.removeprefix("'") if _needs_guard(cell) else cell)
 
 
 def as_csv(sheet: Worksheet) -> bytes:
-    """Where the decimal mark is a comma, Excel splits at semicolons; and it reads UTF-8 only after a BOM."""
+    """Write CSV as a Portuguese Excel expects it: with semicolons, decimal commas and a UTF-8 BOM."""
     out = StringIO()
     writer = csv.writer(out, delimiter=";")
     writer.writerow(map(escape_formula, sheet.heads))
-    writer.writerows([_written(row.get(head)) for head in sheet.heads] for row in sheet.rows)
+    writer.writerows([_csv_cell(row.get(head)) for head in sheet.heads] for row in sheet.rows)
     return out.getvalue().encode("utf-8-sig")
 
 
-def _written(value: Value) -> str:
+def _csv_cell(value: Value) -> str:
     if isinstance(value, str):
         return escape_formula(value)
     # A date comes out year first, which Excel reads the same way in every country.
@@ -84,27 +84,27 @@ def as_xlsx(sheets: Sequence[Worksheet]) -> bytes:
     book = Workbook(write_only=True)
     book.properties.creator = "Sueca Club"
     for sheet in sheets:
-        page = book.create_sheet(_sheet_name(sheet.title, book.sheetnames))
-        page.freeze_panes = "A2"
+        tab = book.create_sheet(_sheet_name(sheet.title, book.sheetnames))
+        tab.freeze_panes = "A2"
         for column, head in enumerate(sheet.heads, 1):
             longest = max([len(head), *(len(str(row.get(head) or "")) for row in sheet.rows)])
-            page.column_dimensions[get_column_letter(column)].width = min(longest + 3, _WIDEST_COLUMN)
-        heads = [_cell(page, head) for head in sheet.heads]
+            tab.column_dimensions[get_column_letter(column)].width = min(longest + 3, _MAX_COLUMN_WIDTH)
+        heads = [_xlsx_cell(tab, head) for head in sheet.heads]
         for cell in filter(None, heads):
             cell.font, cell.fill = Font(bold=True, color="FFFFFF"), PatternFill("solid", fgColor="0F4D32")
-        page.append(heads)
+        tab.append(heads)
         for row in sheet.rows:
-            page.append([_cell(page, row.get(head)) for head in sheet.heads])
+            tab.append([_xlsx_cell(tab, row.get(head)) for head in sheet.heads])
     out = BytesIO()
     book.save(out)
     return out.getvalue()
 
 
-def _cell(page: Any, value: Value) -> Any:
+def _xlsx_cell(tab: Any, value: Value) -> Any:
     if isinstance(value, str):
         text = one_line(value)
         # Excel reads _x0041_ as the letter A, unless its underscore is itself written that way.
-        cell = WriteOnlyCell(page, re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
+        cell = WriteOnlyCell(tab, re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", text))
         # openpyxl takes "=1" for a formula and "#N/A" for an error.
         cell.data_type = "s"
         if _needs_guard(text):
@@ -112,7 +112,7 @@ def _cell(page: Any, value: Value) -> Any:
             cell.quotePrefix = True
         return cell if text else None
     if isinstance(value, date | Decimal):
-        cell = WriteOnlyCell(page)
+        cell = WriteOnlyCell(tab)
         cell.value = value
         # Both are built-in formats, which Excel shows in its own country's way.
         cell.number_format = "mm-dd-yy" if isinstance(value, date) else "0.00"
@@ -121,6 +121,7 @@ def _cell(page: Any, value: Value) -> Any:
 
 
 def _sheet_name(title: str, taken: Sequence[str]) -> str:
+    """Return a name that Excel accepts for a sheet, and that is not in `taken`."""
     stem = one_line(re.sub(r"[\[\]:*?/\\]", " ", title)).strip("' ")
     # Excel keeps this name for itself, in its own language.
     refused = {"", "history", "historico", *map(fold, taken)}
@@ -132,5 +133,5 @@ def _sheet_name(title: str, taken: Sequence[str]) -> str:
 
 
 def _cut(text: str, units: int) -> str:
-    """Excel counts in UTF-16, where an emoji is two."""
+    """Cut text to a length in UTF-16 units, as Excel counts. An emoji is two."""
     return text.encode("utf-16-le")[: 2 * units].decode("utf-16-le", "ignore").rstrip("' ")

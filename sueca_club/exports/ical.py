@@ -25,7 +25,7 @@ from sueca_club.queries.versions import digest_of
 from sueca_club.wording import labels, play, results
 
 REFRESH = timedelta(hours=6)
-# So many matches' events are cached as one value.
+# The events of this many matches are cached as one value.
 BATCH = 900
 _END = b"END:VCALENDAR\r\n"
 # RFC 5545 folds a line at 75 bytes. A piece ends neither inside a character nor, if it can, in an escape.
@@ -33,16 +33,15 @@ _FOLD = re.compile(rb".{1,74}\Z|.{1,74}(?<!\\)(?![\x80-\xbf])|.{1,74}(?![\x80-\x
 
 
 def feed(tournament: Tournament, entry_id: int | None = None) -> Download:
-    """Whole, or with one entry's matches alone."""
+    """Return the tournament's calendar, or one with only an entry's matches."""
     entry = None if entry_id is None else entries_of(tournament).filter(pk=entry_id).first()
     if entry_id is not None and entry is None:
         raise NotFound
-    # One entry's is small, and hundreds of them would push everything else out of a laptop's cache.
-    content = (
-        _write(tournament, entry)
-        if entry
-        else caching.cached(cache_key(tournament, "ical"), lambda: _write(tournament, None))
-    )
+    if entry:
+        # Not cached: it is small, and hundreds of them would push everything else out of a laptop's cache.
+        content = _write(tournament, entry)
+    else:
+        content = caching.cached(cache_key(tournament, "ical"), lambda: _write(tournament, None))
     return Download(file_name(tournament, str(entry or ""), "ics"), content)
 
 
@@ -65,13 +64,13 @@ def _write(tournament: Tournament, entry: Entry | None) -> bytes:
 
 
 def _batches(stage: Stage, entry: Entry | None, created: datetime) -> Iterator[bytes]:
-    """A stage's events. In a large league, a result has only its own batch written again."""
+    """Yield a stage's events in batches. In a large league, a new result rewrites only its own batch."""
     matches = public_matches(stage)
     if entry:
         matches = matches.filter(Q(*((seat, entry) for seat in SEATS), _connector=Q.OR))
 
-    def write(some: QuerySet[Match]) -> bytes:
-        return b"".join(_events(stage, some, created))
+    def write(selected: QuerySet[Match]) -> bytes:
+        return b"".join(_events(stage, selected, created))
 
     rows = list(matches.values_list("pk", "version"))
     if len(rows) <= BATCH:
@@ -96,7 +95,7 @@ def _events(stage: Stage, matches: QuerySet[Match], created: datetime) -> Iterat
         changes = (created, match.round.published_at, match.changed_at, moved.get(match.pk), redated["at"])
         changed = max(filter(None, changes))
         about = [*heading, titles[match.round.pk], table % {"number": match.table}, *results.remarks(match)]
-        # An app takes a new date only from a higher number.
+        # A calendar app accepts a new date only with a higher SEQUENCE.
         more = f"SEQUENCE:{match.version + redated['times']}", f"DESCRIPTION:{_text(' · '.join(about))}"
         yield _event(stage.tournament, created, f"match/{match.pk}", day, _headline(match), changed, *more)
 
@@ -109,9 +108,9 @@ def _headline(match: Match) -> str:
 def _event(
     tournament: Tournament, created: datetime, key: str, day: date, title: str, changed: datetime, *more: str
 ) -> bytes:
-    """A whole day, which is the club's day wherever the reader is. `more` are further content lines.
+    """Return an all-day event, which keeps the club's date in any time zone. `more` are extra content lines.
 
-    The lines are written here, because the library's `Event` takes seconds over a large league.
+    The lines are written by hand, because icalendar's `Event` takes seconds over a large league.
     """
     # The moment of creation tells two sites' ids apart, and outlasts a new name or address.
     uid = uuid5(NAMESPACE_URL, f"sueca-club:{int(created.timestamp())}/{tournament.pk}/{key}")

@@ -12,8 +12,8 @@ from sueca_club.exceptions import NotFound
 from sueca_club.exports import canvas as c
 from sueca_club.exports.canvas import Canvas, font, largest
 from sueca_club.exports.downloads import Download, cache_key, file_name
-from sueca_club.exports.picture_layout import GAP, HEAD, Page, digest_of, height_of, line_height, pages_of
-from sueca_club.exports.summary import Fixture, Section, Standing, Summary, Won, summary_of
+from sueca_club.exports.picture_layout import GAP, HEAD, Page, height_of, line_height, overview_of, pages_of
+from sueca_club.exports.summary import Fixture, PrizeLine, Section, Standing, Summary, summary_of
 from sueca_club.models import Tournament
 from sueca_club.queries import caching
 from sueca_club.queries.history.seasons import PODIUM
@@ -24,7 +24,7 @@ PREVIEW = (1200, 630)
 
 
 def picture(tournament: Tournament, page: int | None = None) -> Download:
-    """With no page: everything if one picture holds it, and otherwise the top of each part."""
+    """Return one page of the picture. With no page, return the only one, or an overview if there are more."""
     today = timezone.localdate(timezone=tournament.club.zone)
 
     def draw() -> bytes:
@@ -35,7 +35,7 @@ def picture(tournament: Tournament, page: int | None = None) -> Download:
         if len(pages) == 1:
             return _draw(summary, today, pages[0], "")
         if page is None:
-            column, left_off = digest_of(summary)
+            column, left_off = overview_of(summary)
             return _draw(summary, today, [column], left_off)
         number = _("Picture %(number)d of %(count)d") % {"number": page, "count": len(pages)}
         return _draw(summary, today, pages[page - 1], number)
@@ -45,11 +45,12 @@ def picture(tournament: Tournament, page: int | None = None) -> Download:
 
 
 def preview(tournament: Tournament) -> Download:
+    """Return the small picture for a link's preview."""
     content = caching.cached(cache_key(tournament, "preview"), lambda: _preview(summary_of(tournament)))
     return Download(file_name(tournament, "", "png"), content)
 
 
-def _heading(canvas: Canvas, summary: Summary, width: int, under: str) -> None:
+def _heading(canvas: Canvas, summary: Summary, width: int, subtitle: str) -> None:
     left, room = MARGIN + PADDING, width - 2 * (MARGIN + PADDING)
     for index, (suit, colour) in enumerate(c.SUITS):
         x = left + room - 202 + 52 * index
@@ -58,7 +59,7 @@ def _heading(canvas: Canvas, summary: Summary, width: int, under: str) -> None:
     canvas.text(summary.club, left, 56, room - 220, font(36, "Semibold"), c.FELT_PALE)
     face = largest(summary.name, room, (80, 68, 58, 43), "Bold")
     canvas.text(summary.name, left, 140, room, face, c.CARD, lines=2)
-    canvas.text(under, left, 220, room, font(40, "Semibold"), c.GOLD)
+    canvas.text(subtitle, left, 220, room, font(40, "Semibold"), c.GOLD)
 
 
 def _draw(summary: Summary, today: date, columns: Page, remark: str) -> bytes:
@@ -132,13 +133,13 @@ def _fixture(canvas: Canvas, line: Fixture, x: int, top: int) -> None:
     if line.score:
         canvas.text(line.score, middle, y, 150, largest(line.score, 150, (42, 34, 28), "Bold"), c.RED, "m")
     else:
-        told = _("Table %(number)d") % {"number": line.table} if line.b else line.note
+        label = _("Table %(number)d") % {"number": line.table} if line.b else line.note
         canvas.box(middle - 70, y - 21, 140, 42, c.FELT if line.b else c.FELT_PALE, 10)
-        face = largest(told, 128, (29, 24, 20), "Semibold")
-        canvas.text(told, middle, y, 128, face, c.CARD if line.b else c.FELT, "m")
+        face = largest(label, 128, (29, 24, 20), "Semibold")
+        canvas.text(label, middle, y, 128, face, c.CARD if line.b else c.FELT, "m")
 
 
-def _prize(canvas: Canvas, line: Won, x: int, top: int) -> None:
+def _prize(canvas: Canvas, line: PrizeLine, x: int, top: int) -> None:
     y, room = top + line_height(line) // 2 + 1, CARD_WIDTH - 300 - PADDING
     face = largest(line.title, 260, (34, 30), "Bold")
     canvas.text(line.title, x + PADDING, y, 260, face, c.RED, lines=2)
@@ -150,7 +151,7 @@ def _prize(canvas: Canvas, line: Won, x: int, top: int) -> None:
 
 
 def _preview(summary: Summary) -> bytes:
-    """The leaders, each on a playing card."""
+    """Draw the leaders, each on a playing card."""
     canvas = Canvas(*PREVIEW)
     _heading(canvas, summary, PREVIEW[0], summary.state)
     cards, edge = max(PODIUM, len(summary.leaders)), MARGIN + PADDING
@@ -158,9 +159,8 @@ def _preview(summary: Summary) -> bytes:
     for index, (suit, colour) in enumerate(c.SUITS[:cards]):
         x = edge + index * (width + GAP)
         title, line = summary.leaders[index] if index < len(summary.leaders) else ("", None)
-        canvas.box(
-            x, y, width, height, c.GOLD_PALE if summary.final and line and line.place == 1 else c.CARD, 22
-        )
+        is_winner = summary.final and line and line.place == 1
+        canvas.box(x, y, width, height, c.GOLD_PALE if is_winner else c.CARD, 22)
         if line is None:
             canvas.shape(suit, x + (width - 140) // 2, y + (height - 140) // 2, 140, colour)
             continue

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from engine.scoring import Side
 from sueca_club.exports.downloads import Download, cache_key, file_name
 from sueca_club.exports.excel import Value, Worksheet, as_csv, as_xlsx
-from sueca_club.models import Entry, Match, Stage, Tournament
+from sueca_club.models import Match, Stage, Tournament
 from sueca_club.queries import caching
 from sueca_club.queries.entries.entries import entered_or_waiting, entries_by_id, entries_of, players_an_entry
 from sueca_club.queries.rounds.related import with_rounds_and_sides
@@ -24,14 +24,16 @@ Row = dict[str, Value]
 
 
 def export(tournament: Tournament, subject: str, format_: str, *, door: bool = False) -> Download:
-    """`door` adds the waiting list, phones and payments to the entries, and is for organisers alone."""
+    """Return a spreadsheet. `door`, for organisers only, adds the waiting list, phones and payments."""
     title = {"standings": _("Standings"), "results": _("Results"), "entries": _("Entries")}[subject]
 
     def write() -> bytes:
         if subject == "entries":
             sheets = [_entries(tournament, title, door)]
+        elif subject == "standings":
+            sheets = _standings(tournament)
         else:
-            sheets = _standings(tournament) if subject == "standings" else _results(tournament)
+            sheets = [_results(stage) for stage in begun_stages(tournament)]
         sheets = sheets or [Worksheet(title, [_("Nothing is drawn yet.")], [])]
         return as_xlsx(sheets) if format_ == "xlsx" else as_csv(_joined(sheets))
 
@@ -46,7 +48,7 @@ def _sheet(title: str, rows: Sequence[Row]) -> Worksheet:
 
 
 def _joined(sheets: Sequence[Worksheet]) -> Worksheet:
-    """A CSV file holds one table, so a first column says which sheet a row is from."""
+    """Join sheets into the one table that CSV holds. A first column says which sheet a row is from."""
     if len(sheets) == 1:
         return sheets[0]
     stage = _("Stage")
@@ -59,10 +61,6 @@ def _yes_or_no(value: bool) -> str:
 
 def _player_heads(tournament: Tournament) -> list[str]:
     return [_("Player")] if players_an_entry(tournament) == 1 else [_("Player 1"), _("Player 2")]
-
-
-def _players(entry: Entry, heads: Sequence[str]) -> Row:
-    return dict.fromkeys(heads) | dict(zip(heads, map(str, entry.players), strict=False))
 
 
 def _entries(tournament: Tournament, title: str, door: bool) -> Worksheet:
@@ -86,8 +84,8 @@ def _standings(tournament: Tournament) -> list[Worksheet]:
     entries, seats = entries_by_id(tournament), _player_heads(tournament)
 
     def placed(entry: int, place: int, shared: bool) -> Row:
-        named = {_("Entry"): str(entries[entry]), **_players(entries[entry], seats)}
-        return {_("Place"): place, _("Shared"): _yes_or_no(shared), **named}
+        row: Row = {_("Place"): place, _("Shared"): _yes_or_no(shared), _("Entry"): str(entries[entry])}
+        return row | dict.fromkeys(seats) | dict(zip(seats, map(str, entries[entry].players), strict=False))
 
     sheets = []
     for stage in begun_stages(tournament):
@@ -109,32 +107,28 @@ def _standings(tournament: Tournament) -> list[Worksheet]:
     if not is_over(tournament):
         return sheets
     won: dict[int, list[str]] = {}
-    for one in awarded(tournament):
-        told = ": ".join(filter(None, [one.prize.title, one.prize.text]))
-        for winner in one.winners:
-            won.setdefault(winner.pk, []).append(told)
+    for award in awarded(tournament):
+        prize = ": ".join(filter(None, [award.prize.title, award.prize.text]))
+        for winner in award.winners:
+            won.setdefault(winner.pk, []).append(prize)
     # One table with no groups is already the final order.
     if won or len(sheets) > 1 or _("Group") in sheets[0].heads:
         rows = [
-            placed(one.entry, one.place, one.shared) | {_("Prizes"): "; ".join(won.get(one.entry, ()))}
-            for one in places_of(tournament)
+            placed(row.entry, row.place, row.shared) | {_("Prizes"): "; ".join(won.get(row.entry, ()))}
+            for row in places_of(tournament)
         ]
         sheets.insert(0, _sheet(_("Final places"), rows))
     return sheets
 
 
-def _results(tournament: Tournament) -> list[Worksheet]:
-    return [_sheet(labels.stage_name(stage), _stage_results(stage)) for stage in begun_stages(tournament)]
-
-
-def _stage_results(stage: Stage) -> list[Row]:
+def _results(stage: Stage) -> Worksheet:
     matches, rules = with_rounds_and_sides(stage, public_matches(stage)), stage.plan.rules
     entries = entries_by_id(stage.tournament)
     groups = dict(stage.participants.values_list("entry_id", "group"))
-    several = rules.match_length > 1 and not rules.fixed_hands
+    several_rubbers = rules.match_length > 1 and not rules.fixed_hands
     counted = rules.on_card_points or any(map(_has_card_points, matches))
     # Each side's figure has a column of its own, so that no score can be taken for a date.
-    shown = {"rubbers": several, "games": not rules.on_card_points, "card_points": counted}
+    shown = {"rubbers": several_rubbers, "games": not rules.on_card_points, "card_points": counted}
     measures = {"rubbers": "rubbers_won", "games": "games_won", "card_points": "card_points"}
     figures = {
         f"{labels.measure(measures[figure])} ({side.upper()})": f"{figure}_{side}"
@@ -152,25 +146,25 @@ def _stage_results(stage: Stage) -> list[Row]:
         number = match.round.number if match.round else 0
         row = start(number, match.entry_ids[0])
         row[_("Date")] = match.date or rounds[number].date or match.played_on
-        by_round[number].append(row | _match_row(match, figures, several))
+        by_round[number].append(row | _match_row(match, figures, several_rubbers))
     for bye in stage.byes.filter(round_number__in=rounds).order_by("entry__number"):
-        told = {_("Side A"): str(entries[bye.entry_id]), _("Note"): str(labels.BYES[bye.kind])}
-        day = {_("Date"): rounds[bye.round_number].date}
-        by_round[bye.round_number].append({**start(bye.round_number, bye.entry_id), **day, **told})
-    return [row for rows in by_round.values() for row in rows]
+        row = start(bye.round_number, bye.entry_id) | {_("Date"): rounds[bye.round_number].date}
+        row |= {_("Side A"): str(entries[bye.entry_id]), _("Note"): str(labels.BYES[bye.kind])}
+        by_round[bye.round_number].append(row)
+    return _sheet(labels.stage_name(stage), [row for rows in by_round.values() for row in rows])
 
 
 def _has_card_points(match: Match) -> bool:
     return match.counts and not match.card_points_missing and match.card_points_a + match.card_points_b > 0
 
 
-def _match_row(match: Match, figures: Mapping[str, str], several: bool) -> Row:
+def _match_row(match: Match, figures: Mapping[str, str], several_rubbers: bool) -> Row:
     names = play.side_names(match)
     row: Row = {_("Table"): match.table, _("Side A"): names[Side.A], _("Side B"): names[Side.B]}
     for head, field in figures.items():
         known = _has_card_points(match) if field.startswith("card_points") else match.counts
         row[head] = getattr(match, field) if known else None
-    if several:
+    if several_rubbers:
         row[_("Score in detail")] = ", ".join(map(play.score, match.rubber_games if match.counts else ()))
     row[_("Winner")] = names[Side(match.winner)] if match.counts and match.winner else None
     row[_("Note")] = ", ".join([*results.remarks(match), *([] if match.counts else [_("To play")])])

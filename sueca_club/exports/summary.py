@@ -1,4 +1,4 @@
-"""How a tournament stands, in words: what its results page, its picture and its text all show."""
+"""A summary of how a tournament stands, which its results page, its picture and its chat text all show."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -62,7 +62,7 @@ class Fixture:
 
 
 @dataclass(frozen=True)
-class Won:
+class PrizeLine:
     title: str
     text: str
     winners: tuple[str, ...]
@@ -73,14 +73,14 @@ class Won:
         return _("Shared by %(names)s") % {"names": names} if self.winners[1:] else names
 
 
-Line = Standing | Fixture | Won
+Line = Standing | Fixture | PrizeLine
 
 
 @dataclass(frozen=True)
 class Section:
     title: str
     lines: Sequence[Line]
-    # Of a table's figures. The last is what it is ranked by.
+    # The headings of a table's figures. The table is ranked by the last.
     heads: tuple[str, ...] = ()
 
 
@@ -103,14 +103,15 @@ class Summary:
 
     @property
     def parts(self) -> list[list[Section]]:
-        """Prizes that nobody can have won yet would only push the news down."""
+        """Return the groups of sections in order. Prizes are left out while they would push down news."""
         prizes = self.prizes if self.final or not (self.tables or self.coming) else []
         return [part for part in (self.tables, prizes, self.latest, self.coming) if part]
 
     @property
     def leaders(self) -> list[tuple[str, Standing]]:
-        """For a link's preview, each with its table's title if there are several. Third is often shared."""
+        """Return the leaders for a link's preview, each with its table's title if there are several."""
         if self.final:
+            # One more than the podium, since third place is often shared.
             return [("", line) for line in self.podium[: PODIUM + 1]]
         several = len(self.tables) > 1
         return [
@@ -126,7 +127,7 @@ class Summary:
         return " · ".join([self.state, *leaders])
 
     def as_text(self, link: str = "") -> str:
-        """Plain lines, since a chat shows no columns."""
+        """Return the summary as plain lines, since a chat shows no columns."""
         blocks = [[self.name, f"{self.club} · {self.state}"]]
         for section in (section for part in self.parts for section in part):
             title = f"{section.title} ({section.heads[-1]})" if section.heads else section.title
@@ -135,7 +136,7 @@ class Summary:
 
 
 def _as_text(line: Line) -> str:
-    if isinstance(line, Won):
+    if isinstance(line, PrizeLine):
         return " — ".join(filter(None, [": ".join(filter(None, [line.title, line.text])), line.by]))
     if isinstance(line, Standing):
         # A chat app would renumber lines that begin "1." as a list, and lose the shared places.
@@ -149,7 +150,7 @@ def _as_text(line: Line) -> str:
 
 
 def link_from_home(tournament: Tournament, address_in_use: str) -> str:
-    """The results page, or nothing where the chat group could not open it."""
+    """Return the results page's address, or nothing if people could not open it from home."""
     address = versions.site().public_address or address_in_use.rstrip("/")
     host = urlsplit(address).hostname or ""
     try:
@@ -166,73 +167,65 @@ def summary_of(tournament: Tournament) -> Summary:
 
 def _summarise(tournament: Tournament) -> Summary:
     stages, entries, final = begun_stages(tournament), entries_by_id(tournament), is_over(tournament)
-    named = tournament.stages.count() > 1
+    with_stage_name = tournament.stages.count() > 1
     # A stage takes over from the one that fed it once it has a result of its own.
     scored = [stage for stage in stages if public_matches(stage).filter(counts=True).exists()]
     shown = [stage for stage in scored if stage.position not in {later.source for later in scored}]
-    tables = [table for stage in shown for table in _tables(stage, entries, named)]
+    tables = [table for stage in shown for table in _tables(stage, entries, with_stage_name)]
     places = places_of(tournament) if final else []
     order = [
-        Standing(one.place, one.shared, str(entries[one.entry]), Status(entries[one.entry].status))
-        for one in places
+        Standing(row.place, row.shared, str(entries[row.entry]), Status(entries[row.entry].status))
+        for row in places
     ]
     if final:
         whole = len(stages) == len(tables) == 1 and not stages[0].format_rules.bracket
         title = _("Final places")
         tables = [Section(title, tables[0].lines, tables[0].heads) if whole else Section(title, order)]
-    prizes = [
-        Won(results.prize_title(one.prize.place, one.prize.title), one.prize.text, (*map(str, one.winners),))
-        for one in awarded(tournament)
-    ]
+    prizes = []
+    for award in awarded(tournament):
+        title = results.prize_title(award.prize.place, award.prize.title)
+        prizes.append(PrizeLine(title, award.prize.text, tuple(map(str, award.winners))))
     return Summary(
         str(tournament.club),
         tournament.name,
         final,
-        [line for line, one in zip(order, places, strict=True) if one.place <= PODIUM and one.earns],
+        [line for line, row in zip(order, places, strict=True) if row.place <= PODIUM and row.earns],
         tables,
         [Section(_("Prizes"), prizes)] if prizes else [],
-        [one for stage in shown for one in _rounds(stage, latest_results(stage), named)],
-        [one for stage in stages for one in _rounds(stage, next_fixtures(stage), named)],
+        [section for stage in shown for section in _rounds(stage, latest_results(stage), with_stage_name)],
+        [section for stage in stages for section in _rounds(stage, next_fixtures(stage), with_stage_name)],
     )
 
 
-def _tables(stage: Stage, entries: dict[int, Entry], named: bool) -> Iterator[Section]:
+def _tables(stage: Stage, entries: dict[int, Entry], with_stage_name: bool) -> Iterator[Section]:
     measure = stage.rank_by[0]
     for group, rows in groupby(rows_of(stage), key=lambda row: row.group):
-        title = [labels.stage_name(stage)] * named + ([labels.group_name(group)] if group else [])
-        lines = [
-            Standing(
-                row.place,
-                row.shared,
-                str(entries[row.entry]),
-                row.status,
-                (row.wins, row.losses, row.measures[measure]),
-            )
-            for row in rows
-        ]
+        title = [labels.stage_name(stage)] * with_stage_name + ([labels.group_name(group)] if group else [])
+        lines = []
+        for row in rows:
+            figures = row.wins, row.losses, row.measures[measure]
+            lines.append(Standing(row.place, row.shared, str(entries[row.entry]), row.status, figures))
         heads = _("Won"), _("Lost"), labels.measure(measure)
         yield Section(" · ".join(title) or _("Standings"), lines, heads)
 
 
-def _rounds(stage: Stage, matches: QuerySet[Match], named: bool) -> Iterator[Section]:
-    """A section for each round and day, so that a moved match stands under its own date."""
+def _rounds(stage: Stage, matches: QuerySet[Match], with_stage_name: bool) -> Iterator[Section]:
+    """Yield a section for each round and day, so that a moved match stands under its own date."""
     days: dict[tuple[Round, date | None], list[Match]] = {}
     for match in with_names(stage, matches):
         if match.round:
             days.setdefault((match.round, match.date or match.round.date), []).append(match)
     entries = entries_by_id(stage.tournament) if days else {}
     for (round_, day), listed in sorted(days.items(), key=lambda item: item[0][1] or date.max):
-        name = [*[labels.stage_name(stage)] * named, results.round_title(round_)]
+        name = [*[labels.stage_name(stage)] * with_stage_name, results.round_title(round_)]
         lines = list(map(_fixture, listed))
         if listed[0].counts:
             title = _("Results: %(round)s")
         else:
             title = _("To play: %(round)s")
-            byes = stage.byes.filter(round_number=round_.number).order_by("entry__number")
             if day == round_.date and not round_.matches.filter(counts=True, date=None).exists():
-                lines += [
-                    Fixture(None, str(entries[b.entry_id]), note=str(labels.BYES[b.kind])) for b in byes
-                ]
+                for bye in stage.byes.filter(round_number=round_.number).order_by("entry__number"):
+                    lines.append(Fixture(None, str(entries[bye.entry_id]), note=str(labels.BYES[bye.kind])))
         when = [date_format(day)] if day else []
         yield Section(title % {"round": " · ".join([*name, *when])}, lines)
 

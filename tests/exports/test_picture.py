@@ -2,8 +2,8 @@ import pytest
 
 from engine.history import Status
 from sueca_club.exports.canvas import drawable, font, wrapped
-from sueca_club.exports.picture_layout import digest_of, height_of, pages_of
-from sueca_club.exports.summary import Fixture, Section, Standing, Summary, Won
+from sueca_club.exports.picture_layout import height_of, overview_of, pages_of
+from sueca_club.exports.summary import Fixture, PrizeLine, Section, Standing, Summary
 
 
 def summary(pairs, groups=1, prizes=()):
@@ -33,14 +33,17 @@ def test_the_pages_hold_every_line_once_within_a_fixed_height(pairs, columns):
 
 @pytest.mark.parametrize("groups", [1, 2, 103])
 def test_a_large_field_is_cut_to_the_top_of_each_part_and_says_so(groups):
-    column, remark = digest_of(summary(412, groups))
+    column, remark = overview_of(summary(412, groups))
     assert height_of(column) <= 2400
     assert [column[0].lines[0].place, column[-2].title, column[-1].title] == [1, "Results", "To play"]
     assert remark == f"{824 - len(lines_of(column))} more lines are not shown"
 
 
 def test_each_who_shares_a_prize_is_named_unless_they_are_many():
-    prizes = [Won("Third place", "Wine", ("A", "B")), Won("Last place", "Cards", tuple("CDEFGHIJ"))]
+    prizes = [
+        PrizeLine("Third place", "Wine", ("A", "B")),
+        PrizeLine("Last place", "Cards", tuple("CDEFGHIJ")),
+    ]
     [[column]] = pages_of(summary(2, prizes=prizes))
     assert [(line.title, line.by) for line in column[1].lines] == [
         ("Third place (shared)", "A"),
