@@ -1,7 +1,7 @@
-"""The backups that a laptop makes while results change, and their copies in a second folder.
+"""The automatic backups of a site on SQLite, and their copies in a second folder.
 
-How they stand is in files beside them and not in the database: it is about this computer, and must outlast a
-restore.
+Their status is kept in small JSON files (notes) beside them. It is not in the database, because it describes
+this computer and must outlast a restore.
 """
 
 import hashlib
@@ -31,17 +31,17 @@ from sueca_club.queries.versions import site
 logger = logging.getLogger(__name__)
 
 INTERVAL = timedelta(minutes=3)
-_one_at_a_time = Lock()
-# A disk too full for a backup is too full for the note that says so.
-_unsaved: dict[Path, dict[str, str]] = {}
+_backup_lock = Lock()
+# Notes that could not be written: a disk too full for a backup is too full for the note that says so.
+_unsaved_notes: dict[Path, dict[str, str]] = {}
 
 
 @dataclass(frozen=True)
 class Attempts:
-    made_at: datetime | None
+    made_at: datetime | None = None
     # Both are set only while the last attempt is a failed one.
-    failed_at: datetime | None
-    failure: str
+    failed_at: datetime | None = None
+    failure: str = ""
 
 
 @dataclass(frozen=True)
@@ -61,56 +61,52 @@ def are_made() -> bool:
     return connection.vendor == "sqlite"
 
 
-def _path_of(note: str) -> Path:
+def _note_path(note: str) -> Path:
     return retention.folder() / f"last-{note}.json"
 
 
-def _read(note: str) -> dict[str, str]:
+def _read_note(note: str) -> dict[str, str]:
     with suppress(OSError, ValueError, AttributeError):
-        told = _unsaved.get(_path_of(note)) or json.loads(_path_of(note).read_bytes())
-        return {name: value for name, value in told.items() if isinstance(value, str)}
+        data = _unsaved_notes.get(_note_path(note)) or json.loads(_note_path(note).read_bytes())
+        return {name: value for name, value in data.items() if isinstance(value, str)}
     return {}
 
 
-def _write(note: str, **told: str) -> None:
+def _write_note(note: str, **data: str) -> None:
     try:
         retention.folder().mkdir(mode=0o700, exist_ok=True)
-        with atomic_write(_path_of(note)) as file:
-            file.write(json.dumps(told).encode())
-        _unsaved.pop(_path_of(note), None)
+        with atomic_write(_note_path(note)) as file:
+            file.write(json.dumps(data).encode())
+        _unsaved_notes.pop(_note_path(note), None)
     except OSError:
-        _unsaved[_path_of(note)] = told
+        _unsaved_notes[_note_path(note)] = data
 
 
 def _attempts(note: str) -> Attempts:
-    told = _read(note)
+    data = _read_note(note)
     with suppress(ValueError):
-        made_at, failed_at = (
-            datetime.fromisoformat(told[k]) if k in told else None for k in ("made", "failed")
-        )
-        return Attempts(made_at, failed_at, told.get("failure", ""))
-    return Attempts(None, None, "")
+        times = {key: datetime.fromisoformat(data[key]) for key in ("made", "failed") if key in data}
+        return Attempts(times.get("made"), times.get("failed"), data.get("failure", ""))
+    return Attempts()
 
 
 def _note_failure(note: str, error: Exception) -> None:
-    told, cause = _read(note), getattr(error, "strerror", None) or str(error)
-    if told.get("failure") != cause:
+    data, cause = _read_note(note), getattr(error, "strerror", None) or str(error)
+    if data.get("failure") != cause:
         logger.warning("The automatic %s failed, and will be tried again: %s", note, error)
-    _write(note, **told | {"failed": timezone.now().isoformat(), "failure": cause})
+    _write_note(note, **data | {"failed": timezone.now().isoformat(), "failure": cause})
 
 
 def copy_folder() -> Path | None:
-    chosen = _read("folder").get("path")
+    chosen = _read_note("folder").get("path")
     return settings.BACKUP_COPY_DIR or (Path(chosen) if chosen else None)
 
 
 def status(by: Actor) -> Status:
-    """It never looks at the second folder, which may be slow to answer."""
+    """Return how the backups stand. This never reads the second folder, which may be slow to answer."""
     require_site_owner(by)
     copies = copy_folder()
-    copy = (
-        _attempts("copy") if copies and _read("copy").get("to") == str(copies) else Attempts(None, None, "")
-    )
+    copy = _attempts("copy") if copies and _read_note("copy").get("to") == str(copies) else Attempts()
     return Status(are_made(), retention.folder(), copies, _attempts("backup"), copy)
 
 
@@ -122,7 +118,7 @@ def _require_automatic(by: Actor) -> None:
 
 
 def choose_copy_folder(by: Actor, typed: str, *, must_exist: bool = True) -> None:
-    """Blank stops the copies."""
+    """Set the second folder that backups are copied to. A blank one stops the copies."""
     _require_automatic(by)
     if settings.BACKUP_COPY_DIR:
         raise Conflict("folder_fixed", _("SUECA_BACKUP_DIR names the second folder."), "copy_folder")
@@ -139,43 +135,44 @@ def choose_copy_folder(by: Actor, typed: str, *, must_exist: bool = True) -> Non
         if path.resolve().is_relative_to(settings.DATA_DIR):
             raise Invalid("same_folder", _("Choose a folder outside the site’s own."), "copy_folder")
         typed = str(path)
-    _write("folder", path=typed)
+    _write_note("folder", path=typed)
 
 
 def back_up_now(by: Actor) -> None:
     _require_automatic(by)
-    with _one_at_a_time:
+    with _backup_lock:
         _back_up(timedelta(0), even_unchanged=True)
         _copy()
 
 
 def back_up_if_due(interval: timedelta = INTERVAL) -> None:
-    """A failure is noted for the desk and never raised."""
+    """Back up if anything has changed and `interval` has passed. A failure is noted, never raised."""
     if are_made():
-        with _one_at_a_time:
+        with _backup_lock:
             _back_up(interval, even_unchanged=False)
             _copy()
 
 
-def _mark_of_changes() -> str:
-    """Every change to a club writes a line in the log. These few others do not."""
+def _fingerprint() -> str:
+    """Return a digest that changes with the data: of the log, and of the few changes that write no log."""
     lasts = [model._default_manager.aggregate(Max("pk"), Count("pk")) for model in (SignUp, ApiToken)]
     accounts = User.objects.order_by("pk").values_list("username", "password", "is_active", "is_superuser")
-    told = [site().epoch, LogEntry.objects.aggregate(Max("pk")), Club.objects.count(), lasts, list(accounts)]
-    return hashlib.sha256(json.dumps(told).encode()).hexdigest()
+    log = LogEntry.objects.aggregate(Max("pk"))
+    state = [site().epoch, log, Club.objects.count(), lasts, list(accounts)]
+    return hashlib.sha256(json.dumps(state).encode()).hexdigest()
 
 
 def _back_up(interval: timedelta, *, even_unchanged: bool) -> None:
     try:
-        # Taken first, so that what comes in during the backup is the reason for another.
-        mark, now, told = _mark_of_changes(), timezone.now(), _read("backup")
+        # Take the fingerprint first, so that a change during the backup causes another one.
+        fingerprint, now, data = _fingerprint(), timezone.now(), _read_note("backup")
         if not even_unchanged:
-            is_there, last = (retention.folder() / told.get("file", "-")).is_file(), _attempts("backup")
+            is_there, last = (retention.folder() / data.get("file", "-")).is_file(), _attempts("backup")
             is_recent = last.made_at is not None and timedelta(0) <= now - last.made_at < interval
-            is_current = told.get("mark") == mark and not last.failed_at
+            is_current = data.get("mark") == fingerprint and not last.failed_at
             if not Club.objects.exists() or (is_there and (is_recent or is_current)):
                 return
-        _write("backup", file=retention.add().name, made=now.isoformat(), mark=mark)
+        _write_note("backup", file=retention.add().name, made=now.isoformat(), mark=fingerprint)
     except (OSError, DatabaseError, Refusal) as error:
         _note_failure("backup", error)
 
@@ -183,24 +180,22 @@ def _back_up(interval: timedelta, *, even_unchanged: bool) -> None:
 def _copy() -> None:
     if (root := copy_folder()) is None or not (own := retention.backups_in(retention.folder())):
         return
-    told = _read("copy")
-    if told.get("to") != str(root):
-        _write("copy", **(told := {"to": str(root)}))
+    data = _read_note("copy")
+    if data.get("to") != str(root):
+        _write_note("copy", **(data := {"to": str(root)}))
     try:
-        # Each installation has its own, so a new laptop never thins out the backups of the one that was lost.
-        place = root / f"sueca-club-{salted_hmac('backups', str(settings.DATA_DIR)).hexdigest()[:6]}"
-        # The second folder itself is never made: without its stick, that would be a folder on this disk.
-        place.mkdir(mode=0o700, exist_ok=True)
-        there, now = retention.backups_in(place), timezone.now()
+        # Each installation has its own subfolder, so a new laptop never prunes the backups of a lost one.
+        target = root / f"sueca-club-{salted_hmac('backups', str(settings.DATA_DIR)).hexdigest()[:6]}"
+        # Never make the second folder itself: with its USB stick unplugged, it would be on this disk.
+        target.mkdir(mode=0o700, exist_ok=True)
+        there, now = retention.backups_in(target), timezone.now()
         missing = sorted(retention.worth_keeping({*own, *there}, now).difference(there), reverse=True)
         for backup in missing:
-            with (
-                (retention.folder() / backup.name).open("rb") as file,
-                atomic_write(place / backup.name) as copy,
-            ):
+            source = retention.folder() / backup.name
+            with source.open("rb") as file, atomic_write(target / backup.name) as copy:
                 shutil.copyfileobj(file, copy)
-            retention.prune(place, now)
-        if missing or "failed" in told or "made" not in told:
-            _write("copy", to=str(root), made=timezone.now().isoformat())
+            retention.prune(target, now)
+        if missing or "failed" in data or "made" not in data:
+            _write_note("copy", to=str(root), made=timezone.now().isoformat())
     except OSError as error:
         _note_failure("copy", error)

@@ -1,4 +1,4 @@
-"""What a club's archive holds, and where ids hide in its JSON. Tests fail on anything that is not listed."""
+"""Which models a club's archive holds, and where their JSON holds ids. Tests fail on anything not listed."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,16 +9,16 @@ from sueca_club import models as m
 from sueca_club.models.ownership import PATH_TO_CLUB
 
 LEFT_OUT = (
-    # Access to the site that it came from.
+    # These give access to the site that the club came from.
     *(m.Site, m.Membership, m.Invitation, m.ApiToken),
-    # Rebuilt from the matches.
+    # These are rebuilt from the matches.
     *(m.RatingRun, m.RatingState, m.PlayerRating, m.PartnershipRating, m.RatingPoint),
 )
-# The models that it holds, each with the lookup to its club.
-WAY_TO_CLUB = {model: path for model, path in PATH_TO_CLUB.items() if model not in LEFT_OUT}
+# The models that an archive holds, each with the lookup to its club.
+ARCHIVED_MODELS = {model: path for model, path in PATH_TO_CLUB.items() if model not in LEFT_OUT}
 # Of an account, the archive holds only the username, and only if one of the club's records names it.
 NAMED_ONLY = m.User
-# Each lets its holder score. None leaves the site, and a loaded club gets new ones.
+# The columns of keys that let their holder score. No key leaves the site, and a loaded club gets new ones.
 KEYS: Mapping[type[Model], str] = {m.Entry: "key", m.Match: "key"}
 
 # For a key at any depth of a JSON value, the model whose ids it holds: one, a list, or lists of lists.
@@ -44,7 +44,7 @@ _IN_ABOUT: Keys = {
     "groups": m.Entry,
     "seated": m.Entry,
 }
-# A model in place of keys says that the whole value is ids.
+# For each JSON column, where its ids are. A model in place of keys says that the whole value is ids.
 IDS_IN_JSON: Mapping[type[Model], Mapping[str, Keys | type[Model]]] = {
     m.LogEntry: {"about": _IN_ABOUT, "before": _IN_CHANGE, "after": _IN_CHANGE, "undo_data": _IN_ABOUT},
     m.Round: {"failure": _IN_FAILURE},
@@ -62,19 +62,20 @@ NO_IDS_IN_JSON: Mapping[type[Model], tuple[str, ...]] = {
     m.Objection: ("claim",),
 }
 # No row ever has this id. It stands for one that was deleted before the archive was made.
-NOBODY = 0
+MISSING_ID = 0
 
 NewId = Callable[[type[Model], int], int]
 
 
 def with_new_ids(value: Any, ids: Keys | type[Model], new_id: NewId) -> Any:
+    """Return a copy of a JSON value in which each id has been passed through `new_id`."""
     if isinstance(value, list):
-        return [with_new_ids(one, ids, new_id) for one in value]
+        return [with_new_ids(item, ids, new_id) for item in value]
     if isinstance(ids, type):
         if type(value) is int:
             return new_id(ids, value)
         # A look-up would take "7", 7.0 and true for ids as well.
-        return value if value is None or (isinstance(value, str) and not _is_number(value)) else NOBODY
+        return value if value is None or (isinstance(value, str) and not _is_number(value)) else MISSING_ID
     if isinstance(value, dict):
         return {key: with_new_ids(inner, ids.get(key, ids), new_id) for key, inner in value.items()}
     return value

@@ -1,4 +1,4 @@
-"""One club out, with nothing that gives access to anything."""
+"""Writing one club's archive, without any key, password or token."""
 
 from collections.abc import Iterator
 from typing import IO, Any
@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from sueca_club.access.rights import Actor, find
 from sueca_club.backups import schemas, tables
-from sueca_club.backups.club_contents import IDS_IN_JSON, KEYS, WAY_TO_CLUB, with_new_ids
+from sueca_club.backups.club_contents import ARCHIVED_MODELS, IDS_IN_JSON, KEYS, with_new_ids
 from sueca_club.backups.container import Kind, Row, writing
 from sueca_club.models import Club, Role, User
 from sueca_club.models.fields import new_key
@@ -21,40 +21,40 @@ def file_name(club: Club) -> str:
 
 def write_club(club_id: int, by: Actor, file: IO[bytes]) -> None:
     with tables.snapshot():
-        club, named = find(Club, by, Role.OWNER, pk=club_id), set[int]()
+        club, user_ids = find(Club, by, Role.OWNER, pk=club_id), set[int]()
         with writing(file, Kind.CLUB, schemas.applied()) as archive:
-            # Accounts go last, when it is known which are named. What is left out has an empty table.
+            # Accounts go last, once it is known which are referred to. A model left out gets an empty table.
             for name, model in sorted(tables.models_in(apps).items(), key=lambda item: item[1] is User):
                 records = model._base_manager.none()
-                if model in WAY_TO_CLUB:
-                    records = model._base_manager.filter(**{WAY_TO_CLUB[model]: club.pk})
-                rows = _usernames(named) if model is User else _without_keys(records, named)
+                if model in ARCHIVED_MODELS:
+                    records = model._base_manager.filter(**{ARCHIVED_MODELS[model]: club.pk})
+                rows = _usernames(user_ids) if model is User else _without_keys(records, user_ids)
                 archive.add(name, tables.columns_of(model), rows)
 
 
 def _without_keys(records: QuerySet[Any], accounts: set[int]) -> Iterator[Row]:
-    """Adds to `accounts` each that a row names."""
+    """Yield rows with their keys replaced, and add to `accounts` the id of each user that they refer to."""
     model, columns = records.model, tables.columns_of(records.model)
-    to_accounts = {column: to for column, to in tables.links_of(model).items() if to is User}
+    to_accounts = {column: to for column, to in tables.foreign_keys_of(model).items() if to is User}
     with_ids = {**to_accounts, **IDS_IN_JSON.get(model, {})}
 
-    def note(of: type[Model], pk: int) -> int:
-        if of is User:
+    def collect(target: type[Model], pk: int) -> int:
+        if target is User:
             accounts.add(pk)
         return pk
 
     for values in tables.rows_in(records):
         row = dict(zip(columns, values, strict=True))
         for column, ids in with_ids.items():
-            with_new_ids(row[column], ids, note)
+            with_new_ids(row[column], ids, collect)
         if model in KEYS and row[KEYS[model]]:
             # The column is unique, so it cannot just be blank.
             row[KEYS[model]] = new_key()
         yield list(row.values())
 
 
-def stand_in(pk: int, username: str) -> Row:
-    """An account that is only a name: switched off, with no password and no rights."""
+def placeholder_user(pk: int, username: str) -> Row:
+    """Return the row of an account that is only a name: inactive, with no password and no rights."""
     user = User(pk=pk, username=username, is_active=False, password="!")
     return [getattr(user, column) for column in tables.columns_of(User)]
 
@@ -62,4 +62,4 @@ def stand_in(pk: int, username: str) -> Row:
 def _usernames(ids: set[int]) -> Iterator[Row]:
     for pk, username in User.objects.order_by("pk").values_list("pk", "username").iterator():
         if pk in ids:
-            yield stand_in(pk, username)
+            yield placeholder_user(pk, username)

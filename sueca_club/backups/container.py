@@ -1,4 +1,4 @@
-"""The file: a zip that holds a manifest and, for each table, one JSON list a row."""
+"""The archive format: a zip of a manifest and one file for each table, with a JSON list on each line."""
 
 import hashlib
 import json
@@ -20,25 +20,17 @@ from django.utils.translation import gettext as _
 from sueca_club.exceptions import Invalid
 
 PRODUCT = "sueca-club"
-# Of the file's layout. What the tables hold is told by the migrations, so a new column does not raise it.
+# The version of the file's layout. The migrations describe the tables, so a new column does not raise it.
 FORMAT = 1
 MANIFEST = "manifest.json"
 MEGABYTE = 2**20
 MAX_UPLOAD_SIZE = 200_000_000
-# A club of any age must open, so a large archive is limited by how much it swells and not by its size.
-ALWAYS_UNPACKED = 32 * MEGABYTE
-MAX_SWELLING = 200
+# A club of any age must open, so past this size an archive is limited only by its compression ratio.
+ALWAYS_ALLOWED_BYTES = 32 * MEGABYTE
+MAX_COMPRESSION_RATIO = 200
 
 Row = Sequence[Any]
-_UNREADABLE = (
-    BadZipFile,
-    zlib.error,
-    EOFError,
-    OSError,
-    RuntimeError,
-    ValueError,
-    OverflowError,
-)
+_UNREADABLE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, OverflowError)
 
 
 class Kind(StrEnum):
@@ -47,7 +39,7 @@ class Kind(StrEnum):
 
 
 # Only a site's backup has the ratings' state, which is one long row.
-_LONGEST_ROW = {Kind.SITE: 256 * MEGABYTE, Kind.CLUB: MEGABYTE}
+_MAX_ROW_BYTES = {Kind.SITE: 256 * MEGABYTE, Kind.CLUB: MEGABYTE}
 
 
 @dataclass(frozen=True)
@@ -82,9 +74,8 @@ def _not_an_archive() -> Invalid:
 
 
 def _too_large() -> Invalid:
-    return Invalid(
-        "archive_too_large", _("This file unpacks to far more than any real archive does."), "file"
-    )
+    detail = _("This file unpacks to far more than any real archive does.")
+    return Invalid("archive_too_large", detail, "file")
 
 
 def _member(table: str) -> str:
@@ -92,7 +83,7 @@ def _member(table: str) -> str:
 
 
 def _as_text(value: object) -> str:
-    """Unlike Django's own encoder, this keeps microseconds."""
+    """Encode a value that JSON has no type for. Unlike Django's encoder, this keeps microseconds."""
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
@@ -120,14 +111,13 @@ def writing(file: IO[bytes], kind: Kind, migrations: list[str]) -> Iterator[Writ
     with ZipFile(file, "w", ZIP_DEFLATED) as zipped:
         writer = Writer(zipped)
         yield writer
-        told = asdict(Manifest(kind, made_at, migrations, writer.tables))
-        zipped.writestr(
-            MANIFEST, json.dumps({"product": PRODUCT, "format": FORMAT, **told}, default=_as_text)
-        )
+        manifest = asdict(Manifest(kind, made_at, migrations, writer.tables))
+        text = json.dumps({"product": PRODUCT, "format": FORMAT, **manifest}, default=_as_text)
+        zipped.writestr(MANIFEST, text)
 
 
 class Reader:
-    """Once it is made, the manifest is sound. Each table is held to its checksum as it is read."""
+    """Read an archive. The manifest is checked on opening, and each table's checksum as it is read."""
 
     def __init__(self, file: IO[bytes]) -> None:
         size = file.seek(0, os.SEEK_END)
@@ -145,7 +135,7 @@ class Reader:
             raise _not_an_archive()
         self._folder = found[0].removesuffix(MANIFEST)
         self.unpacked_size = sum(member.file_size for member in self._zip.infolist())
-        if self.unpacked_size > max(ALWAYS_UNPACKED, size * MAX_SWELLING):
+        if self.unpacked_size > max(ALWAYS_ALLOWED_BYTES, size * MAX_COMPRESSION_RATIO):
             raise _too_large()
         with self._open(MANIFEST) as member:
             text = member.read(MEGABYTE)
@@ -164,51 +154,50 @@ class Reader:
             raise damaged(name) from error
 
     def rows(self, table: str) -> Iterator[list[Any]]:
-        told, longest = self.manifest.tables[table], _LONGEST_ROW[self.manifest.kind]
-        digest, count, decode = hashlib.sha256(), 0, json.JSONDecoder(parse_constant=_no_number).decode
+        expected, max_bytes = self.manifest.tables[table], _MAX_ROW_BYTES[self.manifest.kind]
+        digest, count, decode = hashlib.sha256(), 0, json.JSONDecoder(parse_constant=_reject_constant).decode
         with self._open(_member(table)) as member:
-            while line := member.readline(longest):
-                if len(line) == longest:
+            while line := member.readline(max_bytes):
+                if len(line) == max_bytes:
                     raise _too_large()
                 digest.update(line)
                 count += 1
                 row = decode(line.decode("utf-8"))
-                if not isinstance(row, list) or len(row) != len(told.columns) or count > told.rows:
+                if not isinstance(row, list) or len(row) != len(expected.columns) or count > expected.rows:
                     raise damaged(_member(table))
                 yield row
-        if (count, digest.hexdigest()) != (told.rows, told.sha256):
+        if (count, digest.hexdigest()) != (expected.rows, expected.sha256):
             raise damaged(_member(table))
 
 
-def _no_number(name: str) -> NoReturn:
+def _reject_constant(name: str) -> NoReturn:
     raise ValueError(name)
 
 
 def _manifest_from(text: bytes) -> Manifest:
     try:
-        told = json.loads(text)
+        data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise (damaged(MANIFEST) if PRODUCT.encode() in text else _not_an_archive()) from error
-    if not isinstance(told, dict) or told.get("product") != PRODUCT:
+    if not isinstance(data, dict) or data.get("product") != PRODUCT:
         raise _not_an_archive()
     try:
-        # Judged first, because a later format may lay out all the rest differently.
-        if told["format"] > FORMAT:
+        # Check this first, because a later format may lay out all the rest differently.
+        if data["format"] > FORMAT:
             raise too_new()
-        tables = {name: TableManifest(**table) for name, table in told["tables"].items()}
-        made_at = datetime.fromisoformat(told["made_at"])
-        manifest = Manifest(Kind(told["kind"]), made_at, told["migrations"], tables)
+        tables = {name: TableManifest(**table) for name, table in data["tables"].items()}
+        made_at = datetime.fromisoformat(data["made_at"])
+        manifest = Manifest(Kind(data["kind"]), made_at, data["migrations"], tables)
     except (KeyError, TypeError, ValueError, AttributeError) as error:
         raise damaged(MANIFEST) from error
     lists = [manifest.migrations, *(table.columns for table in tables.values())]
     counts = [count for table in tables.values() for count in (table.rows, table.last_id)]
     if not (
-        told["format"] == FORMAT
+        data["format"] == FORMAT
         and timezone.is_aware(made_at)
         and 1 < made_at.year < 9999
-        and all(
-            isinstance(names, list) and names and all(isinstance(n, str) for n in names) for names in lists
-        )
+        and all(isinstance(names, list) and names for names in lists)
+        and all(isinstance(name, str) for names in lists for name in names)
         and all(type(count) is int and 0 <= count < 2**62 for count in counts)
     ):
         raise damaged(MANIFEST)

@@ -25,18 +25,18 @@ def refuse_extreme_dates(kind: Kind) -> None:
             is_typed = not isinstance(field, DateTimeField) or field.name in _TYPED_MOMENTS
             if not isinstance(field, DateField) or (is_typed and kind is Kind.SITE):
                 continue
-            if found := _first_extreme(model, field.name, timed=isinstance(field, DateTimeField)):
+            if found := _first_extreme(model, field.name, has_time=isinstance(field, DateTimeField)):
                 detail = _(
                     "This archive holds the date %(date)s (%(where)s), which cannot be right. "
                     "Correct it on the site that made the archive, and download it again."
                 )
-                told = {"date": found.isoformat()[:10], "where": f"{name}.{field.name}"}
-                raise Invalid("date_out_of_range", detail % told, "file")
+                values = {"date": found.isoformat()[:10], "where": f"{name}.{field.name}"}
+                raise Invalid("date_out_of_range", detail % values, "file")
 
 
-def _first_extreme(model: type[Model], column: str, *, timed: bool) -> date | None:
+def _first_extreme(model: type[Model], column: str, *, has_time: bool) -> date | None:
     first, after = (
-        datetime(year, 1, 1, tzinfo=UTC) if timed else date(year, 1, 1)
+        datetime(year, 1, 1, tzinfo=UTC) if has_time else date(year, 1, 1)
         for year in (ARCHIVE_YEARS.start, ARCHIVE_YEARS.stop)
     )
     outside = Q((f"{column}__lt", first)) | Q((f"{column}__gte", after))

@@ -1,4 +1,4 @@
-"""Files that are whole or absent, and that only their owner can read."""
+"""Writing backup files atomically and privately, and sending them as downloads."""
 
 import os
 import tempfile
@@ -14,12 +14,13 @@ from django.http import FileResponse
 from sueca_club.queries import disk
 
 ZIP = "application/zip"
-UNFINISHED = ".part"
+DRAFT_SUFFIX = ".part"
 
 
 @contextmanager
 def atomic_write(path: Path) -> Iterator[IO[bytes]]:
-    descriptor, draft = tempfile.mkstemp(UNFINISHED, f".{path.name[:100]}.", path.parent)
+    """Yield a file that only its owner can read, and that replaces `path` once it is whole and synced."""
+    descriptor, draft = tempfile.mkstemp(DRAFT_SUFFIX, f".{path.name[:100]}.", path.parent)
     try:
         with os.fdopen(descriptor, "wb") as file:
             yield file
@@ -40,7 +41,7 @@ def atomic_write(path: Path) -> Iterator[IO[bytes]]:
 
 
 def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
-    """Written out first, so that a slow connection does not hold the database's snapshot open."""
+    """Write a zip in full and then send it, so that a slow client does not hold the database's snapshot."""
     file: IO[bytes]
     try:
         with ExitStack() as on_failure:
@@ -58,5 +59,5 @@ def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
 
 
 def spare_file() -> IO[bytes]:
-    """Gone once it is closed. It is in the data folder, since the system's own may be held in memory."""
+    """Return a temporary file in the data folder, since the system's temporary folder may be in memory."""
     return tempfile.TemporaryFile(dir=settings.DATA_DIR)

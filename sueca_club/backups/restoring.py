@@ -1,4 +1,4 @@
-"""Everything back: a backup takes the place of all that the site holds."""
+"""Restoring a backup in place of everything that the site holds."""
 
 import time
 from pathlib import Path
@@ -10,7 +10,7 @@ from django.db.models.functions import Greatest
 from django.utils.translation import gettext as _
 
 from sueca_club.backups import retention, tables
-from sueca_club.backups.scratch import UNFIT, Opened
+from sueca_club.backups.scratch import UNFIT, Unpacked
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Club, FormReceipt, RatingRun, Site, User
 from sueca_club.models.fields import new_key
@@ -27,15 +27,15 @@ def holds_data() -> bool:
     return Club.objects.exists() or User.objects.exists()
 
 
-def restore(archive: Opened, *, replace: bool = False, first_run_key: str | None = None) -> Path | None:
-    """All or nothing. Returns the backup of what it replaced."""
+def restore(archive: Unpacked, *, replace: bool = False, first_run_key: str | None = None) -> Path | None:
+    """Restore a backup in one transaction. Return the path of the backup of what it replaced, if any."""
     try:
         with transaction.atomic():
             _stop_other_writers()
-            # Looked at again now that nobody else can use the link or add a result.
+            # Check again, now that nobody else can use the link or add a result.
             if first_run_key is not None:
                 check_key(first_run_key)
-            kept = _keep_what_is_here(replace)
+            kept = _back_up_first(replace)
             _replace_everything(archive)
             queue(Job.QUEUE_DUE_WORK)
     except UNFIT as error:
@@ -44,13 +44,13 @@ def restore(archive: Opened, *, replace: bool = False, first_run_key: str | None
 
 
 def unfit(error: Exception) -> Invalid:
-    """PostgreSQL holds text and numbers to their columns' sizes, which SQLite does not."""
+    """Return the refusal for a value that PostgreSQL rejects. Unlike SQLite, it enforces column sizes."""
     detail = _("This database cannot take what the archive holds, so nothing was changed: %(cause)s")
     return Invalid("archive_unfit", detail % {"cause": str(error).partition("\n")[0][:200]}, "file")
 
 
-def _emptied() -> list[type[Model]]:
-    """Sessions are among them: an account's id may be somebody else's afterwards."""
+def _models_to_empty() -> list[type[Model]]:
+    """Return the models to empty. Sessions are included, since an account's id may become someone else's."""
     # The receipts stay, because the form that asked for this restore may be sent twice too.
     every = [model for model in apps.get_models(include_auto_created=True) if model is not FormReceipt]
     return [model for model in every if model._meta.app_label not in _LEFT_ALONE and not model._meta.proxy]
@@ -61,16 +61,17 @@ def _table_of(model: type[Model]) -> str:
 
 
 def _stop_other_writers() -> None:
-    """Readers go on, and see the old site until the commit. SQLite's transaction has done this already."""
+    """Lock every table against writes, as SQLite already has. Readers see the old site until the commit."""
     if connection.vendor == "sqlite":
         return
+    names = ", ".join(map(_table_of, _models_to_empty()))
     deadline = time.monotonic() + _LOCK_SECONDS
     while True:
         try:
             with transaction.atomic(), connection.cursor() as cursor:
-                # Giving way soon spares a score that holds one table and needs another from a deadlock.
+                # A short timeout avoids a deadlock with a score that holds one table and needs another.
                 cursor.execute("SET LOCAL lock_timeout = '200ms'")
-                cursor.execute(f"LOCK TABLE {', '.join(map(_table_of, _emptied()))} IN EXCLUSIVE MODE")
+                cursor.execute(f"LOCK TABLE {names} IN EXCLUSIVE MODE")
                 cursor.execute("SET LOCAL lock_timeout TO DEFAULT")
             return
         except OperationalError as error:
@@ -79,7 +80,7 @@ def _stop_other_writers() -> None:
             time.sleep(0.05)
 
 
-def _keep_what_is_here(replace: bool) -> Path | None:
+def _back_up_first(replace: bool) -> Path | None:
     if not holds_data():
         return None
     if not replace:
@@ -91,19 +92,19 @@ def _keep_what_is_here(replace: bool) -> Path | None:
         raise Conflict("backup_failed", detail % {"cause": error.strerror or error}) from error
 
 
-def _replace_everything(archive: Opened) -> None:
-    before, wanted = site(), RatingRun.objects.aggregate(most=Max("wanted"))["most"]
+def _replace_everything(archive: Unpacked) -> None:
+    before, wanted = site(), RatingRun.objects.aggregate(last=Max("wanted"))["last"]
     with connection.cursor() as cursor:
         # Not TRUNCATE, which would show a backup that is under way an empty table.
-        for model in _emptied():
+        for model in _models_to_empty():
             cursor.execute(f"DELETE FROM {_table_of(model)}")
     for name, model in tables.models_in(apps).items():
         tables.insert(model, tables.rows_in(archive.records(model)))
-        told = archive.manifest.tables.get(name)
-        tables.skip_ids(model, told.last_id if told else 0)
+        table = archive.manifest.tables.get(name)
+        tables.skip_ids(model, table.last_id if table else 0)
     Site.objects.filter(pk=site().pk).update(
         epoch=new_key(),
-        # The link that the terminal shows stays good if it is still needed, and the archive's never is.
+        # Keep this site's first-run link if it is still needed. Never take the archive's.
         first_run_key=before.first_run_key if needs_owner() else "",
         public_address=before.public_address or F("public_address"),
         phone_seen_at=before.phone_seen_at,

@@ -11,18 +11,19 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from sueca_club.backups.files import UNFINISHED
+from sueca_club.backups.files import DRAFT_SUFFIX
 from sueca_club.backups.site import save_backup
 from sueca_club.services.database.scratch import is_abandoned
 
-# The last backup in each of so many periods. Only periods that have one count, so a summer off drops nothing.
+# For each period (second, hour, day, week, month), how many keep their last backup.
+# Only periods that have a backup count, so a summer off drops nothing.
 PERIODS = {"%Y%m%d%H%M%S": 10, "%Y%m%d%H": 8, "%Y%m%d": 10, "%G%V": 8, "%Y%m": 12}
 KEPT_FOR_EACH_OCCASION = 5
 _STAMP = "%Y-%m-%d-%H%M%SZ"
 
 
 class Occasion(StrEnum):
-    """The end of the file's name."""
+    """Why a backup was made. The value ends its file's name."""
 
     ROUTINE = ""
     UPGRADE = "-before-upgrade"
@@ -50,19 +51,19 @@ def folder() -> Path:
     return Path(settings.DATA_DIR) / "backups"
 
 
-def backups_in(place: Path) -> list[Backup]:
-    """Newest first. Files with other names are somebody else's."""
+def backups_in(directory: Path) -> list[Backup]:
+    """Return the backups in a folder, newest first. Files with other names are not ours, and are ignored."""
     found = []
-    for path in place.iterdir() if place.is_dir() else ():
-        if named := _NAME.fullmatch(path.name):
+    for path in directory.iterdir() if directory.is_dir() else ():
+        if match := _NAME.fullmatch(path.name):
             with suppress(ValueError):
-                backup = Backup(datetime.strptime(named[1], _STAMP).replace(tzinfo=UTC), Occasion(named[2]))
+                backup = Backup(datetime.strptime(match[1], _STAMP).replace(tzinfo=UTC), Occasion(match[2]))
                 found += [backup] if backup.name == path.name else []
     return sorted(found, reverse=True)
 
 
 def worth_keeping(backups: Iterable[Backup], now: datetime) -> set[Backup]:
-    # Those from the future, left by a clock that was wrong, must not push out the present.
+    # Backups dated in the future, by a clock that was wrong, must not push out the current ones.
     ordered = sorted(backups, key=lambda backup: (backup.at <= now, backup.at), reverse=True)
     kept: set[Backup] = set()
     for occasion in Occasion:
@@ -71,32 +72,33 @@ def worth_keeping(backups: Iterable[Backup], now: datetime) -> set[Backup]:
             kept.update(alike[:KEPT_FOR_EACH_OCCASION])
             continue
         for period, count in PERIODS.items():
-            lasts: dict[str, Backup] = {}
+            last_in_period: dict[str, Backup] = {}
             for backup in alike:
-                lasts.setdefault(f"{backup.at:{period}}", backup)
-            kept.update(list(lasts.values())[:count])
-        # Nor may a clock that has fallen back to its factory date push out the true present.
+                last_in_period.setdefault(f"{backup.at:{period}}", backup)
+            kept.update(list(last_in_period.values())[:count])
+        # Always keep the latest date too, in case the clock has fallen back to its factory date.
         kept.update(sorted(alike)[-1:])
     return kept
 
 
-def prune(place: Path, now: datetime) -> None:
-    backups = backups_in(place)
+def prune(directory: Path, now: datetime) -> None:
+    backups = backups_in(directory)
     for backup in set(backups) - worth_keeping(backups, now):
         # Windows will not delete a file that a sync program has open. It goes next time.
         with suppress(OSError):
-            (place / backup.name).unlink()
-    for draft in place.glob(f".sueca-*{UNFINISHED}"):
+            (directory / backup.name).unlink()
+    for draft in directory.glob(f".sueca-*{DRAFT_SUFFIX}"):
         with suppress(OSError):
             if is_abandoned(draft):
                 draft.unlink()
 
 
 def add(occasion: Occasion = Occasion.ROUTINE) -> Path:
-    place, at = folder(), timezone.now().replace(microsecond=0)
-    place.mkdir(mode=0o700, exist_ok=True)
-    while (path := place / Backup(at, occasion).name).exists():
+    """Make a backup in the folder, prune the old ones, and return its path."""
+    directory, at = folder(), timezone.now().replace(microsecond=0)
+    directory.mkdir(mode=0o700, exist_ok=True)
+    while (path := directory / Backup(at, occasion).name).exists():
         at += timedelta(seconds=1)
     save_backup(path)
-    prune(place, at)
+    prune(directory, at)
     return path

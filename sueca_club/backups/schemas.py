@@ -30,7 +30,7 @@ def is_behind() -> bool:
 
 
 def models_now() -> Apps:
-    """The models that fit the database as it stands."""
+    """Return the historical models that match the migrations which the database has had."""
     loader = MigrationLoader(connection)
     done = frozenset(key for key in loader.graph.nodes if key in loader.applied_migrations)
     if done not in _models_after:
@@ -54,6 +54,7 @@ def create(migrations: Iterable[str]) -> Apps:
 
 
 def catch_up() -> None:
+    """Apply the migrations that the database lacks."""
     executor = MigrationExecutor(connection)
     if plan := executor.migration_plan(targets := executor.loader.graph.leaf_nodes()):
         executor.migrate(targets, plan)

@@ -1,7 +1,6 @@
-"""An archive, checked and brought up to date in a database of its own before the site's is touched.
+"""Unpacking an archive into a scratch database, to check and migrate it before the site's is touched.
 
-It is loaded with the models of its own day and taken through the later migrations, so an old archive needs
-no converter.
+It is loaded with the models of its own release and then migrated, so an old archive needs no converter.
 """
 
 import shutil
@@ -30,7 +29,7 @@ UNFIT = (IntegrityError, DataError, ValidationError, TypeError, ValueError, Arit
 
 
 @dataclass(frozen=True)
-class Opened:
+class Unpacked:
     manifest: Manifest
     database: BaseDatabaseWrapper
 
@@ -39,7 +38,7 @@ class Opened:
 
 
 @contextmanager
-def opened(file: IO[bytes]) -> Iterator[Opened]:
+def opened(file: IO[bytes]) -> Iterator[Unpacked]:
     reader = Reader(file)
     if not schemas.are_known(reader.manifest.migrations):
         raise too_new()
@@ -60,7 +59,7 @@ def opened(file: IO[bytes]) -> Iterator[Opened]:
                 raise damaged(str(error)) from error
         connections[ALIAS] = database
         try:
-            yield Opened(reader.manifest, database)
+            yield Unpacked(reader.manifest, database)
         finally:
             del connections[ALIAS]
 
@@ -71,19 +70,18 @@ def _no_room(reader: Reader) -> Conflict:
 
 
 def _fill(reader: Reader) -> None:
-    told = reader.manifest.tables
+    manifests = reader.manifest.tables
     models = tables.models_in(schemas.create(reader.manifest.migrations))
-    if models.keys() != told.keys():
+    if models.keys() != manifests.keys():
         raise damaged(MANIFEST)
-    # Foreign keys are checked as it ends, so no row can point outside the archive.
+    # Foreign keys are checked at the commit, so no row can point outside the archive.
     with transaction.atomic():
         for name, model in models.items():
-            if sorted(told[name].columns) != sorted(tables.columns_of(model)):
+            columns = manifests[name].columns
+            if sorted(columns) != sorted(tables.columns_of(model)):
                 raise damaged(MANIFEST)
-            ways = [
-                (told[name].columns.index(f.attname), tables.parser_for(f)) for f in tables.fields_of(model)
-            ]
+            parsers = [(columns.index(f.attname), tables.parser_for(f)) for f in tables.fields_of(model)]
             try:
-                tables.insert(model, ([parse(row[at]) for at, parse in ways] for row in reader.rows(name)))
+                tables.insert(model, ([parse(row[i]) for i, parse in parsers] for row in reader.rows(name)))
             except UNFIT as error:
                 raise damaged(f"{name}: {error}") from error

@@ -1,4 +1,4 @@
-"""Everything out: a backup of the whole site."""
+"""Writing a backup of the whole site."""
 
 from pathlib import Path
 from typing import IO
@@ -12,7 +12,7 @@ from sueca_club.exceptions import Conflict
 
 
 def write_backup(file: IO[bytes]) -> None:
-    """The database as it stands, whether or not it has had this release's migrations."""
+    """Write the database as it stands, whether or not it has had this release's migrations."""
     with tables.snapshot():
         if not (migrations := schemas.applied()):
             raise Conflict("no_site", _("There is nothing to back up: this site has never been started."))

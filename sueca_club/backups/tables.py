@@ -1,4 +1,4 @@
-"""Rows out of a database and into one, for any model, as it is now or as it once was."""
+"""Reading and inserting the raw rows of any model, current or historical."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -17,15 +17,13 @@ CHUNK = 500
 
 
 def models_in(apps: Apps) -> dict[str, type[Model]]:
-    """Every table of ours but the receipts of forms, and the unused links to Django's groups and rights."""
-    return {
-        str(model._meta.model_name): model
-        for model in apps.get_app_config(APP).get_models(include_auto_created=True)
-        if model._meta.model_name != FormReceipt._meta.model_name
-        and not (
-            model._meta.auto_created and any(to._meta.app_label != APP for to in links_of(model).values())
-        )
-    }
+    """Return our models by name, without form receipts and the unused links to Django's permissions."""
+    models = {}
+    for model in apps.get_app_config(APP).get_models(include_auto_created=True):
+        links_out = any(to._meta.app_label != APP for to in foreign_keys_of(model).values())
+        if model.__name__ != FormReceipt.__name__ and not (model._meta.auto_created and links_out):
+            models[str(model._meta.model_name)] = model
+    return models
 
 
 def fields_of(model: type[Model]) -> Sequence[Field[Any, Any]]:
@@ -36,8 +34,8 @@ def columns_of(model: type[Model]) -> list[str]:
     return [field.attname for field in fields_of(model)]
 
 
-def links_of(model: type[Model]) -> dict[str, type[Model]]:
-    """The model that each foreign key points to, by column."""
+def foreign_keys_of(model: type[Model]) -> dict[str, type[Model]]:
+    """Return the model that each foreign key points to, by column."""
     return {field.attname: to for field in fields_of(model) if isinstance(to := field.related_model, type)}
 
 
@@ -47,17 +45,17 @@ def rows_in(records: QuerySet[Any]) -> Iterator[Row]:
 
 
 def insert(model: type[Model], rows: Iterable[Row]) -> None:
-    """Plain SQL, since Django would stamp each `auto_now_add` column with the present."""
+    """Insert rows with plain SQL, since the ORM would overwrite each `auto_now_add` column."""
     fields, quote = fields_of(model), connection.ops.quote_name
     columns = ", ".join(quote(field.column or "") for field in fields)
     sql = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     database = connections[DEFAULT_DB_ALIAS]
-    adapted = [(at, field.get_db_prep_save) for at, field in enumerate(fields) if not _plain_type(field)]
+    adapted = [(i, field.get_db_prep_save) for i, field in enumerate(fields) if not _plain_type(field)]
 
     def prepared(row: Row) -> list[Any]:
         values = list(row)
-        for at, adapt in adapted:
-            values[at] = adapt(values[at], database)
+        for i, adapt in adapted:
+            values[i] = adapt(values[i], database)
         return values
 
     ready = map(prepared, rows)
@@ -67,7 +65,7 @@ def insert(model: type[Model], rows: Iterable[Row]) -> None:
 
 
 def _plain_type(field: Field[Any, Any]) -> type | None:
-    """Where JSON, Python and both databases hold a value in the same way."""
+    """Return the field's Python type if JSON and both databases hold its values unconverted, or else None."""
     name = getattr(field, "target_field", field).get_internal_type()
     if name.endswith(("IntegerField", "AutoField")):
         return int
@@ -75,7 +73,7 @@ def _plain_type(field: Field[Any, Any]) -> type | None:
 
 
 def parser_for(field: Field[Any, Any]) -> Callable[[Any], Any]:
-    """From JSON to the field's value. SQLite would store a value of any type in any column."""
+    """Return a function that checks and converts a field's JSON value. SQLite itself would take any type."""
     plain = _plain_type(field)
 
     def parse(value: Any) -> Any:
@@ -90,7 +88,7 @@ def parser_for(field: Field[Any, Any]) -> Callable[[Any], Any]:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Every read inside sees the database as it was at the first, and no writer waits for it."""
+    """Make every read inside see the database as it was at the first, without keeping writers waiting."""
     if connection.in_atomic_block:
         yield
     elif connection.vendor == "sqlite":
@@ -108,11 +106,11 @@ def snapshot() -> Iterator[None]:
             yield
 
 
-def _counts_ids(model: type[Model]) -> bool:
+def _has_auto_id(model: type[Model]) -> bool:
     return isinstance(model._meta.pk, AutoField)
 
 
-def _ask(sql: str, *values: Any) -> list[int]:
+def _query(sql: str, *values: Any) -> list[int]:
     with connection.cursor() as cursor:
         cursor.execute(sql, values)
         return [row[0] for row in cursor.fetchall()] if cursor.description else []
@@ -120,34 +118,34 @@ def _ask(sql: str, *values: Any) -> list[int]:
 
 def _sequence_of(model: type[Model]) -> int:
     table = connection.ops.quote_name(model._meta.db_table)
-    return _ask("SELECT pg_get_serial_sequence(%s, %s)::regclass::oid", table, model._meta.pk.column)[0]
+    return _query("SELECT pg_get_serial_sequence(%s, %s)::regclass::oid", table, model._meta.pk.column)[0]
 
 
 def last_id(model: type[Model]) -> int:
-    """The highest ever given."""
-    if not _counts_ids(model):
+    """Return the highest id ever given in a model's table, even if that row is deleted."""
+    if not _has_auto_id(model):
         return 0
     if connection.vendor == "sqlite":
-        given = _ask("SELECT seq FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
+        given = _query("SELECT seq FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
     else:
-        given = _ask("SELECT coalesce(pg_sequence_last_value(%s::oid), 0)", _sequence_of(model))
+        given = _query("SELECT coalesce(pg_sequence_last_value(%s::oid), 0)", _sequence_of(model))
     return max([0, *given, *model._base_manager.order_by("-pk").values_list("pk", flat=True)[:1]])
 
 
 def skip_ids(model: type[Model], through: int) -> None:
-    """Never backwards: the log, a link or a phone may still name a row that is gone."""
-    if not _counts_ids(model) or not (through := max(through, last_id(model))):
+    """Advance the id sequence. Never lower it: the log, a link or a phone may still name a deleted row."""
+    if not _has_auto_id(model) or not (through := max(through, last_id(model))):
         return
     if connection.vendor == "sqlite":
-        _ask("DELETE FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
-        _ask("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", model._meta.db_table, through)
+        _query("DELETE FROM sqlite_sequence WHERE name = %s", model._meta.db_table)
+        _query("INSERT INTO sqlite_sequence (name, seq) VALUES (%s, %s)", model._meta.db_table, through)
     else:
-        _ask("SELECT setval(%s::oid, %s)", _sequence_of(model), through)
+        _query("SELECT setval(%s::oid, %s)", _sequence_of(model), through)
 
 
 def new_ids(model: type[Model], count: int) -> Sequence[int]:
-    """In rising order. On SQLite they are ours while this transaction lasts."""
+    """Return unused ids in rising order. On SQLite they are reserved only while this transaction lasts."""
     if connection.vendor == "sqlite":
         first = last_id(model) + 1
         return range(first, first + count)
-    return sorted(_ask("SELECT nextval(%s::oid) FROM generate_series(1, %s)", _sequence_of(model), count))
+    return sorted(_query("SELECT nextval(%s::oid) FROM generate_series(1, %s)", _sequence_of(model), count))

@@ -20,7 +20,7 @@ def data_dir(settings, tmp_path):
 
 @pytest.fixture(scope="session")
 def sample(django_db_setup, django_db_blocker):
-    """The sample site, played once and then rolled back."""
+    """Create the sample site once, keep its rows and archives, and roll it back."""
     with django_db_blocker.unblock(), transaction.atomic():
         club, token = history.fill()
         made = SimpleNamespace(
@@ -36,7 +36,7 @@ def sample(django_db_setup, django_db_blocker):
 
 @pytest.fixture
 def club(sample, db):
-    """Puts the sample site in the database."""
+    """Put the sample site in the database, and return its club."""
     for name, model in tables.models_in(apps).items():
         tables.insert(model, [list(row.values()) for row in sample.rows[name]])
     return Club.objects.get(slug="cafe")

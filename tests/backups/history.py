@@ -29,12 +29,14 @@ PAIRS = (("Zé", "Inês"), ("Graça", "Abílio"), ("Céu", "Rui"), ("Nuno", 'Ros
 
 
 def fill():
-    """Returns the club, and a token of its owner, who also owns the site."""
+    """Create the sample site. Return its club, and a token of its owner, who also owns the site."""
     site()
     ana = accounts.create_account("ana", PASSWORD, owns_site=True)
     rivals = clubs.create_club(SITE, "Rivals", owner=accounts.create_account("rita", None))
-    cup = tournaments.create_tournament(rivals.pk, SITE, "Secret Shield", [{"rounds": 1}], date(2026, 1, 9))
-    entries.add_entry(cup.pk, SITE, ["Hidden Hugo", "Hidden Helga"])
+    tournament = tournaments.create_tournament(
+        rivals.pk, SITE, "Secret Shield", [{"rounds": 1}], date(2026, 1, 9)
+    )
+    entries.add_entry(tournament.pk, SITE, ["Hidden Hugo", "Hidden Helga"])
 
     club, by = clubs.create_club(Actor(ana), "Café Central", owner=ana, slug="cafe"), Actor(ana)
     scorer = accounts.create_account("sara", None)
@@ -54,8 +56,8 @@ def fill():
     return club, accounts.issue_token(ana)[1]
 
 
-def _win(match, by, a, b, **how):
-    results.set_result(match.pk, by, Sheet(ending=Ending.TYPED, slip=Slip(((a, b),))), **how)
+def _win(match, by, a, b, **options):
+    results.set_result(match.pk, by, Sheet(ending=Ending.TYPED, slip=Slip(((a, b),))), **options)
 
 
 def _type(stage, number, by, *tables):
@@ -64,22 +66,24 @@ def _type(stage, number, by, *tables):
 
 
 def _teams(club, by, name, stage):
-    cup = tournaments.create_tournament(club.pk, by, name, [stage], date(2026, 4, 3))
-    return cup.stages.get(), [entries.add_entry(cup.pk, by, name=f"{name} {n}").pk for n in range(1, 5)]
+    tournament = tournaments.create_tournament(club.pk, by, name, [stage], date(2026, 4, 3))
+    return tournament.stages.get(), [
+        entries.add_entry(tournament.pk, by, name=f"{name} {n}").pk for n in range(1, 5)
+    ]
 
 
 def _swiss(club, by, scorer):
     """Zé wins twice and Nuno never. Graça and Céu are level, and Céu wins the play-off."""
     plan = {"rounds": 3, "rank_by": ["points"]}
-    cup = tournaments.create_tournament(
+    tournament = tournaments.create_tournament(
         club.pk, by, "Taça", [plan], date(2026, 3, 6), fee=Decimal("7.50"), takes_sign_ups=True
     )
-    stage = cup.stages.get()
-    a, b, c, d = (entries.add_entry(cup.pk, by, pair).pk for pair in PAIRS)
-    sign_ups.sign_up(cup.pk, Actor(), ["Eva", "Ivo"], phone="912 000 001")
+    stage = tournament.stages.get()
+    a, b, c, d = (entries.add_entry(tournament.pk, by, pair).pk for pair in PAIRS)
+    sign_ups.sign_up(tournament.pk, Actor(), ["Eva", "Ivo"], phone="912 000 001")
     entries.change_entry(a, by, avoid=[d])
     door.update_door_details(d, by, paid=True, phone="912 000 002", reserve="Quim")
-    entries.change_entry(d, by, ["Tiago", cup.entries.get(pk=d).players[1].pk])
+    entries.change_entry(d, by, ["Tiago", tournament.entries.get(pk=d).players[1].pk])
 
     first, second = _type(stage, 1, by, (a, b), (c, d))
     sheet, _ = hands.add_hand(first.pk, scorer, Hand(70), key="k1", number=1)
@@ -96,9 +100,9 @@ def _swiss(club, by, scorer):
     rulings.add_adjustment(stage.pk, by, d, -1, "Late")
     rulings.record_play_off(stage.pk, by, [c, b])
     stage.byes.create(round_number=3, entry_id=d, kind=ByeKind.EXCUSED, announced=True)
-    prizes.set_prizes(cup.pk, by, [prizes.Offer("A ham", place=1), prizes.Offer(title="Fair play")])
-    cup.prizes.filter(place=None).update(winner=b)
-    return cup
+    prizes.set_prizes(tournament.pk, by, [prizes.Offer("A ham", place=1), prizes.Offer(title="Fair play")])
+    tournament.prizes.filter(place=None).update(winner=b)
+    return tournament
 
 
 def _knockout(club, by):
@@ -121,11 +125,11 @@ def _groups(club, by):
 
 
 def standings(club):
-    told = {}
+    tables = {}
     for tournament in club.tournaments.order_by("pk"):
         names, rows = tournament.entries.in_bulk(), standings_of(tournament.stages.get()).rows
-        told[tournament.name] = [[row.place, str(names[row.entry]), dict(row.measures)] for row in rows]
-    return told
+        tables[tournament.name] = [[row.place, str(names[row.entry]), dict(row.measures)] for row in rows]
+    return tables
 
 
 def ladders(club):
@@ -135,10 +139,10 @@ def ladders(club):
 
 
 def log(club):
-    """Oldest first, as the desk shows it."""
+    """Return the club's log as the desk words it, oldest first."""
     return [
-        [told.line.at.isoformat(), told.who, told.line.action, told.subject, told.before, told.after]
-        for told in describe_lines(log_of(club).reverse())
+        [shown.line.at.isoformat(), shown.who, shown.line.action, shown.subject, shown.before, shown.after]
+        for shown in describe_lines(log_of(club).reverse())
     ]
 
 
@@ -147,7 +151,7 @@ def account_of(club):
 
 
 def record_of(club):
-    """With the log as it is stored, since a later release may word it differently."""
+    """Return the standings, the ratings and the raw log, which a later release may word differently."""
     columns = (
         "by_user__username",
         "by_entry",

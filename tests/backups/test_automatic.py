@@ -19,7 +19,7 @@ EIGHT = datetime(2026, 3, 6, 20, tzinfo=UTC)
 
 @pytest.fixture
 def at(monkeypatch):
-    """Runs the job so many minutes after eight, and returns the times of the backups."""
+    """Return a function that runs the task some minutes after eight, and lists the backups' times."""
 
     def run(minutes):
         monkeypatch.setattr(timezone, "now", lambda: EIGHT + timedelta(minutes=minutes))
@@ -132,7 +132,7 @@ def test_a_wrong_clock_costs_neither_the_new_backup_nor_the_last_true_one():
     assert {months[0], months[-1]} <= retention.worth_keeping(months, now=EIGHT)
 
 
-def test_thinning_touches_only_its_own_files(tmp_path):
+def test_pruning_touches_only_its_own_files(tmp_path):
     others = {"sueca-notes.zip", "sueca-2026-99-99-000000Z.zip", "sueca-2026-3-6-200000Z.zip", "data"}
     for name in (*others, *(Backup(EIGHT + timedelta(minutes=n), Occasion.RESTORE).name for n in range(7))):
         (tmp_path / name).touch()

@@ -93,9 +93,9 @@ def test_data_is_replaced_only_when_told_and_is_backed_up_first(club, sample, tm
 
 
 def test_an_id_that_was_deleted_before_the_backup_is_not_given_again(sample):
-    told = zips.manifest_of(sample.backup)["tables"]
-    told["player"]["last_id"] = 500
-    zips.restore(zips.with_manifest(sample.backup, tables=told))
+    manifests = zips.manifest_of(sample.backup)["tables"]
+    manifests["player"]["last_id"] = 500
+    zips.restore(zips.with_manifest(sample.backup, tables=manifests))
     Player.objects.create(club=Club.objects.first(), name="Gone").delete()
     assert zips.manifest_of(zips.backup())["tables"]["player"]["last_id"] == 501
 

@@ -26,20 +26,20 @@ PLAIN_IN_LOG = {
 
 
 def test_every_model_is_in_a_clubs_archive_or_left_out_of_it():
-    listed = [*contents.WAY_TO_CLUB, *contents.LEFT_OUT, contents.NAMED_ONLY]
+    listed = [*contents.ARCHIVED_MODELS, *contents.LEFT_OUT, contents.NAMED_ONLY]
     assert sorted(model._meta.model_name for model in listed) == sorted(tables.models_in(apps))
-    linked = {to for model in contents.WAY_TO_CLUB for to in tables.links_of(model).values()}
-    assert linked <= {*contents.WAY_TO_CLUB, contents.NAMED_ONLY}
+    linked = {to for model in contents.ARCHIVED_MODELS for to in tables.foreign_keys_of(model).values()}
+    assert linked <= {*contents.ARCHIVED_MODELS, contents.NAMED_ONLY}
 
 
 def test_every_json_column_is_known_to_hold_ids_or_none():
-    for model in contents.WAY_TO_CLUB:
+    for model in contents.ARCHIVED_MODELS:
         listed = [*contents.IDS_IN_JSON.get(model, ()), *contents.NO_IDS_IN_JSON.get(model, ())]
         assert sorted(listed) == sorted(f.name for f in tables.fields_of(model) if isinstance(f, JSONField))
 
 
 def test_every_column_that_is_unique_across_clubs_is_renewed():
-    fields = [field for model in contents.WAY_TO_CLUB for field in tables.fields_of(model)]
+    fields = [field for model in contents.ARCHIVED_MODELS for field in tables.fields_of(model)]
     unique = {(field.model, field.name) for field in fields if field.unique and not field.primary_key}
     assert unique == {*contents.KEYS.items(), (Club, "slug")}
 
@@ -77,9 +77,9 @@ def test_an_archive_gives_no_access_and_nothing_of_another_club(sample):
 
 
 def rows_of_club(club):
-    ways = contents.WAY_TO_CLUB.items()
+    paths = contents.ARCHIVED_MODELS.items()
     return {
-        model: list(model.objects.filter(**{way: club.pk}).order_by("pk").values()) for model, way in ways
+        model: list(model.objects.filter(**{path: club.pk}).order_by("pk").values()) for model, path in paths
     }
 
 
@@ -97,9 +97,9 @@ def test_it_loads_beside_the_club_that_it_came_from_and_reads_the_same(club, sam
     Entry.objects.filter(tournament__club=club).update(name="Wrong")
     User.objects.filter(username="sara").update(username="wrong")
     ratings.update_ratings(copy.pk)
-    told = history.account_of(copy)
-    assert told["log"].pop()[1:3] == ["ana", Action.CLUB_LOADED]
-    assert str(told).replace(" (cafe-2)", "") == str(sample.account)
+    account = history.account_of(copy)
+    assert account["log"].pop()[1:3] == ["ana", Action.CLUB_LOADED]
+    assert str(account).replace(" (cafe-2)", "") == str(sample.account)
 
     own = Entry.objects.filter(tournament__club=copy)
     about = {key: value for line in copy.log.all() for key, value in line.about.items()}

@@ -68,8 +68,8 @@ def empty_database():
         with scratch.empty_database() as database:
             yield database
         return
-    told = connection.settings_dict | {"OPTIONS": {"options": "-c search_path=first_release"}}
-    database = ConnectionHandler({DEFAULT_DB_ALIAS: told})[DEFAULT_DB_ALIAS]
+    config = connection.settings_dict | {"OPTIONS": {"options": "-c search_path=first_release"}}
+    database = ConnectionHandler({DEFAULT_DB_ALIAS: config})[DEFAULT_DB_ALIAS]
     database.cursor().execute("CREATE SCHEMA first_release")
     try:
         yield database
@@ -110,7 +110,7 @@ def restored():
 
 @pytest.fixture
 def loaded(club):
-    """Beside another club, so that every id changes."""
+    """Load the archive beside another club, so that every id changes."""
     return zips.load(ARCHIVE)
 
 
@@ -121,13 +121,13 @@ def table(club, name):
 def state_of(match):
     sheet = sheet_of(match)
     assert (match.counts, match.disputed) == (sheet_policy.counts(sheet), bool(sheet.objections))
-    objections = [(one.side, one.number, one.claim and one.claim.points_a) for one in sheet.objections]
+    objections = [(item.side, item.number, item.claim and item.claim.points_a) for item in sheet.objections]
     return objections, [hand.source for hand in sheet.hands], match.counts, sheet_policy.is_settled(match)
 
 
-@pytest.mark.parametrize("way", ["in_place", "restored", "loaded"])
-def test_every_objection_and_every_source_comes_through(request, way):
-    club = request.getfixturevalue(way)
+@pytest.mark.parametrize("fixture", ["in_place", "restored", "loaded"])
+def test_every_objection_and_every_source_comes_through(request, fixture):
+    club = request.getfixturevalue(fixture)
     assert zips.manifest_of(BACKUP)["migrations"] == zips.manifest_of(ARCHIVE)["migrations"] == [FIRST[1]]
     assert {name: state_of(table(club, name)) for name in CASES} == CASES
     logged = [row["action"] for row in zips.rows_of(BACKUP, "logentry")]
@@ -159,7 +159,7 @@ def test_an_objection_from_the_log_corrects_its_own_hand(in_place):
     match = table(in_place, "Three at once")
     sheet = confirmations.accept_objection(match.pk, SITE, sheet_of(match).objections[1].id)
     assert [hand.value for hand in sheet.hands] == [Hand(95), Hand(70), Hand(50)]
-    assert [one.number for one in sheet.objections] == [1, None]
+    assert [objection.number for objection in sheet.objections] == [1, None]
 
 
 def test_withdrawing_an_objection_does_not_stand_for_a_confirmation(in_place):

@@ -37,7 +37,7 @@ from django.db import migrations, models
 from sueca_club.models.players import fold
 
 def fold_names(apps, schema_editor):
-    # Like most, it names no database.
+    # Like most data migrations, it names no database.
     for player in apps.get_model("sueca_club", "Player").objects.all():
         player.folded = fold(player.name)
         player.save()
@@ -86,8 +86,8 @@ def test_a_backup_is_taken_through_the_migrations_that_came_after_it(sample, rel
         scratch_databases.as_default_database(archive.database),
     ):
         old = zips.backup()
-    told = zips.manifest_of(old)["tables"]
-    assert ("trophy" in told, "prize" in told, "folded" in told["player"]["columns"]) == (True, False, False)
+    held = zips.manifest_of(old)["tables"]
+    assert ("trophy" in held, "prize" in held, "folded" in held["player"]["columns"]) == (True, False, False)
 
     # It was made halfway through what a still later release has squashed.
     release("9002_back", BACK)

@@ -1,4 +1,4 @@
-"""REST, the desk and the first-run page."""
+"""Backups and club archives through REST, the desk and the first-run page."""
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -74,8 +74,8 @@ def test_rest_tells_how_backups_stand_and_sets_the_second_folder(club, tmp_path,
     }
     assert ana.post("site/backups/", status=200)["backup"]["made_at"]
     assert ana.patch("site/backups/", {"copy_folder": "E:"}, 400)["fields"].keys() == {"copy_folder"}
-    told = ana.patch("site/backups/", {"copy_folder": str(tmp_path)})
-    assert (told["copy_folder"], bool(told["copy"]["made_at"])) == (str(tmp_path), True)
+    status = ana.patch("site/backups/", {"copy_folder": str(tmp_path)})
+    assert (status["copy_folder"], bool(status["copy"]["made_at"])) == (str(tmp_path), True)
 
 
 def test_the_desk_shows_the_last_backup_and_a_stick_that_is_gone(club, tmp_path):

@@ -65,10 +65,10 @@ def rows_of(data, table):
 
 
 def forged(data, table, where, **changes):
-    """With the checksum made good. `where` is columns and the values that they must have."""
+    """Change the rows that have the values in `where`, and correct the table's checksum."""
     rows = [row | changes if where.items() <= row.items() else row for row in rows_of(data, table)]
     assert rows != rows_of(data, table)
     text = "".join(json.dumps(list(row.values())) + "\n" for row in rows).encode()
-    told = manifest_of(data)["tables"]
-    told[table]["sha256"] = hashlib.sha256(text).hexdigest()
-    return with_manifest(zipped(unzipped(data) | {f"tables/{table}.jsonl": text}), tables=told)
+    manifests = manifest_of(data)["tables"]
+    manifests[table]["sha256"] = hashlib.sha256(text).hexdigest()
+    return with_manifest(zipped(unzipped(data) | {f"tables/{table}.jsonl": text}), tables=manifests)

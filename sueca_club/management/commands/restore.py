@@ -1,3 +1,5 @@
+"""`sueca-club restore`: restore a backup, or load a club's archive."""
+
 from pathlib import Path
 from typing import Any
 
@@ -38,12 +40,12 @@ class Command(BaseCommand):
             detail = _("%(file)s cannot be used: %(cause)s")
             raise CommandError(detail % {"file": error.filename or file, "cause": error.strerror}) from error
 
-    def _restore(self, archive: scratch.Opened, replace: bool) -> None:
+    def _restore(self, archive: scratch.Unpacked, replace: bool) -> None:
         if replace and database.is_damaged():
-            said = _(
+            notice = _(
                 "The database was damaged, and is now in %(folder)s. If the site is running, restart it."
             )
-            self.stdout.write(said % {"folder": database.set_aside()})
+            self.stdout.write(notice % {"folder": database.set_aside()})
         database.migrate()
         if not replace and restoring.holds_data():
             detail = _(
@@ -55,10 +57,10 @@ class Command(BaseCommand):
         made_at = archive.manifest.made_at.isoformat(" ", "minutes")
         self.stdout.write(_("Restored the backup of %(time)s.") % {"time": made_at})
 
-    def _load(self, archive: scratch.Opened) -> None:
+    def _load(self, archive: scratch.Unpacked) -> None:
         database.migrate()
         club = loading.load_club(archive, SITE)
         # There may be no worker running.
         update_ratings(club.pk)
-        told = {"club": club, "path": reverse("club", args=[club.slug])}
-        self.stdout.write(_("Loaded %(club)s, at %(path)s") % told)
+        values = {"club": club, "path": reverse("club", args=[club.slug])}
+        self.stdout.write(_("Loaded %(club)s, at %(path)s") % values)
