@@ -1,4 +1,4 @@
-"""The Celery application. The database is the work list; a message only says to look now."""
+"""The Celery application and beat's schedule. Due work is in the database; a message only says to look."""
 
 import os
 import time
@@ -15,12 +15,12 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
 
 
 def _steady_now() -> datetime:
-    """A time that only goes forwards, whatever the computer's clock is set to."""
+    """Return a time that only goes forwards, whatever the computer's clock is set to."""
     return datetime(2000, 1, 1, tzinfo=UTC) + timedelta(seconds=time.monotonic())
 
 
 def _every(seconds: int, job: Job) -> dict[str, Any]:
-    """An entry of beat's schedule that keeps running when the computer's clock is set back."""
+    """Return an entry for beat's schedule that keeps running when the computer's clock is set back."""
     return {"task": job.value, "schedule": schedule(seconds, nowfun=_steady_now), "options": {"expires": 30}}
 
 
@@ -32,7 +32,7 @@ app.add_defaults(
         "task_default_queue": QUEUES[Job.UPDATE_RATINGS],
         "task_routes": {job.value: {"queue": queue} for job, queue in QUEUES.items()},
         "task_ignore_result": True,
-        # There are no results to clear away, and beat must not have an entry that goes by another clock.
+        # Otherwise Celery adds a clean-up entry to the schedule, which would go by the wall clock.
         "result_expires": None,
         "task_publish_retry": False,
         "broker_connection_retry_on_startup": True,

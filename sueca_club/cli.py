@@ -12,10 +12,10 @@ from django.core.management import execute_from_command_line
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "sueca_club.settings"
     if isinstance(sys.stdout, io.TextIOWrapper):
-        # Windows redirects output in a narrow encoding, and a club's name must not cost its owner the token.
+        # Redirected output is not UTF-8 on Windows. An unprintable name must not stop a token being shown.
         sys.stdout.reconfigure(errors="replace")
     try:
-        # Left to Django, a bad setting is a traceback, or a list of commands without ours.
+        # Load the settings now. For a bad one, Django would show a traceback or hide our commands.
         settings.INSTALLED_APPS  # noqa: B018
     except ImproperlyConfigured as error:
         sys.exit(str(error))

@@ -1,4 +1,4 @@
-"""Why the site will not do something, in words fit for the person who asked."""
+"""The refusals that services raise, each with a code, a translated message and an HTTP status."""
 
 from collections.abc import Mapping
 
@@ -21,7 +21,7 @@ class Invalid(Refusal):
 
 
 class Conflict(Refusal):
-    """The input does not fit how things stand."""
+    """The input is valid, but the present state does not allow it."""
 
     status = 409
 
@@ -41,7 +41,7 @@ class Forbidden(Refusal):
 
 
 class NotFound(Refusal):
-    """Also stands for what the caller may not know exists."""
+    """The thing does not exist, or the caller may not know that it does."""
 
     status = 404
 
@@ -66,7 +66,7 @@ class TooMany(Refusal):
 
 
 class Unexpected(Refusal):
-    """A fault of the site's own. As with any status from 500, a phone keeps its hand and sends it again."""
+    """The site itself failed. As with any status from 500, a phone keeps its hand and sends it again."""
 
     status = 500
 

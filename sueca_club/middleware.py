@@ -1,4 +1,4 @@
-"""What every request passes on its way in and out, whether it is for a page, REST or Django's admin."""
+"""The middleware that guards every request, whether it is for a page, REST or Django's admin."""
 
 from collections.abc import Callable
 from typing import Any
@@ -20,6 +20,8 @@ CONTENT_SECURITY_POLICY = (
 
 
 class RequestGuardMiddleware:
+    """Take the client's address from the proxy, limit the body's size, and set Content-Security-Policy."""
+
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
 
@@ -31,19 +33,19 @@ class RequestGuardMiddleware:
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         return response
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        """The check on CSRF comes next and reads the whole form, files and all, whoever sent it."""
-        most = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if declared_length(request) <= most or errors.is_rest(request):
+    def process_view(self, request: HttpRequest, *args: Any) -> HttpResponse | None:
+        """Refuse a body that is too large, before the CSRF check reads all of it, whoever sent it."""
+        max_bytes = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if declared_length(request) <= max_bytes or errors.is_rest(request):
             return None
         if request.content_type == "multipart/form-data" and (request.user.is_superuser or needs_owner()):
             # It may be a backup, which has limits of its own.
             return None
-        return refuse_request(request, TooLarge(most))
+        return refuse_request(request, TooLarge(max_bytes))
 
 
 def refuse_request(request: HttpRequest, refusal: Refusal) -> HttpResponse:
     """Answer a request that no view has seen: in JSON for REST, and otherwise with a page."""
-    return (
-        errors.json_refusal(refusal) if errors.is_rest(request) else refuse(Visit(request, VISITOR), refusal)
-    )
+    if errors.is_rest(request):
+        return errors.json_refusal(refusal)
+    return refuse(Visit(request, VISITOR), refusal)

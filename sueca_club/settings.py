@@ -1,4 +1,4 @@
-"""With nothing set this is one laptop: SQLite, and Celery in memory. See docs/running.md for the rest."""
+"""Django's settings. The defaults suit one laptop: SQLite, and Celery in memory. See docs/running.md."""
 
 import re
 import ssl
@@ -24,13 +24,14 @@ django_stubs_ext.monkeypatch()
 env = environ.Env()
 
 
-def _url(name: str, schemes: tuple[str, ...], example: str) -> str:
-    """Its error cannot be translated, since that needs the settings. Nor does it repeat a password."""
+def _env_url(name: str, schemes: tuple[str, ...], example: str) -> str:
+    """Read a URL from the environment. The error leaves out the value, which may hold a password."""
     if not (url := env.str(name, "").strip()):
         return ""
     with suppress(ValueError):
         if url.startswith(tuple(f"{scheme}://" for scheme in schemes)) and urlsplit(url).port != 0:
             return str(url)
+    # Errors in this module cannot be translated, since translation needs the settings.
     raise ImproperlyConfigured(f"{name} is not understood. It should look like {example}")
 
 
@@ -38,10 +39,12 @@ PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = Path(env.str("SUECA_DATA_DIR", "") or user_data_path("sueca-club", appauthor=False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
 make_data_dir(DATA_DIR)
-# A second home for the automatic backups. It may be a USB stick that is not plugged in yet.
+# The automatic backups are copied to this folder too. It may be on a USB stick that is not plugged in.
 BACKUP_COPY_DIR = Path(_copy).expanduser() if (_copy := env.str("SUECA_BACKUP_DIR", "").strip()) else None
-DATABASE_URL = _url("DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/sueca")
-REDIS_URL = _url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
+DATABASE_URL = _env_url(
+    "DATABASE_URL", ("postgres", "postgresql"), "postgres://user:password@host:5432/sueca"
+)
+REDIS_URL = _env_url("REDIS_URL", ("redis", "rediss"), "redis://host:6379/0")
 
 DEBUG = False
 GIVEN_SECRET_KEY = env.str("SUECA_SECRET_KEY", "")
@@ -49,7 +52,7 @@ SECRET_KEY = GIVEN_SECRET_KEY or secret_key(DATA_DIR)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 ALLOWED_HOSTS += env.str("SUECA_ALLOWED_HOSTS", "").replace(",", " ").split()
 
-# Setting it says that a proxy ends HTTPS, and that nothing else can reach the site.
+# Setting this promises that a proxy terminates HTTPS, and that only the proxy can reach the site.
 if HTTPS_HOST := env.str("SUECA_HTTPS_HOST", "").strip().lower().removesuffix(":443"):
     if not re.fullmatch(r"[a-z0-9.-]+(:\d+)?", HTTPS_HOST):
         raise ImproperlyConfigured("SUECA_HTTPS_HOST is a host name alone, such as sueca.example.org")
@@ -153,7 +156,7 @@ CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"
 if REDIS_URL.startswith("rediss://"):
     # Unlike the cache, kombu would accept any certificate. Any ssl_ options in the address replace these.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED, "ssl_check_hostname": True}
-# A request waits while its task is sent, so it gives up early and leaves the work to the sweep.
+# A request waits while its task is sent, so give up early. The due-work task finds the work later.
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {**REDIS_TIMEOUTS, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
 )
@@ -164,7 +167,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 AUTHENTICATION_BACKENDS = ["sueca_club.auth_backends.ThrottledBackend"]
-# By account and address together. By address alone, one clumsy scorer would lock out a whole hall.
+# Lock out an account at an address. By address alone, one clumsy scorer would lock out a whole hall.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = timedelta(minutes=5)
@@ -181,7 +184,7 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 8_000_000
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000
 
 LANGUAGES = list(NAMES.items())
-# For the terminal, and for a browser that asks for none of them.
+# The language of the terminal, and of a browser that asks for none of ours.
 LANGUAGE_CODE = default_language(env.str("SUECA_LANGUAGE", ""))
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
 FORMAT_MODULE_PATH = "sueca_club.locale"

@@ -1,4 +1,4 @@
-"""Ids in, one call. Every task is safe to run twice."""
+"""Celery's tasks. Each takes only ids, calls one service, and is safe to run twice."""
 
 import logging
 from collections.abc import Iterator
@@ -18,8 +18,8 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def _waiting_for_space() -> Iterator[None]:
-    """Report a full disk in one line. The work stays due, and a sweep finds it once there is room."""
+def _tolerating_full_disk() -> Iterator[None]:
+    """Log a full disk in one line. The work stays due, and the due-work task finds it once there is room."""
     try:
         yield
     except DatabaseError as error:
@@ -31,19 +31,19 @@ def _waiting_for_space() -> Iterator[None]:
 
 @app.task(name=Job.DRAW_ROUND.value)
 def draw_round(round_id: int) -> None:
-    with _waiting_for_space():
+    with _tolerating_full_disk():
         draws.draw_round(round_id)
 
 
 @app.task(name=Job.UPDATE_RATINGS.value)
 def update_ratings(club_id: int) -> None:
-    with _waiting_for_space():
+    with _tolerating_full_disk():
         ratings.update_ratings(club_id)
 
 
 @app.task(name=Job.QUEUE_DUE_WORK.value)
 def queue_due_work() -> None:
-    with _waiting_for_space():
+    with _tolerating_full_disk():
         due_work.queue_due_work()
 
 

@@ -1,4 +1,4 @@
-"""The site's addresses, and its answers to a request that fails outside any of them, or unexpectedly."""
+"""The root URLconf and the error handlers, which answer in JSON under /api/."""
 
 import sys
 
@@ -21,13 +21,12 @@ urlpatterns = [
 
 
 def handler400(request: HttpRequest, exception: Exception) -> HttpResponse:
-    # Django takes a session that could not be saved for one that was ended.
+    # Django reports a session that could not be saved as a bad request.
     if disk.is_out_of_space(exception):
         return _disk_full(request)
     if errors.is_rest(request):
-        return errors.json_refusal(
-            Invalid("bad_request", _("The request cannot be read, or names another host."))
-        )
+        detail = _("The request cannot be read, or names another host.")
+        return errors.json_refusal(Invalid("bad_request", detail))
     return defaults.bad_request(request, exception)
 
 
@@ -38,7 +37,7 @@ def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def handler500(request: HttpRequest) -> HttpResponse:
-    """Django calls this for a failure in a view or in any middleware, while it handles the exception."""
+    """Answer a failure in a view or middleware. Django calls this while the exception is being handled."""
     if disk.is_out_of_space(sys.exception()):
         return _disk_full(request)
     return errors.json_refusal(Unexpected()) if errors.is_rest(request) else defaults.server_error(request)

@@ -1,1 +1,1 @@
-"""The site as the web server calls it: clients and streams on the event loop, Django on a few threads."""
+"""The ASGI front of the site: clients and streams on the event loop, and Django on a few threads."""

@@ -1,7 +1,7 @@
-"""Keeps the open streams of one process up to date.
+"""The hub, which keeps the open streams of one process up to date.
 
-Streams live on the event loop, and hold no thread or database connection. One thread asks the database for
-all of them, so no stream is ever told an older state after a newer one.
+Streams live on the event loop, and hold no thread or database connection. One thread queries the database for
+all of them, so no stream is ever sent an older state after a newer one.
 """
 
 import asyncio
@@ -19,15 +19,15 @@ from sueca_club.live.streams import Feed, Stream, encode
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 10
-# A draw takes time in step with the hall, and so does the moment that a feed leaves for it.
+# A feed that gives way to a draw waits a second for this many open streams: a larger hall draws more slowly.
 STREAMS_PER_SECOND = 2000
 
 
 class Hub:
-    """Must be made and used on the running event loop."""
+    """Run the feeds of the open streams when their topics change. Use it only on the running event loop."""
 
     def __init__(self, max_streams: int) -> None:
-        self._most = max_streams
+        self._max_streams = max_streams
         self._visitors = 0
         self._open: dict[Stream, asyncio.Event] = {}
         self._by_topic: defaultdict[str, defaultdict[Feed, set[Stream]]] = defaultdict(
@@ -35,13 +35,14 @@ class Hub:
         )
         self._due: dict[Feed, set[Stream]] = {}
         self._thread = ThreadPoolExecutor(1, "streams")
-        self._tasks = {asyncio.create_task(self._beat())}
+        self._tasks = {asyncio.create_task(self._send_heartbeats())}
         self._loop = asyncio.get_running_loop()
-        news.listen(self._hear)
+        news.listen(self._on_announcement)
 
     def has_room_for(self, stream: Stream) -> bool:
-        """Whether one more may open. Visitors get half of the room, so that they cannot keep phones out."""
-        return len(self._open) < self._most and not (stream.is_visitor and self._visitors >= self._most // 2)
+        """Say whether this stream may open. Visitors get half the room, so they cannot keep phones out."""
+        too_many_visitors = stream.is_visitor and self._visitors >= self._max_streams // 2
+        return len(self._open) < self._max_streams and not too_many_visitors
 
     async def follow(self, stream: Stream) -> AsyncGenerator[bytes, None]:
         """Yield a stream's events until it is ended."""
@@ -57,7 +58,7 @@ class Hub:
 
     def close(self) -> None:
         """End every stream, and take no more."""
-        self._most = 0
+        self._max_streams = 0
         for stream, ready in self._open.items():
             stream.end()
             ready.set()
@@ -65,8 +66,8 @@ class Hub:
     def _join(self, stream: Stream) -> asyncio.Event:
         self._open[stream] = asyncio.Event()
         self._visitors += stream.is_visitor
-        for feed, wanted in stream.feeds.items():
-            for topic in wanted:
+        for feed, feed_topics in stream.feeds.items():
+            for topic in feed_topics:
                 self._by_topic[topic][feed].add(stream)
         self._schedule(stream.opening_feed, [stream])
         return self._open[stream]
@@ -74,8 +75,8 @@ class Hub:
     def _leave(self, stream: Stream) -> None:
         del self._open[stream]
         self._visitors -= stream.is_visitor
-        for feed, wanted in stream.feeds.items():
-            for topic in wanted:
+        for feed, feed_topics in stream.feeds.items():
+            for topic in feed_topics:
                 feeds = self._by_topic[topic]
                 feeds[feed].discard(stream)
                 if not feeds[feed]:
@@ -83,7 +84,7 @@ class Hub:
                 if not feeds:
                     del self._by_topic[topic]
 
-    def _hear(self, changed: Collection[str]) -> None:
+    def _on_announcement(self, changed: Collection[str]) -> None:
         if not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._wake, changed)
 
@@ -101,7 +102,7 @@ class Hub:
         self._due[feed].update(streams)
 
     async def _run(self, feed: Feed) -> None:
-        """Have a feed look at its due streams until none is left. What is announced meanwhile adds up."""
+        """Have a feed look at its due streams until none is left. Announcements meanwhile are merged."""
         while self._due[feed]:
             if feed.gives_way:
                 await asyncio.sleep(len(self._open) / STREAMS_PER_SECOND)
@@ -118,7 +119,7 @@ class Hub:
             if (stream.unsent or stream.ended) and stream in self._open:
                 self._open[stream].set()
 
-    async def _beat(self) -> None:
+    async def _send_heartbeats(self) -> None:
         while True:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for stream, ready in self._open.items():
@@ -129,7 +130,7 @@ class Hub:
 
 
 def _look_safely(feed: Feed, streams: Sequence[Stream]) -> Collection[str]:
-    """Look, and end the streams if that fails. Their clients then poll, and learn what is wrong."""
+    """Have a feed look at streams, and end them if it fails. Their clients then poll and see the error."""
     try:
         close_old_connections()
         return feed.look([stream for stream in streams if not stream.ended])

@@ -1,6 +1,6 @@
-"""Announces changes once they are committed: in this process, and through Redis to the others.
+"""Announcing committed changes: in this process, and through Redis to the others.
 
-An announcement may be lost. The database stays the truth, and the hub looks at it again at each heartbeat.
+An announcement may be lost, so the hub also checks the database at each heartbeat.
 """
 
 import json
@@ -25,51 +25,51 @@ CHANNEL = "sueca_club.news"
 RETRY_SECONDS = 2
 PING_SECONDS = 5
 
-Hearer = Callable[[Collection[str]], None]
+Listener = Callable[[Collection[str]], None]
 
-_hearers: list[Hearer] = []
-_this_start = secrets.token_hex(8)
+_hearers: list[Listener] = []
+_start_id = secrets.token_hex(8)
 
 
-class _Waiting(local):
-    """What this thread has announced since its last commit. An import announces one topic many times."""
+class _Pending(local):
+    """The topics that this thread has announced since its last commit. An import repeats one many times."""
 
     def __init__(self) -> None:
         self.topics: set[str] = set()
 
 
-_waiting = _Waiting()
+_pending = _Pending()
 
 
 def announce(*changed: str) -> None:
-    """Say that these topics have changed, once the transaction has committed."""
-    _waiting.topics.update(changed)
+    """Announce that these topics have changed, once the transaction has committed."""
+    _pending.topics.update(changed)
     transaction.on_commit(_send)
 
 
-def listen(hear: Hearer) -> None:
-    """Have `hear` called, from any thread, with the topics that any process announces."""
-    _hearers.append(hear)
+def listen(listener: Listener) -> None:
+    """Have `listener` called, from any thread, with the topics that any process announces."""
+    _hearers.append(listener)
     if settings.REDIS_URL:
-        Thread(target=_relay, args=(hear,), name="news", daemon=True).start()
+        Thread(target=_relay, args=(listener,), name="news", daemon=True).start()
 
 
 def _send() -> None:
-    changed, _waiting.topics = list(_waiting.topics), set()
+    changed, _pending.topics = list(_pending.topics), set()
     if not changed:
         return
-    for hear in _hearers:
-        hear(changed)
+    for listener in _hearers:
+        listener(changed)
     if settings.REDIS_URL and not redis_outage.is_on():
         try:
-            _redis().publish(CHANNEL, json.dumps([_this_process(), changed]))
+            _redis().publish(CHANNEL, json.dumps([_process_id(), changed]))
         except RedisError as error:
             redis_outage.note()
             logger.warning("Redis is not answering (%s); other processes will find the change later.", error)
 
 
-def _relay(hear: Hearer) -> None:
-    """Pass on what other processes announce. Without Redis, have the database looked at instead."""
+def _relay(listener: Listener) -> None:
+    """Pass on what other processes announce. While Redis is away, ask for a recheck of the database."""
     while True:
         try:
             with _redis().pubsub() as channel:
@@ -79,19 +79,19 @@ def _relay(hear: Hearer) -> None:
                     if message is None:
                         channel.ping()
                     elif message["type"] == "subscribe":
-                        hear([topics.RECHECK])
+                        listener([topics.RECHECK])
                     elif message["type"] == "message":
                         sender, changed = json.loads(message["data"])
-                        if sender != _this_process():
-                            hear(changed)
+                        if sender != _process_id():
+                            listener(changed)
         except RedisError:
-            hear([topics.RECHECK])
+            listener([topics.RECHECK])
             time.sleep(RETRY_SECONDS)
 
 
-def _this_process() -> str:
-    # Web processes are forked from one start, and those of two machines may have the same id.
-    return f"{_this_start}.{os.getpid()}"
+def _process_id() -> str:
+    # Forked processes share the random id, and processes on two machines may share a pid.
+    return f"{_start_id}.{os.getpid()}"
 
 
 @cache

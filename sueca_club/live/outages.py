@@ -1,6 +1,6 @@
-"""A Redis that hangs holds each thread that asks it for seconds, and soon no thread is left to take a score.
+"""Leaving Redis alone for a while after it fails. Meanwhile the cache misses, and due work waits.
 
-So after a failure it is left alone for a while: the cache misses, and the sweep finds the work.
+A Redis that hangs holds each calling thread for seconds, and soon no thread is left to take a score.
 """
 
 import time
@@ -29,16 +29,16 @@ redis_outage = Outage()
 
 class RedisCache(redis.RedisCache):
     def get(self, key: Any, default: Any = None, version: int | None = None) -> Any:
-        return default if redis_outage.is_on() else _watched(super().get, key, default, version)
+        return default if redis_outage.is_on() else _noting_outage(super().get, key, default, version)
 
-    def set(self, *args: Any, **how: Any) -> None:
+    def set(self, *args: Any, **kwargs: Any) -> None:
         if not redis_outage.is_on():
-            _watched(super().set, *args, **how)
+            _noting_outage(super().set, *args, **kwargs)
 
 
-def _watched(call: Callable[..., Any], *args: Any, **how: Any) -> Any:
+def _noting_outage(call: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     try:
-        return call(*args, **how)
+        return call(*args, **kwargs)
     except RedisError:
         redis_outage.note()
         raise

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from django.core.serializers.json import DjangoJSONEncoder
 
-# Under this key, the server's ASGI scope has a function that takes a stream and says whether it has room.
+# The ASGI scope has a function under this key, which hands a stream to the hub and says whether it fitted.
 SCOPE_KEY = "sueca_club.take_stream"
 
 
@@ -17,30 +17,30 @@ def encode(event: Mapping[str, Any]) -> bytes:
 
 
 class Feed:
-    """Compares streams with the database and tells them what is new. Equal feeds do that together."""
+    """A source of events, which compares streams with the database. Equal feeds share their queries."""
 
-    # How many streams one look takes, so that other feeds get their turn between.
+    # The most streams in one call of `look`, so that other feeds can run in between.
     at_once: ClassVar[int] = 100_000
-    # Whether it lets a moment pass in a large hall, so that a draw and the phones are served first.
+    # Whether it waits a moment in a large hall, so that a draw and the phones are served first.
     gives_way: ClassVar[bool] = False
 
     def look(self, streams: Sequence[Any]) -> Collection[str]:
-        """Tell or end each stream, as needed. Return the topics to look at next, if any."""
+        """Send each stream its news, or end it. Return any topics to look at next."""
         raise NotImplementedError
 
     def rest(self, streams: int, seconds_taken: float) -> float:
-        """Return the seconds to wait after looking at so many streams."""
+        """Return how many seconds to wait after looking at this many streams."""
         return 0
 
 
 class Stream:
-    """One listener. A subclass remembers who it is, and what it has been told."""
+    """One client's open stream. A subclass remembers who the client is, and what it has been sent."""
 
     def __init__(self, feeds: Mapping[Feed, Collection[str]], *, is_visitor: bool, order: int = 0) -> None:
-        # The topics that send each feed to look at it. The first feed also gives its opening event.
+        # For each feed, the topics that make it look at this stream. The first also sends the opening event.
         self.feeds = feeds
         self.is_visitor = is_visitor
-        # Streams that are told the same are kept side by side.
+        # Streams are sorted by this, so that those with the same news are looked at together.
         self.order = order
         self.version = ""
         self.unsent: deque[bytes] = deque()

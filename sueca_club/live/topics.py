@@ -1,33 +1,33 @@
-"""The names under which changes are announced. They say where to look, and never what was found there."""
+"""The topics under which changes are announced. A topic says where to look, never what changed."""
 
 from sueca_club.models import Match
 
-# Every open stream is compared with the database, in case an announcement was lost.
+# On this topic every open stream is compared with the database, in case an announcement was lost.
 RECHECK = "recheck"
 
 
 def club(club_id: int) -> str:
-    """Name a club's settings, staff and players."""
+    """Return the topic of a club's settings, staff and players."""
     return f"club {club_id}"
 
 
 def tournament(tournament_id: int) -> str:
-    """Name what may concern anyone in a tournament, such as its rounds, names and rules."""
+    """Return the topic of what concerns everyone in a tournament, such as its rounds, names and rules."""
     return f"tournament {tournament_id}"
 
 
 def results(tournament_id: int) -> str:
-    """Name a tournament's finished matches."""
+    """Return the topic of a tournament's finished matches."""
     return f"results {tournament_id}"
 
 
 def scores(tournament_id: int) -> str:
-    """Name all of a tournament's sheets."""
+    """Return the topic of all of a tournament's sheets."""
     return f"scores {tournament_id}"
 
 
 def entry(entry_id: int) -> str:
-    """Name the matches that an entry sits at."""
+    """Return the topic of an entry's matches."""
     return f"entry {entry_id}"
 
 

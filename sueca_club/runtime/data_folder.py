@@ -19,10 +19,11 @@ def make_data_dir(data_dir: Path) -> None:
 
 
 def secret_key(data_dir: Path) -> str:
+    """Return the key that is kept in the data folder, making it on the first run."""
     path = data_dir / "secret-key"
     try:
         if not path.exists():
-            _create(path)
+            _create_key_file(path)
         # Web and worker may start together, and one may find the file before the other has filled it.
         for _ in range(50):
             if key := path.read_text(encoding="utf-8", errors="replace").strip():
@@ -38,7 +39,7 @@ def _unusable(data_dir: Path, error: OSError) -> ImproperlyConfigured:
     return ImproperlyConfigured(f"The data folder {data_dir} cannot be used: {error.strerror}. {hint}")
 
 
-def _create(path: Path) -> None:
+def _create_key_file(path: Path) -> None:
     try:
         descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
     except FileExistsError:

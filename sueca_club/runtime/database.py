@@ -25,7 +25,7 @@ MIGRATION_LOCK = 0x7375656361
 
 @contextmanager
 def explaining_errors() -> Iterator[None]:
-    """Ends a command with a few plain lines if the database cannot be used, or if it is refused."""
+    """Turn a refusal or a database error into a CommandError of a few plain lines."""
     try:
         yield
     except Refusal as refusal:
@@ -34,10 +34,8 @@ def explaining_errors() -> Iterator[None]:
         if settings.DATABASE_URL:
             lines = [_("The database that DATABASE_URL names cannot be used."), str(error)]
         else:
-            lines = [
-                _("The database in %(folder)s cannot be used.") % {"folder": settings.DATA_DIR},
-                str(error),
-            ]
+            problem = _("The database in %(folder)s cannot be used.") % {"folder": settings.DATA_DIR}
+            lines = [problem, str(error)]
             if _is_damage(error) and (backups := retention.backups_in(retention.folder())):
                 hint = _('To go back to the last backup: sueca-club restore --replace "%(file)s"')
                 lines.append(hint % {"file": retention.folder() / backups[0].name})
@@ -52,9 +50,9 @@ def keep_open() -> sqlite3.Connection:
 
     The last connection to close deletes the -shm file, and without room for a new one no other can open.
     """
-    kept = sqlite3.connect(connection.settings_dict["NAME"], timeout=30)
-    kept.execute("PRAGMA schema_version").fetchall()
-    return kept
+    database = sqlite3.connect(connection.settings_dict["NAME"], timeout=30)
+    database.execute("PRAGMA schema_version").fetchall()
+    return database
 
 
 @contextmanager
@@ -115,26 +113,25 @@ def serving_alone() -> Iterator[None]:
 
 @contextmanager
 def migrating_alone() -> Iterator[None]:
-    """Waits for any other program that is migrating. Either kind of lock ends with a holder that dies."""
+    """Hold the migration lock, waiting for any program that has it. A holder that dies releases it."""
     if connection.vendor == "sqlite":
         with closing(_lock_file("migration.lock", wait_seconds=24 * 3600)):
             yield
         return
-    with closing(connection.copy()) as own, own.cursor() as cursor:
+    with closing(connection.copy()) as lock_holder, lock_holder.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield
 
 
 def require_migrated() -> None:
     with explaining_errors():
-        _require_fit()
+        _require_compatible()
         if schemas.is_behind():
-            raise CommandError(
-                _("The database is not up to date. Start “sueca-club serve” first, which migrates it.")
-            )
+            detail = _("The database is not up to date. Start “sueca-club serve” first, which migrates it.")
+            raise CommandError(detail)
 
 
-def _require_fit() -> None:
+def _require_compatible() -> None:
     if not schemas.are_known(schemas.applied()):
         detail = _(
             "A later release has upgraded this database. "
@@ -150,8 +147,9 @@ def _require_fit() -> None:
 
 
 def migrate() -> None:
+    """Apply any new migrations. A site that makes its own backups makes one first."""
     with explaining_errors(), migrating_alone():
-        _require_fit()
+        _require_compatible()
         if not schemas.is_behind():
             return
         if automatic.are_made() and schemas.applied():
@@ -161,9 +159,8 @@ def migrate() -> None:
                 detail = _(
                     "The database was not upgraded, because no backup could be made in %(folder)s: %(cause)s"
                 )
-                raise CommandError(
-                    detail % {"folder": retention.folder(), "cause": error.strerror}
-                ) from error
+                values = {"folder": retention.folder(), "cause": error.strerror}
+                raise CommandError(detail % values) from error
         call_command(Migrate(), interactive=False, verbosity=0)
 
 
@@ -189,7 +186,7 @@ def is_damaged() -> bool:
 
 
 def set_aside() -> Path:
-    """Move SQLite's files to a folder of their own, where something may yet be saved from them."""
+    """Move SQLite's damaged files to a new folder, in case something can be saved. Return the folder."""
     connection.close()
     database = Path(connection.settings_dict["NAME"])
     folder = database.parent / f"damaged-{timezone.now():%Y-%m-%d-%H%M%SZ}"

@@ -1,4 +1,4 @@
-"""The web server."""
+"""Starting granian, the web server, and checking its address and port."""
 
 import logging
 import multiprocessing
@@ -30,7 +30,7 @@ AMPLE_CONNECTIONS = 3000
 
 
 def own_address(host: str) -> str:
-    """Where this computer reaches a server that listens on `host`."""
+    """Return the address at which this computer reaches a server that listens on `host`."""
     return {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
 
 
@@ -42,7 +42,7 @@ def _family(host: str) -> socket.AddressFamily:
     return socket.AF_INET6 if ":" in host else socket.AF_INET
 
 
-def answers(host: str, port: int) -> bool:
+def is_listening(host: str, port: int) -> bool:
     with socket.socket(_family(host)) as probe:
         probe.settimeout(0.3)
         return probe.connect_ex((own_address(host), port)) == 0
@@ -59,7 +59,7 @@ def can_listen(host: str, port: int = 0) -> bool:
 def is_port_free(host: str, port: int) -> bool:
     # granian shares a port that is taken instead of failing, and two sites would then answer by turns.
     # Windows and macOS let one program bind every address while another holds the loopback.
-    return can_listen(host, port) and not answers(host, port)
+    return can_listen(host, port) and not is_listening(host, port)
 
 
 def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, processes: int) -> None:
@@ -89,16 +89,17 @@ def serve(host: str, port: int, *, any_host_name: bool, with_workers: bool, proc
         server.on_startup(lambda: signal.signal(signal.SIGHUP, on_hang_up))
     # A laptop's address in the hall is not known in advance, and can change during the evening.
     name = "*" if any_host_name else host_name(host)
-    # Whichever process takes it runs the workers and beat. It is never given back: if one ends, all do.
-    claim = multiprocessing.Lock() if processes > 1 else None
-    server.serve(target_loader=partial(_load, name, with_workers, claim, room // 2), wrap_loader=False)
+    # The process that takes this runs the workers and beat. It is never released: if one ends, all do.
+    lock = multiprocessing.Lock() if processes > 1 else None
+    load = partial(_load_app, name, with_workers, lock, room // 2)
+    server.serve(target_loader=load, wrap_loader=False)
 
 
-def _load(name: str, with_workers: bool, claim: Lock | None, max_streams: int) -> Callable[..., object]:
-    """Runs in the serving process. Threads started before the fork would never get a task."""
+def _load_app(name: str, with_workers: bool, lock: Lock | None, max_streams: int) -> Callable[..., object]:
+    """Set up a serving process. The workers start here: threads started before the fork get no tasks."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sueca_club.settings")
     if parent := multiprocessing.parent_process():
-        Thread(target=_end_with, args=(parent,), name="orphan-watch", daemon=True).start()
+        Thread(target=_exit_with_parent, args=(parent,), name="orphan-watch", daemon=True).start()
     django.setup()
     # Imported late: where processes are spawned, Django is not set up before this point.
     from sueca_club.asgi.application import Application
@@ -108,12 +109,12 @@ def _load(name: str, with_workers: bool, claim: Lock | None, max_streams: int) -
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
     if not settings.DATABASE_URL:
         keep_open()
-    if with_workers and (claim is None or claim.acquire(block=False)):
+    if with_workers and (lock is None or lock.acquire(block=False)):
         start_in_threads()
     return Application(max_streams)
 
 
-def _end_with(parent: BaseProcess) -> None:
-    """A command that is killed cannot stop this process, which would keep the port from the next start."""
+def _exit_with_parent(parent: BaseProcess) -> None:
+    """Exit when the parent does. If it is killed, this process would otherwise go on holding the port."""
     parent.join()
     os._exit(1)

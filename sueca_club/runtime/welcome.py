@@ -1,4 +1,4 @@
-"""What the terminal says when the site starts, and the browser that it opens."""
+"""The QR code that `serve` prints, and the browser that it opens on the first run."""
 
 import io
 import os
@@ -9,14 +9,14 @@ from threading import Thread
 
 import segno
 
-from sueca_club.runtime.server import answers
+from sueca_club.runtime.server import is_listening
 
 
 def qr_code(text: str) -> str:
-    drawn = io.StringIO()
-    blocks = (sys.stdout.encoding or "").lower().startswith("utf")
-    segno.make_qr(text).terminal(out=drawn, compact=blocks, border=2)
-    return drawn.getvalue()
+    out = io.StringIO()
+    has_block_characters = (sys.stdout.encoding or "").lower().startswith("utf")
+    segno.make_qr(text).terminal(out=out, compact=has_block_characters, border=2)
+    return out.getvalue()
 
 
 def open_when_ready(url: str, host: str, port: int) -> None:
@@ -31,6 +31,6 @@ def open_when_ready(url: str, host: str, port: int) -> None:
 def _open(url: str, host: str, port: int) -> None:
     for _ in range(100):
         time.sleep(0.3)
-        if answers(host, port):
+        if is_listening(host, port):
             webbrowser.open(url)
             return

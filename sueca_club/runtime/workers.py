@@ -25,10 +25,10 @@ def start_in_threads() -> None:
 
 def _worker(name: str) -> WorkController:
     # The choice of queues belongs to an application, so each worker has its own, with the same tasks.
-    own = type(app)(app.main, set_as_current=False, changes=dict(app.conf))
-    own.finalize()
+    worker_app = type(app)(app.main, set_as_current=False, changes=dict(app.conf))
+    worker_app.finalize()
     return WorkController(
-        app=own,
+        app=worker_app,
         hostname=f"{name}@serve",
         queues=[name],
         pool_cls="solo",

@@ -9,7 +9,7 @@ from tests.runtime.servers import Cluster
 
 @pytest.fixture(scope="session")
 def first_club(tmp_path_factory):
-    """A folder that did not exist until `create_club` ran, and what the command printed."""
+    """Run `create_club` in a new folder. Return the folder and what the command printed."""
     folder = tmp_path_factory.mktemp("club") / "never" / "migrated"
     return folder, create_club(folder)
 
@@ -30,6 +30,6 @@ def cluster(tmp_path_factory):
 
 @pytest.fixture
 def meanwhile():
-    """Starts a call and returns its future."""
+    """Provide a function that starts a call in another thread and returns its future."""
     with ThreadPoolExecutor(12) as callers:
         yield callers.submit

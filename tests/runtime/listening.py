@@ -33,7 +33,7 @@ class Listener:
         return self.hears(has_it, since)
 
     def is_pushed_a_hand(self, send_hand):
-        """Whether one of three hands comes with no heartbeat before it, which would find it in any case."""
+        """Say whether one of three hands is pushed before a heartbeat, which would find it anyway."""
         stored = len(
             [event for event in self.events if "next" in event][-1]["next"]["sheet"]["rubbers"][0]["hands"]
         )

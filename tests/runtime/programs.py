@@ -56,7 +56,7 @@ def listens(port, host="127.0.0.1"):
 
 @contextmanager
 def redis(folder, port):
-    """It keeps nothing, so it always starts empty."""
+    """Run a Redis that saves nothing, so that it always starts empty."""
     options = ["--bind", "127.0.0.1", "--port", str(port), "--save", "", "--dir", str(folder)]
     with running([require("redis-server"), *options], folder / "redis.log") as process:
         wait_for(lambda: listens(port), "Redis")
@@ -96,7 +96,7 @@ def sql(url, statement):
 
 
 def fetch(url, data=None, method="GET", **headers):
-    """The status, the headers and the text."""
+    """Return a response's status, headers and text."""
     try:
         reply = direct.open(Request(url, data, headers, method=method), timeout=60)
     except HTTPError as error:
@@ -135,15 +135,15 @@ class Evening(Client):
             self.send("POST", f"{self.home}entries/", 201, players=players)
 
     def through(self, site):
-        """The same evening, as another web process serves it."""
+        """Return the same evening, as another web process serves it."""
         other = copy(self)
         other.site = site
         return other
 
     def hand(self, match, number, points_a=60, **more):
-        """The status. A tie ends nothing, so a match has room for any number of them."""
-        told = {"key": f"k{number}", "number": number, "points_a": points_a, **more}
-        return self.call("POST", f"matches/{match['id']}/hands/", told)[0]
+        """Send a hand and return the status. It is a tie by default, so any number fit in a match."""
+        data = {"key": f"k{number}", "number": number, "points_a": points_a, **more}
+        return self.call("POST", f"matches/{match['id']}/hands/", data)[0]
 
     def last_hand(self, match, number=1):
         return self.hand(match, number, 120, all_tricks=True)
@@ -185,6 +185,6 @@ class Evening(Client):
         assert min(map(ratings.get, winners)) > 1500 > max(map(ratings.get, losers))
 
     def actions(self):
-        """Oldest first."""
+        """Return the actions in the log, oldest first."""
         lines = self.send("GET", f"{self.home}log/?page_size=1000")["results"]
         return [line["action"] for line in sorted(lines, key=lambda line: line["id"])]

@@ -18,13 +18,13 @@ _numbers = count(1)
 
 
 def waiting_in(url):
-    """The name of the program behind each statement that waits for a lock, and its backend's id."""
+    """Return the program's name and the backend's id for each statement that waits for a lock."""
     where = "datname = current_database() AND cardinality(pg_blocking_pids(pid)) > 0"
     return sql(url, f"SELECT application_name, pid FROM pg_stat_activity WHERE {where}")
 
 
 class Cluster:
-    """Has two templates: `migrated`, which is empty, and `cafe`, which has that club."""
+    """A PostgreSQL with two templates: `migrated`, which is empty, and `cafe`, which has that club."""
 
     def __init__(self, url, folder):
         self.url = url
@@ -80,7 +80,7 @@ class Server:
         return self.processes[name]
 
     def serve(self, name, *arguments):
-        """Returns before it is ready, so that others can start meanwhile."""
+        """Start a program without waiting for it, so that others can start meanwhile."""
         port = free_port()
         process = self.start(name, "serve", "--port", str(port), *arguments)
         return Site(f"http://127.0.0.1:{port}", self.log(name), process)
@@ -106,7 +106,7 @@ class Server:
         return sql(self.database, statement)
 
     def waiters(self, kind, number=1):
-        """Returns once so many statements of the programs named `kind…` are waiting for a lock."""
+        """Wait until this many statements of the programs named `kind…` are waiting for a lock."""
 
         def enough():
             found = [row for row in waiting_in(self.database) if row[0].startswith(kind)]
@@ -115,7 +115,7 @@ class Server:
         return wait_for(enough, f"{number} of {kind} to wait")
 
     def paused(self):
-        """The program that `pausing` has caught, and its backend's id."""
+        """Return the program that `pausing` has caught, and its backend's id."""
         where = "datname = current_database() AND wait_event = 'advisory'"
         query = f"SELECT application_name, pid FROM pg_stat_activity WHERE {where}"
         return wait_for(lambda: self.sql(query), "a program to reach the pause")[0]

@@ -67,9 +67,13 @@ def backup_during_a_write(folder, **settings):
 
 
 def account(get, slug="cafe"):
-    """Standings, ratings and log, as REST gives them."""
-    cups = get(f"clubs/{slug}/tournaments/")["results"]
-    tables = [get(f"stages/{stage['id']}/standings/")["rows"] for cup in cups for stage in cup["stages"]]
+    """Return a club's standings, ratings and log, as REST gives them."""
+    tournaments = get(f"clubs/{slug}/tournaments/")["results"]
+    tables = [
+        get(f"stages/{stage['id']}/standings/")["rows"]
+        for tournament in tournaments
+        for stage in tournament["stages"]
+    ]
     ends = ("ratings/", "ratings/partnerships/", "log/")
     return [tables, *(get(f"clubs/{slug}/{end}?page_size=1000")["results"] for end in ends)]
 

@@ -100,7 +100,7 @@ def test_a_database_that_is_not_utf8(cluster, tmp_path):
         assert "createdb -E UTF8" in refusal(command(tmp_path, "demo", DATABASE_URL=url))
 
 
-def test_the_check_on_workers_fails_until_a_sweep_has_run(capsys):
+def test_the_check_on_workers_fails_until_the_due_work_task_has_run(capsys):
     assert "No task has run lately." in refused("worker --check")
     queue_due_work()
     call_command("worker", "--check")

@@ -37,14 +37,14 @@ def test_a_timed_draw_is_made_after_the_clock_is_set_back_an_hour(tmp_path, toke
     (is_fast := tmp_path / "clock-is-fast").touch()
     with serving(tmp_path, program=[sys.executable, "-c", FAST_CLOCK], CLOCK_IS_FAST=str(is_fast)) as served:
         evening = Evening(served, token)
-        before = wait_for(pulse, "the first sweep")
+        before = wait_for(pulse, "the first due-work task")
         is_fast.unlink()
-        wait_for(lambda: pulse() < before, "a sweep by the new clock")
+        wait_for(lambda: pulse() < before, "a due-work task by the new clock")
         evening.ask(at=(datetime.now(UTC) + timedelta(seconds=1)).isoformat())
         evening.drawn()
 
 
 @pytest.mark.django_db
-def test_a_sweep_from_before_the_clock_was_set_back_does_not_hide_a_dead_worker():
+def test_a_task_from_before_the_clock_was_set_back_does_not_hide_a_dead_worker():
     Site.objects.filter(pk=site().pk).update(worker_seen_at=datetime.now(UTC) + timedelta(hours=1))
     assert worker_is_silent()

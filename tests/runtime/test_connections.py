@@ -66,7 +66,7 @@ def test_a_body_in_chunks_is_read_and_one_past_the_limit_is_refused_unread(tmp_p
 
 
 def under_limit(option):
-    """The site's program, as a shell starts it after `ulimit`."""
+    """Return the command line that starts the site after `ulimit`."""
     return ["sh", "-c", f'ulimit {option} 256 && exec {shlex.join(MANAGE)} "$@"', "sh"]
 
 
@@ -111,7 +111,9 @@ def test_bursts_and_pauses_keep_the_same_few_database_connections(cluster, tmp_p
                 return fetch(f"{site.url}/{evening.home}")[0], len(evening.hands(match))
 
         def connections_after_a_burst():
-            assert {one.result() for one in [meanwhile(visit, number) for number in range(40)]} == {(200, 0)}
+            assert {call.result() for call in [meanwhile(visit, number) for number in range(40)]} == {
+                (200, 0)
+            }
             return set(server.sql("SELECT pid FROM pg_stat_activity WHERE application_name = 'web'"))
 
         seen = set()

@@ -73,7 +73,7 @@ def evening_on_both(server, **stage):
 
 
 def mid_draw(server, evening):
-    """The tables are written by then, and not committed."""
+    """Pause a draw when its tables are written but not committed."""
     return server.pausing(LOG, f"NEW.tournament_id = {evening.id} AND NEW.action = 'round_published'")
 
 
@@ -82,7 +82,7 @@ def mid_ratings(server):
 
 
 def stored_tables(server, evening):
-    """How many each round has, whether or not REST shows them."""
+    """Return how many tables each round has in the database, whether or not REST shows them."""
     return server.sql(f"""
         SELECT number, count(m.id) FROM sueca_club_round r LEFT JOIN sueca_club_match m ON round_id = r.id
         WHERE r.stage_id = {evening.stage.split("/")[1]} GROUP BY number ORDER BY number
@@ -130,7 +130,7 @@ def test_eight_requests_at_once_give_one_round_and_one_hand(server, meanwhile):
     both, together = evening_on_both(server), Barrier(8)
 
     def at_once(send):
-        calls = [meanwhile(lambda one: (together.wait(), send(one))[1], one) for one in both * 4]
+        calls = [meanwhile(lambda web: (together.wait(), send(web))[1], web) for web in both * 4]
         return [each.result() for each in calls]
 
     at_once(lambda evening: evening.ask())
@@ -251,19 +251,19 @@ def kill_the_worker(server, name, backend):
 
 
 def kill_its_child(server, name, backend):
-    """As the kernel does when memory runs out."""
+    """Kill the worker's child process, as the kernel does when memory runs out."""
     (child,) = children_of(server.processes[name])
     os.kill(child, signal.SIGKILL)
 
 
 def cancel_its_statement(server, name, backend):
-    """As a deadlock or a timeout does."""
+    """Cancel the worker's statement, as a deadlock or a timeout does."""
     server.sql(f"SELECT pg_cancel_backend({backend})")
     wait_for(lambda: "canceling statement" in server.log(name).read_text(encoding="utf-8"), "the error")
 
 
 def cut_every_connection(server, name, backend):
-    """As a restart of PostgreSQL does."""
+    """End every database connection, as a restart of PostgreSQL does."""
     ours = "datname = current_database() AND application_name ~ '^(web|worker)'"
     server.sql(f"SELECT pg_terminate_backend(pid, 60000) FROM pg_stat_activity WHERE {ours}")
 

@@ -63,8 +63,8 @@ def health(site):
 
 
 def hand(evening, match, number):
-    told = {"key": f"k{number}", "number": number, "points_a": 60}
-    status, text = evening.call("POST", f"matches/{match['id']}/hands/", told)
+    data = {"key": f"k{number}", "number": number, "points_a": 60}
+    status, text = evening.call("POST", f"matches/{match['id']}/hands/", data)
     return status, json.loads(text)
 
 
@@ -95,10 +95,10 @@ def no_room_in(server, *writes):
 def test_on_sqlite_everyone_is_told_a_copy_can_be_had_and_nothing_is_lost(tmp_path, token):
     with serving(tmp_path) as site:
         evening = Evening(site, token)
-        desk, (one, other) = Desk(evening, tmp_path), evening.begin()
-        assert evening.hand(one, 1) == 201
+        desk, (match, other) = Desk(evening, tmp_path), evening.begin()
+        assert evening.hand(match, 1) == 201
         with no_room_for(site):
-            assert hand(evening, one, 2) == (507, {"code": "disk_full", "detail": NOTHING_SAVED})
+            assert hand(evening, match, 2) == (507, {"code": "disk_full", "detail": NOTHING_SAVED})
             status, page = desk.slip(other)
             assert (status, NOTHING_SAVED in page) == (507, True)
             assert desk.slip(other, "application/json") == (507, json.dumps({"refusal": NOTHING_SAVED}))
@@ -112,9 +112,9 @@ def test_on_sqlite_everyone_is_told_a_copy_can_be_had_and_nothing_is_lost(tmp_pa
             )
             for path in ("/desk/backups/download/", "/desk/clubs/cafe/archive/"):
                 assert rows_in(desk.download(path), "hand") == 1
-            assert evening.points(one) == [60]
+            assert evening.points(match) == [60]
         assert (health(site), WARNING in desk.page()) == ((200, "ok"), False)
-        assert (evening.hand(one, 2), evening.points(one)) == (201, [60, 60])
+        assert (evening.hand(match, 2), evening.points(match)) == (201, [60, 60])
         assert desk.slip(other)[0] == 200
         evening.rated(other)
 
@@ -139,10 +139,10 @@ def test_backup_reads_a_stopped_site_whose_disk_has_no_room_for_sqlites_own_file
 def test_on_postgresql_everyone_is_told_and_a_form_can_be_sent_again(tmp_path, cluster):
     with cluster.server(tmp_path) as server:
         evening = server.evening(site := server.serve("web"))
-        desk, (one, other) = Desk(evening, tmp_path, **server.settings), evening.begin()
+        desk, (match, other) = Desk(evening, tmp_path, **server.settings), evening.begin()
         # The form's receipt is the last row that fits.
         with no_room_in(server, "INSERT ON sueca_club_logentry", "DELETE ON sueca_club_formreceipt"):
-            assert hand(evening, one, 1) == (507, {"code": "disk_full", "detail": NOTHING_SAVED})
+            assert hand(evening, match, 1) == (507, {"code": "disk_full", "detail": NOTHING_SAVED})
             assert desk.slip(other, "application/json") == (507, json.dumps({"refusal": NOTHING_SAVED}))
             assert (health(site), WARNING in desk.page()) == ((503, "disk full"), True)
         # Now the result is, so it must not be reported as lost.
@@ -151,9 +151,9 @@ def test_on_postgresql_everyone_is_told_and_a_form_can_be_sent_again(tmp_path, c
             assert (status, list(json.loads(saved))) == (200, ["html"])
             assert desk.slip(other, "application/json") == (200, saved)
         assert (health(site), WARNING in desk.page()) == ((200, "ok"), False)
-        assert (evening.hand(one, 1), evening.actions().count("result_set")) == (201, 1)
+        assert (evening.hand(match, 1), evening.actions().count("result_set")) == (201, 1)
 
-        evening.win(one)
+        evening.win(match)
         with no_room_in(server, "INSERT ON sueca_club_match"):
             evening.ask(2)
             wait_for(lambda: health(site) == (503, "disk full"), "the worker to find the disk full")

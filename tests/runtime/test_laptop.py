@@ -31,7 +31,7 @@ main()
 
 @pytest.fixture(scope="module")
 def new_site(tmp_path_factory):
-    """Started for the first time, from an empty folder, with a browser that notes what it is to open."""
+    """Start a site in an empty folder, with a browser that only notes what it is asked to open."""
     data, here = tmp_path_factory.mktemp("data"), tmp_path_factory.mktemp("here")
     browser = data / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > {data}/opening && mv {data}/opening {data}/opened\n')
@@ -44,7 +44,7 @@ def new_site(tmp_path_factory):
 
 @pytest.fixture
 def in_a_terminal():
-    """Under nohup, the site would inherit the order to ignore a hang-up."""
+    """Restore the default action of a hang-up. Under nohup, the site would inherit ignoring it."""
     before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     yield
     signal.signal(signal.SIGHUP, before)

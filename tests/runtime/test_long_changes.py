@@ -83,10 +83,10 @@ def club(request, tmp_path, meanwhile):
 
 @pytest.mark.parametrize("club", ["sqlite", "postgresql"], indirect=True)
 def test_matches_end_in_the_same_club_during_a_preview_a_refused_import_and_a_real_one(club):
-    tonight, past, (one, other) = club.tonight, club.past, club.tables
+    tonight, past, (match, other) = club.tonight, club.past, club.tables
     before = past.actions()
     with club.importing(query="?preview=true") as answer:
-        assert tonight.last_hand(one) == 201
+        assert tonight.last_hand(match) == 201
     assert answer.result()[0] == 200
     with club.importing(RESULTS + "3;2025-03-21;Eva / Zé;Eva / Zé;4-0") as answer:
         assert tonight.hand(other, 1) == 201
@@ -100,7 +100,7 @@ def test_matches_end_in_the_same_club_during_a_preview_a_refused_import_and_a_re
     new = json.loads(answer.result()[1])["entries"][-1]["entry"]
     assert past.send("GET", f"entries/{new}/")["display_name"] == "Eva & Zé"
     assert (club.wins(), past.actions().count("result_set")) == ([0, 0, 1, 1, 2], 4)
-    assert (tonight.points(one), tonight.points(other)) == ([120], [60, 120])
+    assert (tonight.points(match), tonight.points(other)) == ([120], [60, 120])
     # Eight who played tonight, and eight who played then.
     wait_for(lambda: len(tonight.ratings()) == 16, "the ratings")
 
@@ -115,7 +115,7 @@ def test_an_import_starts_again_if_its_own_tournament_changes_meanwhile(club):
 
 
 def test_hands_are_taken_during_a_late_entry_list_a_clubs_archive_and_the_demo(club, tmp_path):
-    tonight, (one, _other) = club.tonight, club.tables
+    tonight, (match, _other) = club.tonight, club.tables
 
     def transfer(path, data=None):
         headers = {"Authorization": f"Token {tonight.token}", "Content-Type": "application/zip"}
@@ -130,17 +130,17 @@ def test_hands_are_taken_during_a_late_entry_list_a_clubs_archive_and_the_demo(c
 
     late = {"text": "Eva / Zé\nInês / Tó"}
     with club.held_at("entry_added", tonight.call, "POST", f"{tonight.home}entries/import/", late) as answer:
-        assert tonight.hand(one, 1) == 201
+        assert tonight.hand(match, 1) == 201
     assert (answer.result()[0], club.entries(tonight)) == (200, 6)
 
     with closing(sqlite3.connect(tmp_path / "sueca.sqlite3")) as database, database:
         database.execute("UPDATE sueca_club_user SET is_superuser = true")
     with club.held_at("club_loaded", transfer, "site/clubs/", transfer("clubs/cafe/archive/")) as answer:
-        assert tonight.hand(one, 2) == 201
+        assert tonight.hand(match, 2) == 201
     assert json.loads(answer.result())["slug"] == "cafe-2"
     assert tonight.send("GET", "clubs/cafe-2/players/")["count"] == 20
 
     with club.held_at("tournament_finished", add_demo) as answer:
-        assert tonight.hand(one, 3) == 201
+        assert tonight.hand(match, 3) == 201
     assert (answer.result(), tonight.send("GET", "clubs/demo-club/tournaments/")["count"]) == (0, 3)
-    assert tonight.points(one) == [60, 60, 60]
+    assert tonight.points(match) == [60, 60, 60]

@@ -35,7 +35,7 @@ def desk(first_club, tmp_path_factory):
     filled = subprocess.run([sys.executable, "-c", FILL], env=env, cwd=root, capture_output=True, check=True)
     with serving(folder, SUECA_LANGUAGE="en") as site:
         client = Client(site, token_from(first_club[1]))
-        client.player, client.cup, client.league_stage, client.league = map(int, filled.stdout.split())
+        client.player, client.tournament, client.league_stage, client.league = map(int, filled.stdout.split())
         client.database = folder / "sueca.sqlite3"
         yield client
 
@@ -43,13 +43,13 @@ def desk(first_club, tmp_path_factory):
 def test_a_career_and_a_page_of_the_log_open_past_a_thousand_rounds(desk):
     assert desk.send("GET", f"players/{desk.player}/career/")["record"]["won"] == 1001
     assert fetch(f"{desk.site.url}/players/{desk.player}/")[0] == 200
-    assert len(desk.send("GET", f"tournaments/{desk.cup}/log/?page_size=1000")["results"]) == 1000
-    assert len(desk.send("GET", f"tournaments/{desk.cup}/entries/?page_size=1000")["results"]) == 1000
+    assert len(desk.send("GET", f"tournaments/{desk.tournament}/log/?page_size=1000")["results"]) == 1000
+    assert len(desk.send("GET", f"tournaments/{desk.tournament}/entries/?page_size=1000")["results"]) == 1000
 
 
 def test_a_visitors_list_of_200_000_items_gets_a_short_refusal(desk):
-    desk.send("PATCH", f"tournaments/{desk.cup}/", takes_sign_ups=True)
-    address = f"{desk.site.url}/api/v1/tournaments/{desk.cup}/sign-ups/"
+    desk.send("PATCH", f"tournaments/{desk.tournament}/", takes_sign_ups=True)
+    address = f"{desk.site.url}/api/v1/tournaments/{desk.tournament}/sign-ups/"
     body = json.dumps({"players": [""] * 200_000}).encode()
     status, _, text = fetch(address, body, "POST", **{"Content-Type": "application/json"})
     assert (status, len(text) < 200) == (400, True)
@@ -57,17 +57,17 @@ def test_a_visitors_list_of_200_000_items_gets_a_short_refusal(desk):
 
 
 def test_an_extreme_deadline_is_refused_and_one_that_is_stored_opens(desk):
-    cup = Evening(desk.site, desk.token)
+    evening = Evening(desk.site, desk.token)
     for deadline in ("9999-12-31T23:59:00Z", "0001-01-01T00:00:00Z"):
-        refusal = cup.send("PATCH", cup.home, 400, deadline=deadline)
+        refusal = evening.send("PATCH", evening.home, 400, deadline=deadline)
         assert refusal["fields"] == {"deadline": ["Give a date between the years 1901 and 2999."]}
-    cup.send("PATCH", cup.home, takes_sign_ups=True)
+    evening.send("PATCH", evening.home, takes_sign_ups=True)
     with closing(sqlite3.connect(desk.database, timeout=30)) as database, database:
         database.execute(
-            "UPDATE sueca_club_tournament SET deadline = '9999-12-31 23:59:00' WHERE id = ?", [cup.id]
+            "UPDATE sueca_club_tournament SET deadline = '9999-12-31 23:59:00' WHERE id = ?", [evening.id]
         )
         database.execute("UPDATE sueca_club_club SET time_zone = 'Europe/Zurich'")
-    status, _, page = fetch(f"{desk.site.url}/{cup.home}sign-up/")
+    status, _, page = fetch(f"{desk.site.url}/{evening.home}sign-up/")
     assert (status, "Entries close: 31 Dec 9999, 23:59" in page) == (200, True)
 
 
@@ -83,8 +83,8 @@ def test_a_large_leagues_rounds_page_is_small_and_its_calendar_is_whole(desk):
 
 def test_a_deadline_that_postgresql_stored_in_the_year_10000_is_repaired(cluster, tmp_path):
     with cluster.server(tmp_path) as server:
-        cup = server.evening(server.serve("web"))
+        evening = server.evening(server.serve("web"))
         server.sql("UPDATE sueca_club_tournament SET deadline = '9999-12-31 23:59-03'")
         server.deliver(Job.QUEUE_DUE_WORK)()
-        assert cup.send("GET", cup.home)["deadline"] == "9999-12-31T23:59:59Z"
-        assert fetch(f"{cup.site.url}/clubs/cafe/")[0] == 200
+        assert evening.send("GET", evening.home)["deadline"] == "9999-12-31T23:59:59Z"
+        assert fetch(f"{evening.site.url}/clubs/cafe/")[0] == 200

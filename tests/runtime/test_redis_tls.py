@@ -20,7 +20,7 @@ except Exception as error:
 
 @pytest.fixture(scope="module")
 def secure_redis(tmp_path_factory):
-    """Its port, and the file of its certificate."""
+    """Run a Redis with TLS, and yield its port and the file of its certificate."""
     folder, port = tmp_path_factory.mktemp("tls"), free_port()
     make = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -days 2 -subj /CN=localhost"
     names = ["-addext", "subjectAltName=DNS:localhost"]

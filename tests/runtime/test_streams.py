@@ -22,7 +22,7 @@ def test_a_laptop_pushes_hands_rounds_and_heartbeats_and_stops_with_streams_open
             evening.win(match)
             evening.win(other)
             seat = phone.hears(lambda event: event.get("round") == 2)
-            (new,) = [one for one in evening.drawn(2) if match["b"] in (one["a"], one["b"])]
+            (new,) = [table for table in evening.drawn(2) if match["b"] in (table["a"], table["b"])]
             assert (seat["table"], seat["match"]) == (new["table"], new["id"])
 
             evening.send("POST", f"entries/{match['a']}/key/")

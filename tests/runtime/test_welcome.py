@@ -29,7 +29,7 @@ def adapters(monkeypatch):
 
 @pytest.fixture
 def serve(db, monkeypatch):
-    """What the command prints, and how it would have served."""
+    """Provide a function that returns what `serve` prints, and how it would have served."""
 
     def run(*arguments, encoding="utf-8"):
         asked = []

@@ -1,4 +1,4 @@
-"""Django's English is American. Clubs put the day first and use the 24-hour clock."""
+"""English formats with the day first and the 24-hour clock, in place of Django's American ones."""
 
 DATE_FORMAT = "j M Y"
 TIME_FORMAT = "H:i"

@@ -1,4 +1,4 @@
-"""Django's dates are too long for a table, and give months a capital. Brazil falls back on these too."""
+"""Portuguese dates, for Brazil too. Django's are too long for a table, and give months a capital."""
 
 DATE_FORMAT = "j b Y"
 DATETIME_FORMAT = r"j b Y à\s H:i"

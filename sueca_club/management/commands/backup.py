@@ -1,3 +1,5 @@
+"""`sueca-club backup`: write the whole site to one file."""
+
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +33,7 @@ class Command(BaseCommand):
 
 
 def _may_be_replaced(path: Path) -> bool:
-    """Last night's backup may. A slip of the finger must not cost the database or the club's minutes."""
+    """Say whether a file is empty or an earlier backup. A mistyped name must not destroy anything else."""
     if not path.is_file():
         return False
     with path.open("rb") as file:

@@ -1,3 +1,5 @@
+"""`sueca-club beat`: run Celery's scheduler as a separate program."""
+
 import os
 import sys
 from typing import Any

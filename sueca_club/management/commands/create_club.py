@@ -1,3 +1,5 @@
+"""`sueca-club create_club`: make a club, its owner and an API token."""
+
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
@@ -27,9 +29,8 @@ class Command(BaseCommand):
         database.migrate()
         try:
             with transaction.atomic():
-                owner = User.objects.filter(username=organiser).first() or accounts.create_account(
-                    organiser, None
-                )
+                owner = User.objects.filter(username=organiser).first()
+                owner = owner or accounts.create_account(organiser, None)
                 club = clubs.create_club(SITE, name, owner=owner, slug=slug, time_zone=time_zone)
                 _row, token = accounts.issue_token(owner, club.name)
         except Refusal as refusal:

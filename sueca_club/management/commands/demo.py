@@ -1,3 +1,5 @@
+"""`sueca-club demo`: add a made-up club."""
+
 from typing import Any
 
 from django.core.management import BaseCommand
@@ -15,8 +17,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         database.migrate()
-        # Where there is a club already, it may be playing.
+        # An existing club may be playing, so do not hold the database's write lock for long.
         club = make_change(create_demo_club) if Club.objects.exists() else create_demo_club()
-        self.stdout.write(
-            _("Made %(club)s, at %(path)s") % {"club": club, "path": reverse("club", args=[club.slug])}
-        )
+        path = reverse("club", args=[club.slug])
+        self.stdout.write(_("Made %(club)s, at %(path)s") % {"club": club, "path": path})

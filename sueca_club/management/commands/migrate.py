@@ -1,3 +1,5 @@
+"""Django's `migrate` command, made to wait for any other program that is migrating."""
+
 from typing import Any
 
 from django.core.management.commands import migrate
@@ -6,8 +8,6 @@ from sueca_club.runtime import database
 
 
 class Command(migrate.Command):
-    """Django's own, made to wait for any other host that is migrating."""
-
     def handle(self, *args: Any, **options: Any) -> None:
         with database.explaining_errors(), database.migrating_alone():
             super().handle(*args, **options)

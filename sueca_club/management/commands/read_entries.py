@@ -1,3 +1,5 @@
+"""`sueca-club read_entries`: show how an entry list would be read."""
+
 import json
 from pathlib import Path
 from typing import Any
@@ -5,9 +7,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils.translation import gettext as _
 
-from sueca_club.exceptions import Refusal
 from sueca_club.imports.reading.entry_lists import read_entries
 from sueca_club.imports.reading.rows import MAX_BYTES
+from sueca_club.runtime.database import explaining_errors
 
 
 class Command(BaseCommand):
@@ -21,14 +23,12 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, sheet: str, rotating: bool, **options: Any) -> None:
         try:
-            with file.open("rb") as opened:
+            with explaining_errors(), file.open("rb") as opened:
                 reading = read_entries(opened.read(MAX_BYTES + 1), rotating=rotating, sheet=sheet)
         except OSError as error:
-            told = {"file": file, "reason": error.strerror}
-            raise CommandError(_("%(file)s cannot be opened: %(reason)s") % told) from error
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from refusal
+            values = {"file": file, "reason": error.strerror}
+            raise CommandError(_("%(file)s cannot be opened: %(reason)s") % values) from error
         listed = [{"name": entry.name, "players": entry.players} for entry in reading.items]
         # Where the output is not UTF-8, as when Windows redirects it, escapes keep every name whole.
-        narrow = (getattr(self.stdout, "encoding", None) or "utf-8").lower() != "utf-8"
-        self.stdout.write(json.dumps(listed, ensure_ascii=narrow))
+        escape = (getattr(self.stdout, "encoding", None) or "utf-8").lower() != "utf-8"
+        self.stdout.write(json.dumps(listed, ensure_ascii=escape))

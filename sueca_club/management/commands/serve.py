@@ -1,3 +1,5 @@
+"""`sueca-club serve`: migrate, then run the web server, the workers and beat."""
+
 import os
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -13,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access.rights import SITE
 from sueca_club.backups import automatic
-from sueca_club.exceptions import Refusal
 from sueca_club.queries.clubs.addresses import lan_addresses
 from sueca_club.runtime import broker, database, server, welcome
 from sueca_club.services.accounts.first_run import first_run_key
@@ -67,7 +68,7 @@ class Command(BaseCommand):
             database.migrate()
             self._welcome(host, port, lan)
             server.serve(host, port, any_host_name=lan, with_workers=not no_worker, processes=processes)
-            # The evening's last results, before the stick is pulled out.
+            # Back up the last results now, before the USB stick is pulled out.
             automatic.back_up_if_due(timedelta(0))
 
     def _address(self, typed: str | None, lan: bool) -> str:
@@ -85,16 +86,14 @@ class Command(BaseCommand):
 
     def _copy_backups_to(self, typed: str) -> None:
         folder = typed and str(Path(typed).expanduser().absolute())
-        try:
-            # A stick that was left at home must not stop the evening.
+        with database.explaining_errors():
+            # A USB stick that was left at home must not stop the site from starting.
             automatic.choose_copy_folder(SITE, folder, must_exist=False)
-        except Refusal as refusal:
-            raise CommandError(refusal.detail) from refusal
 
     def _welcome(self, host: str, port: int, lan: bool) -> None:
         proxy = settings.HTTPS_HOST
-        here = f"https://{proxy}" if proxy else f"http://{server.host_name(host)}:{port}"
-        lines = [_("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{here}/"}]
+        site_url = f"https://{proxy}" if proxy else f"http://{server.host_name(host)}:{port}"
+        lines = [_("Sueca Club is at %(url)s (Ctrl+C stops it)") % {"url": f"{site_url}/"}]
         if not settings.DATABASE_URL:
             lines.append(_("Its data is in %(folder)s") % {"folder": settings.DATA_DIR})
             if copies := automatic.copy_folder():
@@ -108,7 +107,7 @@ class Command(BaseCommand):
         elif lan:
             lines += ["", _("This computer is on no network, so phones cannot reach it yet.")]
         if key := first_run_key():
-            link = here + reverse("first-run", args=[key])
+            link = site_url + reverse("first-run", args=[key])
             lines += ["", _("To make your account, open this link. It works once."), link]
             welcome.open_when_ready(link, host, port)
         self.stdout.write("\n".join(lines) + "\n")

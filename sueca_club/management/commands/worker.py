@@ -1,3 +1,5 @@
+"""`sueca-club worker`: run a Celery worker as a separate program, or check that one is running."""
+
 import os
 import sys
 from typing import Any
@@ -26,7 +28,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, queue: str | None, concurrency: int, check: bool, **options: Any) -> None:
         if check:
-            self._check_pulse()
+            self._check_tasks_run()
             return
         if not settings.REDIS_URL:
             raise CommandError(_("Set REDIS_URL. Without it, serve runs the worker and beat by itself."))
@@ -38,10 +40,10 @@ class Command(BaseCommand):
         connections.close_all()
         os.environ["CELERY_SKIP_CHECKS"] = "true"
         queues = [f"--queues={queue}"] if queue else []
-        alone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
-        sys.exit(app.start(["worker", f"--concurrency={concurrency}", *alone, *queues]))
+        standalone = ["--without-mingle", "--without-gossip", "--without-heartbeat"]
+        sys.exit(app.start(["worker", f"--concurrency={concurrency}", *standalone, *queues]))
 
-    def _check_pulse(self) -> None:
+    def _check_tasks_run(self) -> None:
         with database.explaining_errors():
             if worker_is_silent():
                 raise CommandError(_("No task has run lately. Are the worker, beat and Redis running?"))
