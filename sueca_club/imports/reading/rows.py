@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
+import chardet
 from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import Invalid
 from sueca_club.exports.excel import unescape_formula
 from sueca_club.imports.lists import fault
 from sueca_club.imports.reading import unpacker
-from sueca_club.imports.reading.decoding import decode, unreadable
 
 MAX_BYTES = 5_000_000
 MAX_ROWS = 20_000
@@ -28,6 +28,9 @@ MAX_SECONDS = 20
 MAX_CELL_LENGTH = 1000
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Unicode, and what Excel saves as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ENCODINGS = (*_UNICODE, "cp1252", "mac_roman", "cp850")
 # A comma comes last, because it is the only one that names and sentences hold too.
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
@@ -86,10 +89,23 @@ def sheets_in(source: str | bytes) -> list[SourceWorksheet]:
     if isinstance(source, bytes) and source.startswith((_ZIP, _OLD_EXCEL)):
         sheets = [SourceWorksheet(name, _rows(enumerate(rows, 1))) for name, rows in _unpack(source)]
     else:
-        sheets = [SourceWorksheet("", _text_rows(decode(source) if isinstance(source, bytes) else source))]
+        sheets = [SourceWorksheet("", _text_rows(_decode(source) if isinstance(source, bytes) else source))]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise Invalid("empty_list", _("The list is empty."))
     return sheets
+
+
+def _decode(data: bytes) -> str:
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise _unreadable()
+    # A name with a replaced character is refused later, with its line.
+    return data.decode(encoding, "replace")
+
+
+def _unreadable() -> Invalid:
+    detail = _("This file is damaged, or is not text, CSV, xlsx, xls or ods. Save it again as one of those.")
+    return Invalid("unreadable_file", detail)
 
 
 def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
@@ -98,7 +114,7 @@ def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
             with ZipFile(BytesIO(data)) as archive:
                 markup = sum(part.file_size for part in archive.infolist())
         except (BadZipFile, NotImplementedError, ValueError, OSError) as error:
-            raise unreadable() from error
+            raise _unreadable() from error
         if markup > MAX_MARKUP:
             raise ListTooLarge
     command = [sys.executable, "-P", unpacker.__file__, *map(str, (MAX_ROWS, MAX_COLUMNS, MAX_BYTES))]
@@ -111,7 +127,7 @@ def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
     if done.returncode == unpacker.LOCKED:
         raise Invalid("locked_file", _("This file has a password. Save a copy without one."))
     if done.returncode:
-        raise unreadable()
+        raise _unreadable()
     return [(name, rows) for name, rows in json.loads(done.stdout)]
 
 
@@ -123,7 +139,7 @@ def _text_rows(text: str) -> list[Row]:
     if text.count("\n") >= MAX_ROWS:
         raise ListTooLarge
     if text.lstrip().lower().startswith(_OTHER_FORMATS):
-        raise unreadable()
+        raise _unreadable()
     lines = _CHAT_STAMP.sub("", text.replace("\0", "")).split("\n")
     if declared := re.fullmatch(f'"?sep=([{_SEPARATORS}])"?', lines[0]):
         separator, lines[0] = declared[1], ""
@@ -133,7 +149,10 @@ def _text_rows(text: str) -> list[Row]:
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that divides most lines, not counting titles. A message has none."""
+    """Return the separator that divides most lines, not counting titles. A chat message has none.
+
+    `csv.Sniffer` will not do: it gives up on a list with a title, or with rows of different lengths.
+    """
     sample = re.sub(r'"[^"]*"', "x", "\n".join([line for line in lines if line.strip()][:_SAMPLE]))
     lines = [line for line in sample.split("\n") if not line.rstrip().endswith(":")]
     for separator in _SEPARATORS:
