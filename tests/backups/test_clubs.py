@@ -47,10 +47,12 @@ def test_every_column_that_is_unique_across_clubs_is_renewed():
 def test_every_key_that_a_service_logs_is_known_to_be_an_id_or_not():
     with_ids, unknown = contents.IDS_IN_JSON[LogEntry], []
     for path in settings.PACKAGE_DIR.rglob("*.py"):
-        if "record(" not in (source := path.read_text(encoding="utf-8")):
+        if "log_action(" not in (source := path.read_text(encoding="utf-8")):
             continue
         calls = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
-        for given in [word for call in calls if ast.unparse(call.func) == "record" for word in call.keywords]:
+        for given in [
+            word for call in calls if ast.unparse(call.func) == "log_action" for word in call.keywords
+        ]:
             if given.arg in ("before", "after", "undo_data"):
                 keys = [key for node in ast.walk(given) if isinstance(node, ast.Dict) for key in node.keys]
                 names = {key.value for key in keys if isinstance(key, ast.Constant)} - {*with_ids[given.arg]}
