@@ -1,4 +1,4 @@
-"""Pasted text or a file, to sheets of rows that know their line."""
+"""Reading pasted text or a file into sheets of rows, each with its line number."""
 
 import csv
 import json
@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from io import BytesIO
 from zipfile import BadZipFile, ZipFile
 
+import chardet
 from django.utils.translation import gettext as _
 
 from sueca_club.exceptions import Invalid
 from sueca_club.exports.excel import unescape_formula
 from sueca_club.imports.lists import fault
 from sueca_club.imports.reading import unpacker
-from sueca_club.imports.reading.decoding import decode, unreadable
 
 MAX_BYTES = 5_000_000
 MAX_ROWS = 20_000
@@ -28,18 +28,22 @@ MAX_SECONDS = 20
 MAX_CELL_LENGTH = 1000
 
 _ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# Unicode, and what Excel saves as "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)".
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_ENCODINGS = (*_UNICODE, "cp1252", "mac_roman", "cp850")
 # A comma comes last, because it is the only one that names and sentences hold too.
 _SEPARATORS = "\t;|,"
 _NO_SEPARATOR = "\x1f"
 _SAMPLE = 200
+_OTHER_FORMATS = ("<?xml", "<html", "<!doctype", "<table", "{\\rtf", "%pdf", '{"', "[{")
 _CHAT_STAMP = re.compile(
     r"^\u200e?(?:\[[\d/.,: APM\u202f-]{10,30}\]|[\d/.]{8,10},? \d\d?:\d\d -) [^:\n]{1,60}: ", re.MULTILINE
 )
-_UNSEEN = re.compile(
+_INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 _RULER = re.compile(r"[-=_*:+]{3,}|```\w*")
-# How some programs keep a spreadsheet from taking text for a number.
+# Some programs write ="007" to keep a spreadsheet from taking text for a number.
 _QUOTED_FORMULA = re.compile(r'="([^"]*)"')
 
 
@@ -73,7 +77,7 @@ class Row:
 
 @dataclass(frozen=True)
 class SourceWorksheet:
-    """Empty rows are left out, and show as a gap in the lines."""
+    """The rows of one sheet. Empty rows are left out, and show as gaps in the line numbers."""
 
     name: str
     rows: list[Row]
@@ -85,10 +89,23 @@ def sheets_in(source: str | bytes) -> list[SourceWorksheet]:
     if isinstance(source, bytes) and source.startswith((_ZIP, _OLD_EXCEL)):
         sheets = [SourceWorksheet(name, _rows(enumerate(rows, 1))) for name, rows in _unpack(source)]
     else:
-        sheets = [SourceWorksheet("", _text_rows(decode(source) if isinstance(source, bytes) else source))]
+        sheets = [SourceWorksheet("", _text_rows(_decode(source) if isinstance(source, bytes) else source))]
     if not (sheets := [sheet for sheet in sheets if sheet.rows]):
         raise Invalid("empty_list", _("The list is empty."))
     return sheets
+
+
+def _decode(data: bytes) -> str:
+    encoding = chardet.detect(data, max_bytes=MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    if encoding is None:
+        raise _unreadable()
+    # A name with a replaced character is refused later, with its line.
+    return data.decode(encoding, "replace")
+
+
+def _unreadable() -> Invalid:
+    detail = _("This file is damaged, or is not text, CSV, xlsx, xls or ods. Save it again as one of those.")
+    return Invalid("unreadable_file", detail)
 
 
 def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
@@ -97,7 +114,7 @@ def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
             with ZipFile(BytesIO(data)) as archive:
                 markup = sum(part.file_size for part in archive.infolist())
         except (BadZipFile, NotImplementedError, ValueError, OSError) as error:
-            raise unreadable() from error
+            raise _unreadable() from error
         if markup > MAX_MARKUP:
             raise ListTooLarge
     command = [sys.executable, "-P", unpacker.__file__, *map(str, (MAX_ROWS, MAX_COLUMNS, MAX_BYTES))]
@@ -110,7 +127,7 @@ def _unpack(data: bytes) -> list[tuple[str, list[list[str]]]]:
     if done.returncode == unpacker.LOCKED:
         raise Invalid("locked_file", _("This file has a password. Save a copy without one."))
     if done.returncode:
-        raise unreadable()
+        raise _unreadable()
     return [(name, rows) for name, rows in json.loads(done.stdout)]
 
 
@@ -121,22 +138,21 @@ def _text_rows(text: str) -> list[Row]:
     text = text[:end] if end >= 0 else text
     if text.count("\n") >= MAX_ROWS:
         raise ListTooLarge
-    if (
-        text.lstrip()
-        .lower()
-        .startswith(("<?xml", "<html", "<!doctype", "<table", "{\\rtf", "%pdf", '{"', "[{"))
-    ):
-        raise unreadable()
+    if text.lstrip().lower().startswith(_OTHER_FORMATS):
+        raise _unreadable()
     lines = _CHAT_STAMP.sub("", text.replace("\0", "")).split("\n")
-    if told := re.fullmatch(f'"?sep=([{_SEPARATORS}])"?', lines[0]):
-        separator, lines[0] = told[1], ""
+    if declared := re.fullmatch(f'"?sep=([{_SEPARATORS}])"?', lines[0]):
+        separator, lines[0] = declared[1], ""
     else:
         separator = _separator(lines)
-    return _rows((line, map(_unguarded, cells)) for line, cells in _split(lines, separator))
+    return _rows((line, map(_unescape, cells)) for line, cells in _split(lines, separator))
 
 
 def _separator(lines: list[str]) -> str:
-    """The one that divides most lines, not counting titles. A message has none."""
+    """Return the separator that divides most lines, not counting titles. A chat message has none.
+
+    `csv.Sniffer` will not do: it gives up on a list with a title, or with rows of different lengths.
+    """
     sample = re.sub(r'"[^"]*"', "x", "\n".join([line for line in lines if line.strip()][:_SAMPLE]))
     lines = [line for line in sample.split("\n") if not line.rstrip().endswith(":")]
     for separator in _SEPARATORS:
@@ -148,23 +164,24 @@ def _separator(lines: list[str]) -> str:
 
 
 def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    at = 0
-    while at < len(lines):
-        rest = (lines[index] + "\n" for index in range(at, min(at + _SAMPLE, len(lines))))
+    start = 0
+    while start < len(lines):
+        rest = (lines[index] + "\n" for index in range(start, min(start + _SAMPLE, len(lines))))
         reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             cells, taken = next(reader), reader.line_num
         except csv.Error as error:
-            if lines[at].count('"') % 2:
-                raise fault("open_quote", at + 1, _("A quotation mark is opened and not closed.")) from error
-            # Typed by a person, as in: "Faísca" Lopes
-            parts = lines[at].split(separator)
+            if lines[start].count('"') % 2:
+                cause = _("A quotation mark is opened and not closed.")
+                raise fault("open_quote", start + 1, cause) from error
+            # These quotes were typed by a person, as in: "Faísca" Lopes
+            parts = lines[start].split(separator)
             cells, taken = [re.sub(r'^\s*"([^"]*)"\s*$', r"\1", part) for part in parts], 1
-        yield at + 1, cells
-        at += taken
+        yield start + 1, cells
+        start += taken
 
 
-def _unguarded(cell: str) -> str:
+def _unescape(cell: str) -> str:
     if quoted := _QUOTED_FORMULA.fullmatch(cell):
         return quoted[1]
     return unescape_formula(cell[: 2 * MAX_CELL_LENGTH]) if "'" in cell else cell
@@ -172,8 +189,8 @@ def _unguarded(cell: str) -> str:
 
 def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
     rows = []
-    for line, told in numbered:
-        raw = list(told)
+    for line, values in numbered:
+        raw = list(values)
         if any(map(str.strip, raw[MAX_COLUMNS:])):
             raise ListTooLarge
         cells = [_tidy(cell) if cell else "" for cell in raw[:MAX_COLUMNS]]
@@ -183,6 +200,6 @@ def _rows(numbered: Iterable[tuple[int, Iterable[str]]]) -> list[Row]:
 
 
 def _tidy(cell: str) -> str:
-    # What is cut short is still too long for a name, so it is refused if it matters.
-    cell = " ".join(_UNSEEN.sub("", cell).split())[:MAX_CELL_LENGTH]
+    # A cell that is cut short is still too long for a name, so it is refused if it is used as one.
+    cell = " ".join(_INVISIBLE.sub("", cell).split())[:MAX_CELL_LENGTH]
     return unicodedata.normalize("NFC", cell.encode(errors="surrogatepass").decode(errors="replace"))
