@@ -41,8 +41,8 @@ async def _cores_used(of: Site, during: Awaitable[object], name: str) -> float:
     await during
     lasted = perf_counter() - start
     shares = {program: (used - before[program]) / lasted for program, used in of.processor_seconds().items()}
-    told = ", ".join(f"{program} {share:.1%}" for program, share in shares.items())
-    print(f"{name}, {lasted:.0f} s: {told}", flush=True)
+    summary = ", ".join(f"{program} {share:.1%}" for program, share in shares.items())
+    print(f"{name}, {lasted:.0f} s: {summary}", flush=True)
     return shares["web"]
 
 
@@ -112,8 +112,8 @@ async def main(parts: Sequence[str]) -> int:
     missed = 0
     for part in parts:
         print(f"\n{part}, from a load average of {os.getloadavg()[0]:.1f}", flush=True)
-        async for told, met in PARTS[part]():
-            print("met:   " if met else "MISSED:", told, flush=True)
+        async for summary, met in PARTS[part]():
+            print("met:   " if met else "MISSED:", summary, flush=True)
             missed += not met
     print(f"\n{missed} targets missed." if missed else "\nEvery target is met.")
     return 1 if missed else 0

@@ -1,4 +1,4 @@
-"""Values that are computed once for all who ask. With the cache down, each is computed again."""
+"""Caching a value so that it is computed once for all who ask. With the cache down, each computes it."""
 
 import logging
 import time
@@ -19,17 +19,18 @@ T = TypeVar("T")
 
 COPY_SECONDS = 120
 
-_turns: WeakValueDictionary[str, RLock] = WeakValueDictionary()
-_turns_lock = RLock()
+_locks: WeakValueDictionary[str, RLock] = WeakValueDictionary()
+_locks_guard = RLock()
 
 
-def _turn_for(key: str) -> RLock:
-    """Held by the one thread of this process that is making that value."""
-    with _turns_lock:
-        return _turns.setdefault(key, RLock())
+def _lock_for(key: str) -> RLock:
+    """Return the lock that a thread of this process holds while it computes the value for this key."""
+    with _locks_guard:
+        return _locks.setdefault(key, RLock())
 
 
-def _if_up(call: Callable[..., Any], *arguments: object) -> Any:
+def _unless_down(call: Callable[..., Any], *arguments: object) -> Any:
+    """Call a method of the cache, and return None if Redis fails."""
     try:
         return call(*arguments)
     except RedisError as error:
@@ -38,28 +39,31 @@ def _if_up(call: Callable[..., Any], *arguments: object) -> Any:
 
 
 def get(key: str) -> Any:
-    return _if_up(cache.get, key)
+    return _unless_down(cache.get, key)
 
 
 def put(key: str, value: object, seconds: int) -> None:
-    _if_up(cache.set, key, value, seconds)
+    _unless_down(cache.set, key, value, seconds)
 
 
 def cached(key: str, compute: Callable[[], T]) -> T:
+    """Return the cached value, or compute and cache it. The key must hold the version of what it shows."""
     # A transaction may yet roll back, and its version numbers would then be used again.
     if connection.in_atomic_block:
         return compute()
-    value: T | None = _if_up(cache.get, key)
+    value: T | None = _unless_down(cache.get, key)
     if value is None:
         # A whole hall asks for the same thing at once. One computes it, and the others find it there.
-        with _turn_for(key):
-            if (value := _if_up(cache.get, key)) is None:
-                _if_up(cache.set, key, value := compute(), 3600)
+        with _lock_for(key):
+            if (value := _unless_down(cache.get, key)) is None:
+                _unless_down(cache.set, key, value := compute(), 3600)
     return value
 
 
 @dataclass(frozen=True)
 class Copy(Generic[T]):
+    """A cached value, with the version that it was computed from."""
+
     value: T
     version: str
     layout: str
@@ -82,33 +86,34 @@ def recent(
     for_poll: bool = False,
     is_bad_moment: Callable[[], bool] = lambda: False,
 ) -> Copy[T]:
-    """For what a full hall outdates faster than it can be computed. The copy says which version it is of.
+    """Return a cached copy that may be a few seconds out of date, or else compute a new one.
 
-    It may be a few seconds behind, but a new `layout` ends it at once. Whoever will poll again anyway takes
-    the last copy, of any age or layout, while another thread makes the next or while it `is_bad_moment`.
+    It suits values that a full hall outdates faster than they can be computed. `lasts` gives the seconds for
+    which a copy may be used, and a new `layout` ends that at once. A poll will ask again anyway, so it takes
+    a copy of any age while another thread computes the next, or while `is_bad_moment` is true.
     """
     key = f"{key}.{versions.epoch_in(version)}"
 
-    def will_do(copy: Copy[T]) -> bool:
+    def is_usable(copy: Copy[T]) -> bool:
         return copy.version == version or (copy.layout == layout and 0 <= copy.age < copy.lasts)
 
-    def made() -> Copy[T]:
+    def new_copy() -> Copy[T]:
         value = compute()
         return Copy(value, version, layout, time.time(), lasts(value))
 
     if connection.in_atomic_block:
-        return made()
-    copy: Copy[T] | None = _if_up(cache.get, key)
-    turn = _turn_for(key)
-    if copy is None or not (will_do(copy) or for_poll):
-        turn.acquire()
-    elif will_do(copy) or is_bad_moment() or not turn.acquire(blocking=False):
+        return new_copy()
+    copy: Copy[T] | None = _unless_down(cache.get, key)
+    lock = _lock_for(key)
+    if copy is None or not (is_usable(copy) or for_poll):
+        lock.acquire()
+    elif is_usable(copy) or is_bad_moment() or not lock.acquire(blocking=False):
         return copy
     try:
-        if (copy := _if_up(cache.get, key)) is None or not will_do(copy):
-            copy = made()
+        if (copy := _unless_down(cache.get, key)) is None or not is_usable(copy):
+            copy = new_copy()
             if copy.lasts:
-                _if_up(cache.set, key, copy, COPY_SECONDS)
+                _unless_down(cache.set, key, copy, COPY_SECONDS)
         return copy
     finally:
-        turn.release()
+        lock.release()

@@ -1,4 +1,4 @@
-"""One rendering of a long public page for all who follow it.
+"""Caching a long public page, so that all its readers share one rendering.
 
 In a full hall hands land faster than such a page can be built, so a copy is used for a few seconds, as long
 as only scores have changed. A new round, or any other change, ends it at once.
@@ -51,17 +51,17 @@ def cached_page(
     context: Callable[[], dict[str, Any]],
     variant: str = "",
 ) -> HttpResponse:
-    """`Visit.live`, for a page whose live part is the same for everyone who may see it at that address."""
+    """Answer as `Visit.live` does, from a shared copy. The live part must be the same for every reader."""
     is_poll = visit.etag_seen is not None
     # A poll keeps only the live part. The rest of a page names the account, and shows its messages.
     is_personal = not is_poll and (visit.by.user or messages.get_messages(visit.request))
     if visit.etag_seen == etag_of(version) or is_personal:
         return visit.live(version, template, context)
-    request = _without_strange_parameters(visit.request)
+    request = _without_unknown_parameters(visit.request)
 
     def render() -> _Page:
-        stranger = {"user": AnonymousUser(), "messages": ()}
-        page = Visit(request, VISITOR, visit.club).live(version, template, lambda: context() | stranger)
+        anonymous = {"user": AnonymousUser(), "messages": ()}
+        page = Visit(request, VISITOR, visit.club).live(version, template, lambda: context() | anonymous)
         return _Page(gzip.compress(page.content, compresslevel=3), len(page.content))
 
     address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
@@ -69,19 +69,21 @@ def cached_page(
     layout = versions.of_layout(tournament, versions.epoch_in(version))
     # A whole hall waits for a draw, which would share the processor with this page and then outdate it.
     wait = partial(is_draw_imminent, tournament)
-    kept = caching.recent(
+    cached = caching.recent(
         key, version, render, _Page.lasts, layout=layout, for_poll=is_poll, is_bad_moment=wait
     )
     response = (
-        HttpResponseNotModified() if visit.etag_seen == etag_of(kept.version) else _reply(request, kept.value)
+        HttpResponseNotModified()
+        if visit.etag_seen == etag_of(cached.version)
+        else _reply(request, cached.value)
     )
-    if kept.version != version:
+    if cached.version != version:
         # Whoever follows a stream has had its notice, and would not otherwise ask again.
-        response["Poll-Interval"] = max(1, ceil(kept.lasts - kept.age))
+        response["Poll-Interval"] = max(1, ceil(cached.lasts - cached.age))
     return response
 
 
-def _without_strange_parameters(request: HttpRequest) -> HttpRequest:
+def _without_unknown_parameters(request: HttpRequest) -> HttpRequest:
     plain = copy(request)
     query = urlencode({name: request.GET[name] for name in PARAMETERS if name in request.GET})
     plain.META = request.META | {"QUERY_STRING": query}

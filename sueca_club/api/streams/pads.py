@@ -1,4 +1,4 @@
-"""What a phone's stream is told: its table as soon as it has one, its whole pad, and its place."""
+"""The events of a phone's stream: its new table, its whole pad, and its place in the standings."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -23,18 +23,20 @@ MAX_REST_SECONDS = 0.12
 
 
 class EntryStream(Stream):
+    """The stream of a phone that holds an entry's key."""
+
     def __init__(self, entry: Entry) -> None:
-        cup, club = entry.tournament_id, entry.tournament.club_id
+        tournament, club = entry.tournament_id, entry.tournament.club_id
         feeds: Mapping[Feed, list[str]] = {
-            OwnTable(cup): [topics.entry(entry.pk)],
-            NewTables(cup): [topics.tournament(cup), topics.club(club)],
-            AllPads(cup): [topics.tournament(cup), topics.club(club)],
-            LostNews(cup): [topics.RECHECK],
-            NewPlaces(cup): [topics.results(cup), topics.tournament(cup)],
+            OwnTable(tournament): [topics.entry(entry.pk)],
+            NewTables(tournament): [topics.tournament(tournament), topics.club(club)],
+            AllPads(tournament): [topics.tournament(tournament), topics.club(club)],
+            LostNews(tournament): [topics.RECHECK],
+            NewPlaces(tournament): [topics.results(tournament), topics.tournament(tournament)],
         }
         super().__init__(feeds, is_visitor=False, order=entry.pk)
         self.entry_id, self.key, self.language = entry.pk, entry.key, translation.get_language()
-        # What it was last told, and the state of the database that its pad was made from.
+        # What it was last sent, and the state of the database that its pad was made from.
         self.table: NextSeat | None = None
         self.pad_digest = 0
         self.place: dict[str, Any] = {}
@@ -48,10 +50,12 @@ class EntryStream(Stream):
 
 @dataclass(frozen=True)
 class _OfTournament(Feed):
+    """A feed for the phones of one tournament. A subclass says what to send them."""
+
     tournament_id: int
 
     def look(self, streams: Sequence[EntryStream]) -> Collection[str]:
-        """End the streams whose keys no longer work, and tell the others."""
+        """End the streams whose keys no longer work, and send the others their news."""
         entries = entries_with_keys().filter(tournament=self.tournament_id)
         if len(streams) <= FEW:
             entries = entries.filter(pk__in={stream.entry_id for stream in streams})
@@ -61,16 +65,16 @@ class _OfTournament(Feed):
                 stream.end()
         if not (streams := [stream for stream in streams if not stream.ended]):
             return ()
-        return self.tell(Tournament.objects.select_related("club").get(pk=self.tournament_id), streams)
+        return self.send_news(Tournament.objects.select_related("club").get(pk=self.tournament_id), streams)
 
-    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+    def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
         raise NotImplementedError
 
 
 class NewTables(_OfTournament):
-    """Tells a whole hall where to sit, from one query. The pads, which take longer to make, follow."""
+    """Sends a whole hall its new tables, from one query. The pads, which take longer to make, follow."""
 
-    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+    def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
         tables, moved = next_tables(tournament, {stream.entry_id for stream in streams}), set()
         for stream in streams:
             table = tables[stream.entry_id]
@@ -90,7 +94,7 @@ class OwnTable(_OfTournament):
 
     at_once = 64
 
-    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+    def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
         epoch = versions.epoch()
         agendas = agendas_of(tournament, {stream.entry_id for stream in streams}, epoch)
         outdated = defaultdict(list)
@@ -100,8 +104,11 @@ class OwnTable(_OfTournament):
                 outdated[stream.language].append(stream)
         for language, speakers in outdated.items():
             with translation.override(language):
-                _tell_pads(
-                    tournament, epoch, {one.entry_id: agendas[one.entry_id] for one in speakers}, speakers
+                _send_pads(
+                    tournament,
+                    epoch,
+                    {stream.entry_id: agendas[stream.entry_id] for stream in speakers},
+                    speakers,
                 )
         return ()
 
@@ -111,7 +118,7 @@ class OwnTable(_OfTournament):
 
 
 class AllPads(OwnTable):
-    """Does the same for a whole tournament, after a change that may concern anyone in it."""
+    """Sends the pads of a whole tournament that differ, after a change that may concern anyone in it."""
 
     gives_way = True
 
@@ -121,11 +128,11 @@ class AllPads(OwnTable):
 
 
 class NewPlaces(_OfTournament):
-    """Tells the pairs that are not at play how other tables' results have moved them."""
+    """Sends their new places to the pairs whom other tables' results have moved."""
 
     gives_way = True
 
-    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+    def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
         stages: Mapping[int | None, Stage] = {stage.pk: stage for stage in tournament.stages.all()}
         places, read_at = Places(), set()
         for stream in streams:
@@ -146,7 +153,7 @@ class NewPlaces(_OfTournament):
 class LostNews(_OfTournament):
     """Finds the phones that are behind the database, because an announcement was lost or a day has begun."""
 
-    def tell(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+    def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
         epoch = versions.epoch()
         now = f"{versions.of_play(tournament, epoch)}.{timezone.localdate(timezone=tournament.club.zone)}"
         if all(stream.checked_at == now for stream in streams):
@@ -167,7 +174,7 @@ def _state_of(tournament: Tournament, agenda: Agenda) -> str:
     return f"{agenda.version}.{tournament.version}" if agenda.in_league else agenda.version
 
 
-def _tell_pads(
+def _send_pads(
     tournament: Tournament, epoch: str, agendas: Mapping[int, Agenda], streams: Iterable[EntryStream]
 ) -> None:
     pads, places = pads_of(tournament, agendas), Places()

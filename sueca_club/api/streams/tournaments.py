@@ -1,4 +1,4 @@
-"""What a tournament's stream is told: that there is a new version to fetch, and nothing of what is in it."""
+"""The events of a tournament's stream, which say only that there is a new version to fetch."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,13 +16,14 @@ MIN_REST_SECONDS = 0.25
 
 
 class TournamentStream(Stream):
+    """The stream of a page. A `prompt` one, such as the desk's or the wall's, is not slowed by a crowd."""
+
     def __init__(self, tournament: Tournament, credentials: Credentials, *, prompt: bool) -> None:
-        """A `prompt` one, such as the desk's or the wall's, does not share the pace of the hall's readers."""
-        cup = tournament.pk
+        pk = tournament.pk
         feeds: Mapping[Feed, list[str]] = {
-            Opening(cup, prompt): [],
-            Changes(cup, prompt): [topics.tournament(cup), topics.club(tournament.club_id)],
-            Scores(cup, prompt): [topics.scores(cup), topics.results(cup), topics.RECHECK],
+            Opening(pk, prompt): [],
+            Changes(pk, prompt): [topics.tournament(pk), topics.club(tournament.club_id)],
+            Scores(pk, prompt): [topics.scores(pk), topics.results(pk), topics.RECHECK],
         }
         super().__init__(feeds, is_visitor=credentials == Credentials())
         self.credentials = credentials
@@ -63,7 +64,7 @@ class Opening(Feed):
 
 
 class Changes(Opening):
-    """Does so after a new round, or any other change but a score."""
+    """Sends the version after a new round, or any other change but a score."""
 
     gives_way = True
 
@@ -72,6 +73,6 @@ class Changes(Opening):
 
 
 class Scores(Changes):
-    """Does so after a hand or a result. In a large hall they never stop, so the pace is slower."""
+    """Sends the version after a hand or a result, at a slower pace, since in a large hall they never stop."""
 
     readers_per_second = 25
