@@ -1,4 +1,4 @@
-"""Django's admin, for the site's owner. What belongs to a club is written by the services."""
+"""Django's admin, for the site's owner. It changes a club's records only through the services."""
 
 from django.contrib import admin
 from django.contrib.auth.models import Group

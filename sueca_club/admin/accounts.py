@@ -1,3 +1,5 @@
+"""The admin pages for accounts and for clubs' staff."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -30,7 +32,7 @@ class AccountForm(UserChangeForm[User]):
 
 @admin.register(User)
 class AccountAdmin(UserAdmin[User]):
-    """An account is switched off and never deleted, because the log names it."""
+    """Edits accounts. An account can be switched off but never deleted, because the log refers to it."""
 
     form = AccountForm
     list_display = ("username", "is_active", "owns_site", "last_login")
@@ -42,7 +44,7 @@ class AccountAdmin(UserAdmin[User]):
         return user.is_superuser
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
-        # Only another owner can take these away, so the site is never left with none.
+        # Only another owner can take these away, so the site always keeps an owner.
         return ("is_active", "is_superuser") if obj == request.user else ()
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:

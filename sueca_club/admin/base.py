@@ -1,3 +1,5 @@
+"""The base class for admin pages that save through a service."""
+
 from typing import Any, TypeVar, cast
 
 from django.contrib import admin, messages
@@ -18,7 +20,7 @@ def actor(request: HttpRequest) -> Actor:
 
 
 class ServiceAdmin(admin.ModelAdmin[M]):
-    """Writes by calling a service in `write`. A refusal comes back as an error on the form."""
+    """Saves a record by calling a service in `write`. A refusal is shown as an error on the form."""
 
     actions = None
 
@@ -35,14 +37,13 @@ class ServiceAdmin(admin.ModelAdmin[M]):
                 super()._post_clean()
                 if self.errors:
                     return
-                # A trial run, so that the service's own checks speak while the form is still open.
+                # Call the service and roll back, so that its refusal can be shown on the form.
                 with transaction.atomic():
                     try:
                         write(actor(request), self.instance, exists=change)
                     except Refusal as refusal:
-                        self.add_error(
-                            refusal.field if refusal.field in self.fields else None, refusal.detail
-                        )
+                        field = refusal.field if refusal.field in self.fields else None
+                        self.add_error(field, refusal.detail)
                     transaction.set_rollback(True)
 
         return Form

@@ -1,3 +1,5 @@
+"""The admin pages for clubs, players and partnerships."""
+
 from typing import Any
 
 from django.contrib import admin
@@ -19,11 +21,13 @@ class ClubAdmin(ServiceAdmin[Club]):
     prepopulated_fields = {"slug": ("name",)}
 
     def write(self, by: Actor, record: Club, *, exists: bool) -> Club:
-        told: dict[str, Any] = {name: getattr(record, name) for name in self.fields}
-        return clubs.change_club(record.pk, by, **told) if exists else clubs.create_club(by, **told)
+        settings: dict[str, Any] = {name: getattr(record, name) for name in self.fields}
+        return clubs.change_club(record.pk, by, **settings) if exists else clubs.create_club(by, **settings)
 
 
 class FoldedSearchAdmin(ServiceAdmin[M]):
+    """Searches names without regard to accents or case."""
+
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str
     ) -> tuple[QuerySet[M], bool]:
@@ -48,7 +52,7 @@ class PlayerAdmin(FoldedSearchAdmin[Player]):
 
 @admin.register(Partnership)
 class PartnershipAdmin(FoldedSearchAdmin[Partnership]):
-    """Results hang on who its two players are, so a partnership is added and never edited."""
+    """Adds partnerships. One cannot be edited, because results depend on who its two players are."""
 
     list_display = ("__str__", "club")
     list_filter = ("club",)

@@ -1,3 +1,5 @@
+"""The admin page for rubbers."""
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -14,16 +16,16 @@ from sueca_club.wording import play
 
 @admin.register(Rubber)
 class RubberAdmin(admin.ModelAdmin[Rubber]):
-    """Read only: scores are corrected at the desk, where the rules and the log apply."""
+    """Lists rubbers, read-only. Scores are corrected at the desk, where the rules and the log apply."""
 
     list_display = ("number", "tournament", "match", "sides", "games", "desk")
     fields = list_display
     list_filter = ("match__club",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Rubber]:
-        seated = (f"{seat}__{way}" for seat in SEATS for way in WITH_PLAYERS)
-        ways = ("round__stage__tournament", *WITH_PAIRS, *seated)
-        return super().get_queryset(request).select_related(*(f"match__{way}" for way in ways))
+        seated = (f"{seat}__{lookup}" for seat in SEATS for lookup in WITH_PLAYERS)
+        lookups = ("round__stage__tournament", *WITH_PAIRS, *seated)
+        return super().get_queryset(request).select_related(*(f"match__{lookup}" for lookup in lookups))
 
     @admin.display(description=_("tournament"))
     def tournament(self, rubber: Rubber) -> str:

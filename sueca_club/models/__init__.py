@@ -1,4 +1,4 @@
-"""Fields and constraints, a file per subject. Rules are in the engine and writes in the services."""
+"""The models, one file for each subject. The rules are in the engine, and the writes in the services."""
 
 from sueca_club.models.accounts import ApiToken, Invitation, Membership, Role, User
 from sueca_club.models.clubs import Club, Site

@@ -1,3 +1,5 @@
+"""Accounts, their roles in clubs, invitations and API tokens."""
+
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -15,7 +17,7 @@ class User(AbstractUser):
 
 
 class Role(models.TextChoices):
-    """Each can do all that the one before can."""
+    """A staff member's role in a club. Each role can do everything that the one before it can."""
 
     SCORER = "scorer", _("Scorer")
     ORGANISER = "organiser", _("Organiser")
@@ -40,7 +42,7 @@ class Membership(models.Model):
 
 
 class Invitation(models.Model):
-    """A link that makes whoever opens it staff. It is deleted when it is used or taken back."""
+    """A link that makes whoever opens it staff. It is deleted when it is used or revoked."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="invitations")
     role = models.CharField(max_length=16, choices=Role)

@@ -1,3 +1,5 @@
+"""The site, and the clubs on it."""
+
 from zoneinfo import ZoneInfo
 
 from django.db import models
@@ -7,13 +9,13 @@ from sueca_club.models.fields import NAME_LENGTH, new_key
 
 
 class Site(models.Model):
-    """The one row that belongs to the whole installation."""
+    """The state of the whole installation. There is only one row."""
 
     # Part of every cache key and ETag, so that another database never matches this one's versions.
     epoch = models.CharField(max_length=32, default=new_key)
-    # Blank once it has been used.
+    # The secret in the first-run link. Blank once it has been used.
     first_run_key = models.CharField(max_length=32, blank=True)
-    # Where phones reach the site. Blank leaves it to this computer's address on the network.
+    # Where phones reach the site. If blank, this computer's address on the network is used.
     public_address = models.CharField(max_length=200, blank=True)
     phone_seen_at = models.DateTimeField(null=True)
     worker_seen_at = models.DateTimeField(null=True)
@@ -33,9 +35,9 @@ class Club(models.Model):
     public = models.BooleanField(_("public"), default=True)
     rates_friendlies = models.BooleanField(_("friendlies count for ratings"), default=True)
     shows_chances = models.BooleanField(_("show each side’s chance before a match"), default=False)
-    # Its own words for a game, a rubber and a bandeira, by the keys of `wording.club_words.USUAL`.
+    # The club's own words for a game, a rubber and a bandeira, by the keys of `wording.club_words.USUAL`.
     words = models.JSONField(default=dict, blank=True, editable=False)
-    # In the bin, it exists for its owners alone.
+    # A club in the bin is visible only to its owners.
     binned_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:

@@ -1,4 +1,4 @@
-"""Pieces that several models are made of."""
+"""Lengths, defaults and constraints that several models share."""
 
 import secrets
 from enum import StrEnum
@@ -10,11 +10,12 @@ PHONE_LENGTH = 40
 
 
 def new_key() -> str:
-    """128 random bits, safe in a link."""
+    """Return 128 random bits as text that is safe in a URL."""
     return secrets.token_urlsafe(16)
 
 
 def one_of(model: str, field: str, kind: type[StrEnum], *, blank: bool = False) -> models.CheckConstraint:
+    """Return a constraint that limits a column to the values of an enum."""
     values = [*(member.value for member in kind), *([""] if blank else [])]
     return models.CheckConstraint(
         condition=models.Q(**{f"{field}__in": values}), name=f"{model}_{field}_known"

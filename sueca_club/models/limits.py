@@ -1,4 +1,4 @@
-"""Limits on input that several ways in share. docs/limits.md lists these and all the others."""
+"""Limits on input that the forms, REST and the imports share. docs/limits.md lists all the limits."""
 
 from datetime import MAXYEAR, MINYEAR, date
 
@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import BaseValidator, MaxValueValidator, MinValueValidator
 from django.utils.translation import gettext as _
 
-# What every database stores in an integer column.
+# The largest number that every supported database stores in an integer column.
 MAX_NUMBER = 2**31 - 1
 
 # For any list of entries or players: 5,000 pairs, also where each player is an entry.
@@ -17,6 +17,9 @@ MAX_AVOIDED = 1000
 MAX_MENTIONS = 10_000
 MAX_MEASURES = 30
 MAX_SETTINGS = 100
+MAX_MEALS = 99
+MAX_ADJUSTMENT = 10_000
+MAX_SEASON_TOURNAMENTS = 1000
 
 # For any text that has no limit of its own.
 MAX_TEXT_LENGTH = 1000
@@ -38,14 +41,12 @@ def between(low: int, high: int = MAX_NUMBER) -> list[BaseValidator]:
 
 
 def out_of_range() -> str:
-    """The message for a date that the site does not take."""
-    return _("Give a date between the years %(first)d and %(last)d.") % {
-        "first": FIRST_DAY.year,
-        "last": LAST_DAY.year,
-    }
+    """Return the error message for a date outside the allowed years."""
+    years = {"first": FIRST_DAY.year, "last": LAST_DAY.year}
+    return _("Give a date between the years %(first)d and %(last)d.") % years
 
 
 def validate_date(day: date) -> None:
-    """The validator of every date and time field, in forms and in REST."""
+    """Refuse a date outside the allowed years. Every date and time field in forms and REST uses this."""
     if not FIRST_DAY.year <= day.year <= LAST_DAY.year:
         raise ValidationError(out_of_range(), "date_out_of_range")

@@ -1,3 +1,5 @@
+"""The log of changes, and the actions that it records."""
+
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -90,11 +92,11 @@ class Action(models.TextChoices):
 
 
 class LogEntry(models.Model):
-    """Who did what. People are named by id; only a renaming or merging holds a name, beside its player."""
+    """One line of the log. It refers to people by id. Only a rename or a merge also stores a name."""
 
     at = models.DateTimeField(auto_now_add=True)
     action = models.CharField(max_length=32)
-    # With neither, the site did it by itself, or someone did with a friendly's key.
+    # If both are null, the site made the change by itself, or someone made it with a friendly's key.
     by_user = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     by_entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
 
@@ -104,14 +106,14 @@ class LogEntry(models.Model):
     match = models.ForeignKey(Match, models.SET_NULL, null=True, related_name="log")
     entry = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
-    # What has no column: a round's number, a hand's id.
+    # Subjects that have no column, such as a round's number or a hand's id.
     about = models.JSONField(default=dict)
     before = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     after = models.JSONField(null=True, encoder=DjangoJSONEncoder)
 
     # A random number that the lines of one action share, so that one undo takes them all back.
     batch = models.BigIntegerField(null=True, db_index=True)
-    # What an undo needs and no reader does, such as the tables of a round that was taken back.
+    # Data that only an undo needs, such as the tables of a round that was taken back.
     undo_data = models.JSONField(null=True, encoder=DjangoJSONEncoder)
     undone = models.BooleanField(default=False)
 

@@ -1,3 +1,5 @@
+"""Matches, and the rubbers and hands on their score sheets."""
+
 from enum import StrEnum
 
 from django.db import models
@@ -19,7 +21,7 @@ from sueca_club.models.tournaments import Entry, Tournament
 
 
 class Match(models.Model):
-    """Two sides at a table. A friendly has no round, and rules and a key of its own."""
+    """A match between two sides. A friendly has no round, and has its own rules and key."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="matches")
     round = models.ForeignKey(Round, models.CASCADE, null=True, related_name="matches")
@@ -31,12 +33,12 @@ class Match(models.Model):
     source_a = models.PositiveIntegerField(null=True)
     source_b = models.PositiveIntegerField(null=True)
     third_place = models.BooleanField(default=False)
-    # Why the draw seated it so.
+    # Why the draw paired these two sides.
     reason = models.JSONField(null=True)
     rematch = models.BooleanField(default=False)
-    # In a bracket: a match that leads to it has no result, so its seats may yet change.
+    # In a bracket: an earlier match that feeds this one has no result, so the seats may still change.
     provisional = models.BooleanField(default=False)
-    # Set where it is not played on its round's date.
+    # Set only if the match is not played on its round's date.
     date = models.DateField(null=True)
 
     # The second seats are filled only where partners rotate.
@@ -44,7 +46,7 @@ class Match(models.Model):
     entry_b = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     second_a = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
     second_b = models.ForeignKey(Entry, models.PROTECT, null=True, related_name="+")
-    # Who sat down: a later substitution does not move this result.
+    # The partnerships that played, so that a later substitution does not change whose result this is.
     pair_a = models.ForeignKey(Partnership, models.PROTECT, null=True, related_name="+")
     pair_b = models.ForeignKey(Partnership, models.PROTECT, null=True, related_name="+")
 
@@ -68,7 +70,7 @@ class Match(models.Model):
     revision = models.PositiveIntegerField(default=0)
     version = models.PositiveIntegerField(default=0)
 
-    # Derived from the hands, the ending and the objections, and kept so that a round reads none of them.
+    # Derived from the hands, the ending and the objections. Stored so that showing a round reads none.
     begun = models.BooleanField(default=False)
     finished = models.BooleanField(default=False)
     counts = models.BooleanField(default=False)
@@ -117,13 +119,12 @@ class Match(models.Model):
 
     @property
     def needs_card_points(self) -> bool:
-        """Whether it is decided or ranked on them."""
-        return self.rules.on_card_points or bool(
-            self.round and self.round.stage.plan.ranking.uses_card_points
-        )
+        """Return whether card points decide the match, or count in its stage's standings."""
+        stage = self.round.stage if self.round else None
+        return self.rules.on_card_points or bool(stage and stage.plan.ranking.uses_card_points)
 
     def seats(self, side: Side) -> tuple[int, ...]:
-        """The ids of the entries on one side."""
+        """Return the ids of the entries on one side."""
         ids = (self.entry_a_id, self.second_a_id) if side is Side.A else (self.entry_b_id, self.second_b_id)
         return tuple(entry for entry in ids if entry is not None)
 
@@ -138,7 +139,7 @@ class Match(models.Model):
 class Rubber(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="rubbers", verbose_name=_("match"))
     number = models.PositiveSmallIntegerField(_("rubber"))
-    # A slip's games as they were typed, overshoot and all.
+    # A slip's games as they were typed, including any beyond what was needed to win.
     typed_a = models.PositiveIntegerField(null=True)
     typed_b = models.PositiveIntegerField(null=True)
 
@@ -158,7 +159,7 @@ class Rubber(models.Model):
 
 
 class Source(StrEnum):
-    """Whose word a hand is."""
+    """Who entered a hand: one of the sides, or the desk."""
 
     A = "a"
     B = "b"
@@ -166,7 +167,7 @@ class Source(StrEnum):
 
 
 class Hand(models.Model):
-    """Its number in the match is derived from the live hands before it."""
+    """One hand of a rubber. Its number is not stored, because striking out an earlier hand changes it."""
 
     rubber = models.ForeignKey(Rubber, models.CASCADE, related_name="hands")
     position = models.PositiveIntegerField()
@@ -220,7 +221,7 @@ class Hand(models.Model):
 
 
 class HandKey(models.Model):
-    """A client's name for a hand, with what it sent. Two phones at a table give one hand two keys."""
+    """A client's idempotency key for a hand, with what it sent. Two phones can give one hand two keys."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="hand_keys")
     key = models.CharField(max_length=KEY_LENGTH)

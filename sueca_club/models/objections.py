@@ -1,3 +1,5 @@
+"""Objections to a score sheet."""
+
 from django.db import models
 
 from engine.scoring import Side
@@ -7,7 +9,7 @@ from sueca_club.models.matches import Hand, Match
 
 
 class Objection(models.Model):
-    """One side says that a sheet, or one hand of it, is wrong."""
+    """One side's claim that a sheet, or one hand of it, is wrong."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="objections")
     # Blank if it came from staff, or from a friendly's phone that did not say which side it is.
@@ -15,9 +17,9 @@ class Objection(models.Model):
     # The hand, and the objector's version of it. Neither is set for an objection to the whole sheet.
     hand = models.ForeignKey(Hand, models.CASCADE, null=True, related_name="objections")
     claim = models.JSONField(null=True)
-    # A client's name for it, so that sending it again never reopens it.
+    # The client's idempotency key, so that sending the objection again never reopens it.
     key = models.CharField(max_length=KEY_LENGTH, blank=True)
-    # Whether it keeps the result from counting. One that came after the desk's word only flags it.
+    # Whether it keeps the result from counting. One raised after the desk has ruled only flags it.
     holds = models.BooleanField(default=True)
     open = models.BooleanField(default=True)
 

@@ -8,7 +8,7 @@ from django.db.models import Model
 
 from sueca_club import models as m
 
-# The lookup from a record to its club. Rights, locks and club archives all go by it.
+# The lookup from a record to its club. Rights, locks and club archives all use it.
 PATH_TO_CLUB: Mapping[type[Model], str] = {
     m.Club: "pk",
     **dict.fromkeys(
@@ -43,8 +43,6 @@ def tournament_of(record: Model) -> m.Tournament | None:
 
 
 def _follow(record: Model, path: str) -> object:
-    return (
-        record
-        if path == "pk"
-        else reduce(lambda at, link: at and getattr(at, link), path.split("__"), record)
-    )
+    """Follow a lookup such as `stage__tournament` from a record. Return None if a link is null."""
+    links = [] if path == "pk" else path.split("__")
+    return reduce(lambda related, link: related and getattr(related, link), links, record)

@@ -1,6 +1,9 @@
+"""A club's players and partnerships."""
+
 import unicodedata
 
 from django.db import models
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models.clubs import Club
@@ -8,13 +11,13 @@ from sueca_club.models.fields import NAME_LENGTH
 
 
 def fold(name: str) -> str:
-    """A name as it is searched and sorted: without accents, case or spare spaces."""
+    """Return a name as it is searched and sorted: without accents, case or extra spaces."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return " ".join("".join(letter for letter in letters if not unicodedata.combining(letter)).split())
 
 
 class Player(models.Model):
-    """Names repeat, so a name is never a key."""
+    """A person who plays in a club. Two players can have the same name, so a name is never a key."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="players", verbose_name=_("club"))
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
@@ -24,14 +27,14 @@ class Player(models.Model):
         verbose_name = _("player")
         verbose_name_plural = _("players")
         indexes = [models.Index(fields=["club", "folded"], name="player_by_name")]
-        constraints = [models.CheckConstraint(condition=~models.Q(name=""), name="player_has_name")]
+        constraints = [models.CheckConstraint(condition=~Q(name=""), name="player_has_name")]
 
     def __str__(self) -> str:
         return self.name
 
 
 class Partnership(models.Model):
-    """Two different players. The lower id is always first, so that each two have one row."""
+    """Two different players. The lower id is always first, so that any two players have only one row."""
 
     club = models.ForeignKey(Club, models.PROTECT, related_name="partnerships", verbose_name=_("club"))
     first = models.ForeignKey(Player, models.PROTECT, related_name="+", verbose_name=_("player"))
@@ -42,9 +45,7 @@ class Partnership(models.Model):
         verbose_name_plural = _("partnerships")
         constraints = [
             models.UniqueConstraint(fields=["first", "second"], name="one_partnership_for_two"),
-            models.CheckConstraint(
-                condition=models.Q(first__lt=models.F("second")), name="partners_in_order"
-            ),
+            models.CheckConstraint(condition=Q(first__lt=F("second")), name="partners_in_order"),
         ]
 
     def __str__(self) -> str:

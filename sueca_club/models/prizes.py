@@ -1,3 +1,5 @@
+"""A tournament's prizes."""
+
 from django.db import models
 
 from sueca_club.models.fields import NAME_LENGTH
@@ -7,7 +9,7 @@ PRIZE_LENGTH = 200
 
 
 class Prize(models.Model):
-    """For a place, for last place, or an award with a title, whose winner the organiser names."""
+    """A prize for a place or for last place, or an award with a title whose winner the organiser names."""
 
     tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="prizes")
     place = models.PositiveIntegerField(null=True)

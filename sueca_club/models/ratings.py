@@ -1,4 +1,4 @@
-"""Ratings are derived: these rows can always be rebuilt from the matches."""
+"""Ratings. These rows are derived, and can always be rebuilt from the matches."""
 
 from django.db import models
 
@@ -7,12 +7,12 @@ from sueca_club.models.players import Partnership, Player
 
 
 class RatingRun(models.Model):
-    """An update is due while `done` is behind `wanted`."""
+    """The progress of a club's rating updates. An update is due while `done` is behind `wanted`."""
 
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="rating_run")
     wanted = models.PositiveBigIntegerField(default=0)
     done = models.PositiveBigIntegerField(default=0)
-    # What `wanted` became when the past last changed. A replay is due while `done` is behind it.
+    # The value of `wanted` when a past result last changed. A replay is due while `done` is behind it.
     replay = models.PositiveBigIntegerField(default=0)
 
     def __str__(self) -> str:
@@ -20,10 +20,10 @@ class RatingRun(models.Model):
 
 
 class RatingState(models.Model):
-    """Where the last update stopped. Apart from the run, which every result writes, because it is large."""
+    """Where the last update stopped. It is large, so it is not in `RatingRun`, which every result writes."""
 
     club = models.OneToOneField(Club, models.CASCADE, primary_key=True, related_name="rating_state")
-    # Names the layout and the constants that it was made with.
+    # Identifies the data layout and the rating constants that the state was made with.
     version = models.TextField()
     # JSON, kept as text so that no database rewrites its numbers.
     filter = models.TextField()

@@ -1,11 +1,14 @@
+"""Rounds and byes, and an organiser's rulings on the standings."""
+
 from django.db import models
+from django.db.models import Q
 from django.utils.translation import gettext, pgettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.history import ByeKind
 from sueca_club.models.accounts import User
 from sueca_club.models.fields import one_of
-from sueca_club.models.limits import REASON_LENGTH
+from sueca_club.models.limits import MAX_ADJUSTMENT, REASON_LENGTH, between
 from sueca_club.models.tournaments import Entry, Stage
 
 
@@ -18,7 +21,7 @@ class RoundState(models.TextChoices):
 
 
 def round_name(stage: Stage | None, number: int) -> str:
-    """Portugal has another word for a round of a league."""
+    """Return a round's name, such as "Round 3". Portuguese has a different word for a round of a league."""
     in_league = stage is not None and stage.format_rules.calendar
     name = pgettext("league", "Round %(number)d") if in_league else gettext("Round %(number)d")
     return name % {"number": number}
@@ -29,11 +32,11 @@ def table_name(stage: Stage | None, round_number: int, table: int | None) -> str
 
 
 class Round(models.Model):
-    """While it is `drawing`, the row is itself the order to draw it."""
+    """One round of a stage. In the state `drawing`, the row is also the request for a worker to draw it."""
 
     State = RoundState
     PUBLIC = (State.PUBLISHED, State.FINISHED)
-    # These have tables. The other two are only an order, and nothing rests on them.
+    # The states that have tables. In the other two, the round is only a request for a draw.
     DRAWN = (State.DRAFT, *PUBLIC)
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
@@ -47,18 +50,18 @@ class Round(models.Model):
     asked_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     # None for a round that was typed in.
     seed = models.BigIntegerField(null=True)
-    # A digest of the results and places that it was drawn from, which tells when a draft has gone stale.
+    # A digest of the results and places that it was drawn from. If they change, a draft is stale.
     basis = models.CharField(max_length=64, blank=True)
     concessions = models.JSONField(default=list)
-    # A code and its values, so that each reader gets the reason in their own language.
+    # Why the draw failed, as a code and its values, so that it can be shown in any language.
     failure = models.JSONField(null=True)
 
     class Meta:
         ordering = ["number"]
-        indexes = [models.Index(fields=["draw_at"], condition=models.Q(state="drawing"), name="due_draws")]
+        indexes = [models.Index(fields=["draw_at"], condition=Q(state="drawing"), name="due_draws")]
         constraints = [
             models.UniqueConstraint(fields=["stage", "number"], name="one_round_a_number"),
-            models.CheckConstraint(condition=models.Q(number__gte=1), name="rounds_count_from_one"),
+            models.CheckConstraint(condition=Q(number__gte=1), name="rounds_count_from_one"),
             one_of("round", "state", RoundState),
         ]
 
@@ -71,7 +74,7 @@ class Round(models.Model):
 
 
 class Bye(models.Model):
-    """Names its round by number, because an absence can be announced before the round exists."""
+    """An entry that sits out a round. It holds the round's number, as the round may not exist yet."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="byes")
     round_number = models.PositiveIntegerField()
@@ -93,31 +96,31 @@ class Bye(models.Model):
 
 
 class Adjustment(models.Model):
-    """A penalty or a bonus."""
+    """A penalty or a bonus in a stage's standings."""
 
     MEASURES = ("points", "card_points")
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="adjustments")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     measure = models.CharField(max_length=32)
-    amount = models.IntegerField()
-    reason = models.CharField(max_length=REASON_LENGTH)
+    amount = models.IntegerField(
+        _("Amount"),
+        validators=between(-MAX_ADJUSTMENT, MAX_ADJUSTMENT),
+        help_text=_("Negative for a penalty."),
+    )
+    reason = models.CharField(_("Reason"), max_length=REASON_LENGTH, help_text=_("Everyone can read it."))
     after_round = models.PositiveIntegerField()
     struck = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [
-            models.CheckConstraint(
-                condition=~models.Q(amount=0) & ~models.Q(reason=""), name="adjustment_told"
-            )
-        ]
+        constraints = [models.CheckConstraint(condition=~Q(amount=0) & ~Q(reason=""), name="adjustment_told")]
 
     def __str__(self) -> str:
         return f"{self.amount:+d}: {self.reason}"
 
 
 class PlayOff(models.Model):
-    """The negra: how entries that were level on everything were told apart."""
+    """The result of a play-off (a negra) between entries that were level on every tie-break."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="play_offs")
     # Lists of entry ids, best first. Those in one list are still level.

@@ -1,26 +1,37 @@
+"""Seasons, which add up points over several tournaments."""
+
 from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
 
 from engine.seasons import SeasonRules
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.limits import MAX_SEASON_TOURNAMENTS, between
 from sueca_club.models.tournaments import Tournament
 
 
 class Season(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="seasons")
     name = models.CharField(max_length=NAME_LENGTH)
-    # Whether its table is of partnerships, or of single players.
-    of_pairs = models.BooleanField(default=False)
+    of_pairs = models.BooleanField(_("Rank partnerships, and not single players"), default=False)
     tournaments = models.ManyToManyField(Tournament, related_name="seasons")
     points = models.JSONField()
-    best_of = models.PositiveSmallIntegerField(null=True)
-    least_attendance = models.PositiveSmallIntegerField(default=1)
+    best_of = models.PositiveSmallIntegerField(
+        _("How many results count"),
+        null=True,
+        blank=True,
+        validators=between(1, MAX_SEASON_TOURNAMENTS),
+        help_text=_("The best are taken. Empty: all of them."),
+    )
+    least_attendance = models.PositiveSmallIntegerField(
+        _("Tournaments needed for a place"), default=1, validators=between(1, MAX_SEASON_TOURNAMENTS)
+    )
 
     class Meta:
         constraints = [
             models.CheckConstraint(
-                condition=models.Q(least_attendance__gte=1)
-                & (models.Q(best_of=None) | models.Q(best_of__gte=1)),
+                condition=Q(least_attendance__gte=1) & (Q(best_of=None) | Q(best_of__gte=1)),
                 name="season_counts_something",
             )
         ]

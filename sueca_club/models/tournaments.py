@@ -1,7 +1,11 @@
+"""Tournaments, their entries and their stages."""
+
 from enum import StrEnum
 from typing import Any
 
+from django.core.validators import MinValueValidator
 from django.db import models
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from engine.formats import FORMATS
@@ -13,12 +17,12 @@ from engine.rules import Rules
 from engine.standings import Ranking
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH, new_key, one_of
-from sueca_club.models.limits import MAX_TABLE_NUMBER, REASON_LENGTH, between
+from sueca_club.models.limits import MAX_MEALS, MAX_TABLE_NUMBER, REASON_LENGTH, between
 from sueca_club.models.players import Partnership, Player
 
 
 class ConfirmedBy(models.TextChoices):
-    """When a sheet that a phone has finished begins to count."""
+    """Who must confirm a sheet that was finished on a phone, before it counts."""
 
     NOBODY = "nobody", _("At once")
     OPPONENTS = "opponents", _("When the opponents confirm it")
@@ -29,24 +33,41 @@ class Tournament(models.Model):
     club = models.ForeignKey(Club, models.PROTECT, related_name="tournaments")
     name = models.CharField(_("name"), max_length=NAME_LENGTH)
     date = models.DateField(_("date"))
-    # As it was planned. The desk suggests a league's dates from it.
+    # How many evenings were planned. The desk suggests a league's dates from it.
     evenings = models.PositiveSmallIntegerField(default=1)
     finished = models.BooleanField(default=False)
-    # In the bin, it exists for the club's organisers alone, and counts towards nothing.
+    # A tournament in the bin is visible only to the club's organisers, and counts towards nothing.
     binned_at = models.DateTimeField(null=True)
     confirmed_by = models.CharField(max_length=16, choices=ConfirmedBy, default=ConfirmedBy.NOBODY)
-    # Past the cap, entries join a waiting list.
-    entry_cap = models.PositiveIntegerField(null=True)
-    takes_sign_ups = models.BooleanField(default=False)
-    # It closes the public form. An organiser can still enter a pair.
-    deadline = models.DateTimeField(null=True)
-    fee = models.DecimalField(max_digits=9, decimal_places=2, null=True)
-    has_meal = models.BooleanField(default=False)
+    entry_cap = models.PositiveIntegerField(
+        _("Most entries"),
+        null=True,
+        blank=True,
+        validators=between(1),
+        help_text=_("Any more go on a waiting list."),
+    )
+    takes_sign_ups = models.BooleanField(
+        _("Anyone can sign up on the players’ page"),
+        default=False,
+        help_text=_("You approve each one before it is entered or shown."),
+    )
+    deadline = models.DateTimeField(
+        _("Deadline"), null=True, blank=True, help_text=_("You can still enter a pair after it.")
+    )
+    fee = models.DecimalField(
+        _("Fee for an entry"),
+        max_digits=9,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+    )
+    has_meal = models.BooleanField(_("There is a meal"), default=False)
     # The site's address when the pairs' cards were last printed.
     cards_address = models.CharField(max_length=200, blank=True)
     # Raised by every change except a hand that leaves its match unfinished.
     version = models.PositiveIntegerField(default=0)
-    # How many of those changes were a result that concerns its own table and the standings alone.
+    # How many of those changes were results that affected only their own table and the standings.
     lone_results = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -54,8 +75,8 @@ class Tournament(models.Model):
         verbose_name_plural = _("tournaments")
         constraints = [
             one_of("tournament", "confirmed_by", ConfirmedBy),
-            models.CheckConstraint(condition=~models.Q(entry_cap=0), name="cap_leaves_room"),
-            models.CheckConstraint(condition=~models.Q(fee__lt=0), name="fee_not_negative"),
+            models.CheckConstraint(condition=~Q(entry_cap=0), name="cap_leaves_room"),
+            models.CheckConstraint(condition=~Q(fee__lt=0), name="fee_not_negative"),
         ]
 
     def __str__(self) -> str:
@@ -69,7 +90,7 @@ class Listing(StrEnum):
 
 
 class Entry(models.Model):
-    """A partnership, one player where partners rotate, or a team name alone."""
+    """A competitor in a tournament: a partnership, one player where partners rotate, or just a team name."""
 
     # The plain fields that an organiser edits. The desk's form, REST, the log and undo all go by this list.
     PUBLIC_DETAILS = ("name", "affiliation")
@@ -103,16 +124,18 @@ class Entry(models.Model):
     key = models.CharField(max_length=32, unique=True, default=new_key)
     status = models.CharField(max_length=16, default=Status.ACTIVE.value)
     status_reason = models.CharField(max_length=REASON_LENGTH, blank=True)
-    # Taken off the list before it was ever drawn. Kept, so that the log can name it and undo that.
+    # Taken off the list before it was ever drawn. The row stays, for the log and for an undo.
     removed = models.BooleanField(default=False)
     # On the waiting list. It is `removed` too, so nothing that plays or ranks needs to know of it.
     waiting = models.BooleanField(default=False)
 
-    # What the door keeps. None of it is public.
+    # The notes taken at the door. None of them is public.
     checked_in = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)
-    meals = models.PositiveSmallIntegerField(default=0)
-    phone = models.CharField(max_length=PHONE_LENGTH, blank=True)
+    meals = models.PositiveSmallIntegerField(default=0, validators=between(0, MAX_MEALS))
+    phone = models.CharField(
+        _("Phone"), max_length=PHONE_LENGTH, blank=True, help_text=_("Only organisers see it.")
+    )
     reserve = models.ForeignKey(Player, models.PROTECT, null=True, related_name="reserve_of")
 
     class Meta:
@@ -120,20 +143,18 @@ class Entry(models.Model):
             models.UniqueConstraint(fields=["tournament", "number"], name="one_entry_a_number"),
             *(
                 models.UniqueConstraint(
-                    fields=["tournament", field],
-                    condition=models.Q(removed=False),
-                    name=f"one_entry_a_{field}",
+                    fields=["tournament", field], condition=Q(removed=False), name=f"one_entry_a_{field}"
                 )
                 for field in ("partnership", "player", "fixed_table")
             ),
             models.CheckConstraint(
-                condition=models.Q(partnership=None) | models.Q(player=None), name="entry_is_pair_or_player"
+                condition=Q(partnership=None) | Q(player=None), name="entry_is_pair_or_player"
             ),
             models.CheckConstraint(
-                condition=~models.Q(partnership=None, player=None, name=""), name="entry_is_named"
+                condition=~Q(partnership=None, player=None, name=""), name="entry_is_named"
             ),
             models.CheckConstraint(
-                condition=models.Q(waiting=False) | models.Q(removed=True), name="waiting_is_off_the_list"
+                condition=Q(waiting=False) | Q(removed=True), name="waiting_is_off_the_list"
             ),
             one_of("entry", "status", Status),
         ]
@@ -143,7 +164,7 @@ class Entry(models.Model):
 
     @classmethod
     def labels(cls) -> dict[str, Any]:
-        """Return what each of the `DETAILS` is called."""
+        """Return the label of each field in `DETAILS`."""
         return {field.name: field.verbose_name for field in cls._meta.fields if field.name in cls.DETAILS}
 
     @property
@@ -171,7 +192,7 @@ class Stage(models.Model):
     rank_by = models.JSONField()
     points = models.JSONField()
     auto_draw = models.BooleanField(default=False)
-    # Where its entries come from, by position. With none, it takes them all.
+    # The position of the stage that its entries qualify from. If null, it takes all the entries.
     source = models.PositiveSmallIntegerField(null=True)
     first_place = models.PositiveIntegerField(null=True)
     last_place = models.PositiveIntegerField(null=True)
@@ -183,8 +204,7 @@ class Stage(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["tournament", "position"], name="one_stage_a_position"),
             models.CheckConstraint(
-                condition=models.Q(source=None)
-                | models.Q(source__lt=models.F("position"), first_place__lte=models.F("last_place")),
+                condition=Q(source=None) | Q(source__lt=F("position"), first_place__lte=F("last_place")),
                 name="stage_feeds_on_earlier",
             ),
         ]
@@ -194,16 +214,13 @@ class Stage(models.Model):
 
     @property
     def format_rules(self) -> Format:
-        """The engine's module for `format`."""
+        """Return the engine's implementation of this stage's format."""
         return FORMATS[self.format]
 
     @property
     def plan(self) -> Plan:
-        return Plan(
-            Rules(**self.rules),
-            Ranking(tuple(self.rank_by), TablePoints(**self.points)),
-            Options(**self.options),
-        )
+        ranking = Ranking(tuple(self.rank_by), TablePoints(**self.points))
+        return Plan(Rules(**self.rules), ranking, Options(**self.options))
 
     @property
     def qualifiers(self) -> Qualifiers | None:
