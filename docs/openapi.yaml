@@ -31,7 +31,7 @@ paths:
   /api/v1/bin/:
     get:
       operationId: getBinOfClubs
-      description: The clubs that the account owns and that are in the bin.
+      description: List the clubs that the account owns and that are in the bin.
       parameters:
       - in: query
         name: page
@@ -63,7 +63,7 @@ paths:
           description: ''
     delete:
       operationId: deleteBinOfClubs
-      description: Delete them for good.
+      description: Delete the account's binned clubs for good.
       tags:
       - bin
       security:
@@ -82,7 +82,7 @@ paths:
   /api/v1/clubs/:
     get:
       operationId: getClubs
-      description: The public clubs, and the caller's own.
+      description: List the public clubs, and the caller's own.
       parameters:
       - in: query
         name: page
@@ -114,7 +114,7 @@ paths:
           description: ''
     post:
       operationId: postClubs
-      description: For the site's owner.
+      description: Create a club. For the site's owner.
       tags:
       - clubs
       requestBody:
@@ -170,7 +170,7 @@ paths:
           description: ''
     patch:
       operationId: patchClub
-      description: For the club's owners.
+      description: Change the club's settings. For its owners.
       parameters:
       - in: path
         name: slug
@@ -203,7 +203,7 @@ paths:
           description: ''
     delete:
       operationId: deleteClub
-      description: Put it in the bin, where only its owners see it.
+      description: Put the club in the bin, where only its owners see it.
       parameters:
       - in: path
         name: slug
@@ -228,7 +228,8 @@ paths:
   /api/v1/clubs/{slug}/archive/:
     get:
       operationId: getClubArchive
-      description: For the club's owners. It holds no password, token or key.
+      description: Download the club's archive. For its owners. It holds no password,
+        token or key.
       parameters:
       - in: path
         name: slug
@@ -258,7 +259,7 @@ paths:
   /api/v1/clubs/{slug}/bin/:
     get:
       operationId: getClubBin
-      description: The club's tournaments that are in the bin. For organisers.
+      description: List the club's tournaments that are in the bin. For organisers.
       parameters:
       - in: query
         name: page
@@ -295,7 +296,7 @@ paths:
           description: ''
     delete:
       operationId: deleteClubBin
-      description: Delete them for good. For owners.
+      description: Delete the club's binned tournaments for good. For owners.
       parameters:
       - in: path
         name: slug
@@ -320,7 +321,7 @@ paths:
   /api/v1/clubs/{slug}/friendlies/:
     get:
       operationId: getFriendlies
-      description: Newest first.
+      description: List the club's friendlies, newest first.
       parameters:
       - in: query
         name: page
@@ -392,7 +393,8 @@ paths:
   /api/v1/clubs/{slug}/honours/:
     get:
       operationId: getHonours
-      description: The first three of each tournament that is played out, newest first.
+      description: List the first three places of each tournament that is played out,
+        newest first.
       parameters:
       - in: query
         name: page
@@ -466,7 +468,7 @@ paths:
           description: ''
     post:
       operationId: postInvitations
-      description: A link that makes whoever opens it staff. It lasts a week.
+      description: Create a link that makes whoever opens it staff. It lasts a week.
       parameters:
       - in: path
         name: slug
@@ -530,7 +532,7 @@ paths:
   /api/v1/clubs/{slug}/log/:
     get:
       operationId: getClubLog
-      description: Who did what in the club, newest first. For organisers.
+      description: List who did what in the club, newest first. For organisers.
       parameters:
       - in: query
         name: page
@@ -568,7 +570,7 @@ paths:
   /api/v1/clubs/{slug}/partnerships/:
     get:
       operationId: getPartnerships
-      description: For staff.
+      description: List the club's partnerships. For staff.
       parameters:
       - in: query
         name: page
@@ -605,7 +607,7 @@ paths:
           description: ''
     post:
       operationId: postPartnerships
-      description: The same two players always give the same partnership.
+      description: Add a partnership. The same two players always give the same partnership.
       parameters:
       - in: path
         name: slug
@@ -640,7 +642,8 @@ paths:
   /api/v1/clubs/{slug}/players/:
     get:
       operationId: getPlayers
-      description: For staff. The search ignores accents and case.
+      description: List the club's players. For staff. The search ignores accents
+        and case.
       parameters:
       - in: query
         name: page
@@ -715,7 +718,7 @@ paths:
   /api/v1/clubs/{slug}/ratings/:
     get:
       operationId: getRatings
-      description: Everyone with a rated result, best first.
+      description: List every player with a rated result, best first.
       parameters:
       - in: query
         name: page
@@ -753,7 +756,7 @@ paths:
   /api/v1/clubs/{slug}/ratings/partnerships/:
     get:
       operationId: getPartnershipRatings
-      description: Every partnership with a rated result, best first.
+      description: List every partnership with a rated result, best first.
       parameters:
       - in: query
         name: page
@@ -791,7 +794,7 @@ paths:
   /api/v1/clubs/{slug}/restore/:
     post:
       operationId: postClubRestore
-      description: Take it out of the bin, as it was. For its owners.
+      description: Restore the club from the bin, as it was. For its owners.
       parameters:
       - in: path
         name: slug
@@ -890,7 +893,7 @@ paths:
   /api/v1/clubs/{slug}/staff/:
     get:
       operationId: getStaff
-      description: For the club's owners.
+      description: List the club's staff. For its owners.
       parameters:
       - in: query
         name: page
@@ -927,7 +930,7 @@ paths:
           description: ''
     post:
       operationId: postStaff
-      description: Make an account with a role. The site's owner can also name an
+      description: Create an account with a role. The site's owner can also name an
         account that exists.
       parameters:
       - in: path
@@ -1031,8 +1034,8 @@ paths:
   /api/v1/clubs/{slug}/staff/{id}/password-link/:
     post:
       operationId: postPasswordLink
-      description: A link with which this account sets a new password. It lasts a
-        day.
+      description: Make a link with which this account can set a new password. It
+        lasts a day.
       parameters:
       - in: path
         name: id
@@ -1066,7 +1069,7 @@ paths:
   /api/v1/clubs/{slug}/tournaments/:
     get:
       operationId: getTournaments
-      description: Newest first.
+      description: List the club's tournaments, newest first.
       parameters:
       - in: query
         name: page
@@ -1164,8 +1167,8 @@ paths:
           description: ''
     patch:
       operationId: patchEntry
-      description: 'Other `players` are a substitution: the entry keeps its points;
-        ratings go to who played.'
+      description: 'Change the entry. New `players` are substitutes: it keeps its
+        points; ratings go to who played.'
       parameters:
       - in: path
         name: id
@@ -1198,8 +1201,8 @@ paths:
           description: ''
     delete:
       operationId: deleteEntry
-      description: Only before it has been in a published round. After that, withdraw
-        it.
+      description: Take the entry off the list. Once it has been in a published round,
+        withdraw it instead.
       parameters:
       - in: path
         name: id
@@ -1224,7 +1227,7 @@ paths:
   /api/v1/entries/{id}/admit/:
     post:
       operationId: postAdmit
-      description: From the waiting list, even past the cap.
+      description: Admit the entry from the waiting list, even past the cap.
       parameters:
       - in: path
         name: id
@@ -1349,7 +1352,7 @@ paths:
   /api/v1/entries/{id}/status/:
     put:
       operationId: putEntryStatus
-      description: Withdraw, disqualify or reinstate.
+      description: Withdraw, disqualify or reinstate the entry.
       parameters:
       - in: path
         name: id
@@ -1436,7 +1439,7 @@ paths:
   /api/v1/matches/{id}/:
     get:
       operationId: getMatch
-      description: The sheet. Poll it with `If-None-Match`.
+      description: Return the match's sheet. Poll it with `If-None-Match`.
       parameters:
       - in: path
         name: id
@@ -1599,7 +1602,7 @@ paths:
           description: ''
     delete:
       operationId: deleteDispute
-      description: Withdraw the first objection, if it is one's own.
+      description: Withdraw the first objection, if it is the caller's own.
       parameters:
       - in: path
         name: id
@@ -1762,7 +1765,7 @@ paths:
     patch:
       operationId: patchHand
       description: Correct a hand. `all_tricks` or `worth` alone changes just that;
-        anything else tells it anew.
+        anything else replaces it.
       parameters:
       - in: path
         name: hand_id
@@ -2131,7 +2134,7 @@ paths:
   /api/v1/me/:
     get:
       operationId: getMe
-      description: Whose token or key this is.
+      description: Return whose token or key this is.
       tags:
       - me
       security:
@@ -2154,8 +2157,8 @@ paths:
   /api/v1/pad/:
     get:
       operationId: getPad
-      description: 'For a key: where it sits, its sheet and its place. Poll it with
-        `If-None-Match`.'
+      description: Return where the key's pair sits, its sheet and its place. Poll
+        it with `If-None-Match`.
       parameters:
       - in: query
         name: side
@@ -2230,7 +2233,8 @@ paths:
   /api/v1/partnerships/{id}/career/:
     get:
       operationId: getPartnershipCareer
-      description: Record, rating by day and head-to-head.
+      description: Return the partnership's record, rating by day and head-to-head
+        results.
       parameters:
       - in: path
         name: id
@@ -2316,7 +2320,8 @@ paths:
   /api/v1/players/{id}/anonymise/:
     get:
       operationId: getAnonymise
-      description: The texts that hold the player's full name, anywhere in the club.
+      description: List the texts that hold the player's full name, anywhere in the
+        club.
       parameters:
       - in: path
         name: id
@@ -2380,7 +2385,8 @@ paths:
   /api/v1/players/{id}/career/:
     get:
       operationId: getPlayerCareer
-      description: Record, rating by day, partners and head-to-head.
+      description: Return the player's record, rating by day, partners and head-to-head
+        results.
       parameters:
       - in: path
         name: id
@@ -2409,7 +2415,8 @@ paths:
   /api/v1/players/{id}/merge/:
     post:
       operationId: postMerge
-      description: Take over another record of the same person. It cannot be undone.
+      description: Merge another record of the same person into this one. It cannot
+        be undone.
       parameters:
       - in: path
         name: id
@@ -2477,7 +2484,8 @@ paths:
   /api/v1/seasons/{id}/table/:
     get:
       operationId: getSeasonTable
-      description: With what each tournament gave, and whether it counts.
+      description: Return the season's table, with the points from each tournament
+        and whether they count.
       parameters:
       - in: path
         name: id
@@ -2506,7 +2514,7 @@ paths:
   /api/v1/sign-ups/{id}/:
     delete:
       operationId: deleteSignUp
-      description: Decline it.
+      description: Decline the sign-up.
       parameters:
       - in: path
         name: id
@@ -2531,7 +2539,8 @@ paths:
   /api/v1/sign-ups/{id}/approve/:
     post:
       operationId: postApprove
-      description: Give `players` where a name could be more than one person.
+      description: Approve the sign-up, and enter it. Give `players` where a name
+        could be more than one person.
       parameters:
       - in: path
         name: id
@@ -2565,7 +2574,7 @@ paths:
   /api/v1/site/archive/:
     get:
       operationId: getSiteArchive
-      description: 'For the site''s owner: a backup of everything.'
+      description: Download a backup of everything. For the site's owner.
       tags:
       - site
       security:
@@ -2589,8 +2598,8 @@ paths:
   /api/v1/site/backups/:
     get:
       operationId: getSiteBackups
-      description: 'For the site''s owner: when the last automatic backup and its
-        copy were made, or failed.'
+      description: Return when the last automatic backup and its copy were made, or
+        failed. For the site's owner.
       tags:
       - site
       security:
@@ -2662,8 +2671,8 @@ paths:
   /api/v1/site/clubs/:
     post:
       operationId: postSiteClubs
-      description: 'For the site''s owner: load a club''s archive, which is the whole
-        body, as a new club.'
+      description: Load a club's archive, which is the whole body, as a new club.
+        For the site's owner.
       tags:
       - site
       requestBody:
@@ -2719,7 +2728,8 @@ paths:
           description: ''
     patch:
       operationId: patchStage
-      description: Change `rounds` to play one more, or to finish early.
+      description: Change the stage's settings. Change `rounds` to play one more,
+        or to finish early.
       parameters:
       - in: path
         name: id
@@ -2808,7 +2818,7 @@ paths:
   /api/v1/stages/{id}/adjustments/:
     post:
       operationId: postAdjustments
-      description: A penalty or a bonus, shown with its reason.
+      description: Add a penalty or a bonus, which is shown with its reason.
       parameters:
       - in: path
         name: id
@@ -2843,7 +2853,7 @@ paths:
   /api/v1/stages/{id}/calendar/:
     put:
       operationId: putCalendar
-      description: Date every round that is drawn.
+      description: Give a date to every round that has been drawn.
       parameters:
       - in: path
         name: id
@@ -2874,8 +2884,8 @@ paths:
   /api/v1/stages/{id}/crosstable/:
     get:
       operationId: getCrosstable
-      description: Every entry's rounds, in the order of the standings. Scores are
-        the entry's own first.
+      description: Return every entry's rounds, in the order of the standings. Its
+        own score comes first.
       parameters:
       - in: query
         name: after
@@ -2941,7 +2951,7 @@ paths:
   /api/v1/stages/{id}/play-offs/:
     post:
       operationId: postPlayOffs
-      description: Settle a shared place.
+      description: Record a play-off that settles a shared place.
       parameters:
       - in: path
         name: id
@@ -3016,7 +3026,8 @@ paths:
   /api/v1/stages/{id}/rounds/:
     get:
       operationId: getRounds
-      description: Organisers also see a round that is not yet published.
+      description: List the stage's rounds. Organisers also see a round that is not
+        yet published.
       parameters:
       - in: path
         name: id
@@ -3089,7 +3100,7 @@ paths:
   /api/v1/stages/{id}/rounds/{number}/:
     get:
       operationId: getRound
-      description: Who sits where, with the scores so far. Poll it with `If-None-Match`.
+      description: Return who sits where, with the scores so far. Poll it with `If-None-Match`.
       parameters:
       - in: path
         name: id
@@ -3281,7 +3292,8 @@ paths:
   /api/v1/stages/{id}/rounds/{number}/swap/:
     post:
       operationId: postRoundSwap
-      description: Two entries change places, in a draft or at tables with no scores.
+      description: Swap the seats of two entries, in a draft or at tables with no
+        scores.
       parameters:
       - in: path
         name: id
@@ -3321,7 +3333,7 @@ paths:
   /api/v1/stages/{id}/rounds/{number}/tables/:
     post:
       operationId: postTables
-      description: Seat a late entry against whoever has the bye.
+      description: Add a table that seats a late entry against whoever has the bye.
       parameters:
       - in: path
         name: id
@@ -3355,7 +3367,7 @@ paths:
   /api/v1/stages/{id}/standings/:
     get:
       operationId: getStandings
-      description: The whole table. Poll it with `If-None-Match`.
+      description: Return the whole table of standings. Poll it with `If-None-Match`.
       parameters:
       - in: query
         name: after
@@ -3391,7 +3403,7 @@ paths:
   /api/v1/stages/{id}/standings/{entry_id}/:
     get:
       operationId: getWorking
-      description: One entry's row, with the terms of every measure.
+      description: Return one entry's row, with the terms of every measure.
       parameters:
       - in: query
         name: after
@@ -3430,7 +3442,7 @@ paths:
   /api/v1/tokens/:
     get:
       operationId: getTokens
-      description: The account's tokens.
+      description: List the account's tokens.
       parameters:
       - in: query
         name: page
@@ -3575,8 +3587,8 @@ paths:
           description: ''
     delete:
       operationId: deleteTournament
-      description: 'Put it in the bin: only organisers see it, and it leaves the ratings,
-        seasons and honours.'
+      description: Put it in the bin. Only organisers then see it, and it leaves the
+        ratings, seasons and honours.
       parameters:
       - in: path
         name: id
@@ -3601,7 +3613,7 @@ paths:
   /api/v1/tournaments/{id}/copy/:
     post:
       operationId: postTournamentCopy
-      description: A new edition with the same stages and no entries.
+      description: Create a new tournament with the same stages and no entries.
       parameters:
       - in: path
         name: id
@@ -3658,7 +3670,7 @@ paths:
   /api/v1/tournaments/{id}/door/close-check-in/:
     post:
       operationId: postCloseCheckIn
-      description: Move those who have not checked in to the waiting list.
+      description: Move the entries that have not checked in to the waiting list.
       parameters:
       - in: path
         name: id
@@ -3762,8 +3774,8 @@ paths:
           description: ''
     post:
       operationId: postEntries
-      description: A name makes a new player. With no players, the entry is unrated.
-        Past the cap, it waits.
+      description: Add an entry. A name makes a new player. With no players it is
+        unrated. Past the cap it waits.
       parameters:
       - in: path
         name: id
@@ -3915,8 +3927,8 @@ paths:
   /api/v1/tournaments/{id}/exports/entries/:
     get:
       operationId: getEntriesExport
-      description: A spreadsheet. An organiser's entries also have the waiting list
-        and what the door keeps.
+      description: Export a spreadsheet. For an organiser, the entries include the
+        waiting list and door notes.
       parameters:
       - in: query
         name: format
@@ -3965,8 +3977,8 @@ paths:
   /api/v1/tournaments/{id}/exports/results/:
     get:
       operationId: getResultsExport
-      description: A spreadsheet. An organiser's entries also have the waiting list
-        and what the door keeps.
+      description: Export a spreadsheet. For an organiser, the entries include the
+        waiting list and door notes.
       parameters:
       - in: query
         name: format
@@ -4015,8 +4027,8 @@ paths:
   /api/v1/tournaments/{id}/exports/standings/:
     get:
       operationId: getStandingsExport
-      description: A spreadsheet. An organiser's entries also have the waiting list
-        and what the door keeps.
+      description: Export a spreadsheet. For an organiser, the entries include the
+        waiting list and door notes.
       parameters:
       - in: query
         name: format
@@ -4094,7 +4106,8 @@ paths:
   /api/v1/tournaments/{id}/ical/:
     get:
       operationId: getIcal
-      description: An all-day event for each published match that has a date.
+      description: Return a calendar with an all-day event for each published match
+        that has a date.
       parameters:
       - in: query
         name: entry
@@ -4133,7 +4146,7 @@ paths:
   /api/v1/tournaments/{id}/log/:
     get:
       operationId: getTournamentLog
-      description: Who did what in the tournament, newest first. For organisers.
+      description: List who did what in the tournament, newest first. For organisers.
       parameters:
       - in: path
         name: id
@@ -4171,7 +4184,8 @@ paths:
   /api/v1/tournaments/{id}/picture/:
     get:
       operationId: getPicture
-      description: Standings, latest results and next fixtures, with today's date.
+      description: Draw a picture of the standings, latest results and next fixtures,
+        with today's date.
       parameters:
       - in: path
         name: id
@@ -4210,7 +4224,7 @@ paths:
   /api/v1/tournaments/{id}/places/:
     get:
       operationId: getPlaces
-      description: One order of places across all the stages.
+      description: Return one order of places across all the stages.
       parameters:
       - in: path
         name: id
@@ -4266,7 +4280,8 @@ paths:
           description: ''
     put:
       operationId: putPrizes
-      description: Replace the whole list, also in a finished tournament.
+      description: Replace the whole list of prizes. This is allowed in a finished
+        tournament too.
       parameters:
       - in: path
         name: id
@@ -4329,7 +4344,7 @@ paths:
   /api/v1/tournaments/{id}/restore/:
     post:
       operationId: postTournamentRestore
-      description: Take it out of the bin, as it was.
+      description: Restore the tournament from the bin, as it was.
       parameters:
       - in: path
         name: id
@@ -4358,7 +4373,7 @@ paths:
   /api/v1/tournaments/{id}/sign-ups/:
     get:
       operationId: getSignUps
-      description: Those that wait for an answer, oldest first.
+      description: List the sign-ups that wait for an answer, oldest first.
       parameters:
       - in: path
         name: id
@@ -4395,7 +4410,8 @@ paths:
           description: ''
     post:
       operationId: postSignUps
-      description: Anyone may, while the tournament takes sign-ups.
+      description: Sign up for the tournament. Anyone may, while the tournament takes
+        sign-ups.
       parameters:
       - in: path
         name: id
@@ -4464,8 +4480,8 @@ paths:
   /api/v1/tournaments/{id}/summary/:
     get:
       operationId: getSummary
-      description: Standings, prizes, latest results and next fixtures, as text for
-        a chat group.
+      description: Return the standings, prizes, latest results and next fixtures,
+        as text for a chat group.
       parameters:
       - in: path
         name: id
@@ -4570,8 +4586,10 @@ components:
           type: integer
           maximum: 10000
           minimum: -10000
+          description: Negative for a penalty.
         reason:
           type: string
+          description: Everyone can read it.
           maxLength: 200
         measure:
           enum:
@@ -4724,7 +4742,7 @@ components:
           maximum: 600
           minimum: 1
           nullable: true
-          description: From now. Null puts the clock away.
+          description: From now. Null removes it.
       required:
       - minutes
     Club:
@@ -4735,6 +4753,7 @@ components:
           maxLength: 100
         slug:
           type: string
+          title: Short name for links
           maxLength: 50
           pattern: ^[-a-zA-Z0-9_]+$
         time_zone:
@@ -4744,8 +4763,10 @@ components:
           type: boolean
         rates_friendlies:
           type: boolean
+          title: Friendlies count for ratings
         shows_chances:
           type: boolean
+          title: Show each side’s chance before a match
         words:
           $ref: '#/components/schemas/Words'
       required:
@@ -4882,6 +4903,7 @@ components:
           type: integer
         phone:
           type: string
+          description: Only organisers see it.
         reserve:
           allOf:
           - $ref: '#/components/schemas/Player'
@@ -4943,8 +4965,8 @@ components:
       - tournament
     Entry:
       type: object
-      description: '`key` is shown to staff alone, and `avoid`, `seed`, `fixed_table`
-        and `reason` with it.'
+      description: '`key`, and the other fields that are not required, are shown only
+        to the club''s staff.'
       properties:
         id:
           type: integer
@@ -4954,14 +4976,28 @@ components:
           type: integer
         name:
           type: string
+          title: Team name
+          description: Optional. It can also stand alone.
+        affiliation:
+          type: string
+          title: From
+          description: A club or village. The draw keeps its pairs apart if it can.
+        fixed_table:
+          type: integer
+          nullable: true
+          description: For a pair that cannot move about. From the next draw.
+        seed:
+          type: integer
+          nullable: true
+          description: 1 is best. Outranks ratings.
+        key:
+          type: string
         display_name:
           type: string
         players:
           type: array
           items:
             $ref: '#/components/schemas/Player'
-        affiliation:
-          type: string
         status:
           enum:
           - active
@@ -4978,14 +5014,6 @@ components:
           description: It is on the waiting list, and does not play yet.
         reason:
           type: string
-        key:
-          type: string
-        seed:
-          type: integer
-          nullable: true
-        fixed_table:
-          type: integer
-          nullable: true
         avoid:
           type: array
           items:
@@ -5033,27 +5061,32 @@ components:
       properties:
         name:
           type: string
-          description: A team name.
+          title: Team name
+          description: Optional. It can also stand alone.
           maxLength: 100
+        affiliation:
+          type: string
+          title: From
+          description: A club or village. The draw keeps its pairs apart if it can.
+          maxLength: 100
+        fixed_table:
+          type: integer
+          maximum: 9999
+          minimum: 1
+          nullable: true
+          description: For a pair that cannot move about. From the next draw.
+        seed:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: 1 is best. Outranks ratings.
         players:
           type: array
           items:
             $ref: '#/components/schemas/PlayerRef'
           maxItems: 2
           minItems: 0
-        affiliation:
-          type: string
-          maxLength: 100
-        seed:
-          type: integer
-          maximum: 2147483647
-          minimum: 1
-          nullable: true
-        fixed_table:
-          type: integer
-          maximum: 9999
-          minimum: 1
-          nullable: true
         avoid:
           type: array
           items:
@@ -5164,7 +5197,7 @@ components:
           type: boolean
         reason:
           type: string
-          description: Why the draw seated it so, or empty.
+          description: Why the draw paired these sides, or empty.
         revision:
           type: integer
         finished:
@@ -5263,7 +5296,7 @@ components:
           type: array
           items:
             type: integer
-          description: Earlier rubbers to complete.
+          description: Past rubbers to complete.
         version:
           type: integer
           description: Raised by every change to the sheet.
@@ -5411,7 +5444,7 @@ components:
           maximum: 2147483647
           minimum: 0
           nullable: true
-          description: The sheet's, as last seen.
+          description: The sheet's revision, as last seen.
         points_a:
           type: integer
           maximum: 2147483647
@@ -5522,6 +5555,9 @@ components:
     Invitation:
       type: object
       properties:
+        id:
+          type: integer
+          readOnly: true
         role:
           enum:
           - scorer
@@ -5533,9 +5569,6 @@ components:
             * `organiser` - organiser
             * `owner` - owner
           x-spec-enum-id: 9e2d1731f74a4259
-        id:
-          type: integer
-          readOnly: true
         name:
           type: string
           default: ''
@@ -5729,7 +5762,7 @@ components:
         known_as:
           type: integer
           nullable: true
-          description: The club's player. Null for someone new.
+          description: The player's id. Null for someone new.
       required:
       - name
     LogLine:
@@ -5774,12 +5807,12 @@ components:
           type: object
           additionalProperties: {}
           nullable: true
+        undone:
+          type: boolean
         batch:
           type: integer
           nullable: true
           description: Shared by the lines of one action.
-        undone:
-          type: boolean
       required:
       - about
       - action
@@ -5879,7 +5912,7 @@ components:
           type: boolean
         reason:
           type: string
-          description: Why the draw seated it so, or empty.
+          description: Why the draw paired these sides, or empty.
         revision:
           type: integer
         finished:
@@ -6087,7 +6120,7 @@ components:
           type: integer
           maximum: 2147483647
           minimum: 1
-          description: The record that goes.
+          description: The player who is merged into this one, and then deleted.
       required:
       - duplicate
     Met:
@@ -6146,7 +6179,7 @@ components:
           maximum: 2147483647
           minimum: 0
           nullable: true
-          description: The sheet's, as last seen.
+          description: The sheet's revision, as last seen.
         number:
           type: integer
           maximum: 2147483647
@@ -6190,7 +6223,7 @@ components:
           maximum: 2147483647
           minimum: 0
           nullable: true
-          description: The sheet's, as last seen.
+          description: The sheet's revision, as last seen.
         points_a:
           type: integer
           maximum: 2147483647
@@ -6244,7 +6277,7 @@ components:
           nullable: true
         key:
           type: string
-          description: Unique in the match.
+          description: Unique in a match.
           maxLength: 64
         rubber:
           type: integer
@@ -6263,6 +6296,9 @@ components:
     NewInvitation:
       type: object
       properties:
+        id:
+          type: integer
+          readOnly: true
         role:
           enum:
           - scorer
@@ -6274,9 +6310,6 @@ components:
             * `organiser` - organiser
             * `owner` - owner
           x-spec-enum-id: 9e2d1731f74a4259
-        id:
-          type: integer
-          readOnly: true
         name:
           type: string
           default: ''
@@ -6337,7 +6370,8 @@ components:
                   type: integer
             maxItems: 2
             minItems: 2
-          description: Typed in. Without, it is drawn.
+          description: The tables of a round that is typed in. Without them, the round
+            is drawn.
           maxItems: 5000
         byes:
           type: array
@@ -6348,7 +6382,7 @@ components:
           type: string
           format: date-time
           nullable: true
-          description: With no offset, in the club's time zone.
+          description: In the club's time zone by default.
         seed:
           type: integer
           maximum: 281474976710656
@@ -6358,7 +6392,7 @@ components:
         again:
           type: boolean
           default: false
-          description: Draw a draft anew.
+          description: Draw a draft again.
         number:
           type: integer
           maximum: 2147483647
@@ -6368,26 +6402,6 @@ components:
     NewTournament:
       type: object
       properties:
-        entry_cap:
-          type: integer
-          maximum: 2147483647
-          minimum: 1
-          nullable: true
-          description: Past it, entries join the waiting list.
-        takes_sign_ups:
-          type: boolean
-        deadline:
-          type: string
-          format: date-time
-          nullable: true
-          description: Closes signing up.
-        fee:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
-          nullable: true
-        has_meal:
-          type: boolean
         name:
           type: string
           maxLength: 100
@@ -6407,6 +6421,31 @@ components:
             * `nobody` - nobody
             * `opponents` - opponents
             * `desk` - desk
+        entry_cap:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          title: Most entries
+          description: Any more go on a waiting list.
+        takes_sign_ups:
+          type: boolean
+          title: Anyone can sign up on the players’ page
+          description: You approve each one before it is entered or shown.
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the public sign-up closes.
+        fee:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
+          nullable: true
+          title: Fee for an entry
+        has_meal:
+          type: boolean
+          title: There is a meal
         stages:
           type: array
           items:
@@ -6720,6 +6759,7 @@ components:
           maxLength: 100
         slug:
           type: string
+          title: Short name for links
           maxLength: 50
           pattern: ^[-a-zA-Z0-9_]+$
         time_zone:
@@ -6729,8 +6769,10 @@ components:
           type: boolean
         rates_friendlies:
           type: boolean
+          title: Friendlies count for ratings
         shows_chances:
           type: boolean
+          title: Show each side’s chance before a match
         words:
           $ref: '#/components/schemas/Words'
     PatchedCopyFolder:
@@ -6743,17 +6785,18 @@ components:
     PatchedDoorNotesInput:
       type: object
       properties:
-        phone:
-          type: string
-          maxLength: 40
-        meals:
-          type: integer
-          maximum: 99
-          minimum: 0
         checked_in:
           type: boolean
         paid:
           type: boolean
+        meals:
+          type: integer
+          maximum: 99
+          minimum: 0
+        phone:
+          type: string
+          description: Only organisers see it.
+          maxLength: 40
         reserve:
           allOf:
           - $ref: '#/components/schemas/PlayerRef'
@@ -6763,27 +6806,32 @@ components:
       properties:
         name:
           type: string
-          description: A team name.
+          title: Team name
+          description: Optional. It can also stand alone.
           maxLength: 100
+        affiliation:
+          type: string
+          title: From
+          description: A club or village. The draw keeps its pairs apart if it can.
+          maxLength: 100
+        fixed_table:
+          type: integer
+          maximum: 9999
+          minimum: 1
+          nullable: true
+          description: For a pair that cannot move about. From the next draw.
+        seed:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: 1 is best. Outranks ratings.
         players:
           type: array
           items:
             $ref: '#/components/schemas/PlayerRef'
           maxItems: 2
           minItems: 0
-        affiliation:
-          type: string
-          maxLength: 100
-        seed:
-          type: integer
-          maximum: 2147483647
-          minimum: 1
-          nullable: true
-        fixed_table:
-          type: integer
-          maximum: 9999
-          minimum: 1
-          nullable: true
         avoid:
           type: array
           items:
@@ -6801,7 +6849,7 @@ components:
           maximum: 2147483647
           minimum: 0
           nullable: true
-          description: The sheet's, as last seen.
+          description: The sheet's revision, as last seen.
         points_a:
           type: integer
           maximum: 2147483647
@@ -6887,7 +6935,7 @@ components:
           maxLength: 100
         of_pairs:
           type: boolean
-          description: Rank partnerships, and not players.
+          title: Rank partnerships, and not single players
         points:
           type: array
           items:
@@ -6901,10 +6949,13 @@ components:
           maximum: 1000
           minimum: 1
           nullable: true
+          title: How many results count
+          description: 'The best are taken. Empty: all of them.'
         least_attendance:
           type: integer
           maximum: 1000
           minimum: 1
+          title: Tournaments needed for a place
         tournaments:
           type: array
           items:
@@ -6983,26 +7034,6 @@ components:
     PatchedTournamentChange:
       type: object
       properties:
-        entry_cap:
-          type: integer
-          maximum: 2147483647
-          minimum: 1
-          nullable: true
-          description: Past it, entries join the waiting list.
-        takes_sign_ups:
-          type: boolean
-        deadline:
-          type: string
-          format: date-time
-          nullable: true
-          description: Closes signing up.
-        fee:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
-          nullable: true
-        has_meal:
-          type: boolean
         name:
           type: string
           maxLength: 100
@@ -7022,6 +7053,31 @@ components:
             * `nobody` - nobody
             * `opponents` - opponents
             * `desk` - desk
+        entry_cap:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          title: Most entries
+          description: Any more go on a waiting list.
+        takes_sign_ups:
+          type: boolean
+          title: Anyone can sign up on the players’ page
+          description: You approve each one before it is entered or shown.
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the public sign-up closes.
+        fee:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
+          nullable: true
+          title: Fee for an entry
+        has_meal:
+          type: boolean
+          title: There is a meal
     Place:
       type: object
       properties:
@@ -7265,7 +7321,7 @@ components:
       - winner
     PrizeInput:
       type: object
-      description: One of `place`, `last` and `title` says what it is for.
+      description: One of `place`, `last` and `title` says what the prize is for.
       properties:
         place:
           type: integer
@@ -7379,7 +7435,7 @@ components:
           type: number
           format: double
           nullable: true
-          description: A hand, where they were counted.
+          description: Card points per counted hand.
         riscas:
           type: integer
         bandeiras:
@@ -7402,7 +7458,7 @@ components:
           maximum: 2147483647
           minimum: 0
           nullable: true
-          description: The sheet's, as last seen.
+          description: The sheet's revision, as last seen.
         games:
           type: array
           items:
@@ -7474,7 +7530,7 @@ components:
         lengthened_to:
           type: integer
           nullable: true
-          description: The stage's rounds, if it needs more.
+          description: The stage's rounds, if raised.
       required:
       - entries
       - ignored_columns
@@ -7513,7 +7569,7 @@ components:
           type: string
           format: date
           description: For rounds with no date. By default the tournament's date,
-            if that is past.
+            if it is past.
     Rights:
       type: object
       properties:
@@ -7602,14 +7658,14 @@ components:
           type: array
           items:
             type: string
-          description: What the draw had to give up.
+          description: What the draw gave up.
         failure:
           allOf:
           - $ref: '#/components/schemas/Failure'
           nullable: true
         stale:
           type: boolean
-          description: A draft whose results, places or field have changed since.
+          description: A draft whose results, places or entries have changed since.
         matches:
           type: array
           items:
@@ -7818,7 +7874,7 @@ components:
           maxLength: 100
         of_pairs:
           type: boolean
-          description: Rank partnerships, and not players.
+          title: Rank partnerships, and not single players
         points:
           type: array
           items:
@@ -7832,10 +7888,13 @@ components:
           maximum: 1000
           minimum: 1
           nullable: true
+          title: How many results count
+          description: 'The best are taken. Empty: all of them.'
         least_attendance:
           type: integer
           maximum: 1000
           minimum: 1
+          title: Tournaments needed for a place
         tournaments:
           type: array
           items:
@@ -7879,7 +7938,7 @@ components:
         place:
           type: integer
           nullable: true
-          description: Null below the least attendance.
+          description: Null below `least_attendance`.
         shared:
           type: boolean
         total:
@@ -8000,7 +8059,7 @@ components:
           type: boolean
         reason:
           type: string
-          description: Why the draw seated it so, or empty.
+          description: Why the draw paired these sides, or empty.
         revision:
           type: integer
         finished:
@@ -8099,7 +8158,7 @@ components:
           type: array
           items:
             type: integer
-          description: Earlier rubbers to complete.
+          description: Past rubbers to complete.
         version:
           type: integer
           description: Raised by every change to the sheet.
@@ -8181,13 +8240,6 @@ components:
     SignUp:
       type: object
       properties:
-        phone:
-          type: string
-          maxLength: 40
-        meals:
-          type: integer
-          maximum: 99
-          minimum: 0
         id:
           type: integer
           readOnly: true
@@ -8198,6 +8250,15 @@ components:
         name:
           type: string
           maxLength: 100
+        phone:
+          type: string
+          description: So that the organiser can reach you. It is never shown.
+          maxLength: 40
+        meals:
+          type: integer
+          maximum: 99
+          minimum: 0
+          title: Places at the meal
         players:
           type: array
           items:
@@ -8336,6 +8397,16 @@ components:
           nullable: true
         auto_draw:
           type: boolean
+        id:
+          type: integer
+        tournament:
+          type: integer
+        position:
+          type: integer
+        finished:
+          type: boolean
+        published_rounds:
+          type: integer
         rounds:
           type: integer
           maximum: 200
@@ -8360,16 +8431,6 @@ components:
             * `walkovers` - walkovers
             * `set_aside` - set_aside
           x-spec-enum-id: 0032791a72ece388
-        id:
-          type: integer
-        tournament:
-          type: integer
-        position:
-          type: integer
-        finished:
-          type: boolean
-        published_rounds:
-          type: integer
       required:
       - finished
       - id
@@ -8620,26 +8681,6 @@ components:
     Tournament:
       type: object
       properties:
-        entry_cap:
-          type: integer
-          maximum: 2147483647
-          minimum: 1
-          nullable: true
-          description: Past it, entries join the waiting list.
-        takes_sign_ups:
-          type: boolean
-        deadline:
-          type: string
-          format: date-time
-          nullable: true
-          description: Closes signing up.
-        fee:
-          type: string
-          format: decimal
-          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
-          nullable: true
-        has_meal:
-          type: boolean
         id:
           type: integer
         club:
@@ -8660,6 +8701,30 @@ components:
             * `opponents` - opponents
             * `desk` - desk
           x-spec-enum-id: 18a1ca587b8fa798
+        entry_cap:
+          type: integer
+          maximum: 2147483647
+          minimum: 1
+          nullable: true
+          description: Past it, entries join the waiting list.
+        takes_sign_ups:
+          type: boolean
+          title: Anyone can sign up on the players’ page
+          description: You approve each one before it is entered or shown.
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: You can still enter a pair after it.
+        fee:
+          type: string
+          format: decimal
+          pattern: ^-?\d{0,7}(?:\.\d{0,2})?$
+          nullable: true
+          title: Fee for an entry
+        has_meal:
+          type: boolean
+          title: There is a meal
         finished:
           type: boolean
         binned_at:
@@ -8676,10 +8741,15 @@ components:
       - club
       - confirmed_by
       - date
+      - deadline
+      - entry_cap
+      - fee
       - finished
+      - has_meal
       - id
       - name
       - stages
+      - takes_sign_ups
     TournamentPage:
       type: object
       properties:

@@ -1,1 +1,1 @@
-"""REST, under /api/v1/. A module holds the shapes and the views of one subject."""
+"""The REST API, under /api/v1/. Each module holds the serializers and the views of one subject."""

@@ -1,4 +1,4 @@
-"""Tokens, and the caller's own details."""
+"""Routes for API tokens, and for the caller's own details."""
 
 from django.contrib.auth import authenticate, user_logged_in
 from django.utils.translation import gettext as _
@@ -7,10 +7,11 @@ from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from sueca_club.api.base import PAGING, Serializer, View, page_of, route
+from sueca_club.api.base import Serializer, View, choice_of, paged_route, route
 from sueca_club.api.inputs import short_text
-from sueca_club.exceptions import Forbidden, NotSignedIn
-from sueca_club.models import Role, User
+from sueca_club.api.model_serializers import ReplySerializer
+from sueca_club.exceptions import NotSignedIn
+from sueca_club.models import ApiToken, Role, User
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.limits import USERNAME_LENGTH
 from sueca_club.queries.rounds.rounds import seated
@@ -23,16 +24,17 @@ class SignInSerializer(Serializer):
     name = serializers.CharField(max_length=NAME_LENGTH, default="", allow_blank=True)
 
 
-class TokenSerializer(Serializer):
-    id = serializers.IntegerField()
-    name = serializers.CharField()
-    created_at = serializers.DateTimeField()
+class TokenSerializer(ReplySerializer):
     token = serializers.CharField(required=False, help_text="Shown only when it is made.")
+
+    class Meta:
+        model = ApiToken
+        fields = ("id", "name", "created_at")
 
 
 class HeldRoleSerializer(Serializer):
     club = serializers.CharField(source="club.slug")
-    role = serializers.ChoiceField(Role.values)
+    role = choice_of(Role)
 
 
 class MeSerializer(Serializer):
@@ -43,19 +45,11 @@ class MeSerializer(Serializer):
     match = serializers.IntegerField(allow_null=True, help_text="The key's next match to play, if any.")
 
 
-class _AccountView(View):
-    @property
-    def account(self) -> User:
-        if self.by.user is None:
-            raise NotSignedIn if self.by.is_visitor else Forbidden
-        return self.by.user
-
-
-class TokensView(_AccountView):
-    @route({200: page_of(TokenSerializer)}, parameters=PAGING)
+class TokensView(View):
+    @paged_route(TokenSerializer)
     def get(self, request: Request) -> Response:
-        """The account's tokens."""
-        return self.page(self.account.tokens.order_by("pk"), TokenSerializer)
+        """List the account's tokens."""
+        return self.page(self.require_account().tokens.order_by("pk"), TokenSerializer)
 
     @route({201: TokenSerializer}, SignInSerializer)
     def post(self, request: Request) -> Response:
@@ -64,35 +58,35 @@ class TokensView(_AccountView):
         user = authenticate(request._request, username=data["username"], password=data["password"])
         if user is None:
             raise AuthenticationFailed(_("The username or the password is wrong."))
-        # It clears the count of wrong passwords, as signing in at the desk does.
+        # The signal clears the count of wrong passwords, as signing in at the desk does.
         user_logged_in.send(User, request=request._request, user=user)
         row, token = accounts.issue_token(user, data["name"])
         return Response({**TokenSerializer(row).data, "token": token}, 201)
 
 
-class TokenView(_AccountView):
+class TokenView(View):
     @route({204: None})
     def delete(self, request: Request, id: int) -> Response:
         """Revoke a token."""
-        accounts.revoke_token(self.account, id)
+        accounts.revoke_token(self.require_account(), id)
         return Response(status=204)
 
 
 class MeView(View):
     @route({200: MeSerializer})
     def get(self, request: Request) -> Response:
-        """Whose token or key this is."""
+        """Return whose token or key this is."""
         user, entry, match = self.by.user, self.by.entry, self.by.friendly
         if self.by.is_visitor:
             raise NotSignedIn
         if entry:
             waiting = seated(entry).filter(round__state="published", finished=False)
             match = waiting.order_by("round__stage__position", "round__number").first()
-        told = {
+        data = {
             "username": user and user.username,
             "roles": user.memberships.select_related("club") if user else [],
             "entry": entry and entry.pk,
             "tournament": entry and entry.tournament_id,
             "match": match and match.pk,
         }
-        return Response(MeSerializer(told).data)
+        return Response(MeSerializer(data).data)

@@ -1,4 +1,4 @@
-"""`Authorization: Token …` for an account, and `Authorization: Entry …` for a private key."""
+"""Authentication: `Authorization: Token …` for an account, and `Authorization: Entry …` for a private key."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -17,7 +17,7 @@ from sueca_club.models import ApiToken, User
 from sueca_club.services.accounts.accounts import digest_of
 
 
-class _Scheme(BaseAuthentication):
+class _HeaderAuthentication(BaseAuthentication):
     keyword: str
 
     def actor(self, secret: str, request: Request) -> Actor | None:
@@ -36,7 +36,7 @@ class _Scheme(BaseAuthentication):
         return self.keyword
 
 
-class TokenAuthentication(_Scheme):
+class TokenAuthentication(_HeaderAuthentication):
     keyword = "Token"
 
     def actor(self, secret: str, request: Request) -> Actor | None:
@@ -45,7 +45,7 @@ class TokenAuthentication(_Scheme):
         return Actor(token.user) if token else None
 
 
-class KeyAuthentication(_Scheme):
+class KeyAuthentication(_HeaderAuthentication):
     keyword = "Entry"
 
     def actor(self, secret: str, request: Request) -> Actor | None:
@@ -57,7 +57,7 @@ class KeyAuthentication(_Scheme):
 
 
 class SessionAuthentication(BaseAuthentication):
-    """A browser that is signed in. Only for routes that change nothing, since it has no check on CSRF."""
+    """Accepts a browser that is signed in. It has no CSRF check, so use it only on read-only routes."""
 
     def authenticate(self, request: Request) -> tuple[User, Actor] | None:
         user = get_user(request._request)
@@ -66,7 +66,7 @@ class SessionAuthentication(BaseAuthentication):
 
 @dataclass(frozen=True)
 class Credentials:
-    """What a caller showed, kept so that an open stream can ask again who that is."""
+    """A caller's header or session, kept so that an open stream can authenticate them again."""
 
     authorization: str = ""
     session_key: str | None = None
@@ -78,14 +78,14 @@ class Credentials:
         return cls(request.META["HTTP_AUTHORIZATION"]) if request.successful_authenticator else cls()
 
     def actor(self) -> Actor | None:
-        """Return who they stand for now, or None if they have stopped working."""
+        """Return whose credentials these are now, or None if they are no longer valid."""
         if self == Credentials():
             return VISITOR
         bare = HttpRequest()
         bare.META["HTTP_AUTHORIZATION"], bare.session = self.authorization, SessionStore(self.session_key)
-        ways = [TokenAuthentication(), KeyAuthentication(), SessionAuthentication()]
+        authenticators = [TokenAuthentication(), KeyAuthentication(), SessionAuthentication()]
         try:
-            found: object = Request(bare, authenticators=ways).auth
+            found: object = Request(bare, authenticators=authenticators).auth
         except AuthenticationFailed:
             return None
         return found if isinstance(found, Actor) else None

@@ -1,4 +1,4 @@
-"""Backups, and clubs going out and coming in."""
+"""Routes for backups, and for exporting and loading a club's archive."""
 
 from functools import partial
 from typing import IO, Any
@@ -11,7 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find, require_site_owner
-from sueca_club.api.base import Serializer, View, route
+from sueca_club.api.base import FileView, Serializer, View, is_chunked, route
 from sueca_club.api.clubs.clubs import ClubSerializer
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import short_text
@@ -19,7 +19,7 @@ from sueca_club.backups import automatic, clubs, container, files, loading, rete
 from sueca_club.exceptions import TooLarge
 from sueca_club.models import Club, Role
 
-_A_ZIP: dict[Any, Any] = {(200, files.ZIP): OpenApiTypes.BINARY}
+_ZIP_RESPONSE: dict[Any, Any] = {(200, files.ZIP): OpenApiTypes.BINARY}
 
 
 class AttemptsSerializer(Serializer):
@@ -39,24 +39,18 @@ class BackupsSerializer(CopyFolderSerializer):
     copy = AttemptsSerializer()
 
 
-class _ZipView(View):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # A caller may accept only the zip, and errors are JSON all the same.
-        return super().perform_content_negotiation(request, force=True)
-
-
-class ClubArchiveView(_ZipView):
-    @route(_A_ZIP)
+class ClubArchiveView(FileView):
+    @route(_ZIP_RESPONSE)
     def get(self, request: Request, slug: str) -> FileResponse:
-        """For the club's owners. It holds no password, token or key."""
+        """Download the club's archive. For its owners. It holds no password, token or key."""
         club = find(Club, self.by, Role.OWNER, slug=slug)
         return files.download(clubs.file_name(club), partial(clubs.write_club, club.pk, self.by))
 
 
-class SiteArchiveView(_ZipView):
-    @route(_A_ZIP)
+class SiteArchiveView(FileView):
+    @route(_ZIP_RESPONSE)
     def get(self, request: Request) -> FileResponse:
-        """For the site's owner: a backup of everything."""
+        """Download a backup of everything. For the site's owner."""
         require_site_owner(self.by)
         return files.download(retention.name_for_now(), site.write_backup)
 
@@ -66,7 +60,7 @@ class SiteClubsView(View):
         request={files.ZIP: OpenApiTypes.BINARY}, responses={201: ClubSerializer, "4XX": ErrorSerializer}
     )
     def post(self, request: Request) -> Response:
-        """For the site's owner: load a club's archive, which is the whole body, as a new club."""
+        """Load a club's archive, which is the whole body, as a new club. For the site's owner."""
         require_site_owner(self.by)
         with files.spare_file() as file:
             self._receive(file)
@@ -75,9 +69,7 @@ class SiteClubsView(View):
 
     def _receive(self, file: IO[bytes]) -> None:
         request = self.request._request
-        # Django takes a body that comes in chunks, with no length, for an empty one.
-        in_chunks = "Transfer-Encoding" in request.headers and not request.META.get("CONTENT_LENGTH")
-        body = request.META["wsgi.input"] if in_chunks else request
+        body = request.META["wsgi.input"] if is_chunked(request) else request
         while chunk := body.read(container.MEGABYTE):
             file.write(chunk)
             if file.tell() > container.MAX_UPLOAD_SIZE:
@@ -87,7 +79,7 @@ class SiteClubsView(View):
 class SiteBackupsView(View):
     @route({200: BackupsSerializer})
     def get(self, request: Request) -> Response:
-        """For the site's owner: when the last automatic backup and its copy were made, or failed."""
+        """Return when the last automatic backup and its copy were made, or failed. For the site's owner."""
         return Response(BackupsSerializer(automatic.status(self.by)).data)
 
     @route({200: BackupsSerializer})

@@ -1,7 +1,8 @@
-"""What every route shares: the caller, input, paging, ETags and previews."""
+"""The base view of the REST API, and the fields and schema decorators that its routes share."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from enum import Enum
 from functools import cache
 from io import BytesIO
 from typing import Any, TypeVar
@@ -23,8 +24,9 @@ from rest_framework.views import APIView
 from sueca_club.access.rate_limits import count_request
 from sueca_club.access.rights import VISITOR, Actor
 from sueca_club.api.errors import ErrorSerializer
-from sueca_club.api.inputs import LimitedList, validated
-from sueca_club.exceptions import Invalid, NotFound, TooLarge
+from sueca_club.api.inputs import Field, LimitedList, validated
+from sueca_club.exceptions import Forbidden, Invalid, NotFound, NotSignedIn, TooLarge
+from sueca_club.models import User
 from sueca_club.models.limits import MAX_NUMBER
 from sueca_club.queries import caching
 
@@ -34,11 +36,15 @@ Serializer = serializers.Serializer[Any]
 MAX_JSON_DEPTH = 16
 
 
-def number(least: int = 1, most: int = MAX_NUMBER, **options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=least, max_value=most, **options)
+def number(min_value: int = 1, max_value: int = MAX_NUMBER, **options: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=min_value, max_value=max_value, **options)
 
 
-def pair_of(child: serializers.Field[Any, Any, Any, Any], **options: Any) -> serializers.ListField:
+def choice_of(members: Iterable[Enum], **options: Any) -> serializers.ChoiceField:
+    return serializers.ChoiceField([member.value for member in members], **options)
+
+
+def pair_of(child: Field, **options: Any) -> serializers.ListField:
     return LimitedList(child=child, min_length=2, max_length=2, **options)
 
 
@@ -47,7 +53,7 @@ def score(**options: Any) -> serializers.ListField:
 
 
 class IdsField(serializers.ListField):
-    """Records, shown by their ids."""
+    """Shows records as a list of their ids."""
 
     child = serializers.IntegerField()
 
@@ -55,36 +61,35 @@ class IdsField(serializers.ListField):
         return [record.pk for record in (data.all() if isinstance(data, Manager) else data)]
 
 
-class _Pages(PageNumberPagination):
+class _Pagination(PageNumberPagination):
     page_size = 100
     page_size_query_param = "page_size"
     max_page_size = 1000
 
 
-PAGING = [
-    OpenApiParameter("page", int),
-    OpenApiParameter("page_size", int, description=f"At most {_Pages.max_page_size}."),
-]
-
-
 @cache
-def page_of(shape: type[Serializer]) -> Serializer:
+def _page_of(serializer_class: type[Serializer]) -> Serializer:
     fields: dict[str, Any] = {
         "count": serializers.IntegerField(),
         "next": serializers.URLField(allow_null=True),
         "previous": serializers.URLField(allow_null=True),
-        "results": shape(many=True),
+        "results": serializer_class(many=True),
     }
-    return inline_serializer(f"{shape.__name__.removesuffix('Serializer')}Page", fields)
+    return inline_serializer(f"{serializer_class.__name__.removesuffix('Serializer')}Page", fields)
 
 
 def route(
     responses: Mapping[Any, Any], request: type[Serializer] | None = None, parameters: Sequence[Any] = ()
 ) -> Callable[[F], F]:
-    """Describe a method for the schema. Its docstring is the description."""
-    return extend_schema(
-        request=request, responses={**responses, "4XX": ErrorSerializer}, parameters=parameters
-    )
+    """Describe a view's method in the OpenAPI schema. The method's docstring becomes the description."""
+    responses = {**responses, "4XX": ErrorSerializer}
+    return extend_schema(request=request, responses=responses, parameters=parameters)
+
+
+def paged_route(serializer_class: type[Serializer], *parameters: OpenApiParameter) -> Callable[[F], F]:
+    """Describe a method that answers with one page of a list."""
+    size = OpenApiParameter("page_size", int, description=f"At most {_Pagination.max_page_size}.")
+    return route({200: _page_of(serializer_class)}, None, [OpenApiParameter("page", int), size, *parameters])
 
 
 def declared_length(request: HttpRequest) -> int:
@@ -92,12 +97,17 @@ def declared_length(request: HttpRequest) -> int:
     return int(declared) if declared.isdecimal() else 0
 
 
+def is_chunked(request: HttpRequest) -> bool:
+    """Return whether the body comes in chunks with no length. Django takes such a body for an empty one."""
+    return "HTTP_TRANSFER_ENCODING" in request.META and not request.META.get("CONTENT_LENGTH")
+
+
 def _depth_is_within(value: Any, depth: int) -> bool:
     level = [value]
     for _depth in range(depth + 1):
-        if not (nested := [one for one in level if isinstance(one, (dict, list))]):
+        if not (nested := [item for item in level if isinstance(item, (dict, list))]):
             return True
-        level = [inner for one in nested for inner in (one.values() if isinstance(one, dict) else one)]
+        level = [inner for item in nested for inner in (item.values() if isinstance(item, dict) else item)]
     return False
 
 
@@ -117,27 +127,33 @@ class View(APIView):
         auth: object = self.request.auth
         return auth if isinstance(auth, Actor) else VISITOR
 
+    def require_account(self) -> User:
+        """Return the caller's account, and refuse a caller who has none."""
+        if self.by.user is None:
+            raise NotSignedIn if self.by.is_visitor else Forbidden
+        return self.by.user
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         try:
             super().initial(request, *args, **kwargs)
         finally:
-            # Also when the token or key is wrong, which counts against the address.
+            # A request with a wrong token or key also counts, against its address.
             count_request(self.by, request.META.get("REMOTE_ADDR", ""), request.method)
         if any(isinstance(part, int) and part > BigIntegerField.MAX_BIGINT for part in kwargs.values()):
             raise NotFound
 
-    def read(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
+    def read(self, serializer_class: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
+        """Validate the request's JSON body, and return its data."""
         try:
             data = self._body()
             if not _depth_is_within(data, MAX_JSON_DEPTH):
                 raise RecursionError
-            values = validated(shape(data=data, partial=partial))
+            values = validated(serializer_class(data=data, partial=partial))
             # Half a surrogate pair is valid JSON, but no database stores it.
             json.dumps(data, ensure_ascii=False).encode()
         except RecursionError as error:
-            raise ParseError(
-                _("JSON can be nested %(depth)d deep at most.") % {"depth": MAX_JSON_DEPTH}
-            ) from error
+            detail = _("JSON can be nested %(depth)d deep at most.") % {"depth": MAX_JSON_DEPTH}
+            raise ParseError(detail) from error
         except UnicodeError as error:
             raise ParseError(_("The request is not JSON that can be stored.")) from error
         return values
@@ -146,13 +162,17 @@ class View(APIView):
         request = self.request._request
         if declared_length(request) > self.max_bytes:
             raise TooLarge(self.max_bytes)
-        if request.META.get("CONTENT_LENGTH") or "HTTP_TRANSFER_ENCODING" not in request.META:
+        if not is_chunked(request):
             return self.request.data
-        # Some clients send JSON in chunks, with no length, and Django would take that for an empty body.
         sent = request.META["wsgi.input"].read(self.max_bytes + 1)
         if len(sent) > self.max_bytes:
             raise TooLarge(self.max_bytes)
         return JSONParser().parse(BytesIO(sent))
+
+    def query_value(self, serializer_class: type[Serializer]) -> Any:
+        """Validate the query string with a serializer that has one field, and return that field's value."""
+        [value] = validated(serializer_class(data=self.request.query_params)).values()
+        return value
 
     def flag(self, name: str) -> bool:
         value = self.request.query_params.get(name, "false").lower()
@@ -162,16 +182,17 @@ class View(APIView):
 
     @property
     def set_aside(self) -> bool:
-        """Whether the caller agrees to set aside a later match that has begun. A preview supposes so."""
+        """Return whether the caller agrees to set aside a later match that has begun. A preview does."""
         return self.flag("preview") or self.flag("set_aside")
 
-    def page(self, rows: QuerySet[Any], shape: type[Serializer], **context: Any) -> Response:
-        return self.page_with(rows, lambda found: shape(found, many=True, context=context).data)
+    def page(self, rows: QuerySet[Any], serializer_class: type[Serializer], **context: Any) -> Response:
+        return self.page_with(rows, lambda found: serializer_class(found, many=True, context=context).data)
 
-    def page_with(self, rows: QuerySet[Any], show: Callable[[list[Any]], Any]) -> Response:
-        """The page that was asked for, whose rows are shown together."""
-        pages = _Pages()
-        return pages.get_paginated_response(show(pages.paginate_queryset(rows, self.request, self) or []))
+    def page_with(self, rows: QuerySet[Any], serialize: Callable[[list[Any]], Any]) -> Response:
+        """Answer with the page that was asked for. `serialize` is given all of its rows at once."""
+        paginator = _Pagination()
+        found = paginator.paginate_queryset(rows, self.request, self) or []
+        return paginator.get_paginated_response(serialize(found))
 
     def has_seen(self, version: str) -> bool:
         return etag_of(version) in self.request._request.META.get("HTTP_IF_NONE_MATCH", "")
@@ -180,19 +201,26 @@ class View(APIView):
         return HttpResponseNotModified(headers=_headers_for(version))
 
     def versioned(self, version: str, body: Callable[[], Any]) -> HttpResponseBase:
-        """Answer a poll that has seen this version without building the body."""
+        """Answer with the body and an ETag. If the caller has this version, answer 304 and build no body."""
         if self.has_seen(version):
             return self.unchanged(version)
         return Response(body(), headers=_headers_for(version))
 
     def cached_reply(self, key: str, body: Callable[[], Any]) -> HttpResponse:
-        """A long reply that is the same for all who may read it, written once for each key."""
+        """Answer with a long body that is the same for every reader, and is rendered once for each key."""
         content = caching.cached(key, lambda: JSONRenderer().render(body()))
         return HttpResponse(content, JSONRenderer.media_type)
 
     def blamed_field(self) -> str | None:
-        """The input that a broken rule points to, where the rule does not say."""
+        """Return the input field to report a broken rule on, if the rule itself names none."""
         return None
 
     def conflict_extras(self) -> dict[str, Any]:
+        """Return what to add to the body of a 409."""
         return {}
+
+
+class FileView(View):
+    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
+        # Do not refuse a client that accepts only the file's own type. Errors are still JSON.
+        return super().perform_content_negotiation(request, force=True)

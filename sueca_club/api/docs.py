@@ -13,8 +13,8 @@ from rest_framework.request import Request
 
 @cache
 def _rendered(media_type: str) -> bytes | str:
-    """Working it out takes a second, and it never changes while the site runs."""
-    renderer = next(one for one in SchemaView().get_renderers() if one.media_type == media_type)
+    """Render the schema. It is cached, because that takes a second and it never changes while running."""
+    renderer = {each.media_type: each for each in SchemaView().get_renderers()}[media_type]
     with translation.override("en"):
         schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
         return renderer.render(schema, renderer_context={})

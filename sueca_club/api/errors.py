@@ -1,4 +1,4 @@
-"""Every error is `{"code": …, "detail": …}`, with `fields` where the input was wrong."""
+"""Error replies. Each is `{"code": …, "detail": …}`, with `fields` if the input was wrong."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -20,12 +20,13 @@ class ErrorSerializer(serializers.Serializer[Any]):
     detail = serializers.CharField()
 
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        # `fields` is taken as an attribute of every serializer.
+        # It cannot be declared, because every serializer already has an attribute called `fields`.
         messages = serializers.ListField(child=serializers.CharField())
         return {**super().get_fields(), "fields": serializers.DictField(child=messages, required=False)}
 
 
 def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
+    """Turn a refusal into an error reply. This is DRF's exception handler."""
     fields: dict[str, list[str]] = {}
     headers: dict[str, str] = {}
     code: str
@@ -50,6 +51,7 @@ def handle(error: Exception, context: Mapping[str, Any]) -> Response | None:
 
 
 def _messages(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
+    """Flatten DRF's nested errors into messages, each with the path to its field."""
     if isinstance(detail, Mapping):
         for name, inner in detail.items():
             yield from _messages(inner, path if name == "non_field_errors" else (*path, str(name)))
@@ -70,6 +72,6 @@ def no_such_route(request: HttpRequest) -> JsonResponse:
 
 
 def json_refusal(refusal: Refusal) -> JsonResponse:
-    """For a request that is refused outside any route."""
+    """Return the error reply for a request that is refused before it reaches a view."""
     body = {"code": refusal.code, "detail": refusal.detail}
     return JsonResponse(body, status=refusal.status, headers=refusal.headers)

@@ -1,4 +1,4 @@
-"""Prizes, and results to pass on: as text, a picture, spreadsheets and a calendar."""
+"""Routes that export results: as text, a picture, spreadsheets and a calendar."""
 
 from typing import Any
 
@@ -9,8 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import Serializer, View, number, route
-from sueca_club.api.inputs import validated
+from sueca_club.api.base import FileView, Serializer, View, number, route
 from sueca_club.exports import ical, picture, spreadsheets
 from sueca_club.exports.downloads import CONTENT_TYPES
 from sueca_club.exports.picture_layout import pages_of
@@ -39,55 +38,44 @@ class FeedQuerySerializer(Serializer):
 class SummaryView(View):
     @route({200: SummarySerializer})
     def get(self, request: Request, id: int) -> Response:
-        """Standings, prizes, latest results and next fixtures, as text for a chat group."""
+        """Return the standings, prizes, latest results and next fixtures, as text for a chat group."""
         tournament = find(Tournament, self.by, pk=id)
         summary = summary_of(tournament)
         text = summary.as_text(link_from_home(tournament, request.build_absolute_uri("/")))
         return Response({"final": summary.final, "text": text, "pictures": len(pages_of(summary))})
 
 
-def _files(*extensions: str) -> dict[Any, Any]:
+def _file_responses(*extensions: str) -> dict[Any, Any]:
     kinds = (CONTENT_TYPES[extension].partition(";")[0] for extension in extensions)
     return {**{(200, kind): OpenApiTypes.BINARY for kind in kinds}, 304: None}
 
 
-class _FileView(View):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        # A client that accepts only the file's own type is not refused. Errors are still JSON.
-        return super().perform_content_negotiation(request, force=True)
-
-    def asked(self, shape: type[Serializer]) -> Any:
-        """The value of the query's one parameter."""
-        [value] = validated(shape(data=self.request.query_params)).values()
-        return value
-
-
-class PictureView(_FileView):
-    @route(_files("png"), parameters=[PictureQuerySerializer])
+class PictureView(FileView):
+    @route(_file_responses("png"), parameters=[PictureQuerySerializer])
     def get(self, request: Request, id: int) -> HttpResponse:
-        """Standings, latest results and next fixtures, with today's date."""
+        """Draw a picture of the standings, latest results and next fixtures, with today's date."""
         tournament = find(Tournament, self.by, pk=id)
-        return picture.picture(tournament, self.asked(PictureQuerySerializer)).response(request)
+        return picture.picture(tournament, self.query_value(PictureQuerySerializer)).response(request)
 
 
-class IcalView(_FileView):
-    @route(_files("ics"), parameters=[FeedQuerySerializer])
+class IcalView(FileView):
+    @route(_file_responses("ics"), parameters=[FeedQuerySerializer])
     def get(self, request: Request, id: int) -> HttpResponse:
-        """An all-day event for each published match that has a date."""
-        return ical.feed(find(Tournament, self.by, pk=id), self.asked(FeedQuerySerializer)).response(request)
+        """Return a calendar with an all-day event for each published match that has a date."""
+        tournament = find(Tournament, self.by, pk=id)
+        return ical.feed(tournament, self.query_value(FeedQuerySerializer)).response(request)
 
 
-class _ExportView(_FileView):
+class _ExportView(FileView):
     subject: str
 
-    @route(_files(*spreadsheets.FORMATS), parameters=[FormatSerializer])
+    @route(_file_responses(*spreadsheets.FORMATS), parameters=[FormatSerializer])
     def get(self, request: Request, id: int) -> HttpResponse:
-        """A spreadsheet. An organiser's entries also have the waiting list and what the door keeps."""
+        """Export a spreadsheet. For an organiser, the entries include the waiting list and door notes."""
         tournament = find(Tournament, self.by, pk=id)
         door = self.subject == "entries" and self.by.has(Role.ORGANISER, tournament.club_id)
-        return spreadsheets.export(
-            tournament, self.subject, self.asked(FormatSerializer), door=door
-        ).response(request)
+        file_format = self.query_value(FormatSerializer)
+        return spreadsheets.export(tournament, self.subject, file_format, door=door).response(request)
 
 
 class StandingsExportView(_ExportView):

@@ -1,4 +1,4 @@
-"""Entry lists and past results, as pasted text or a file."""
+"""Routes that import entry lists and past results, from pasted text or a file."""
 
 import base64
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from engine.scoring import Side
 from sueca_club.access.rights import find
-from sueca_club.api.base import Serializer, View, route, score
+from sueca_club.api.base import Serializer, View, choice_of, route, score
 from sueca_club.api.inputs import DayField, LimitedDict, short_text
 from sueca_club.exceptions import Invalid
 from sueca_club.imports.entries import import_entries
@@ -68,18 +68,14 @@ class ResultListSerializer(ListSerializer):
     """Give `text` or `file`, and not both."""
 
     played_on = DayField(
-        required=False,
-        help_text="For rounds with no date. By default the tournament's date, if that is past.",
+        required=False, help_text="For rounds with no date. By default the tournament's date, if it is past."
     )
 
 
 class ListedPlayerSerializer(Serializer):
     name = serializers.CharField()
     known_as = serializers.IntegerField(
-        source="player.pk",
-        default=None,
-        allow_null=True,
-        help_text="The club's player. Null for someone new.",
+        source="player.pk", default=None, allow_null=True, help_text="The player's id. Null for someone new."
     )
 
 
@@ -87,7 +83,7 @@ class ListedEntrySerializer(Serializer):
     line = serializers.IntegerField(source="listed.line")
     name = serializers.CharField(source="listed.name")
     players = ListedPlayerSerializer(source="seats", many=True)
-    outcome = serializers.ChoiceField([outcome.value for outcome in Outcome])
+    outcome = choice_of(Outcome)
     entry = serializers.SerializerMethodField(help_text="Its id. Null while it does not exist.")
 
     def get_entry(self, planned: Any) -> int | None:
@@ -129,20 +125,18 @@ class ListedMatchSerializer(Serializer):
     b = serializers.CharField(source="listed.b", allow_null=True)
     games = serializers.ListField(source="listed.games", child=score())
     card_points = score(source="listed.card_points", allow_null=True)
-    absent = serializers.ListField(source="listed.absent", child=serializers.ChoiceField([*map(str, Side)]))
-    outcome = serializers.ChoiceField([outcome.value for outcome in MatchOutcome])
+    absent = serializers.ListField(source="listed.absent", child=choice_of(Side))
+    outcome = choice_of(MatchOutcome)
 
 
 class ResultImportSerializer(EntryImportSerializer):
     matches = ListedMatchSerializer(many=True)
-    lengthened_to = serializers.IntegerField(
-        allow_null=True, help_text="The stage's rounds, if it needs more."
-    )
+    lengthened_to = serializers.IntegerField(allow_null=True, help_text="The stage's rounds, if raised.")
 
 
 @contextmanager
 def _source(data: Mapping[str, Any]) -> Iterator[str | bytes]:
-    """The list, which is to blame for whatever names no other field."""
+    """Yield the text or the file, and report on that field any refusal that names no other."""
     name = "text" if "text" in data else "file"
     try:
         yield data[name]
@@ -155,7 +149,7 @@ def _answers(data: Mapping[str, Any]) -> Answers:
     return Answers(data.get("answers", {}), data["others_new"])
 
 
-def _told(reading: Reading[Any], plan: Plan) -> dict[str, Any]:
+def _report(reading: Reading[Any], plan: Plan) -> dict[str, Any]:
     return {
         "entries": plan.entries,
         "questions": plan.open_questions,
@@ -179,7 +173,7 @@ class EntryImportView(_ImportView):
         with _source(data) as source:
             reading = read_entries(source, rotating=rotating, sheet=data["sheet"])
             plan = import_entries(id, self.by, reading.items, _answers(data), preview=preview)
-        return Response(EntryImportSerializer(_told(reading, plan), context={"preview": preview}).data)
+        return Response(EntryImportSerializer(_report(reading, plan), context={"preview": preview}).data)
 
 
 class ResultImportView(_ImportView):
@@ -193,5 +187,5 @@ class ResultImportView(_ImportView):
             plan = import_results(
                 id, self.by, reading.items, _answers(data), played_on=data.get("played_on"), preview=preview
             )
-        told = _told(reading, plan.field) | {"matches": plan.matches, "lengthened_to": plan.lengthened_to}
-        return Response(ResultImportSerializer(told, context={"preview": preview}).data)
+        report = _report(reading, plan.field) | {"matches": plan.matches, "lengthened_to": plan.lengthened_to}
+        return Response(ResultImportSerializer(report, context={"preview": preview}).data)

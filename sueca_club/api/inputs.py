@@ -1,4 +1,4 @@
-"""Fields that hold input to its limits, and validation whose refusal is short whatever was sent."""
+"""Serializer fields that limit the size of input, and validation whose error messages stay short."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
@@ -12,24 +12,24 @@ from sueca_club.models.limits import MAX_TEXT_LENGTH, out_of_range, validate_dat
 
 Field = serializers.Field[Any, Any, Any, Any]
 
-# Of one list's faults, and of one message, a refusal gives no more than this.
-MAX_FAULTS = 5
+# A refusal reports at most this many errors for one list, and cuts each message to this length.
+MAX_ERRORS = 5
 MAX_MESSAGE_LENGTH = 300
 
 
 class LimitedList(serializers.ListField):
-    """A list that is counted before its items are validated. DRF's own counts them afterwards."""
+    """A list that is counted before its items are validated. DRF's `ListField` counts afterwards."""
 
     def __init__(self, *, max_length: int, **options: Any) -> None:
         super().__init__(max_length=max_length, **options)
-        self.most = max_length
+        self.max_items = max_length
 
     def count(self, items: list[Any]) -> int:
         return len(items)
 
     def run_child_validation(self, data: Any) -> list[Any]:
-        if self.count(data) > self.most:
-            self.fail("max_length", max_length=self.most)
+        if self.count(data) > self.max_items:
+            self.fail("max_length", max_length=self.max_items)
         return list(_validate_each(self.child, enumerate(data)).values())
 
 
@@ -46,17 +46,17 @@ class LimitedDict(serializers.DictField):
 
 
 def _validate_each(child: Field, items: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
-    """Validate the items by key, and stop at the first few faults."""
-    values, faults = {}, {}
+    """Validate the items by key, and stop at the first few errors."""
+    values, errors = {}, {}
     for key, item in items:
         try:
             values[key] = child.run_validation(item)
         except ValidationError as error:
-            faults[key] = error.detail
-            if len(faults) == MAX_FAULTS:
+            errors[key] = error.detail
+            if len(errors) == MAX_ERRORS:
                 break
-    if faults:
-        raise ValidationError(faults)
+    if errors:
+        raise ValidationError(errors)
     return values
 
 
@@ -79,12 +79,12 @@ class MomentField(serializers.DateTimeField):
 
 
 def short_text(**options: Any) -> serializers.CharField:
-    """A text that has no limit of its own."""
+    """Return a text field with the default limit on length."""
     return serializers.CharField(max_length=MAX_TEXT_LENGTH, **options)
 
 
 def validated(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
-    """The serializer's valid data. Its faults are raised cut short, because some quote the input."""
+    """Return the serializer's valid data, or raise its errors. They are cut short, as some quote input."""
     if not serializer.is_valid():
         raise ValidationError(_shortened(serializer.errors))
     return dict(serializer.validated_data)

@@ -1,4 +1,4 @@
-"""`?preview=true` and `?set_aside=true`, which every correction takes."""
+"""The parameters `?preview=true` and `?set_aside=true`, which every correction takes."""
 
 from collections.abc import Callable
 from functools import cache, partial, wraps
@@ -51,30 +51,32 @@ class PreviewSerializer(Serializer):
 
 
 @cache
-def or_preview(shape: type[Serializer]) -> PolymorphicProxySerializer:
-    name = f"{shape.__name__.removesuffix('Serializer')}OrPreview"
-    return PolymorphicProxySerializer(name, [shape, PreviewSerializer], resource_type_field_name=None)
+def or_preview(serializer_class: type[Serializer]) -> PolymorphicProxySerializer:
+    """Describe a reply that is either the usual one or a Preview."""
+    name = f"{serializer_class.__name__.removesuffix('Serializer')}OrPreview"
+    either: list[type[Serializer]] = [serializer_class, PreviewSerializer]
+    return PolymorphicProxySerializer(name, either, resource_type_field_name=None)
 
 
 def previewable(model: type[Model], role: Role | None = None) -> Callable[[F], F]:
     """Let a method take `?preview=true`. It then runs as usual, is rolled back, and answers with a Preview.
 
-    The address's `id` is that of a `model`, which the caller must be able to see in this `role`.
+    The `id` in the URL is that of a `model`, which the caller must be able to see in this `role`.
     """
 
     def decorate(method: Any) -> Any:
         @wraps(method)
-        def answer(view: View, request: Request, **address: int) -> Any:
+        def wrapper(view: View, request: Request, **url_kwargs: int) -> Any:
             if not view.flag("preview"):
-                return method(view, request, **address)
+                return method(view, request, **url_kwargs)
             if model is Match:
-                record: Model = find_match_to_score(view.by, address["id"])
+                record: Model = find_match_to_score(view.by, url_kwargs["id"])
             else:
-                record = find(model, view.by, role, pk=address["id"])
+                record = find(model, view.by, role, pk=url_kwargs["id"])
             tournament = record.tournament if isinstance(record, LogEntry) else tournament_of(record)
-            found = preview(tournament, partial(method, view, request, **address))
+            found = preview(tournament, partial(method, view, request, **url_kwargs))
             return Response(PreviewSerializer(found).data)
 
-        return answer
+        return wrapper
 
     return decorate

@@ -1,4 +1,4 @@
-"""What the OpenAPI schema cannot work out by itself."""
+"""Operation ids and authentication schemes for the OpenAPI schema."""
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
@@ -9,25 +9,21 @@ class Schema(AutoSchema):
         return f"{self.method.lower()}{type(self.view).__name__.removesuffix('View')}"
 
 
-class _Header(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class _TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "sueca_club.api.auth.TokenAuthentication"
     name = "Token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> dict[str, str]:
-        return {
-            "type": "apiKey",
-            "in": "header",
-            "name": "Authorization",
-            "description": f"`{self.name} <secret>`",
-        }
+        description = f"`{self.name} <secret>`"
+        return {"type": "apiKey", "in": "header", "name": "Authorization", "description": description}
 
 
-class _KeyHeader(_Header):  # type: ignore[no-untyped-call]
+class _KeyScheme(_TokenScheme):  # type: ignore[no-untyped-call]
     target_class = "sueca_club.api.auth.KeyAuthentication"
     name = "Entry"
 
 
-class _Session(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class _SessionScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
     target_class = "sueca_club.api.auth.SessionAuthentication"
     name = "Session"
 

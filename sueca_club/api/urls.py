@@ -1,3 +1,5 @@
+"""The routes under /api/v1/."""
+
 from django.urls import path, re_path
 
 from sueca_club.api import accounts, backups, docs, errors, exports, imports
@@ -5,11 +7,10 @@ from sueca_club.api.base import View
 from sueca_club.api.clubs import bins, clubs, identities, players
 from sueca_club.api.entries import door, entries
 from sueca_club.api.history import careers, log, ratings, seasons
-from sueca_club.api.rounds import rounds, tables
+from sueca_club.api.rounds import rounds
 from sueca_club.api.scoring import friendlies, matches, objections, pad
 from sueca_club.api.streams import views as streams
-from sueca_club.api.tournaments import prizes, stages, standings
-from sueca_club.api.tournaments import tournaments as events
+from sueca_club.api.tournaments import prizes, stages, standings, tournaments
 
 ROUTES: dict[str, type[View]] = {
     # Routes are tried in order, and phones ask for these most.
@@ -42,7 +43,7 @@ ROUTES: dict[str, type[View]] = {
     "clubs/<slug:slug>/partnerships/": players.PartnershipsView,
     "clubs/<slug:slug>/ratings/": ratings.RatingsView,
     "clubs/<slug:slug>/ratings/partnerships/": ratings.PartnershipRatingsView,
-    "clubs/<slug:slug>/tournaments/": events.TournamentsView,
+    "clubs/<slug:slug>/tournaments/": tournaments.TournamentsView,
     "clubs/<slug:slug>/friendlies/": friendlies.FriendliesView,
     "clubs/<slug:slug>/log/": log.ClubLogView,
     "players/<int:id>/": players.PlayerView,
@@ -54,11 +55,11 @@ ROUTES: dict[str, type[View]] = {
     "clubs/<slug:slug>/seasons/": seasons.SeasonsView,
     "seasons/<int:id>/": seasons.SeasonView,
     "seasons/<int:id>/table/": seasons.SeasonTableView,
-    "tournaments/<int:id>/": events.TournamentView,
+    "tournaments/<int:id>/": tournaments.TournamentView,
     "tournaments/<int:id>/restore/": bins.TournamentRestoreView,
-    "tournaments/<int:id>/copy/": events.TournamentCopyView,
-    "tournaments/<int:id>/finish/": events.TournamentFinishView,
-    "tournaments/<int:id>/reopen/": events.TournamentReopenView,
+    "tournaments/<int:id>/copy/": tournaments.TournamentCopyView,
+    "tournaments/<int:id>/finish/": tournaments.TournamentFinishView,
+    "tournaments/<int:id>/reopen/": tournaments.TournamentReopenView,
     "tournaments/<int:id>/stages/": stages.StagesView,
     "tournaments/<int:id>/events/": streams.TournamentEventsView,
     "tournaments/<int:id>/entries/": entries.EntriesView,
@@ -86,7 +87,7 @@ ROUTES: dict[str, type[View]] = {
     "stages/<int:id>/rounds/<int:number>/": rounds.RoundView,
     "stages/<int:id>/rounds/<int:number>/publish/": rounds.RoundPublishView,
     "stages/<int:id>/rounds/<int:number>/swap/": rounds.RoundSwapView,
-    "stages/<int:id>/rounds/<int:number>/tables/": tables.TablesView,
+    "stages/<int:id>/rounds/<int:number>/tables/": rounds.TablesView,
     "stages/<int:id>/rounds/<int:number>/clock/": rounds.RoundClockView,
     "stages/<int:id>/standings/": standings.StandingsView,
     "stages/<int:id>/standings/<int:entry_id>/": standings.WorkingView,

@@ -1,6 +1,6 @@
-"""Clubs and their staff."""
+"""Routes for clubs, their staff and invitations."""
 
-from typing import Any
+from functools import partial
 
 from django.urls import reverse
 from rest_framework import serializers
@@ -8,10 +8,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import clubs_seen_by, find, require_site_owner
-from sueca_club.api.base import PAGING, Serializer, View, page_of, route
-from sueca_club.api.inputs import short_text
-from sueca_club.models import Club, Role
-from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.api.base import Serializer, View, choice_of, paged_route, route
+from sueca_club.api.inputs import Field, short_text
+from sueca_club.api.model_serializers import InputSerializer
+from sueca_club.models import Club, Invitation, Role
 from sueca_club.models.limits import USERNAME_LENGTH
 from sueca_club.services.accounts import accounts, invitations, passwords
 from sueca_club.services.clubs import bins, clubs
@@ -21,25 +21,22 @@ from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 class WordsSerializer(Serializer):
     """The club's own words, for column heads and buttons. One that is left out or blank is the usual one."""
 
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        return {
-            key: serializers.CharField(max_length=WORD_LENGTH, required=False, allow_blank=True)
-            for key in USUAL
-        }
+    def get_fields(self) -> dict[str, Field]:
+        word = partial(serializers.CharField, max_length=WORD_LENGTH, required=False, allow_blank=True)
+        return {key: word() for key in USUAL}
 
 
-class ClubSerializer(Serializer):
-    name = serializers.CharField(max_length=NAME_LENGTH)
-    slug = serializers.SlugField(max_length=50, required=False)
-    time_zone = serializers.CharField(max_length=64, required=False)
-    public = serializers.BooleanField(required=False)
-    rates_friendlies = serializers.BooleanField(required=False)
-    shows_chances = serializers.BooleanField(required=False)
+class ClubSerializer(InputSerializer):
     words = WordsSerializer(required=False)
+
+    class Meta:
+        model = Club
+        fields = ("name", "slug", "time_zone", "public", "rates_friendlies", "shows_chances")
+        extra_kwargs = {"slug": {"required": False}}
 
 
 class RoleSerializer(Serializer):
-    role = serializers.ChoiceField(Role.values)
+    role = choice_of(Role)
 
 
 class StaffSerializer(RoleSerializer):
@@ -50,10 +47,11 @@ class StaffSerializer(RoleSerializer):
     )
 
 
-class InvitationSerializer(RoleSerializer):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, default="")
-    expires_at = serializers.DateTimeField(read_only=True)
+class InvitationSerializer(InputSerializer):
+    class Meta:
+        model = Invitation
+        fields = ("id", "role", "name", "expires_at")
+        extra_kwargs = {"name": {"default": ""}, "expires_at": {"read_only": True}}
 
 
 class LinkSerializer(Serializer):
@@ -65,14 +63,14 @@ class NewInvitationSerializer(InvitationSerializer, LinkSerializer):
 
 
 class ClubsView(View):
-    @route({200: page_of(ClubSerializer)}, parameters=PAGING)
+    @paged_route(ClubSerializer)
     def get(self, request: Request) -> Response:
-        """The public clubs, and the caller's own."""
+        """List the public clubs, and the caller's own."""
         return self.page(clubs_seen_by(self.by), ClubSerializer)
 
     @route({201: ClubSerializer}, ClubSerializer)
     def post(self, request: Request) -> Response:
-        """For the site's owner."""
+        """Create a club. For the site's owner."""
         require_site_owner(self.by)
         club = clubs.create_club(self.by, owner=self.by.user, **self.read(ClubSerializer))
         return Response(ClubSerializer(club).data, 201)
@@ -85,33 +83,32 @@ class ClubView(View):
 
     @route({200: ClubSerializer}, ClubSerializer)
     def patch(self, request: Request, slug: str) -> Response:
-        """For the club's owners."""
+        """Change the club's settings. For its owners."""
         club = find(Club, self.by, Role.OWNER, slug=slug)
         club = clubs.change_club(club.pk, self.by, **self.read(ClubSerializer, partial=True))
         return Response(ClubSerializer(club).data)
 
     @route({204: None})
     def delete(self, request: Request, slug: str) -> Response:
-        """Put it in the bin, where only its owners see it."""
+        """Put the club in the bin, where only its owners see it."""
         bins.bin_club(find(Club, self.by, Role.OWNER, slug=slug).pk, self.by)
         return Response(status=204)
 
 
 class StaffView(View):
-    @route({200: page_of(StaffSerializer)}, parameters=PAGING)
+    @paged_route(StaffSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """For the club's owners."""
+        """List the club's staff. For its owners."""
         club = find(Club, self.by, Role.OWNER, slug=slug)
         return self.page(club.memberships.select_related("user").order_by("pk"), StaffSerializer)
 
     @route({201: StaffSerializer}, StaffSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """Make an account with a role. The site's owner can also name an account that exists."""
+        """Create an account with a role. The site's owner can also name an account that exists."""
         club = find(Club, self.by, Role.OWNER, slug=slug)
         data = self.read(StaffSerializer)
-        added = accounts.add_staff(
-            club.pk, self.by, data["user"]["username"], Role(data["role"]), data.get("password")
-        )
+        username, role = data["user"]["username"], Role(data["role"])
+        added = accounts.add_staff(club.pk, self.by, username, role, data.get("password"))
         return Response(StaffSerializer(added).data, 201)
 
 
@@ -132,25 +129,25 @@ class StaffMemberView(View):
 class PasswordLinkView(View):
     @route({201: LinkSerializer})
     def post(self, request: Request, slug: str, id: int) -> Response:
-        """A link with which this account sets a new password. It lasts a day."""
+        """Make a link with which this account can set a new password. It lasts a day."""
         key = passwords.reset_key(find(Club, self.by, Role.OWNER, slug=slug).pk, self.by, id)
         return Response({"link": request.build_absolute_uri(reverse("new-password", args=[id, key]))}, 201)
 
 
 class InvitationsView(View):
-    @route({200: page_of(InvitationSerializer)}, parameters=PAGING)
+    @paged_route(InvitationSerializer)
     def get(self, request: Request, slug: str) -> Response:
         club = find(Club, self.by, Role.OWNER, slug=slug)
         return self.page(club.invitations.order_by("pk"), InvitationSerializer)
 
     @route({201: NewInvitationSerializer}, InvitationSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """A link that makes whoever opens it staff. It lasts a week."""
+        """Create a link that makes whoever opens it staff. It lasts a week."""
         club = find(Club, self.by, Role.OWNER, slug=slug)
         data = self.read(InvitationSerializer)
-        made, key = invitations.invite(club.pk, self.by, Role(data["role"]), data["name"])
+        invitation, key = invitations.invite(club.pk, self.by, Role(data["role"]), data["name"])
         link = request.build_absolute_uri(reverse("join", args=[key]))
-        return Response({**InvitationSerializer(made).data, "link": link}, 201)
+        return Response({**InvitationSerializer(invitation).data, "link": link}, 201)
 
 
 class InvitationView(View):

@@ -1,4 +1,4 @@
-"""Merging two players, and anonymising one."""
+"""Routes for merging two players, and for anonymising one."""
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,7 +15,7 @@ from sueca_club.services.clubs import identities
 
 
 class MergeSerializer(Serializer):
-    duplicate = number(help_text="The record that goes.")
+    duplicate = number(help_text="The player who is merged into this one, and then deleted.")
 
 
 class MentionSerializer(Serializer):
@@ -36,7 +36,7 @@ class AnonymiseSerializer(Serializer):
 class MergeView(View):
     @route({200: PlayerSerializer}, MergeSerializer)
     def post(self, request: Request, id: int) -> Response:
-        """Take over another record of the same person. It cannot be undone."""
+        """Merge another record of the same person into this one. It cannot be undone."""
         find(Player, self.by, Role.ORGANISER, pk=id)
         player = identities.merge_players(id, self.by, self.read(MergeSerializer)["duplicate"])
         return Response(PlayerSerializer(player).data)
@@ -45,7 +45,7 @@ class MergeView(View):
 class AnonymiseView(View):
     @route({200: MentionSerializer(many=True)})
     def get(self, request: Request, id: int) -> Response:
-        """The texts that hold the player's full name, anywhere in the club."""
+        """List the texts that hold the player's full name, anywhere in the club."""
         player = find(Player, self.by, Role.ORGANISER, pk=id)
         return Response(MentionSerializer(mentions_of(player), many=True).data)
 

@@ -1,4 +1,4 @@
-"""Players, partnerships and their ratings."""
+"""Routes for players and partnerships, and the fields with which other routes name players."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any
@@ -10,17 +10,19 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Serializer, View, number, page_of, route
+from sueca_club.api.base import Serializer, View, number, paged_route, route
 from sueca_club.api.inputs import LimitedList
+from sueca_club.api.model_serializers import InputSerializer
 from sueca_club.models import Club, Player, Role
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.entries import entries
 from sueca_club.services.clubs import players
 
 
-class PlayerSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(max_length=NAME_LENGTH)
+class PlayerSerializer(InputSerializer):
+    class Meta:
+        model = Player
+        fields = ("id", "name")
 
 
 class PlayerRefSerializer(Serializer):
@@ -35,16 +37,16 @@ class PlayerRefSerializer(Serializer):
         return attrs
 
 
-def player_refs(least: int, most: int, **options: Any) -> serializers.ListField:
-    return LimitedList(child=PlayerRefSerializer(), min_length=least, max_length=most, **options)
+def player_list(min_length: int, max_length: int, **options: Any) -> serializers.ListField:
+    return LimitedList(child=PlayerRefSerializer(), min_length=min_length, max_length=max_length, **options)
 
 
-def refs(told: Iterable[Mapping[str, Any]]) -> list[players.PlayerRef]:
-    return [one.get("id") or one["name"] for one in told]
+def to_player_refs(data: Iterable[Mapping[str, Any]]) -> list[players.PlayerRef]:
+    return [player.get("id") or player["name"] for player in data]
 
 
 class NewPartnershipSerializer(Serializer):
-    players = player_refs(2, 2)
+    players = player_list(2, 2)
 
 
 class PartnershipSerializer(Serializer):
@@ -53,18 +55,17 @@ class PartnershipSerializer(Serializer):
 
 
 class PlayersView(View):
-    @route({200: page_of(PlayerSerializer)}, parameters=[*PAGING, OpenApiParameter("search", str)])
+    @paged_route(PlayerSerializer, OpenApiParameter("search", str))
     def get(self, request: Request, slug: str) -> Response:
-        """For staff. The search ignores accents and case."""
+        """List the club's players. For staff. The search ignores accents and case."""
         club = find(Club, self.by, Role.SCORER, slug=slug)
         return self.page(entries.players_of(club, request.query_params.get("search", "")), PlayerSerializer)
 
     @route({201: PlayerSerializer}, PlayerSerializer)
     def post(self, request: Request, slug: str) -> Response:
         club = find(Club, self.by, Role.ORGANISER, slug=slug)
-        return Response(
-            PlayerSerializer(players.add_player(club.pk, self.by, **self.read(PlayerSerializer))).data, 201
-        )
+        player = players.add_player(club.pk, self.by, **self.read(PlayerSerializer))
+        return Response(PlayerSerializer(player).data, 201)
 
 
 class PlayerView(View):
@@ -76,18 +77,15 @@ class PlayerView(View):
 
 
 class PartnershipsView(View):
-    @route({200: page_of(PartnershipSerializer)}, parameters=PAGING)
+    @paged_route(PartnershipSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """For staff."""
-        return self.page(
-            entries.partnerships_of(find(Club, self.by, Role.SCORER, slug=slug)), PartnershipSerializer
-        )
+        """List the club's partnerships. For staff."""
+        club = find(Club, self.by, Role.SCORER, slug=slug)
+        return self.page(entries.partnerships_of(club), PartnershipSerializer)
 
     @route({201: PartnershipSerializer}, NewPartnershipSerializer)
     def post(self, request: Request, slug: str) -> Response:
-        """The same two players always give the same partnership."""
+        """Add a partnership. The same two players always give the same partnership."""
         club = find(Club, self.by, Role.ORGANISER, slug=slug)
-        partnership = players.add_partnership(
-            club.pk, self.by, refs(self.read(NewPartnershipSerializer)["players"])
-        )
-        return Response(PartnershipSerializer(partnership).data, 201)
+        pair = to_player_refs(self.read(NewPartnershipSerializer)["players"])
+        return Response(PartnershipSerializer(players.add_partnership(club.pk, self.by, pair)).data, 201)

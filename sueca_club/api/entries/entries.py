@@ -1,4 +1,4 @@
-"""The entry list, and comings and goings."""
+"""Routes for the entry list, withdrawals and absences."""
 
 from typing import Any
 
@@ -8,55 +8,48 @@ from rest_framework.response import Response
 
 from engine.history import ByeKind, Status
 from sueca_club.access.rights import VISITOR, Actor, find, find_listed_entry
-from sueca_club.api.base import PAGING, IdsField, Serializer, View, number, page_of, route
-from sueca_club.api.clubs.players import PlayerSerializer, player_refs, refs
+from sueca_club.api.base import IdsField, Serializer, View, choice_of, number, paged_route, route
+from sueca_club.api.clubs.players import PlayerSerializer, player_list, to_player_refs
 from sueca_club.api.inputs import LimitedList
+from sueca_club.api.model_serializers import InputSerializer, ReplySerializer
 from sueca_club.api.previews import CORRECTING, or_preview, previewable
 from sueca_club.models import Entry, Listing, Role, Stage, Tournament
-from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, MAX_TABLE_NUMBER, REASON_LENGTH
+from sueca_club.models.limits import MAX_AVOIDED, MAX_ENTRIES, REASON_LENGTH
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.services.entries import attendance, entries
 
-_FOR_STAFF = ("key", "avoid", "seed", "fixed_table", "reason")
+_STAFF_ONLY = (*Entry.STAFF_DETAILS, "key", "avoid", "reason")
 
 
-class EntryInputSerializer(Serializer):
-    name = serializers.CharField(
-        max_length=NAME_LENGTH, allow_blank=True, required=False, help_text="A team name."
-    )
-    players = player_refs(0, 2, required=False)
-    affiliation = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
-    seed = number(required=False, allow_null=True)
-    fixed_table = number(1, MAX_TABLE_NUMBER, required=False, allow_null=True)
+class EntryInputSerializer(InputSerializer):
+    players = player_list(0, 2, required=False)
     avoid = LimitedList(child=number(), required=False, max_length=MAX_AVOIDED)
 
+    class Meta:
+        model = Entry
+        fields = Entry.DETAILS
 
-class EntrySerializer(Serializer):
-    """`key` is shown to staff alone, and `avoid`, `seed`, `fixed_table` and `reason` with it."""
 
-    id = serializers.IntegerField()
-    tournament = serializers.IntegerField(source="tournament_id")
-    number = serializers.IntegerField()
-    name = serializers.CharField()
+class EntrySerializer(ReplySerializer):
+    """`key`, and the other fields that are not required, are shown only to the club's staff."""
+
     display_name = serializers.CharField(source="__str__")
     players = PlayerSerializer(many=True)
-    affiliation = serializers.CharField()
-    status = serializers.ChoiceField([status.value for status in Status])
+    status = choice_of(Status)
     waiting = serializers.BooleanField(help_text="It is on the waiting list, and does not play yet.")
     reason = serializers.CharField(source="status_reason", required=False)
-    key = serializers.CharField(required=False)
-    seed = serializers.IntegerField(allow_null=True, required=False)
-    fixed_table = serializers.IntegerField(allow_null=True, required=False)
     avoid = IdsField(required=False)
 
+    class Meta:
+        model = Entry
+        fields = ("id", "tournament", "number", *Entry.DETAILS, "key")
+        extra_kwargs = {name: {"required": False} for name in _STAFF_ONLY}
+
     def to_representation(self, instance: Entry) -> dict[str, Any]:
-        """Leaves the private fields out unless the context says that `by` is on the club's staff."""
-        by = self.context.get("by", VISITOR)
-        private = () if by.has(Role.SCORER, instance.tournament.club_id) else _FOR_STAFF
-        return {
-            name: value for name, value in super().to_representation(instance).items() if name not in private
-        }
+        """Leave out the staff's fields, unless the context's `by` is on the club's staff."""
+        data = super().to_representation(instance)
+        is_staff = self.context.get("by", VISITOR).has(Role.SCORER, instance.tournament.club_id)
+        return {name: value for name, value in data.items() if is_staff or name not in _STAFF_ONLY}
 
 
 def entry_reply(entries: Entry | list[Entry], by: Actor, status: int = 200) -> Response:
@@ -64,11 +57,11 @@ def entry_reply(entries: Entry | list[Entry], by: Actor, status: int = 200) -> R
 
 
 class LotSerializer(Serializer):
-    players = player_refs(2, MAX_ENTRIES)
+    players = player_list(2, MAX_ENTRIES)
 
 
 class StatusSerializer(Serializer):
-    status = serializers.ChoiceField([status.value for status in Status])
+    status = choice_of(Status)
     reason = serializers.CharField(max_length=REASON_LENGTH, allow_blank=True, default="")
     keep_walkovers = serializers.BooleanField(
         default=False, help_text="On reinstating in a league: walkovers in rounds already played stand."
@@ -78,23 +71,23 @@ class StatusSerializer(Serializer):
 class AbsenceSerializer(Serializer):
     entry = number()
     round = number()
-    kind = serializers.ChoiceField([ByeKind.ABSENT.value, ByeKind.EXCUSED.value], allow_null=True)
+    kind = choice_of([ByeKind.ABSENT, ByeKind.EXCUSED], allow_null=True)
 
 
 def _entry_input(view: View) -> dict[str, Any]:
     data = view.read(EntryInputSerializer)
-    return {**data, "players": refs(data["players"])} if "players" in data else data
+    return {**data, "players": to_player_refs(data["players"])} if "players" in data else data
 
 
 class EntriesView(View):
-    @route({200: page_of(EntrySerializer)}, parameters=PAGING)
+    @paged_route(EntrySerializer)
     def get(self, request: Request, id: int) -> Response:
         tournament = find(Tournament, self.by, pk=id)
         return self.page(entries_of(tournament).prefetch_related("avoid"), EntrySerializer, by=self.by)
 
     @route({201: EntrySerializer}, EntryInputSerializer)
     def post(self, request: Request, id: int) -> Response:
-        """A name makes a new player. With no players, the entry is unrated. Past the cap, it waits."""
+        """Add an entry. A name makes a new player. With no players it is unrated. Past the cap it waits."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
         return entry_reply(entries.add_entry(id, self.by, **_entry_input(self)), self.by, 201)
 
@@ -104,7 +97,7 @@ class EntriesByLotView(View):
     def post(self, request: Request, id: int) -> Response:
         """Draw partners by lot, and enter the pairs."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
-        entered = entries.add_entries_by_lot(id, self.by, refs(self.read(LotSerializer)["players"]))
+        entered = entries.add_entries_by_lot(id, self.by, to_player_refs(self.read(LotSerializer)["players"]))
         return entry_reply(entered, self.by, 201)
 
 
@@ -115,13 +108,13 @@ class EntryView(View):
 
     @route({200: EntrySerializer}, EntryInputSerializer)
     def patch(self, request: Request, id: int) -> Response:
-        """Other `players` are a substitution: the entry keeps its points; ratings go to who played."""
+        """Change the entry. New `players` are substitutes: it keeps its points; ratings go to who played."""
         find_listed_entry(self.by, id, Role.ORGANISER)
         return entry_reply(entries.change_entry(id, self.by, **_entry_input(self)), self.by)
 
     @route({204: None})
     def delete(self, request: Request, id: int) -> Response:
-        """Only before it has been in a published round. After that, withdraw it."""
+        """Take the entry off the list. Once it has been in a published round, withdraw it instead."""
         entries.set_listing(id, self.by, Listing.OFF)
         return Response(status=204)
 
@@ -137,17 +130,11 @@ class EntryStatusView(View):
     @route({200: or_preview(EntrySerializer)}, StatusSerializer, CORRECTING)
     @previewable(Entry, Role.ORGANISER)
     def put(self, request: Request, id: int) -> Response:
-        """Withdraw, disqualify or reinstate."""
+        """Withdraw, disqualify or reinstate the entry."""
         find(Entry, self.by, Role.ORGANISER, pk=id, removed=False)
         data = self.read(StatusSerializer)
-        entry = attendance.set_status(
-            id,
-            self.by,
-            Status(data["status"]),
-            data["reason"],
-            set_aside=self.set_aside,
-            keep_walkovers=data["keep_walkovers"],
-        )
+        status = Status(data.pop("status"))
+        entry = attendance.set_status(id, self.by, status, set_aside=self.set_aside, **data)
         return entry_reply(entry, self.by)
 
 
@@ -157,7 +144,6 @@ class AbsencesView(View):
         """Leave an entry out of a round to come, or excuse one that it missed. A null kind cancels."""
         find(Stage, self.by, Role.ORGANISER, pk=id)
         data = self.read(AbsenceSerializer)
-        attendance.set_absence(
-            id, self.by, data["entry"], data["round"], data["kind"] and ByeKind(data["kind"])
-        )
+        kind = data["kind"] and ByeKind(data["kind"])
+        attendance.set_absence(id, self.by, data["entry"], data["round"], kind)
         return Response(status=204)

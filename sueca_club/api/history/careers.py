@@ -1,4 +1,4 @@
-"""The career of a player or a partnership."""
+"""Routes for the career of a player or a partnership."""
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -15,7 +15,7 @@ class RecordSerializer(Serializer):
     won = serializers.IntegerField()
     drawn = serializers.IntegerField()
     lost = serializers.IntegerField()
-    average_points = serializers.FloatField(allow_null=True, help_text="A hand, where they were counted.")
+    average_points = serializers.FloatField(allow_null=True, help_text="Card points per counted hand.")
     riscas = serializers.IntegerField()
     bandeiras = serializers.IntegerField()
 
@@ -38,25 +38,25 @@ class CareerSerializer(MetSerializer):
     opponents = MetSerializer(many=True, help_text="Players for a player, partnerships for a partnership.")
 
 
-def _career(who: Player | Partnership) -> Response:
+def _career_reply(who: Player | Partnership) -> Response:
     career = career_of(who)
     met = {
         name: [{"id": other.pk, "name": str(other), "record": record} for other, record in listed]
         for name, listed in (("partnerships", career.partners), ("opponents", career.opponents))
     }
-    told = {"id": who.pk, "name": str(who), "record": career.record, "chart": career.chart, **met}
-    return Response(CareerSerializer(told).data)
+    data = {"id": who.pk, "name": str(who), "record": career.record, "chart": career.chart, **met}
+    return Response(CareerSerializer(data).data)
 
 
 class PlayerCareerView(View):
     @route({200: CareerSerializer})
     def get(self, request: Request, id: int) -> Response:
-        """Record, rating by day, partners and head-to-head."""
-        return _career(find(Player, self.by, pk=id))
+        """Return the player's record, rating by day, partners and head-to-head results."""
+        return _career_reply(find(Player, self.by, pk=id))
 
 
 class PartnershipCareerView(View):
     @route({200: CareerSerializer})
     def get(self, request: Request, id: int) -> Response:
-        """Record, rating by day and head-to-head."""
-        return _career(find(Partnership, self.by, pk=id))
+        """Return the partnership's record, rating by day and head-to-head results."""
+        return _career_reply(find(Partnership, self.by, pk=id))

@@ -1,45 +1,45 @@
-"""A club's rating ladders."""
+"""Routes for a club's rating ladders."""
 
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Serializer, View, page_of, route
+from sueca_club.api.base import View, paged_route
 from sueca_club.api.clubs.players import PlayerSerializer
-from sueca_club.models import Club
+from sueca_club.api.model_serializers import ReplySerializer
+from sueca_club.models import Club, PartnershipRating, PlayerRating
 from sueca_club.queries.history import ratings
 
-
-class _RatingSerializer(Serializer):
-    rating = serializers.IntegerField()
-    uncertainty = serializers.IntegerField()
-    provisional = serializers.BooleanField()
-    matches = serializers.IntegerField()
-    last_played = serializers.DateField()
+_RATING_FIELDS = ("rating", "uncertainty", "provisional", "matches", "last_played")
 
 
-class PlayerRatingSerializer(_RatingSerializer):
-    player = serializers.IntegerField(source="player_id")
+class PlayerRatingSerializer(ReplySerializer):
     name = serializers.CharField(source="player.name")
 
+    class Meta:
+        model = PlayerRating
+        fields = (*_RATING_FIELDS, "player")
 
-class PartnershipRatingSerializer(_RatingSerializer):
-    partnership = serializers.IntegerField(source="partnership_id")
+
+class PartnershipRatingSerializer(ReplySerializer):
     players = PlayerSerializer(source="partnership.players", many=True)
+
+    class Meta:
+        model = PartnershipRating
+        fields = (*_RATING_FIELDS, "partnership")
 
 
 class RatingsView(View):
-    @route({200: page_of(PlayerRatingSerializer)}, parameters=PAGING)
+    @paged_route(PlayerRatingSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """Everyone with a rated result, best first."""
+        """List every player with a rated result, best first."""
         return self.page(ratings.player_ladder(find(Club, self.by, slug=slug)), PlayerRatingSerializer)
 
 
 class PartnershipRatingsView(View):
-    @route({200: page_of(PartnershipRatingSerializer)}, parameters=PAGING)
+    @paged_route(PartnershipRatingSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """Every partnership with a rated result, best first."""
-        return self.page(
-            ratings.partnership_ladder(find(Club, self.by, slug=slug)), PartnershipRatingSerializer
-        )
+        """List every partnership with a rated result, best first."""
+        club = find(Club, self.by, slug=slug)
+        return self.page(ratings.partnership_ladder(club), PartnershipRatingSerializer)

@@ -1,4 +1,4 @@
-"""A club's memory: careers, seasons and the roll of honour."""
+"""Routes for seasons and the roll of honour."""
 
 from typing import Any
 
@@ -8,29 +8,28 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Serializer, View, number, page_of, route
+from sueca_club.api.base import Serializer, View, number, paged_route, route
 from sueca_club.api.inputs import LimitedList
+from sueca_club.api.model_serializers import InputSerializer
 from sueca_club.api.tournaments.standings import PlaceSerializer
 from sueca_club.models import Club, Role, Season, Tournament
-from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import MAX_ENTRIES
+from sueca_club.models.limits import MAX_ENTRIES, MAX_SEASON_TOURNAMENTS
 from sueca_club.queries.history.seasons import played_out, podiums, table_of, version_of_table
 from sueca_club.services.history import seasons
 
 
-class SeasonSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
-    name = serializers.CharField(max_length=NAME_LENGTH)
-    of_pairs = serializers.BooleanField(required=False, help_text="Rank partnerships, and not players.")
+class SeasonSerializer(InputSerializer):
     points = LimitedList(
         child=number(0),
         required=False,
         max_length=MAX_ENTRIES,
         help_text="By place. The last goes to every later place.",
     )
-    best_of = number(1, seasons.MAX_TOURNAMENTS, required=False, allow_null=True)
-    least_attendance = number(1, seasons.MAX_TOURNAMENTS, required=False)
-    tournaments = LimitedList(child=number(), required=False, max_length=seasons.MAX_TOURNAMENTS)
+    tournaments = LimitedList(child=number(), required=False, max_length=MAX_SEASON_TOURNAMENTS)
+
+    class Meta:
+        model = Season
+        fields = ("id", "name", "of_pairs", "points", "best_of", "least_attendance")
 
     def to_representation(self, instance: Season) -> dict[str, Any]:
         return {"id": instance.pk, **seasons.settings_of(instance)}
@@ -46,7 +45,7 @@ class EarnedSerializer(Serializer):
 class SeasonRowSerializer(Serializer):
     who = serializers.IntegerField(help_text="A player, or a partnership.")
     name = serializers.CharField()
-    place = serializers.IntegerField(allow_null=True, help_text="Null below the least attendance.")
+    place = serializers.IntegerField(allow_null=True, help_text="Null below `least_attendance`.")
     shared = serializers.BooleanField()
     total = serializers.IntegerField()
     results = EarnedSerializer(many=True)
@@ -64,36 +63,31 @@ class HonoursSerializer(Serializer):
 
 
 class HonoursView(View):
-    @route({200: page_of(HonoursSerializer)}, parameters=PAGING)
+    @paged_route(HonoursSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """The first three of each tournament that is played out, newest first."""
+        """List the first three places of each tournament that is played out, newest first."""
         club = find(Club, self.by, slug=slug)
 
-        def show(editions: list[Tournament]) -> Any:
-            honours = [
-                {
-                    **vars(cup),
-                    "tournament": cup.pk,
-                    "places": [{**vars(one.place), "name": one.name} for one in podium],
-                }
-                for cup, podium in podiums(club, editions)
-            ]
+        def serialize(tournaments: list[Tournament]) -> Any:
+            honours = []
+            for tournament, podium in podiums(club, tournaments):
+                places = [{**vars(winner.place), "name": winner.name} for winner in podium]
+                honours.append({**vars(tournament), "tournament": tournament.pk, "places": places})
             return HonoursSerializer(honours, many=True).data
 
-        return self.page_with(played_out(club.tournaments.all()).reverse(), show)
+        return self.page_with(played_out(club.tournaments.all()).reverse(), serialize)
 
 
 class SeasonsView(View):
-    @route({200: page_of(SeasonSerializer)}, parameters=PAGING)
+    @paged_route(SeasonSerializer)
     def get(self, request: Request, slug: str) -> Response:
         return self.page(find(Club, self.by, slug=slug).seasons.order_by("-pk"), SeasonSerializer)
 
     @route({201: SeasonSerializer}, SeasonSerializer)
     def post(self, request: Request, slug: str) -> Response:
         club = find(Club, self.by, Role.ORGANISER, slug=slug)
-        return Response(
-            SeasonSerializer(seasons.create_season(club.pk, self.by, **self.read(SeasonSerializer))).data, 201
-        )
+        season = seasons.create_season(club.pk, self.by, **self.read(SeasonSerializer))
+        return Response(SeasonSerializer(season).data, 201)
 
 
 class SeasonView(View):
@@ -107,7 +101,7 @@ class SeasonView(View):
 class SeasonTableView(View):
     @route({200: SeasonTableSerializer})
     def get(self, request: Request, id: int) -> HttpResponse:
-        """With what each tournament gave, and whether it counts."""
+        """Return the season's table, with the points from each tournament and whether they count."""
         season = find(Season, self.by, pk=id)
 
         def body() -> Any:

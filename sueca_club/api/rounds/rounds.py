@@ -1,6 +1,5 @@
-"""Rounds: ask for a draw, type one in, swap, publish."""
+"""Routes for rounds: drawing or typing one in, changing its tables, and publishing it."""
 
-from collections import Counter
 from typing import Any
 
 from django.http import HttpResponseBase
@@ -12,18 +11,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from engine.formats.base import MAX_ROUNDS
-from engine.history import ByeKind, Seats
+from engine.history import ByeKind
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Serializer, View, number, page_of, pair_of, route
+from sueca_club.api.base import Serializer, View, choice_of, number, paged_route, pair_of, route
 from sueca_club.api.inputs import DayField, LimitedList, MomentField
+from sueca_club.api.model_serializers import ReplySerializer
 from sueca_club.api.previews import CORRECTING, PreviewSerializer, previewable
-from sueca_club.api.scoring.sheets import MatchSerializer
-from sueca_club.models import Role, Round, Stage
-from sueca_club.models.limits import MAX_DAYS_BETWEEN_EVENINGS, MAX_ENTRIES
+from sueca_club.api.scoring.sheets import MatchSerializer, SheetSerializer
+from sueca_club.models import Match, Role, Round, Stage
+from sueca_club.models.limits import MAX_DAYS_BETWEEN_EVENINGS, MAX_ENTRIES, MAX_PAIRS
 from sueca_club.queries import versions
 from sueca_club.queries.history.ladders import chances_of
 from sueca_club.queries.rounds.drafts import is_stale
 from sueca_club.queries.rounds.rounds import public_rounds, seating_of
+from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.services.rounds import calendars, draws, rounds
 from sueca_club.wording.errors import failure_of
 
@@ -42,37 +43,35 @@ class SideField(LimitedList):
 
 class ByeSerializer(Serializer):
     entry = number()
-    kind = serializers.ChoiceField([kind.value for kind in ByeKind], default=ByeKind.DRAWN.value)
+    kind = choice_of(ByeKind, default=ByeKind.DRAWN.value)
 
 
 class NewRoundSerializer(Serializer):
     publish = serializers.BooleanField(default=False)
     tables = LimitedList(
         child=pair_of(SideField(max_length=2)),
-        max_length=MAX_ENTRIES // 2,
+        max_length=MAX_PAIRS,
         required=False,
-        help_text="Typed in. Without, it is drawn.",
+        help_text="The tables of a round that is typed in. Without them, the round is drawn.",
     )
     byes = LimitedList(child=ByeSerializer(), max_length=MAX_ENTRIES, default=list)
-    draw_at = MomentField(
-        required=False, allow_null=True, help_text="With no offset, in the club's time zone."
-    )
+    draw_at = MomentField(required=False, allow_null=True, help_text="In the club's time zone by default.")
     seed = number(0, 2**draws.SEED_BITS, required=False, allow_null=True)
-    again = serializers.BooleanField(default=False, help_text="Draw a draft anew.")
+    again = serializers.BooleanField(default=False, help_text="Draw a draft again.")
     number = number()
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if attrs["byes"] and "tables" not in attrs:
             raise serializers.ValidationError({"tables": self.fields["tables"].error_messages["required"]})
-        if any(times > 1 for times in Counter(bye["entry"] for bye in attrs["byes"]).values()):
+        if len({bye["entry"] for bye in attrs["byes"]}) < len(attrs["byes"]):
             raise serializers.ValidationError({"byes": _("An entry can have only one bye in a round.")})
         return attrs
 
 
-class RoundSummarySerializer(Serializer):
-    number = serializers.IntegerField()
-    state = serializers.ChoiceField(Round.State.values)
-    date = serializers.DateField(allow_null=True)
+class RoundSummarySerializer(ReplySerializer):
+    class Meta:
+        model = Round
+        fields = ("number", "state", "date")
 
 
 class FailureSerializer(Serializer):
@@ -80,16 +79,10 @@ class FailureSerializer(Serializer):
     detail = serializers.CharField()
 
 
-class RoundSerializer(RoundSummarySerializer):
-    stage = serializers.IntegerField()
-    draw_at = serializers.DateTimeField(allow_null=True)
-    clock_ends_at = serializers.DateTimeField(allow_null=True)
-    seed = serializers.IntegerField(allow_null=True)
-    concessions = serializers.ListField(
-        child=serializers.CharField(), help_text="What the draw had to give up."
-    )
+class RoundSerializer(ReplySerializer):
+    concessions = serializers.ListField(child=serializers.CharField(), help_text="What the draw gave up.")
     failure = FailureSerializer(allow_null=True)
-    stale = serializers.BooleanField(help_text="A draft whose results, places or field have changed since.")
+    stale = serializers.BooleanField(help_text="A draft whose results, places or entries have changed since.")
     matches = MatchSerializer(many=True)
     byes = ByeSerializer(many=True)
     chances = serializers.DictField(
@@ -97,19 +90,20 @@ class RoundSerializer(RoundSummarySerializer):
         help_text="By match id, each side's chance of a rubber in per cent, if the club shows them.",
     )
 
+    class Meta:
+        model = Round
+        fields = ("number", "state", "date", "stage", "draw_at", "clock_ends_at", "seed")
+
     def to_representation(self, instance: Round) -> dict[str, Any]:
         seating, failure = seating_of(instance), instance.failure
-        return super().to_representation(
-            {
-                **vars(instance),
-                "stage": instance.stage_id,
-                "failure": failure and {"code": failure["code"], "detail": failure_of(failure)},
-                "stale": is_stale(instance),
-                "matches": seating.matches,
-                "chances": chances_of(instance.stage.tournament.club, seating.matches),
-                "byes": [{"entry": bye.entry_id, "kind": bye.kind} for bye in seating.byes],
-            }
-        )
+        derived = {
+            "failure": failure and {"code": failure["code"], "detail": failure_of(failure)},
+            "stale": is_stale(instance),
+            "matches": seating.matches,
+            "chances": chances_of(instance.stage.tournament.club, seating.matches),
+            "byes": [{"entry": bye.entry_id, "kind": bye.kind} for bye in seating.byes],
+        }
+        return super().to_representation(vars(instance) | derived)
 
 
 class SwapSerializer(Serializer):
@@ -121,9 +115,7 @@ class RoundDateSerializer(Serializer):
 
 
 class ClockSerializer(Serializer):
-    minutes = number(
-        1, rounds.MAX_CLOCK_MINUTES, allow_null=True, help_text="From now. Null puts the clock away."
-    )
+    minutes = number(1, rounds.MAX_CLOCK_MINUTES, allow_null=True, help_text="From now. Null removes it.")
 
 
 class CalendarSerializer(Serializer):
@@ -141,9 +133,9 @@ class _RoundView(View):
 
 
 class RoundsView(_RoundView):
-    @route({200: page_of(RoundSummarySerializer)}, parameters=PAGING)
+    @paged_route(RoundSummarySerializer)
     def get(self, request: Request, id: int) -> Response:
-        """Organisers also see a round that is not yet published."""
+        """List the stage's rounds. Organisers also see a round that is not yet published."""
         stage = find(Stage, self.by, pk=id)
         organiser = self.by.has(Role.ORGANISER, stage.tournament.club_id)
         return self.page(stage.rounds.all() if organiser else public_rounds(stage), RoundSummarySerializer)
@@ -155,12 +147,12 @@ class RoundsView(_RoundView):
         with timezone.override(stage.tournament.club.zone):
             data = self.read(NewRoundSerializer)
         if "tables" in data:
-            tables: list[tuple[Seats, Seats]] = [(a, b) for a, b in data["tables"]]
+            tables = [(a, b) for a, b in data["tables"]]
             byes = {bye["entry"]: ByeKind(bye["kind"]) for bye in data["byes"]}
             round_ = draws.type_round(id, data["number"], self.by, tables, byes, publish=data["publish"])
         else:
-            how = {"at": data.get("draw_at"), "seed": data.get("seed"), "again": data["again"]}
-            round_ = draws.request_draw(id, data["number"], self.by, publish=data["publish"], **how)
+            options = {"at": data.get("draw_at"), "seed": data.get("seed"), "again": data["again"]}
+            round_ = draws.request_draw(id, data["number"], self.by, publish=data["publish"], **options)
         round_.refresh_from_db()
         return Response(RoundSerializer(round_).data, 202)
 
@@ -168,7 +160,7 @@ class RoundsView(_RoundView):
 class RoundView(_RoundView):
     @route({200: RoundSerializer, 304: None})
     def get(self, request: Request, id: int, number: int) -> HttpResponseBase:
-        """Who sits where, with the scores so far. Poll it with `If-None-Match`."""
+        """Return who sits where, with the scores so far. Poll it with `If-None-Match`."""
         round_ = self.round()
         return self.versioned(versions.of_round(round_), lambda: RoundSerializer(round_).data)
 
@@ -195,10 +187,18 @@ class RoundPublishView(_RoundView):
 class RoundSwapView(_RoundView):
     @route({200: RoundSerializer}, SwapSerializer)
     def post(self, request: Request, id: int, number: int) -> Response:
-        """Two entries change places, in a draft or at tables with no scores."""
+        """Swap the seats of two entries, in a draft or at tables with no scores."""
         round_ = self.round(Role.ORGANISER)
         rounds.swap_seats(round_.pk, self.by, *self.read(SwapSerializer)["entries"])
         return Response(RoundSerializer(self.round()).data)
+
+
+class TablesView(View):
+    @route({201: SheetSerializer})
+    def post(self, request: Request, id: int, number: int) -> Response:
+        """Add a table that seats a late entry against whoever has the bye."""
+        added = rounds.add_table(find(Round, self.by, Role.ORGANISER, stage=id, number=number).pk, self.by)
+        return Response(SheetSerializer(sheet_of(find(Match, self.by, pk=added.pk))).data, 201)
 
 
 class RoundClockView(_RoundView):
@@ -212,9 +212,8 @@ class RoundClockView(_RoundView):
 class CalendarView(View):
     @route({204: None}, CalendarSerializer)
     def put(self, request: Request, id: int) -> Response:
-        """Date every round that is drawn."""
+        """Give a date to every round that has been drawn."""
         stage = find(Stage, self.by, Role.ORGANISER, pk=id)
-        calendars.set_dates(
-            id, self.by, calendars.evenings(stage.rounds.count(), **self.read(CalendarSerializer))
-        )
+        dates = calendars.evenings(stage.rounds.count(), **self.read(CalendarSerializer))
+        calendars.set_dates(id, self.by, dates)
         return Response(status=204)

@@ -1,12 +1,12 @@
-"""Friendly matches, which belong to no tournament."""
+"""Routes for friendly matches, which belong to no tournament."""
 
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Serializer, View, page_of, route
-from sueca_club.api.clubs.players import player_refs, refs
+from sueca_club.api.base import Serializer, View, paged_route, route
+from sueca_club.api.clubs.players import player_list, to_player_refs
 from sueca_club.api.scoring.sheets import MatchSerializer, SheetSerializer
 from sueca_club.api.tournaments.stages import RulesField
 from sueca_club.models import Club, Role
@@ -16,8 +16,8 @@ from sueca_club.services.scoring import friendlies
 
 
 class NewFriendlySerializer(Serializer):
-    players_a = player_refs(2, 2)
-    players_b = player_refs(2, 2)
+    players_a = player_list(2, 2)
+    players_b = player_list(2, 2)
     rules = RulesField(default="classic")
 
 
@@ -26,9 +26,9 @@ class FriendlySerializer(SheetSerializer):
 
 
 class FriendliesView(View):
-    @route({200: page_of(MatchSerializer)}, parameters=PAGING)
+    @paged_route(MatchSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """Newest first."""
+        """List the club's friendlies, newest first."""
         return self.page(friendlies_of(find(Club, self.by, slug=slug)), MatchSerializer)
 
     @route({201: FriendlySerializer}, NewFriendlySerializer)
@@ -36,6 +36,6 @@ class FriendliesView(View):
         """Start a match outside any tournament. For staff."""
         club = find(Club, self.by, Role.SCORER, slug=slug)
         data = self.read(NewFriendlySerializer)
-        sides = refs(data["players_a"]), refs(data["players_b"])
+        sides = to_player_refs(data["players_a"]), to_player_refs(data["players_b"])
         match = friendlies.start_friendly(club.pk, self.by, *sides, data["rules"])
         return Response(FriendlySerializer(sheet_of(match)).data, 201)

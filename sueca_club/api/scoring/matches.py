@@ -1,13 +1,12 @@
-"""Score sheets: hands, results, and friendlies."""
+"""Routes for a match's score sheet: its hands and its result."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from dataclasses import asdict
 from typing import Any
 
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema_field
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -17,17 +16,11 @@ from engine.play import Played
 from engine.scoring import Hand, Side, Worth, points_of_a
 from engine.slips import Slip
 from sueca_club.access.rights import find, find_match_to_score
-from sueca_club.api.base import Serializer, View, number, route, score
+from sueca_club.api.base import Serializer, View, choice_of, number, route, score
 from sueca_club.api.errors import ErrorSerializer
 from sueca_club.api.inputs import DayField, LimitedList
 from sueca_club.api.previews import CORRECTING, or_preview, previewable
-from sueca_club.api.scoring.sheets import (
-    SIDES,
-    WORTHS,
-    PlaySerializer,
-    SheetSerializer,
-    serialize_sheet,
-)
+from sueca_club.api.scoring.sheets import PlaySerializer, SheetSerializer, serialize_sheet
 from sueca_club.exceptions import Invalid
 from sueca_club.models import Match, Role
 from sueca_club.models.limits import KEY_LENGTH, MAX_NUMBER
@@ -37,42 +30,32 @@ from sueca_club.services.rounds import calendars
 from sueca_club.services.scoring import hands, results
 
 _HAND_FIELDS = ("play", "points_a", "points_b", "revoke_by", "won_by")
+_SIDES = [side.value for side in Side]
 
 
-class _Seen(Serializer):
-    revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")
+class _RevisionSerializer(Serializer):
+    revision = number(0, required=False, allow_null=True, help_text="The sheet's revision, as last seen.")
 
 
-class HandValuesSerializer(_Seen):
+class HandValuesSerializer(_RevisionSerializer):
     """Card points, or `revoke_by`, or `won_by` with `worth`."""
 
     points_a = number(-MAX_NUMBER, required=False, allow_null=True)
     points_b = number(-MAX_NUMBER, required=False, allow_null=True)
     all_tricks = serializers.BooleanField(required=False)
-    revoke_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
-    won_by = serializers.ChoiceField(SIDES, required=False, allow_null=True)
-    worth = serializers.ChoiceField(WORTHS, required=False, allow_null=True)
-
-
-@extend_schema_field(PlaySerializer)
-class _SentPlaySerializer(PlaySerializer):
-    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
-        """The same fields, with the cards counted before they are read."""
-        fields = super().get_fields()
-        cards: Any = fields["cards"]
-        return {**fields, "cards": LimitedList(child=deepcopy(cards.child), max_length=cards.max_length)}
+    revoke_by = choice_of(Side, required=False, allow_null=True)
+    won_by = choice_of(Side, required=False, allow_null=True)
+    worth = choice_of(Worth, required=False, allow_null=True)
 
 
 class HandOrPlaySerializer(HandValuesSerializer):
     """Card points, or `revoke_by`, or `won_by` with `worth`, or the whole `play`, which the server scores."""
 
-    play = _SentPlaySerializer(required=False, allow_null=True)
+    play = PlaySerializer(required=False, allow_null=True)
 
 
 class NewHandSerializer(HandOrPlaySerializer):
-    key = serializers.CharField(
-        max_length=KEY_LENGTH, trim_whitespace=False, help_text="Unique in the match."
-    )
+    key = serializers.CharField(max_length=KEY_LENGTH, trim_whitespace=False, help_text="Unique in a match.")
     rubber = number(required=False, allow_null=True, help_text="To complete one that a correction reopened.")
     number = number(help_text="Its place among the match's live hands, from 1.")
 
@@ -81,22 +64,21 @@ class HandKeySerializer(Serializer):
     key = serializers.CharField(max_length=KEY_LENGTH, trim_whitespace=False)
 
 
-class ResultSerializer(_Seen):
+class ResultSerializer(_RevisionSerializer):
     """A slip (`games`, `card_points` or both), or one of the other three. A slip may add `time_called`."""
 
     games = LimitedList(child=score(), required=False, min_length=1, max_length=100)
     card_points = score(required=False)
-    no_show = serializers.ChoiceField([*SIDES, "both"], required=False)
-    retired = serializers.ChoiceField(SIDES, required=False)
+    no_show = serializers.ChoiceField([*_SIDES, "both"], required=False)
+    retired = choice_of(Side, required=False)
     time_called = serializers.BooleanField(required=False)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         slip = attrs.get("games") or attrs.get("card_points")
         endings = slip or attrs.get("time_called"), attrs.get("no_show"), attrs.get("retired")
         if sum(map(bool, endings)) != 1:
-            raise serializers.ValidationError(
-                _("Give a final score, or one of no_show, retired and time_called.")
-            )
+            detail = _("Give a final score, or one of no_show, retired and time_called.")
+            raise serializers.ValidationError(detail)
         return attrs
 
 
@@ -108,7 +90,7 @@ class SheetConflictSerializer(ErrorSerializer):
     match = SheetSerializer(help_text="The sheet as it stands.")
 
 
-SIDE = OpenApiParameter("side", str, enum=SIDES, description="With a friendly's key: which side this is.")
+SIDE = OpenApiParameter("side", str, enum=_SIDES, description="With a friendly's key: which side this is.")
 SCORING = [*CORRECTING, SIDE]
 WRITTEN = {200: or_preview(SheetSerializer), 409: SheetConflictSerializer}
 
@@ -116,8 +98,8 @@ WRITTEN = {200: or_preview(SheetSerializer), 409: SheetConflictSerializer}
 def hand_from(data: Mapping[str, Any]) -> Hand:
     revoke_by, won_by, worth = map(data.get, ("revoke_by", "won_by", "worth"))
     points = points_of_a(data.get("points_a"), data.get("points_b"))
-    told = revoke_by and Side(revoke_by), won_by and Side(won_by), worth and Worth(worth)
-    return Hand(points, data.get("all_tricks", False), *told)
+    without_points = revoke_by and Side(revoke_by), won_by and Side(won_by), worth and Worth(worth)
+    return Hand(points, data.get("all_tricks", False), *without_points)
 
 
 def _hand_or_play(data: Mapping[str, Any], match: Match) -> Hand | Played:
@@ -128,7 +110,7 @@ def _hand_or_play(data: Mapping[str, Any], match: Match) -> Hand | Played:
     return replay_of(data["play"], match.rules)
 
 
-def _result(data: Mapping[str, Any]) -> Sheet:
+def _result_from(data: Mapping[str, Any]) -> Sheet:
     if data.get("no_show") == "both":
         return Sheet(ending=Ending.DOUBLE_NO_SHOW)
     if side := data.get("no_show"):
@@ -147,26 +129,26 @@ def sheet_reply(sheet: MatchSheet, status: int = 200) -> Response:
 
 
 class SheetView(View):
-    """A route that changes a score sheet. Its conflicts carry the sheet as it stands."""
+    """The base of the routes that change a score sheet. A 409 from them carries the sheet as it stands."""
+
+    _sent: dict[str, Any] = {}
 
     def blamed_field(self) -> str | None:
-        told = (*_HAND_FIELDS, "games", "card_points")
-        return next((name for name in told if name in self._sent), "non_field_errors")
+        score_fields = (*_HAND_FIELDS, "games", "card_points")
+        return next((name for name in score_fields if name in self._sent), "non_field_errors")
 
-    def read(self, shape: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
-        self._sent = super().read(shape, partial=partial)
+    def read(self, serializer_class: type[Serializer], *, partial: bool = False) -> dict[str, Any]:
+        self._sent = super().read(serializer_class, partial=partial)
         return self._sent
 
     def conflict_extras(self) -> dict[str, Any]:
         return {"match": serialize_sheet(sheet_of(find(Match, self.by, pk=self.kwargs["id"])))}
 
-    _sent: dict[str, Any] = {}
-
 
 class MatchView(View):
     @route({200: SheetSerializer, 304: None})
     def get(self, request: Request, id: int) -> HttpResponseBase:
-        """The sheet. Poll it with `If-None-Match`."""
+        """Return the match's sheet. Poll it with `If-None-Match`."""
         match = find(Match, self.by, pk=id)
         return self.versioned(versions.of_match(match), lambda: serialize_sheet(sheet_of(match)))
 
@@ -175,7 +157,7 @@ class MatchView(View):
         """Postpone the match. A null date puts it back on its round's day."""
         find(Match, self.by, Role.ORGANISER, pk=id)
         match = calendars.move_match(id, self.by, self.read(MatchDateSerializer)["date"])
-        return Response(serialize_sheet(sheet_of(match)))
+        return sheet_reply(sheet_of(match))
 
 
 class HandsView(SheetView):
@@ -212,15 +194,14 @@ class HandView(SheetView):
     @route(WRITTEN, HandOrPlaySerializer, CORRECTING)
     @previewable(Match)
     def patch(self, request: Request, id: int, hand_id: int) -> Response:
-        """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else tells it anew."""
+        """Correct a hand. `all_tricks` or `worth` alone changes just that; anything else replaces it."""
         match = find_match_to_score(self.by, id)
         data = self.read(HandOrPlaySerializer)
         if not any(data.get(name) is not None for name in _HAND_FIELDS):
             data = asdict(hands.live_hand(sheet_of(match), hand_id).value) | data
         hand, revision = _hand_or_play(data, match), data.get("revision")
-        return sheet_reply(
-            hands.correct_hand(id, hand_id, self.by, hand, revision=revision, set_aside=self.set_aside)
-        )
+        sheet = hands.correct_hand(id, hand_id, self.by, hand, revision=revision, set_aside=self.set_aside)
+        return sheet_reply(sheet)
 
     @route(WRITTEN, parameters=CORRECTING)
     @previewable(Match)
@@ -236,10 +217,9 @@ class ResultView(SheetView):
         """End the match, or correct how it ended. Its hands are kept."""
         find_match_to_score(self.by, id)
         data = self.read(ResultSerializer)
-        result, revision = _result(data), data.get("revision")
-        return sheet_reply(
-            results.set_result(id, self.by, result, revision=revision, set_aside=self.set_aside)
-        )
+        result, revision = _result_from(data), data.get("revision")
+        sheet = results.set_result(id, self.by, result, revision=revision, set_aside=self.set_aside)
+        return sheet_reply(sheet)
 
     @route(WRITTEN, parameters=CORRECTING)
     @previewable(Match)

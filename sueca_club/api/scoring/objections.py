@@ -1,4 +1,4 @@
-"""Confirming a sheet, and objections to it."""
+"""Routes for confirming a sheet, and for objections to it."""
 
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -31,7 +31,7 @@ class ConfirmSerializer(Serializer):
 class NewDisputeSerializer(Serializer):
     hand = HandValuesSerializer(required=False, help_text="Your version of that hand.")
     key = serializers.CharField(max_length=KEY_LENGTH, default="", help_text="Makes it safe to send again.")
-    revision = number(0, required=False, allow_null=True, help_text="The sheet's, as last seen.")
+    revision = number(0, required=False, allow_null=True, help_text="The sheet's revision, as last seen.")
     number = number(required=False)
 
 
@@ -61,7 +61,7 @@ class DisputeView(SheetView):
     @route(WRITTEN, parameters=[SIDE])
     @previewable(Match)
     def delete(self, request: Request, id: int) -> Response:
-        """Withdraw the first objection, if it is one's own."""
+        """Withdraw the first objection, if it is the caller's own."""
         return sheet_reply(confirmations.dismiss_objection(id, self.by, set_aside=self.set_aside))
 
 
@@ -78,9 +78,8 @@ class ObjectionView(SheetView):
     @previewable(Match)
     def delete(self, request: Request, id: int, objection_id: int) -> Response:
         """End this objection and leave the sheet as it is. Its side withdraws it, or staff overrule it."""
-        return sheet_reply(
-            confirmations.dismiss_objection(id, self.by, objection_id, set_aside=self.set_aside)
-        )
+        sheet = confirmations.dismiss_objection(id, self.by, objection_id, set_aside=self.set_aside)
+        return sheet_reply(sheet)
 
 
 class ObjectionAcceptView(SheetView):
@@ -88,6 +87,5 @@ class ObjectionAcceptView(SheetView):
     @previewable(Match)
     def post(self, request: Request, id: int, objection_id: int) -> Response:
         """Agree with this objection: the hand becomes that version."""
-        return sheet_reply(
-            confirmations.accept_objection(id, self.by, objection_id, set_aside=self.set_aside)
-        )
+        sheet = confirmations.accept_objection(id, self.by, objection_id, set_aside=self.set_aside)
+        return sheet_reply(sheet)

@@ -1,4 +1,4 @@
-"""What a phone at the table needs: its pair's evening in one reply."""
+"""The route for the score pad: everything that a phone at the table shows, in one reply."""
 
 from typing import Any
 
@@ -7,12 +7,13 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from engine.history import Status
+from engine.scoring import Side
 from sueca_club.access.rights import Actor
-from sueca_club.api.base import Serializer, View, route
+from sueca_club.api.base import Serializer, View, choice_of, route
 from sueca_club.api.clubs.clubs import WordsSerializer
 from sueca_club.api.scoring.matches import SIDE
 from sueca_club.api.scoring.pad_contents import Places, pad_of_friendly, pad_version, pads_of
-from sueca_club.api.scoring.sheets import SIDES, SheetSerializer
+from sueca_club.api.scoring.sheets import SheetSerializer
 from sueca_club.exceptions import Forbidden, NotSignedIn
 from sueca_club.models import ConfirmedBy, Match, Tournament
 from sueca_club.queries import versions
@@ -20,8 +21,8 @@ from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.agendas import agendas_of
 from sueca_club.queries.rounds.prospects import Prospect
 
-# A larger hall's phones are asked to poll less often, so that together they ask no more.
-QUICKEST_POLL, SLOWEST_POLL, ENTRIES_FOR_A_POLL_SECOND = 3, 10, 40
+# The phones in a larger hall are told to poll less often, so that the total load stays the same.
+MIN_POLL_SECONDS, MAX_POLL_SECONDS, ENTRIES_PER_POLL_SECOND = 3, 10, 40
 
 
 class RightsSerializer(Serializer):
@@ -37,7 +38,7 @@ class RightsSerializer(Serializer):
 
 class SeatSerializer(Serializer):
     sheet = SheetSerializer()
-    side = serializers.ChoiceField(SIDES, help_text="The key's own. In a friendly, the one given, or a.")
+    side = choice_of(Side, help_text="The key's own. In a friendly, the one given, or a.")
     open = serializers.BooleanField(help_text="Whether the key may still change this sheet.")
     may = RightsSerializer(help_text="What the key may do to this sheet now.")
     needs_card_points = serializers.BooleanField()
@@ -51,12 +52,10 @@ class PadSerializer(Serializer):
     title = serializers.CharField()
     public = serializers.BooleanField(help_text="Whether anyone can open the tournament's pages.")
     words = WordsSerializer()
-    confirmed_by = serializers.ChoiceField(ConfirmedBy.values)
-    status = serializers.ChoiceField([status.value for status in Status])
+    confirmed_by = choice_of(ConfirmedBy)
+    status = choice_of(Status)
     over = serializers.BooleanField(help_text="Every stage is played out, and the place is final.")
-    prospect = serializers.ChoiceField(
-        [prospect.value for prospect in Prospect], help_text="Whether it can expect another match."
-    )
+    prospect = choice_of(Prospect, help_text="Whether it can expect another match.")
     place = serializers.IntegerField(allow_null=True)
     shared = serializers.BooleanField()
     bye = serializers.IntegerField(allow_null=True, help_text="The round in play, if it sits that out.")
@@ -64,7 +63,7 @@ class PadSerializer(Serializer):
     last = SeatSerializer(allow_null=True, help_text="The match that it finished most recently.")
 
 
-# One serves every reply, since making a serializer's fields takes longer than filling them.
+# Every reply shares this instance, because building a serializer's fields takes longer than filling them.
 _PADS = PadSerializer(context={"names_loaded": True})
 
 
@@ -77,13 +76,14 @@ def friendly_version(match: Match, by: Actor) -> str:
 
 
 def _seconds_between_polls(tournament: Tournament) -> int:
-    return min(max(entries_of(tournament).count() // ENTRIES_FOR_A_POLL_SECOND, QUICKEST_POLL), SLOWEST_POLL)
+    seconds = entries_of(tournament).count() // ENTRIES_PER_POLL_SECOND
+    return min(max(seconds, MIN_POLL_SECONDS), MAX_POLL_SECONDS)
 
 
 class PadView(View):
     @route({200: PadSerializer, 304: None}, parameters=[SIDE])
     def get(self, request: Request) -> HttpResponseBase:
-        """For a key: where it sits, its sheet and its place. Poll it with `If-None-Match`."""
+        """Return where the key's pair sits, its sheet and its place. Poll it with `If-None-Match`."""
         by, entry, friendly = self.by, self.by.entry, self.by.friendly
         if friendly:
             version = friendly_version(friendly, by)

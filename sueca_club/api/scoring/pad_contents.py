@@ -1,4 +1,4 @@
-"""What a score pad shows, worked out for one phone or for many at once. `PadSerializer` names the fields."""
+"""Builds what a score pad shows, for one phone or for many at once. `PadSerializer` describes the fields."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -24,15 +24,15 @@ from sueca_club.queries.tournaments import standings
 
 @dataclass(frozen=True)
 class Pad:
-    """An entry's pad, but for its place, which changes with every other table's result."""
+    """The pad's reply for one entry, without its place, which changes with every other table's result."""
 
     contents: dict[str, Any]
-    # The stage that its place is taken from, or None if it is not told one.
+    # The stage that its place is taken from, or None if the pad shows no place.
     ranked_in: Stage | None
 
 
 def pad_version(tournament: Tournament, agenda: Agenda, epoch: str, placed_at: str = "") -> str:
-    """Return the version of a pad. `placed_at` is the tournament's version that its place is of."""
+    """Return the version of a pad. `placed_at` is the version of the tournament that its place came from."""
     if agenda.playing:
         return agenda.version
     return f"{placed_at or versions.of_tournament(tournament, epoch)}.{agenda.version}"
@@ -61,7 +61,7 @@ def pad_of_friendly(match: Match, by: Actor) -> dict[str, Any]:
 
 
 def pads_of(tournament: Tournament, agendas: Mapping[int, Agenda]) -> dict[int, Pad]:
-    """Return the pads of the entries with these agendas. Only in a league do more take more queries."""
+    """Return the pads of the entries with these agendas. More entries take more queries only in a league."""
     prefetch_related_objects([tournament], "stages__rounds")
     over = tournament.finished or all(stage.finished for stage in tournament.stages.all())
     entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(agendas)
@@ -89,20 +89,20 @@ def pads_of(tournament: Tournament, agendas: Mapping[int, Agenda]) -> dict[int, 
                 "next": _seat(sheets.get(agenda.next.match) if agenda.next else None, by),
                 "last": _seat(sheets.get(agenda.last_match), by),
             }
-            # A pair at play is not told its place, so that no other table's result is news to it.
+            # A pair that is playing is shown no place, so that other tables' results do not change its pad.
             has_place = stage and (over or (agenda.last_match and not stage.format_rules.bracket))
             pads[entry.pk] = Pad(contents, stage if has_place and not agenda.playing else None)
     return pads
 
 
 class Places:
-    """The places to show on some pads of one tournament. In a large one they may be a few seconds behind."""
+    """Looks up places for the pads of one tournament. In a large one they may be a few seconds behind."""
 
     def __init__(self) -> None:
         self._by_stage: dict[Stage, Copy[standings.Places]] = {}
 
     def of(self, entry_id: int, stage: Stage | None, *, final: bool) -> tuple[dict[str, Any], str]:
-        """Return the fields that give an entry's place, and the version of the tournament that it is of."""
+        """Return the fields that give an entry's place, and the tournament version that they came from."""
         if stage is None:
             return {"place": None, "shared": False}, ""
         if stage not in self._by_stage:
@@ -113,11 +113,12 @@ class Places:
 
 
 def _sheets_on(tournament: Tournament, agendas: Collection[Agenda]) -> dict[int | None, MatchSheet]:
-    ids = {one.last_match for one in agendas if one.last_match}
-    ids |= {one.next.match for one in agendas if one.next}
+    """Return the sheets of the last and next matches on these agendas, by match id."""
+    ids = {agenda.last_match for agenda in agendas if agenda.last_match}
+    ids |= {agenda.next.match for agenda in agendas if agenda.next}
     rounds = {round_.pk: round_ for stage in tournament.stages.all() for round_ in stage.rounds.all()}
     # On PostgreSQL, a round may be drawn or taken back between one of these queries and the next.
-    matches = [one for one in Match.objects.filter(pk__in=ids) if one.round_id in rounds]
+    matches = [match for match in Match.objects.filter(pk__in=ids) if match.round_id in rounds]
     for match in matches:
         match.round, match.club = rounds[match.round_id or 0], tournament.club
     load_names(*matches)
@@ -128,8 +129,8 @@ def _by_latest_stage(tournament: Tournament, entries: Mapping[int, Entry]) -> di
     """Group entries by the last stage that has begun with them in it."""
     stages = tournament.stages.all()
     begun = {stage.pk: stage for stage in stages if any(round_.is_public for round_ in stage.rounds.all())}
-    parts = Participant.objects.filter(stage__in=begun, entry__in=entries).order_by("stage__position")
-    latest = dict(parts.values_list("entry", "stage"))
+    participants = Participant.objects.filter(stage__in=begun, entry__in=entries).order_by("stage__position")
+    latest = dict(participants.values_list("entry", "stage"))
     grouped = defaultdict(list)
     for entry in entries.values():
         grouped[begun.get(latest.get(entry.pk, 0))].append(entry)
@@ -166,6 +167,6 @@ def _rights(sheet: MatchSheet, by: Actor) -> dict[str, Any]:
         "take_back_slip": sheet.value.is_typed and not sheet_policy.why_not_end(sheet, Sheet(), by),
         "confirm": match.finished and not match.counts and not sheet_policy.why_not_confirm(sheet, by),
         "object": not sheet_policy.why_not_object(match, by),
-        "withdraw": [one.id for one in objections if not sheet_policy.why_not_dismiss(match, one, by)],
-        "accept": [one.id for one in objections if not sheet_policy.why_not_accept(match, one, by)],
+        "withdraw": [line.id for line in objections if not sheet_policy.why_not_dismiss(match, line, by)],
+        "accept": [line.id for line in objections if not sheet_policy.why_not_accept(match, line, by)],
     }

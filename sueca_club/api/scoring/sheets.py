@@ -1,4 +1,4 @@
-"""A match as REST shows it."""
+"""The serializers that show a match and its score sheet."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,16 +8,14 @@ from rest_framework import serializers
 from engine.cards import Suit
 from engine.match import Ending
 from engine.scoring import Side, Worth
-from sueca_club.api.base import Serializer, score
+from sueca_club.api.base import Serializer, choice_of, number, score
+from sueca_club.api.inputs import LimitedList
 from sueca_club.models import Match
 from sueca_club.queries.rounds.rounds import load_names
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine, sheet_of
 from sueca_club.services.sheets.log_data import hand_to_json
 from sueca_club.wording.draws import reason_for
 from sueca_club.wording.play import side_names
-
-SIDES = [side.value for side in Side]
-WORTHS = [worth.value for worth in Worth]
 
 
 class SeatedPlayerSerializer(Serializer):
@@ -26,14 +24,14 @@ class SeatedPlayerSerializer(Serializer):
 
 
 class DisputeSerializer(Serializer):
-    by = serializers.ChoiceField(SIDES, allow_null=True, help_text="Null if the sender gave no side.")
+    by = choice_of(Side, allow_null=True, help_text="Null if the sender gave no side.")
     number = serializers.IntegerField(allow_null=True, help_text="The hand, where it is about one.")
     hand = serializers.DictField(allow_null=True, help_text="That hand as this side has it.")
 
     def to_representation(self, instance: ObjectionLine) -> dict[str, Any]:
         claim = instance.claim and hand_to_json(instance.claim)
-        own = {"by": instance.side, "number": instance.number, "hand": claim}
-        return super().to_representation(vars(instance) | own)
+        derived = {"by": instance.side, "number": instance.number, "hand": claim}
+        return super().to_representation(vars(instance) | derived)
 
 
 class ObjectionSerializer(DisputeSerializer):
@@ -56,16 +54,16 @@ class MatchSerializer(Serializer):
     players_b = SeatedPlayerSerializer(many=True)
     third_place = serializers.BooleanField()
     rematch = serializers.BooleanField()
-    reason = serializers.CharField(help_text="Why the draw seated it so, or empty.")
+    reason = serializers.CharField(help_text="Why the draw paired these sides, or empty.")
     revision = serializers.IntegerField()
     finished = serializers.BooleanField()
     counts = serializers.BooleanField(help_text="Finished, and confirmed where that is needed.")
-    sent_by = serializers.ChoiceField(SIDES, allow_null=True, help_text="The side whose phone finished it.")
+    sent_by = choice_of(Side, allow_null=True, help_text="The side whose phone finished it.")
     dispute = DisputeSerializer(allow_null=True, help_text="The first of `objections`.")
     objections = ObjectionSerializer(many=True, help_text="All that are open, oldest first.")
     provisional = serializers.BooleanField(help_text="A match that leads to it has no result.")
-    ending = serializers.ChoiceField([ending.value for ending in Ending])
-    winner = serializers.ChoiceField(SIDES, allow_null=True)
+    ending = choice_of(Ending)
+    winner = choice_of(Side, allow_null=True)
     rubbers_won = score()
     games = score()
     card_points = score()
@@ -79,15 +77,13 @@ class MatchSerializer(Serializer):
 class PlaySerializer(Serializer):
     """Seats 0 to 3 are in playing order, and 0 and 2 are side a."""
 
-    cards = serializers.ListField(
+    cards = LimitedList(
         child=serializers.CharField(max_length=8),
         max_length=100,
         help_text='Forty, in the order played: "7H".',
     )
-    trump = serializers.ChoiceField([suit.value for suit in Suit])
-    leader = serializers.IntegerField(
-        min_value=0, max_value=3, help_text="The seat that led the first trick."
-    )
+    trump = choice_of(Suit)
+    leader = number(0, 3, help_text="The seat that led the first trick.")
 
 
 class HandSerializer(Serializer):
@@ -95,16 +91,16 @@ class HandSerializer(Serializer):
     number = serializers.IntegerField()
     points_a = serializers.IntegerField(allow_null=True)
     all_tricks = serializers.BooleanField()
-    revoke_by = serializers.ChoiceField(SIDES, allow_null=True)
-    won_by = serializers.ChoiceField(SIDES, allow_null=True)
-    worth = serializers.ChoiceField(WORTHS, allow_null=True)
+    revoke_by = choice_of(Side, allow_null=True)
+    won_by = choice_of(Side, allow_null=True)
+    worth = choice_of(Worth, allow_null=True)
     play = PlaySerializer(allow_null=True)
     counted = serializers.BooleanField()
     games = score(help_text="The games that it gave.")
 
     def to_representation(self, instance: HandLine) -> dict[str, Any]:
-        own = {"counted": instance.games is not None, "games": instance.games or (0, 0)}
-        return super().to_representation(vars(instance) | vars(instance.value) | own)
+        derived = {"counted": instance.games is not None, "games": instance.games or (0, 0)}
+        return super().to_representation(vars(instance) | vars(instance.value) | derived)
 
 
 class RubberSerializer(Serializer):
@@ -112,7 +108,7 @@ class RubberSerializer(Serializer):
     games = score(source="score.games")
     typed = score(allow_null=True, help_text="A slip's games as they were typed.")
     carry = serializers.IntegerField(source="score.carry")
-    winner = serializers.ChoiceField(SIDES, allow_null=True, source="score.winner")
+    winner = choice_of(Side, allow_null=True, source="score.winner")
     finished = serializers.BooleanField(source="score.finished")
     counted = serializers.BooleanField()
     hands = HandSerializer(many=True)
@@ -121,20 +117,18 @@ class RubberSerializer(Serializer):
 class SheetSerializer(MatchSerializer):
     rules = serializers.DictField()
     rubbers = RubberSerializer(many=True)
-    reopened = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Earlier rubbers to complete."
-    )
+    reopened = serializers.ListField(child=serializers.IntegerField(), help_text="Past rubbers to complete.")
     version = serializers.IntegerField(help_text="Raised by every change to the sheet.")
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
         sheet: MatchSheet = instance
         if not self.context.get("names_loaded"):
             load_names(sheet.match)
-        own = {"rules": vars(sheet.rules), "rubbers": sheet.rubbers, "reopened": sheet.score.reopened}
-        return Serializer.to_representation(self, _values_of(sheet.match, sheet.objections) | own)
+        derived = {"rules": vars(sheet.rules), "rubbers": sheet.rubbers, "reopened": sheet.score.reopened}
+        return Serializer.to_representation(self, _values_of(sheet.match, sheet.objections) | derived)
 
 
-# One serves every reply, since making a serializer's fields takes longer than filling them.
+# Every reply shares this instance, because building a serializer's fields takes longer than filling them.
 _SHEETS = SheetSerializer()
 
 

@@ -1,4 +1,4 @@
-"""A tournament's prizes."""
+"""Routes for a tournament's prizes."""
 
 from typing import Any
 
@@ -9,21 +9,21 @@ from rest_framework.response import Response
 from sueca_club.access.rights import find
 from sueca_club.api.base import IdsField, Serializer, View, number, route
 from sueca_club.api.inputs import LimitedList
-from sueca_club.models import Role, Tournament
-from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.prizes import PRIZE_LENGTH
+from sueca_club.api.model_serializers import InputSerializer
+from sueca_club.models import Prize, Role, Tournament
 from sueca_club.queries.tournaments.results import awarded, is_over
 from sueca_club.services.tournaments import prizes
 
 
-class PrizeInputSerializer(Serializer):
-    """One of `place`, `last` and `title` says what it is for."""
+class PrizeInputSerializer(InputSerializer):
+    """One of `place`, `last` and `title` says what the prize is for."""
 
     place = number(1, prizes.LOWEST_PLACE, required=False, allow_null=True)
-    last = serializers.BooleanField(required=False)
-    title = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, required=False)
-    text = serializers.CharField(max_length=PRIZE_LENGTH, allow_blank=True, required=False)
     winner = number(required=False, allow_null=True, help_text="The entry named for an award with a title.")
+
+    class Meta:
+        model = Prize
+        fields = ("place", "last", "title", "text")
 
 
 class PrizesInputSerializer(Serializer):
@@ -38,8 +38,8 @@ class PrizeSerializer(Serializer):
     winner = serializers.SerializerMethodField(help_text="The entry named for an award with a title.")
     entries = IdsField(source="winners", help_text="Who has won it. Several share it.")
 
-    def get_winner(self, one: Any) -> int | None:
-        return one.winners[0].pk if one.prize.title and one.winners else None
+    def get_winner(self, award: Any) -> int | None:
+        return award.winners[0].pk if award.prize.title and award.winners else None
 
 
 class PrizesSerializer(Serializer):
@@ -47,18 +47,18 @@ class PrizesSerializer(Serializer):
     prizes = PrizeSerializer(many=True)
 
 
-def _prizes(tournament: Tournament) -> Response:
+def _prizes_reply(tournament: Tournament) -> Response:
     return Response(PrizesSerializer({"final": is_over(tournament), "prizes": awarded(tournament)}).data)
 
 
 class PrizesView(View):
     @route({200: PrizesSerializer})
     def get(self, request: Request, id: int) -> Response:
-        return _prizes(find(Tournament, self.by, pk=id))
+        return _prizes_reply(find(Tournament, self.by, pk=id))
 
     @route({200: PrizesSerializer}, PrizesInputSerializer)
     def put(self, request: Request, id: int) -> Response:
-        """Replace the whole list, also in a finished tournament."""
+        """Replace the whole list of prizes. This is allowed in a finished tournament too."""
         find(Tournament, self.by, Role.ORGANISER, pk=id)
-        offers = [prizes.Offer(**one) for one in self.read(PrizesInputSerializer)["prizes"]]
-        return _prizes(prizes.set_prizes(id, self.by, offers))
+        offers = [prizes.Offer(**prize) for prize in self.read(PrizesInputSerializer)["prizes"]]
+        return _prizes_reply(prizes.set_prizes(id, self.by, offers))

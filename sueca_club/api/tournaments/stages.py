@@ -1,4 +1,4 @@
-"""A tournament's stages, their settings and their groups."""
+"""Routes for a tournament's stages, their settings and their groups."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from engine.outcomes import MAX_POINTS
 from engine.rules import PRESETS
 from engine.settings import Setting
 from sueca_club.access.rights import find
-from sueca_club.api.base import Serializer, View, number, pair_of, route
+from sueca_club.api.base import Serializer, View, choice_of, number, pair_of, route
 from sueca_club.api.inputs import Field, LimitedDict, LimitedList, short_text
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.models.fields import NAME_LENGTH
@@ -23,8 +23,8 @@ from sueca_club.services.entries import participants
 from sueca_club.services.tournaments import stages
 
 
-class _SettingField(serializers.Field[Any, Any, Any, Any]):
-    """Any short value. The engine judges it, and quotes it if it is wrong."""
+class _SettingField(Field):
+    """Accepts any short value. The engine validates it, and quotes it in the error if it is wrong."""
 
     default_error_messages = serializers.CharField.default_error_messages
 
@@ -35,19 +35,13 @@ class _SettingField(serializers.Field[Any, Any, Any, Any]):
 
 
 @extend_schema_field({"oneOf": [{"type": "string", "enum": list(PRESETS)}, {"type": "object"}]})
-class RulesField(serializers.Field[Any, Any, Any, Any]):
+class RulesField(Field):
     """A preset's name, or `{"preset": …, setting: value}`."""
 
-    default_error_messages = serializers.DictField.default_error_messages
-
     def to_internal_value(self, data: Any) -> Any:
-        if not isinstance(data, str | dict):
-            self.fail("not_a_dict", input_type=type(data).__name__)
-        if isinstance(data, dict):
-            return LimitedDict(child=_SettingField(allow_null=True), max_length=MAX_SETTINGS).run_validation(
-                data
-            )
-        return _SettingField().run_validation(data)
+        if isinstance(data, str):
+            return _SettingField().run_validation(data)
+        return LimitedDict(child=_SettingField(allow_null=True), max_length=MAX_SETTINGS).run_validation(data)
 
     def to_representation(self, value: Any) -> Any:
         return value
@@ -67,7 +61,7 @@ class QualifiersSerializer(Serializer):
 
 def _option_field(option: Setting) -> Field:
     if option.choices:
-        return serializers.ChoiceField([one.value for one in option.choices], required=False)
+        return choice_of(option.choices, required=False)
     if option.limits:
         return number(*option.limits, required=False, allow_null=option.optional)
     return serializers.BooleanField(required=False)
@@ -95,7 +89,7 @@ class StageSerializer(StageSettingsSerializer):
 
     def to_representation(self, stage: Stage) -> dict[str, Any]:
         state = {"id": stage.pk, "tournament": stage.tournament_id, "position": stage.position}
-        # A list has counted them for all its stages at once.
+        # A list of tournaments counts them for all its stages in one query.
         published = stage.published if hasattr(stage, "published") else published_rounds(stage)
         progress = {"finished": stage.finished, "published_rounds": published}
         return {**state, **stages.settings_of(stage), **progress}
@@ -103,7 +97,7 @@ class StageSerializer(StageSettingsSerializer):
 
 class _GroupsField(LimitedList):
     def count(self, items: list[Any]) -> int:
-        """The entries of all the groups together, so that many long groups are refused as quickly."""
+        """Count the entries of all the groups together, so that many long groups are refused quickly."""
         return max(len(items), sum(len(group) for group in items if isinstance(group, list)))
 
 
@@ -131,7 +125,7 @@ class StageView(View):
 
     @route({200: StageSerializer}, StageSettingsSerializer)
     def patch(self, request: Request, id: int) -> Response:
-        """Change `rounds` to play one more, or to finish early."""
+        """Change the stage's settings. Change `rounds` to play one more, or to finish early."""
         find(Stage, self.by, Role.ORGANISER, pk=id)
         changes = self.read(StageSettingsSerializer)
         return Response(StageSerializer(stages.change_stage(id, self.by, changes)).data)

@@ -1,4 +1,4 @@
-"""Standings with their working, final places, adjustments and play-offs."""
+"""Routes for standings and their working, final places, adjustments and play-offs."""
 
 from typing import Any
 
@@ -11,11 +11,12 @@ from rest_framework.response import Response
 from engine.history import Status
 from engine.outcomes import Kind, Verdict
 from sueca_club.access.rights import find
-from sueca_club.api.base import Serializer, View, number, route, score
-from sueca_club.api.inputs import LimitedList, validated
+from sueca_club.api.base import Serializer, View, choice_of, number, route, score
+from sueca_club.api.inputs import LimitedList
+from sueca_club.api.model_serializers import InputSerializer
 from sueca_club.exceptions import NotFound
 from sueca_club.models import Adjustment, Role, Stage, Tournament
-from sueca_club.models.limits import MAX_ENTRIES, REASON_LENGTH
+from sueca_club.models.limits import MAX_ENTRIES
 from sueca_club.queries import caching, versions
 from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.queries.tournaments import standings
@@ -36,7 +37,7 @@ class RowSerializer(Serializer):
     group = serializers.IntegerField(allow_null=True)
     measures = serializers.DictField(child=serializers.IntegerField())
     above_by = serializers.CharField(allow_null=True, help_text="What puts it above the next place.")
-    status = serializers.ChoiceField([status.value for status in Status])
+    status = choice_of(Status)
     played = serializers.IntegerField()
     wins = serializers.IntegerField()
     draws = serializers.IntegerField()
@@ -45,12 +46,13 @@ class RowSerializer(Serializer):
     never_played = serializers.BooleanField(help_text="It left without playing or winning anything.")
 
 
-class AdjustmentSerializer(Serializer):
-    id = serializers.IntegerField(read_only=True)
+class AdjustmentSerializer(InputSerializer):
     entry = number(source="entry_id")
-    amount = number(-rulings.MAX_ADJUSTMENT, rulings.MAX_ADJUSTMENT)
-    reason = serializers.CharField(max_length=REASON_LENGTH)
     measure = serializers.ChoiceField(Adjustment.MEASURES, default="points")
+
+    class Meta:
+        model = Adjustment
+        fields = ("id", "entry", "amount", "reason")
 
 
 class PlayOffSerializer(Serializer):
@@ -74,9 +76,9 @@ class StandingsSerializer(Serializer):
 
 class OutcomeSerializer(Serializer):
     round = serializers.IntegerField()
-    kind = serializers.ChoiceField([kind.value for kind in Kind])
+    kind = choice_of(Kind)
     opponents = serializers.ListField(child=serializers.IntegerField())
-    verdict = serializers.ChoiceField([verdict.value for verdict in Verdict], allow_null=True)
+    verdict = choice_of(Verdict, allow_null=True)
     points = serializers.IntegerField()
     rubbers = score()
     games = score()
@@ -127,12 +129,7 @@ class PlacesSerializer(Serializer):
     rows = PlaceSerializer(many=True)
 
 
-def _after(request: Request) -> int | None:
-    after: int | None = validated(AfterSerializer(data=request.query_params))["after"]
-    return after
-
-
-def _named(rows: Any, tournament: Tournament) -> list[dict[str, Any]]:
+def _with_names(rows: Any, tournament: Tournament) -> list[dict[str, Any]]:
     names = caching.cached(
         f"names.{versions.of_layout(tournament)}",
         lambda: {pk: str(entry) for pk, entry in entries_by_id(tournament).items()},
@@ -143,14 +140,14 @@ def _named(rows: Any, tournament: Tournament) -> list[dict[str, Any]]:
 class StandingsView(View):
     @route({200: StandingsSerializer, 304: None}, parameters=AFTER)
     def get(self, request: Request, id: int) -> HttpResponseBase:
-        """The whole table. Poll it with `If-None-Match`."""
-        stage, after = find(Stage, self.by, pk=id), _after(request)
+        """Return the whole table of standings. Poll it with `If-None-Match`."""
+        stage, after = find(Stage, self.by, pk=id), self.query_value(AfterSerializer)
 
         def body() -> dict[str, Any]:
             return {
                 "rank_by": stage.rank_by,
                 "finished": stage.finished,
-                "rows": _named(standings.rows_of(stage, after), stage.tournament),
+                "rows": _with_names(standings.rows_of(stage, after), stage.tournament),
                 "adjustments": AdjustmentSerializer(stage.adjustments.filter(struck=False), many=True).data,
                 "play_offs": PlayOffSerializer(stage.play_offs.filter(struck=False), many=True).data,
             }
@@ -161,20 +158,20 @@ class StandingsView(View):
 class WorkingView(View):
     @route({200: WorkingSerializer}, parameters=AFTER)
     def get(self, request: Request, id: int, entry_id: int) -> Response:
-        """One entry's row, with the terms of every measure."""
+        """Return one entry's row, with the terms of every measure."""
         stage = find(Stage, self.by, pk=id)
-        table = standings.standings_of(stage, _after(request))
-        for row in _named((row for row in table.rows if row.entry == entry_id), stage.tournament):
-            told = {**row, "rounds": table.outcomes[entry_id], "working": table.working(entry_id)}
-            return Response(WorkingSerializer(told).data)
+        table = standings.standings_of(stage, self.query_value(AfterSerializer))
+        for row in _with_names((row for row in table.rows if row.entry == entry_id), stage.tournament):
+            data = {**row, "rounds": table.outcomes[entry_id], "working": table.working(entry_id)}
+            return Response(WorkingSerializer(data).data)
         raise NotFound
 
 
 class CrosstableView(View):
     @route({200: CrosstableSerializer}, parameters=AFTER)
     def get(self, request: Request, id: int) -> HttpResponseBase:
-        """Every entry's rounds, in the order of the standings. Scores are the entry's own first."""
-        stage, after = find(Stage, self.by, pk=id), _after(request)
+        """Return every entry's rounds, in the order of the standings. Its own score comes first."""
+        stage, after = find(Stage, self.by, pk=id), self.query_value(AfterSerializer)
 
         def body() -> Any:
             table = standings.standings_of(stage, after)
@@ -187,21 +184,20 @@ class CrosstableView(View):
 class PlacesView(View):
     @route({200: PlacesSerializer})
     def get(self, request: Request, id: int) -> Response:
-        """One order of places across all the stages."""
+        """Return one order of places across all the stages."""
         tournament = find(Tournament, self.by, pk=id)
         final = tournament.finished or not tournament.stages.filter(finished=False).exists()
-        return Response({"final": final, "rows": _named(standings.places_of(tournament), tournament)})
+        return Response({"final": final, "rows": _with_names(standings.places_of(tournament), tournament)})
 
 
 class AdjustmentsView(View):
     @route({201: AdjustmentSerializer}, AdjustmentSerializer)
     def post(self, request: Request, id: int) -> Response:
-        """A penalty or a bonus, shown with its reason."""
+        """Add a penalty or a bonus, which is shown with its reason."""
         find(Stage, self.by, Role.ORGANISER, pk=id)
         data = self.read(AdjustmentSerializer)
-        return Response(
-            AdjustmentSerializer(rulings.add_adjustment(id, self.by, data.pop("entry_id"), **data)).data, 201
-        )
+        adjustment = rulings.add_adjustment(id, self.by, data.pop("entry_id"), **data)
+        return Response(AdjustmentSerializer(adjustment).data, 201)
 
 
 class AdjustmentView(View):
@@ -214,7 +210,7 @@ class AdjustmentView(View):
 class PlayOffsView(View):
     @route({201: PlayOffSerializer}, NewPlayOffSerializer)
     def post(self, request: Request, id: int) -> Response:
-        """Settle a shared place."""
+        """Record a play-off that settles a shared place."""
         find(Stage, self.by, Role.ORGANISER, pk=id)
         play_off = rulings.record_play_off(id, self.by, self.read(NewPlayOffSerializer)["order"])
         return Response(PlayOffSerializer(play_off).data, 201)

@@ -1,39 +1,33 @@
-"""Tournaments and their stages."""
-
-from decimal import Decimal
+"""Routes for tournaments."""
 
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from sueca_club.access.rights import find
-from sueca_club.api.base import PAGING, Serializer, View, number, page_of, route
-from sueca_club.api.inputs import DayField, LimitedList, MomentField
-from sueca_club.api.tournaments.stages import (
-    StageSerializer,
-    StageSettingsSerializer,
-)
-from sueca_club.models import Club, ConfirmedBy, Role, Tournament
+from sueca_club.api.base import View, number, paged_route, route
+from sueca_club.api.inputs import LimitedList
+from sueca_club.api.model_serializers import InputSerializer, ReplySerializer
+from sueca_club.api.tournaments.stages import StageSerializer, StageSettingsSerializer
+from sueca_club.models import Club, Role, Tournament
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.queries.tournaments.tournaments import tournaments_of, with_stages
 from sueca_club.services.clubs import bins
 from sueca_club.services.tournaments import stages, tournaments
 
-
-class DoorSettingsSerializer(Serializer):
-    entry_cap = number(required=False, allow_null=True, help_text="Past it, entries join the waiting list.")
-    takes_sign_ups = serializers.BooleanField(required=False)
-    deadline = MomentField(required=False, allow_null=True, help_text="Closes signing up.")
-    fee = serializers.DecimalField(9, 2, min_value=Decimal(0), required=False, allow_null=True)
-    has_meal = serializers.BooleanField(required=False)
+_SETTINGS = ("name", "date", "confirmed_by", "entry_cap", "takes_sign_ups", "deadline", "fee", "has_meal")
 
 
-class TournamentChangeSerializer(DoorSettingsSerializer):
-    name = serializers.CharField(max_length=NAME_LENGTH, required=False)
-    date = DayField(required=False)
-    confirmed_by = serializers.ChoiceField(
-        ConfirmedBy.values, required=False, help_text="Who must confirm a sheet that a pair has finished."
-    )
+class TournamentChangeSerializer(InputSerializer):
+    class Meta:
+        model = Tournament
+        fields = _SETTINGS
+        extra_kwargs = {
+            "name": {"required": False},
+            "date": {"required": False},
+            "confirmed_by": {"help_text": "Who must confirm a sheet that a pair has finished."},
+            "deadline": {"help_text": "When the public sign-up closes."},
+        }
 
 
 class NewTournamentSerializer(TournamentChangeSerializer):
@@ -41,21 +35,21 @@ class NewTournamentSerializer(TournamentChangeSerializer):
     stages = LimitedList(child=StageSettingsSerializer(), min_length=1, max_length=stages.MAX_STAGES)
 
 
-class TournamentSerializer(DoorSettingsSerializer):
-    id = serializers.IntegerField()
+class TournamentSerializer(ReplySerializer):
     club = serializers.CharField(source="club.slug")
-    name = serializers.CharField()
-    date = serializers.DateField()
-    confirmed_by = serializers.ChoiceField(ConfirmedBy.values)
-    finished = serializers.BooleanField()
-    binned_at = serializers.DateTimeField(allow_null=True, help_text="When it was put in the bin.")
+    entry_cap = number(allow_null=True, help_text="Past it, entries join the waiting list.")
     stages = StageSerializer(many=True)
+
+    class Meta:
+        model = Tournament
+        fields = ("id", "club", *_SETTINGS, "finished", "binned_at")
+        extra_kwargs = {"binned_at": {"help_text": "When it was put in the bin."}}
 
 
 class TournamentsView(View):
-    @route({200: page_of(TournamentSerializer)}, parameters=PAGING)
+    @paged_route(TournamentSerializer)
     def get(self, request: Request, slug: str) -> Response:
-        """Newest first."""
+        """List the club's tournaments, newest first."""
         found = tournaments_of(find(Club, self.by, slug=slug)).order_by("-date", "-pk")
         return self.page(with_stages(found), TournamentSerializer)
 
@@ -79,7 +73,7 @@ class TournamentView(View):
 
     @route({204: None})
     def delete(self, request: Request, id: int) -> Response:
-        """Put it in the bin: only organisers see it, and it leaves the ratings, seasons and honours."""
+        """Put it in the bin. Only organisers then see it, and it leaves the ratings, seasons and honours."""
         bins.bin_tournament(id, self.by)
         return Response(status=204)
 
@@ -87,7 +81,7 @@ class TournamentView(View):
 class TournamentCopyView(View):
     @route({201: TournamentSerializer})
     def post(self, request: Request, id: int) -> Response:
-        """A new edition with the same stages and no entries."""
+        """Create a new tournament with the same stages and no entries."""
         return Response(TournamentSerializer(tournaments.copy_tournament(id, self.by)).data, 201)
 
 
