@@ -1,1 +1,1 @@
-"""Forms check what was typed and shape it for a service. The rules are not here."""
+"""Forms check what was typed and prepare it for a service. The rules are in the engine and the services."""

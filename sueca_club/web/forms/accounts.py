@@ -1,4 +1,4 @@
-"""Clubs and staff."""
+"""Forms for accounts, passwords and API tokens."""
 
 from typing import Any
 

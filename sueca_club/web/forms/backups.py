@@ -1,4 +1,4 @@
-"""Archives coming in, and where backups are copied to."""
+"""Forms for uploading an archive or a backup, and for the folder that backups are copied to."""
 
 from typing import Any, Self
 
@@ -13,16 +13,15 @@ from sueca_club.web.forms.base import Form
 from sueca_club.web.page_context import Visit
 
 
-def _not_too_large(file: "UploadedFile[Any]") -> None:
+def _validate_size(file: "UploadedFile[Any]") -> None:
     if (file.size or 0) > MAX_UPLOAD_SIZE:
         detail = gettext("This file is over %(size)d MB. Use “sueca-club restore FILE” at the terminal.")
         raise forms.ValidationError(detail % {"size": MAX_UPLOAD_SIZE // 1_000_000})
 
 
 def _archive_field(label: Any) -> forms.FileField:
-    return forms.FileField(
-        label=label, validators=[_not_too_large], widget=forms.FileInput({"accept": ".zip"})
-    )
+    widget = forms.FileInput({"accept": ".zip"})
+    return forms.FileField(label=label, validators=[_validate_size], widget=widget)
 
 
 class ArchiveForm(Form):

@@ -1,38 +1,36 @@
+"""The base classes of the site's forms, and the fields that they share."""
+
 from collections.abc import Iterable, Mapping, Sized
 from copy import copy
 from datetime import datetime
 from typing import Any, cast
 
 from django import forms
-from django.db.models import Model
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
 from django.forms.renderers import TemplatesSetting
 from django.forms.utils import ErrorDict
 from django.utils.translation import gettext as _
 
+from sueca_club.models import limits
 from sueca_club.models.fields import NAME_LENGTH
-from sueca_club.models.limits import (
-    FIRST_DAY,
-    LAST_DAY,
-    MAX_NUMBER,
-    MAX_NUMBER_LIST_LENGTH,
-    MAX_TEXT_LENGTH,
-    validate_date,
-)
 from sueca_club.wording.times import clock_time
+
+_FIRST, _LAST = limits.FIRST_DAY.isoformat(), limits.LAST_DAY.isoformat()
 
 
 class Renderer(TemplatesSetting):
-    """Gives the site's own forms their look. Django's admin does not use these two templates."""
+    """Renders the site's forms with its own templates. Django's admin does not use these two."""
 
     form_template_name = "parts/form.html"
     field_template_name = "parts/field.html"
 
 
 class Form(forms.Form):
-    """Measures what was sent before it validates any of it."""
+    """A form that checks the length of everything that was sent before it validates any of it."""
 
-    # The most characters, for the fields that may hold more than usual. A `max_length` would also tell the
-    # browser, which would then cut a pasted list short without a word.
+    # The maximum length of each field that may hold more than usual. A `max_length` would also reach the
+    # browser, which would then silently cut a pasted list short.
     long_fields: Mapping[str, int] = {}
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -41,43 +39,47 @@ class Form(forms.Form):
 
     def full_clean(self) -> None:
         """Refuse and empty a field that is past its limit, so that the page does not send it all back."""
-        faults = {one: fault for one in self if (fault := self._why_too_long(one))} if self.is_bound else {}
-        if not faults:
+        errors = {bound: why for bound in self if (why := self._why_too_long(bound))} if self.is_bound else {}
+        if not errors:
             self.clean_within_limits()
             return
         self.data = data = copy(cast(dict[str, Any], self.data))
         self._errors, self.cleaned_data = ErrorDict(), {}
-        for one, fault in faults.items():
-            data.pop(one.html_name, None)
-            data.pop(one.html_initial_name, None)
-            self.add_error(None if one.is_hidden else one.name, fault)
+        for bound, error in errors.items():
+            data.pop(bound.html_name, None)
+            data.pop(bound.html_initial_name, None)
+            self.add_error(None if bound.is_hidden else bound.name, error)
 
     def clean_within_limits(self) -> None:
         """Validate the form, once its size is known to be within the limits."""
         super().full_clean()
 
-    def longest(self, bound: forms.BoundField) -> int:
-        """The most characters that are worth validating in this field."""
-        usual = MAX_NUMBER_LIST_LENGTH if isinstance(bound.field, IdsField) else MAX_TEXT_LENGTH
+    def max_length_of(self, bound: forms.BoundField) -> int:
+        """Return the length past which a field's value is refused without being validated."""
+        usual = limits.MAX_NUMBER_LIST_LENGTH if isinstance(bound.field, IdsField) else limits.MAX_TEXT_LENGTH
         return self.long_fields.get(bound.name, usual)
 
     def _why_too_long(self, bound: forms.BoundField) -> str | None:
         field, sent = bound.field, bound.data
-        if isinstance(field, ChoicesField) and len(sent or ()) > field.most:
-            return _too_many(field.most)
-        most = self.longest(bound)
+        if isinstance(field, ChoicesField) and len(sent or ()) > field.max_items:
+            return _too_many(field.max_items)
+        max_length = self.max_length_of(bound)
         texts = [*(sent if isinstance(sent, list) else [sent]), self.data.get(bound.html_initial_name)]
-        if any(isinstance(text, str) and len(text) > most for text in texts):
-            limit = getattr(field, "max_length", None) or most
+        if any(isinstance(text, str) and len(text) > max_length for text in texts):
+            limit = getattr(field, "max_length", None) or max_length
             return _("This is too long. The limit is %(most)d characters.") % {"most": limit}
         return None
 
     def group(self, names: Iterable[str]) -> list[forms.BoundField]:
+        """Return the bound fields with these names, skipping any that the form does not have."""
         return [self[name] for name in names if name in self.fields]
+
+    def set_choices(self, name: str, choices: Iterable[tuple[Any, Any]]) -> None:
+        cast(forms.ChoiceField, self.fields[name]).choices = list(choices)
 
 
 class EditForm(Form):
-    """A form that changes a record. A box that was not touched keeps whatever the record holds by now.
+    """A form that changes a record. A field that was not edited keeps the record's current value.
 
     So a page that was left open does not undo what has been done since, such as a substitution.
     """
@@ -88,8 +90,8 @@ class EditForm(Form):
         return bound
 
     def clean_within_limits(self) -> None:
-        says_what_was_shown = any(name.startswith("initial-") for name in self.data)
-        untouched = [one.field for one in self if says_what_was_shown and one.name not in self.changed_data]
+        has_initials = any(name.startswith("initial-") for name in self.data)
+        untouched = [bound.field for bound in self if has_initials and bound.name not in self.changed_data]
         # Django gives a disabled field its initial value, whatever was posted.
         for field in untouched:
             field.disabled = True
@@ -99,7 +101,7 @@ class EditForm(Form):
 
 
 class IdsField(forms.RegexField):
-    """Ids that a page carries in one hidden field, with spaces between them."""
+    """A list of ids in one hidden field, with spaces between them."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(r"\A[0-9]{1,18}( [0-9]{1,18})*\Z", strip=True, **options)
@@ -109,44 +111,44 @@ class IdsField(forms.RegexField):
 
 
 class ChoicesField(forms.TypedMultipleChoiceField):
-    """Boxes of which no more than `most` may be ticked."""
+    """A list of checkboxes, of which at most `max_items` may be ticked."""
 
     widget = forms.CheckboxSelectMultiple
 
-    def __init__(self, *, most: int, **options: Any) -> None:
+    def __init__(self, *, max_items: int, **options: Any) -> None:
         super().__init__(required=False, **options)
-        self.most = most
+        self.max_items = max_items
 
 
-def require_at_most(items: Sized, most: int) -> None:
+class DayField(forms.DateField):
+    default_validators = [limits.validate_date]
+    widget = forms.DateInput({"type": "date", "min": _FIRST, "max": _LAST}, "%Y-%m-%d")
+
+
+class MomentField(forms.DateTimeField):
+    """A date and time, which is typed and shown in the club's time zone."""
+
+    default_validators = [limits.validate_date]
+    widget = forms.DateTimeInput(
+        {"type": "datetime-local", "min": f"{_FIRST}T00:00", "max": f"{_LAST}T23:59"}, "%Y-%m-%dT%H:%M"
+    )
+
+    def prepare_value(self, value: Any) -> Any:
+        return clock_time(value) if isinstance(value, datetime) else value
+
+
+def require_at_most(items: Sized, max_items: int) -> None:
     """Refuse a typed list that is too long. Call it before looking at the items."""
-    if len(items) > most:
-        raise forms.ValidationError(_too_many(most))
+    if len(items) > max_items:
+        raise forms.ValidationError(_too_many(max_items))
 
 
-def _too_many(most: int) -> str:
-    return _("This list is too long. The limit is %(most)d items.") % {"most": most}
+def _too_many(max_items: int) -> str:
+    return _("This list is too long. The limit is %(most)d items.") % {"most": max_items}
 
 
-def number_field(least: int, **options: Any) -> forms.IntegerField:
-    """A number that has no upper limit of its own."""
-    return forms.IntegerField(min_value=least, max_value=MAX_NUMBER, **options)
-
-
-def model_fields(model: type[Model], *names: str) -> dict[str, forms.Field]:
-    """Make the form fields for these fields of a model, with its labels, help and limits.
-
-    A `ModelForm` would also change and validate the record, which is the services' job.
-    """
-    fields = forms.fields_for_model(model, names)
-    for name, field in fields.items():
-        if isinstance(field.widget, forms.TextInput):
-            field.widget.attrs["autocomplete"] = "off"
-        if isinstance(field, forms.IntegerField):
-            # Django leaves a model's limits to `ModelForm`.
-            low, high = (limit.limit_value for limit in cast(Any, model._meta.get_field(name)).validators[:2])
-            fields[name] = cast(Any, model._meta.get_field(name)).formfield(min_value=low, max_value=high)
-    return fields
+def number_field(min_value: int, max_value: int = limits.MAX_NUMBER, **options: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=min_value, max_value=max_value, **options)
 
 
 def name_field(label: Any, *, required: bool = True, help_text: Any = "", **attrs: Any) -> forms.CharField:
@@ -156,22 +158,18 @@ def name_field(label: Any, *, required: bool = True, help_text: Any = "", **attr
     )
 
 
-def date_field(label: Any, **options: Any) -> forms.DateField:
-    within = {"min": FIRST_DAY.isoformat(), "max": LAST_DAY.isoformat()}
-    widget = forms.DateInput({"type": "date", **within}, format="%Y-%m-%d")
-    return forms.DateField(label=label, widget=widget, validators=[validate_date], **options)
+def model_field(model: type[models.Model], name: str, **options: Any) -> forms.Field:
+    """Make the form field for a model's field, with its label, help and limits. `options` override them.
 
-
-class _MomentField(forms.DateTimeField):
-    def prepare_value(self, value: Any) -> Any:
-        return clock_time(value) if isinstance(value, datetime) else value
-
-
-def moment_field(label: Any, **options: Any) -> forms.DateTimeField:
-    """Typed and shown in the club's time zone."""
-    within = {"min": f"{FIRST_DAY}T00:00", "max": f"{LAST_DAY}T23:59"}
-    widget = forms.DateTimeInput({"type": "datetime-local", **within}, format="%Y-%m-%dT%H:%M")
-    return _MomentField(label=label, widget=widget, validators=[validate_date], **options)
+    A `ModelForm` would also change and validate the record, which is the services' job.
+    """
+    column: Any = model._meta.get_field(name)
+    # Django leaves a number's limits to `ModelForm`. These validators' codes are `min_value` and `max_value`.
+    bounds = (MinValueValidator, MaxValueValidator)
+    defaults = {check.code: check.limit_value for check in column.validators if isinstance(check, bounds)}
+    if isinstance(column, models.DateField):
+        defaults["form_class"] = MomentField if isinstance(column, models.DateTimeField) else DayField
+    return cast(forms.Field, column.formfield(**defaults | options))
 
 
 def choices(labels: Mapping[Any, Any]) -> list[tuple[str, Any]]:

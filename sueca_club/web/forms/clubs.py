@@ -10,9 +10,7 @@ from sueca_club.exceptions import Invalid
 from sueca_club.models import Role
 from sueca_club.models.limits import USERNAME_LENGTH
 from sueca_club.services.clubs.clubs import time_zones
-from sueca_club.web.forms.accounts import (
-    password_field,
-)
+from sueca_club.web.forms.accounts import password_field
 from sueca_club.web.forms.base import EditForm, Form, IdsField, name_field, number_field
 from sueca_club.wording.club_words import USUAL, WORD_LENGTH
 

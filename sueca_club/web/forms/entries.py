@@ -1,4 +1,4 @@
-"""Forms in which people are named by typing."""
+"""Forms for entries: adding and changing one, drawing partners by lot, and absences."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ from sueca_club.models.players import fold
 from sueca_club.queries.entries import entries
 from sueca_club.services.clubs.players import PlayerRef
 from sueca_club.services.entries.entries import details_of
-from sueca_club.web.forms.base import ChoicesField, EditForm, Form, model_fields, require_at_most
+from sueca_club.web.forms.base import ChoicesField, EditForm, Form, model_field, require_at_most
 from sueca_club.web.forms.players import PAIR, NamesForm
 
 
@@ -29,7 +29,10 @@ class EntryForm(NamesForm):
         self.tournament = tournament
         self.seats = dict(list(PAIR.items())[: entries.players_an_entry(tournament)])
         super().__init__(data, club=tournament.club, **options)
-        self.fields.update(model_fields(Entry, *self.detail_names))
+        for name in self.detail_names:
+            self.fields[name] = field = model_field(Entry, name)
+            if isinstance(field, forms.CharField):
+                field.widget.attrs["autocomplete"] = "off"
 
     @property
     def detail_fields(self) -> list[forms.BoundField]:
@@ -46,11 +49,12 @@ class EntryForm(NamesForm):
         if "name" in self.changed_data:
             self._ask_about_team_name(self.cleaned_data.get("name", ""))
 
-    def rivals(self) -> QuerySet[Entry]:
+    def other_named_entries(self) -> QuerySet[Entry]:
         return entries.entered_or_waiting(self.tournament).exclude(name="")
 
     def _ask_about_team_name(self, name: str) -> None:
-        if (twin := next((one for one in self.rivals() if fold(one.name) == fold(name)), None)) is None:
+        twin = next((entry for entry in self.other_named_entries() if fold(entry.name) == fold(name)), None)
+        if twin is None:
             return
         # The name is the answer, so that an answer about one name never serves for another.
         self.fields["name_again"] = forms.ChoiceField(
@@ -65,17 +69,15 @@ class EntryForm(NamesForm):
 
     @property
     def details(self) -> dict[str, Any]:
-        return {
-            name: value
-            for name, value in self.cleaned_data.items()
-            if not name.startswith(("player", "name_"))
-        }
+        """Return the cleaned values, without the players' names and the answers about them."""
+        data = self.cleaned_data
+        return {name: data[name] for name in data if not name.startswith(("player", "name_"))}
 
 
 class EntryChangeForm(EditForm, EntryForm):
     detail_names = Entry.DETAILS
 
-    avoid = ChoicesField(label=_("Should not meet"), coerce=int, most=MAX_AVOIDED)
+    avoid = ChoicesField(label=_("Should not meet"), coerce=int, max_items=MAX_AVOIDED)
 
     def __init__(self, data: Any, *, entry: Entry) -> None:
         self.entry = entry
@@ -83,10 +85,10 @@ class EntryChangeForm(EditForm, EntryForm):
         initial = details_of(entry) | {seat: player.name for seat, player in self.seated.items()}
         super().__init__(data, tournament=entry.tournament, initial=initial)
         others = entries.entries_of(entry.tournament).exclude(pk=entry.pk)
-        self.fields["avoid"].choices = entry_choices(others)  # type: ignore[attr-defined]
+        self.set_choices("avoid", entry_choices(others))
 
-    def rivals(self) -> QuerySet[Entry]:
-        return super().rivals().exclude(pk=self.entry.pk)
+    def other_named_entries(self) -> QuerySet[Entry]:
+        return super().other_named_entries().exclude(pk=self.entry.pk)
 
     def entered_as(self, player: Player) -> Entry | None:
         return None if player in self.entry.players else super().entered_as(player)
@@ -118,9 +120,8 @@ class LotForm(Form):
         for name in names:
             known = entries.players_named(self.club, name)
             if len(name) > NAME_LENGTH:
-                raise forms.ValidationError(
-                    gettext("“%(name)s…” is too long for a name.") % {"name": name[:20]}
-                )
+                detail = gettext("“%(name)s…” is too long for a name.")
+                raise forms.ValidationError(detail % {"name": name[:20]})
             if len(known) > 1 or times_typed[fold(name)] > 1:
                 detail = gettext(
                     "More than one player is called %(name)s. Add something that tells them apart."
@@ -149,4 +150,4 @@ class AbsenceForm(Form):
 
     def __init__(self, data: Any, *, rounds: int, following: int) -> None:
         super().__init__(data, initial={"round": min(following, rounds)})
-        self.fields["round"].choices = [(n, n) for n in range(1, rounds + 1)]  # type: ignore[attr-defined]
+        self.set_choices("round", [(n, n) for n in range(1, rounds + 1)])

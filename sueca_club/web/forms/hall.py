@@ -1,4 +1,4 @@
-"""Phones, and when their sheets count."""
+"""Forms for the phones in the hall: the site's address, the Wi-Fi, and who confirms a sheet."""
 
 from django import forms
 from django.utils.translation import gettext_lazy as _

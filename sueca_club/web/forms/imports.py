@@ -1,4 +1,4 @@
-"""A list that is pasted or uploaded, and that travels with the preview until it is imported."""
+"""Forms for a list that is pasted or uploaded, and then carried through its preview until it is imported."""
 
 import base64
 from typing import Any
@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from sueca_club.imports.plans import Answers
 from sueca_club.imports.reading.rows import MAX_BYTES, ListTooLarge
-from sueca_club.web.forms.base import Form, date_field, name_field
+from sueca_club.web.forms.base import DayField, Form, name_field
 
 ANSWER = "answer-"
 
@@ -18,7 +18,7 @@ class ListForm(Form):
     # Base64 takes four characters for three bytes.
     long_fields = {"text": MAX_BYTES, "kept": 4 * (MAX_BYTES // 3 + 1)}
 
-    # Empty lines at the top are kept, so that a fault's line is the one that the writer sees.
+    # Empty lines at the top are kept, so that an error's line number matches what was pasted.
     text = forms.CharField(
         label=_("Paste it from a message or a spreadsheet"),
         required=False,
@@ -31,7 +31,7 @@ class ListForm(Form):
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods"}),
     )
     sheet = name_field(_("Sheet"), required=False)
-    # A browser does not send a file twice.
+    # The uploaded file in base64, because a browser does not send a file a second time.
     kept = forms.CharField(required=False, widget=forms.HiddenInput)
     kept_name = forms.CharField(required=False, widget=forms.HiddenInput)
 
@@ -65,13 +65,13 @@ class ListForm(Form):
 
     @property
     def carried(self) -> list[tuple[str, Any]]:
-        """What the preview's own form sends back."""
+        """Return the names and values that the preview's form must send back."""
         return [(name, self.data[name]) for name in self.fields if name != "file" and self.data.get(name)]
 
 
 class ResultListForm(ListForm):
-    played_on = date_field(
-        _("Played on"),
+    played_on = DayField(
+        label=_("Played on"),
         required=False,
         help_text=_("For rounds that the list gives no date. Ratings follow it."),
     )

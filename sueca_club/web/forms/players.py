@@ -13,12 +13,10 @@ from sueca_club.models.limits import MAX_MENTIONS
 from sueca_club.models.players import fold
 from sueca_club.queries.clubs.mentions import Mention, mentions_of
 from sueca_club.queries.entries import entries
-from sueca_club.queries.entries.entries import players_of
 from sueca_club.services.clubs.players import PlayerRef
 from sueca_club.web.forms.base import ChoicesField, EditForm, Form, choices, name_field
 from sueca_club.wording import labels
 from sueca_club.wording.door import already_entered
-from sueca_club.wording.labels import TYPED_TEXTS
 
 
 class MergeForm(Form):
@@ -27,22 +25,22 @@ class MergeForm(Form):
 
     def __init__(self, data: Any, *, player: Player) -> None:
         super().__init__(data, prefix="merge")
-        others = players_of(player.club).exclude(pk=player.pk)
-        self.fields["duplicate"].choices = [("", "–"), *((one.pk, f"{one} (#{one.pk})") for one in others)]  # type: ignore[attr-defined]
+        others = entries.players_of(player.club).exclude(pk=player.pk)
+        self.set_choices("duplicate", [("", "–"), *((each.pk, f"{each} (#{each.pk})") for each in others)])
 
 
 class AnonymiseForm(Form):
     texts = ChoicesField(
         label=_("Also take the name out of these"),
         help_text=_("Leave a text unticked if it is about somebody else."),
-        most=MAX_MENTIONS,
+        max_items=MAX_MENTIONS,
     )
     sure = forms.BooleanField(label=_("They asked for this. I know that it cannot be undone."))
 
     def __init__(self, data: Any, *, player: Player) -> None:
         mentions = mentions_of(player)
-        super().__init__(data, initial={"texts": [one.text for one in mentions if not one.doubtful]})
-        self.fields["texts"].choices = [(one.text, _described(one)) for one in mentions]  # type: ignore[attr-defined]
+        super().__init__(data, initial={"texts": [found.text for found in mentions if not found.doubtful]})
+        self.set_choices("texts", [(mention.text, _describe_mention(mention)) for mention in mentions])
         if not mentions:
             del self.fields["texts"]
 
@@ -51,7 +49,7 @@ PAIR = {"player1": _("Player"), "player2": _("Partner")}
 
 
 class NamesForm(Form):
-    """A known name is that player, and a new name a new one. Where that is in doubt, the form asks."""
+    """Turns typed names into the club's players or new ones, and asks where a name is ambiguous."""
 
     seats: Mapping[str, Any] = PAIR
     names_required = True
@@ -73,6 +71,7 @@ class NamesForm(Form):
         return self.group([*(f"{seat}_is" for seat in self.seats), "name_again"])
 
     def entered_as(self, player: Player) -> Entry | None:
+        """Return the entry that keeps this player from being chosen, if there is one."""
         return None
 
     def clean(self) -> None:
@@ -81,6 +80,7 @@ class NamesForm(Form):
                 self.players.append(player)
 
     def _identify(self, seat: str, name: str) -> PlayerRef | None:
+        """Return who a typed name means. If that is in doubt, add a question and an error to the form."""
         known = [player for player in entries.players_named(self.club, name) if player.pk not in self.players]
         free = [player for player in known if not self.entered_as(player)]
         typed = [fold(self.cleaned_data.get(other, "")) for other in self.seats]
@@ -88,9 +88,8 @@ class NamesForm(Form):
         if len(known) == len(free) <= 1 and not is_repeat:
             return free[0].pk if free else name
         # The name is part of the answer, so that an answer about one name never serves for another.
-        options: dict[str, tuple[PlayerRef, str]] = {
-            str(one.pk): (one.pk, _describe_namesake(one)) for one in free
-        }
+        options: dict[str, tuple[PlayerRef, str]]
+        options = {str(player.pk): (player.pk, _describe_namesake(player)) for player in free}
         options[f"new {fold(name)}"] = name, gettext("Someone new, also called %(name)s") % {"name": name}
         self.fields[f"{seat}_is"] = forms.ChoiceField(
             label=gettext("Which %(name)s is this?") % {"name": name},
@@ -106,9 +105,8 @@ class NamesForm(Form):
         elif not free and (entry := self.entered_as(known[0])):
             self.add_error(seat, already_entered(known[0], entry))
         else:
-            self.add_error(
-                seat, gettext("More than one player is called %(name)s. Choose below.") % {"name": name}
-            )
+            detail = gettext("More than one player is called %(name)s. Choose below.")
+            self.add_error(seat, detail % {"name": name})
         return None
 
 
@@ -126,16 +124,12 @@ class PlayerForm(EditForm):
         self.club, self.player = club, player
 
     def clean(self) -> None:
-        twins = [
-            one
-            for one in entries.players_named(self.club, self.cleaned_data.get("name", ""))
-            if one != self.player
-        ]
-        if twins and "twin" not in self.data:
+        named = entries.players_named(self.club, self.cleaned_data.get("name", ""))
+        namesakes = [player for player in named if player != self.player]
+        if namesakes and "twin" not in self.data:
             self.fields["twin"] = forms.BooleanField(label=gettext("This is someone else"), required=False)
-            self.add_error(
-                "name", gettext("The club already has a player called %(name)s.") % {"name": twins[0]}
-            )
+            detail = gettext("The club already has a player called %(name)s.")
+            self.add_error("name", detail % {"name": namesakes[0]})
 
 
 class FriendlyForm(NamesForm):
@@ -144,6 +138,6 @@ class FriendlyForm(NamesForm):
     rules = forms.ChoiceField(label=_("Played to"), choices=choices(labels.PRESETS), initial=DEFAULT_PRESET)
 
 
-def _described(mention: Mention) -> str:
-    places = dict.fromkeys(str(TYPED_TEXTS[place]) for place in mention.places)
+def _describe_mention(mention: Mention) -> str:
+    places = dict.fromkeys(str(labels.TYPED_TEXTS[place]) for place in mention.places)
     return f"“{mention.text}” ({', '.join(places)})"

@@ -1,4 +1,4 @@
-"""Every prize of a tournament, in one form."""
+"""The form for all of a tournament's prizes."""
 
 import re
 from itertools import count, islice
@@ -14,13 +14,13 @@ from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.history.seasons import PODIUM
 from sueca_club.queries.tournaments.results import prizes_of
 from sueca_club.services.tournaments.prizes import LOWEST_PLACE, MAX_PRIZES, Offer
-from sueca_club.web.forms.base import Form, name_field
+from sueca_club.web.forms.base import Form, name_field, number_field
 from sueca_club.wording.results import prize_title
 
 SPARE_PLACES, SPARE_AWARDS = 12, 2
 
 
-def _text(label: str, prize: Prize | None = None) -> forms.CharField:
+def _prize_field(label: str, prize: Prize | None = None) -> forms.CharField:
     return forms.CharField(label=label, max_length=PRIZE_LENGTH, required=False, initial=prize and prize.text)
 
 
@@ -29,15 +29,14 @@ class PrizesForm(Form):
         super().__init__(data)
         prizes = list(prizes_of(tournament))
         by_place = {prize.place: prize for prize in prizes if prize.place}
+        last = next((prize for prize in prizes if prize.last), None)
         self._usual = sorted({*range(1, PODIUM + 1), *by_place, *self._filled_in("place")})
         self._spare = list(islice((place for place in count(1) if place not in self._usual), SPARE_PLACES))
         for place in (*self._usual, *self._spare):
-            self.fields[f"place{place}"] = _text(prize_title(place, ""), by_place.get(place))
-        self.fields["last"] = _text(prize_title(None, ""), next((one for one in prizes if one.last), None))
-        self.fields["other_place"] = forms.IntegerField(
-            label=_("Another place"), min_value=1, max_value=LOWEST_PLACE, required=False
-        )
-        self.fields["other_text"] = _text(_("Its prize"))
+            self.fields[f"place{place}"] = _prize_field(prize_title(place, ""), by_place.get(place))
+        self.fields["last"] = _prize_field(prize_title(None, ""), last)
+        self.fields["other_place"] = number_field(1, LOWEST_PLACE, label=_("Another place"), required=False)
+        self.fields["other_text"] = _prize_field(_("Its prize"))
 
         entries = sorted(entries_of(tournament), key=lambda entry: fold(str(entry)))
         winners = [("", _("Not named yet")), *((entry.pk, f"{entry} ({entry.number})") for entry in entries)]
@@ -46,7 +45,7 @@ class PrizesForm(Form):
         for row in self._awards:
             award = awards.get(row)
             self.fields[f"title{row}"] = name_field(_("Award"), required=False)
-            self.fields[f"text{row}"] = _text(_("Prize"), award)
+            self.fields[f"text{row}"] = _prize_field(_("Prize"), award)
             self.fields[f"winner{row}"] = forms.TypedChoiceField(
                 label=_("Winner"), choices=winners, coerce=int, empty_value=None, required=False
             )
@@ -54,9 +53,9 @@ class PrizesForm(Form):
                 self.initial.update({f"title{row}": award.title, f"winner{row}": award.winner_id})
 
     def _filled_in(self, name: str) -> list[int]:
-        """Rows are taken from the post too, so that none is lost if the list has changed meanwhile."""
+        """Return the numbers of the posted rows, so that none is lost if the list has changed meanwhile."""
         found = (re.fullmatch(f"{name}([0-9]{{1,5}})", key) for key, value in self.data.items() if value)
-        return [int(one[1]) for one in found if one][: MAX_PRIZES + 1]
+        return [int(match[1]) for match in found if match][: MAX_PRIZES + 1]
 
     @property
     def places(self) -> list[forms.BoundField]:

@@ -1,4 +1,4 @@
-"""Forms about draws, dates and the standings."""
+"""Forms for draws, dates, adjustments and play-offs."""
 
 import re
 from collections.abc import Iterable
@@ -11,15 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from engine.formats.base import MAX_ROUNDS
 from engine.history import ByeKind, Seats
 from sueca_club.models import Adjustment, Entry, Stage
-from sueca_club.models.limits import (
-    MAX_DAYS_BETWEEN_EVENINGS,
-    MAX_ENTRIES,
-    MAX_NUMBER_LIST_LENGTH,
-    REASON_LENGTH,
-)
+from sueca_club.models.limits import MAX_DAYS_BETWEEN_EVENINGS, MAX_ENTRIES, MAX_NUMBER_LIST_LENGTH
 from sueca_club.services.rounds.rounds import MAX_CLOCK_MINUTES
-from sueca_club.services.tournaments.rulings import MAX_ADJUSTMENT
-from sueca_club.web.forms.base import Form, date_field, moment_field, number_field, require_at_most
+from sueca_club.web.forms.base import DayField, Form, MomentField, model_field, number_field, require_at_most
 from sueca_club.web.forms.entries import entry_choices
 from sueca_club.wording import labels
 from sueca_club.wording.errors import some_of
@@ -29,26 +23,26 @@ _BETWEEN_NUMBERS = re.compile(r"[\s,;/&+x×–-]+|vs?\.?", re.IGNORECASE)
 
 
 class NumbersForm(Form):
-    """Entries are typed by their numbers, as they come out of the hat."""
+    """A form in which entries are typed by their numbers."""
 
     def __init__(self, data: Any, *, field: Iterable[Entry], **options: Any) -> None:
         super().__init__(data, **options)
         self.entries = {entry.number: entry for entry in field}
         self._words_read: list[str] = []
 
-    def longest(self, bound: forms.BoundField) -> int:
+    def max_length_of(self, bound: forms.BoundField) -> int:
         return MAX_NUMBER_LIST_LENGTH
 
     def ids_in(self, text: str) -> list[int]:
+        """Return the ids of the entries whose numbers are typed in the text."""
         ids, words = [], list(filter(None, _BETWEEN_NUMBERS.split(text)))
         # The limit is on the whole form, which names each entry once.
         self._words_read += words
         require_at_most(self._words_read, MAX_ENTRIES)
         for word in words:
             if not _NUMBERS.fullmatch(word) or int(word) not in self.entries:
-                raise forms.ValidationError(
-                    gettext("“%(word)s” is not the number of an entry here.") % {"word": word[:20]}
-                )
+                detail = gettext("“%(word)s” is not the number of an entry here.")
+                raise forms.ValidationError(detail % {"word": word[:20]})
             ids.append(self.entries[int(word)].pk)
         return ids
 
@@ -64,12 +58,11 @@ class TypedRoundForm(NumbersForm):
     def __init__(self, data: Any, *, stage: Stage, field: Iterable[Entry], expected: Iterable[int]) -> None:
         super().__init__(data, field=field)
         self.side_size = stage.format_rules.side_size
-        # Where a missed round counts as an absence, nobody is left out by oversight.
+        # Where a missed round counts as an absence, every entry must be named, so that none is forgotten.
         self.expected = set(expected) if stage.format_rules.bye else set()
         example = "3 7" if self.side_size == 1 else "3 7 x 1 4"
-        self.fields["tables"].help_text = gettext("The numbers of those who meet, like this: %(example)s") % {
-            "example": example
-        }
+        help_text = gettext("The numbers of those who meet, like this: %(example)s")
+        self.fields["tables"].help_text = help_text % {"example": example}
         if not stage.format_rules.bye:
             del self.fields["excused"], self.fields["absent"]
 
@@ -95,9 +88,8 @@ class TypedRoundForm(NumbersForm):
             except forms.ValidationError as error:
                 self.add_error(kind, error)
         named = {*self.byes, *(entry for a, b in self.cleaned_data.get("tables", ()) for entry in (*a, *b))}
-        left_out = [
-            f"{one.number}. {one}" for one in self.entries.values() if one.pk in self.expected - named
-        ]
+        missing = self.expected - named
+        left_out = [f"{entry.number}. {entry}" for entry in self.entries.values() if entry.pk in missing]
         if left_out and not self.errors:
             detail = gettext(
                 "Not in the round yet: %(entries)s. Give each a table or a bye, or mark it absent."
@@ -122,11 +114,11 @@ class GroupsForm(NumbersForm):
 class DrawForm(Form):
     number = number_field(1, widget=forms.HiddenInput)
     again = forms.BooleanField(required=False, widget=forms.HiddenInput)
-    at = moment_field(_("Draw and publish at"), required=False)
+    at = MomentField(label=_("Draw and publish at"), required=False)
 
 
 class RoundsForm(Form):
-    rounds = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS)
+    rounds = number_field(1, MAX_ROUNDS)
 
 
 class SwapForm(Form):
@@ -135,46 +127,35 @@ class SwapForm(Form):
 
     def __init__(self, data: Any, *, field: Iterable[Entry]) -> None:
         super().__init__(data)
-        for chooser in self.fields.values():
-            chooser.choices = [("", "–"), *entry_choices(field)]  # type: ignore[attr-defined]
+        for name in self.fields:
+            self.set_choices(name, [("", "–"), *entry_choices(field)])
 
 
 class ClockForm(Form):
-    minutes = forms.IntegerField(label=_("Minutes from now"), min_value=1, max_value=MAX_CLOCK_MINUTES)
+    minutes = number_field(1, MAX_CLOCK_MINUTES, label=_("Minutes from now"))
 
 
 class DayForm(Form):
-    date = date_field(_("Played on"), required=False)
+    date = DayField(label=_("Played on"), required=False)
 
 
 class CalendarForm(Form):
-    first = date_field(_("First evening"))
-    every_days = forms.IntegerField(
-        label=_("Days between evenings"), min_value=1, max_value=MAX_DAYS_BETWEEN_EVENINGS, initial=7
-    )
-    rounds_an_evening = forms.IntegerField(
-        label=_("Rounds each evening"), min_value=1, max_value=MAX_ROUNDS, initial=1
-    )
+    first = DayField(label=_("First evening"))
+    every_days = number_field(1, MAX_DAYS_BETWEEN_EVENINGS, label=_("Days between evenings"), initial=7)
+    rounds_an_evening = number_field(1, MAX_ROUNDS, label=_("Rounds each evening"), initial=1)
 
 
 class AdjustmentForm(Form):
     entry = forms.TypedChoiceField(label=_("Entry"), coerce=int)
-    amount = forms.IntegerField(
-        label=_("Amount"),
-        min_value=-MAX_ADJUSTMENT,
-        max_value=MAX_ADJUSTMENT,
-        help_text=_("Negative for a penalty."),
-    )
+    amount = model_field(Adjustment, "amount")
     measure = forms.ChoiceField(label=_("In"))
-    reason = forms.CharField(
-        label=_("Reason"), max_length=REASON_LENGTH, help_text=_("Everyone can read it.")
-    )
+    reason = model_field(Adjustment, "reason")
 
     def __init__(self, data: Any, *, stage: Stage, field: Iterable[Entry]) -> None:
         super().__init__(data)
         measures = [(name, labels.measure(name)) for name in stage.rank_by if name in Adjustment.MEASURES]
-        self.fields["entry"].choices = [("", "–"), *entry_choices(field)]  # type: ignore[attr-defined]
-        self.fields["measure"].choices = measures  # type: ignore[attr-defined]
+        self.set_choices("entry", [("", "–"), *entry_choices(field)])
+        self.set_choices("measure", measures)
 
 
 class PlayOffForm(NumbersForm):

@@ -7,45 +7,44 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.formats.base import OPTIONS
 from engine.rules import DEFAULT_PRESET, PRESETS, SETTINGS
-from sueca_club.web.forms.base import Form, choices
+from sueca_club.web.forms.base import Form, choices, number_field
 from sueca_club.wording import labels
 
 
 def setting_field(name: str) -> forms.Field:
     """Make the form field for a house rule or for an option of a format."""
     setting = (SETTINGS | OPTIONS)[name]
-    words: dict[str, Any] = {
+    texts: dict[str, Any] = {
         "label": {**labels.SETTINGS, **labels.OPTIONS}[name],
         "help_text": labels.SETTING_HELP.get(name, ""),
     }
     if setting.choices:
-        return forms.ChoiceField(choices=choices(labels.CHOICES[name]), **words)
+        return forms.ChoiceField(choices=choices(labels.CHOICES[name]), **texts)
     if setting.limits:
         low, high = setting.limits
-        return forms.IntegerField(min_value=low, max_value=high, required=not setting.optional, **words)
-    return forms.BooleanField(required=False, **words)
+        return number_field(low, high, required=not setting.optional, **texts)
+    return forms.BooleanField(required=False, **texts)
 
 
 def auto_draw_field() -> forms.BooleanField:
-    return forms.BooleanField(
-        label=_("Draw and publish each round as soon as the last one ends"), required=False
-    )
+    label = _("Draw and publish each round as soon as the last one ends")
+    return forms.BooleanField(label=label, required=False)
 
 
 class RulesForm(Form):
-    """A preset, and under it every setting. Those that differ from the preset on show are house rules."""
+    """Asks for a preset and every setting. A setting that differs from the preset shown is a house rule."""
 
     preset = forms.ChoiceField(
         label=_("What is a match played to?"),
         choices=choices(labels.PRESETS),
         widget=forms.Select({"data-preset": True}),
     )
-    # A script refills the settings when the preset changes. This says whether it did.
+    # The preset that the settings were filled from. Without JavaScript, it does not follow `preset`.
     shown_preset = forms.ChoiceField(choices=choices(labels.PRESETS), widget=forms.HiddenInput)
 
     def __init__(self, data: Any, *, initial: dict[str, Any]) -> None:
-        told = initial.get("rules") or {"preset": DEFAULT_PRESET, **PRESETS[DEFAULT_PRESET].settings()}
-        super().__init__(data, initial={**initial, **told, "shown_preset": told["preset"]})
+        rules = initial.get("rules") or {"preset": DEFAULT_PRESET, **PRESETS[DEFAULT_PRESET].settings()}
+        super().__init__(data, initial={**initial, **rules, "shown_preset": rules["preset"]})
         self.fields.update({name: setting_field(name) for name in labels.SETTINGS})
 
     @property

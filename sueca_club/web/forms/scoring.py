@@ -1,4 +1,4 @@
-"""A hand, and a slip's final score."""
+"""Forms for scoring at the desk: a hand, a slip's final score, and the other ways that a match ends."""
 
 import re
 from typing import Any
@@ -25,7 +25,7 @@ WORTHS = {"+1": Worth.WIN, "+2": Worth.RISCA, "+4": Worth.BANDEIRA}
 REVOKE = "r"
 
 
-def _box(label: str, **attrs: Any) -> forms.TextInput:
+def _score_input(label: str, **attrs: Any) -> forms.TextInput:
     return forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "aria-label": label, **attrs})
 
 
@@ -34,7 +34,7 @@ class HandForm(Form):
     number = number_field(1)
     revision = number_field(0)
     rubber = number_field(1, required=False)
-    # A button: a side and what would be typed in its box, such as "a+2".
+    # What a quick button sends: a side and what would be typed in its box, such as "a+2".
     quick = forms.RegexField(r"\A[ab](\+[124]|r)\Z", required=False)
     all_tricks = forms.ChoiceField(
         label=_("Did they take all ten tricks?"),
@@ -44,21 +44,19 @@ class HandForm(Form):
     )
 
     def __init__(self, data: Any, *, match: Match, hand: Hand | None = None) -> None:
-        super().__init__(data, initial=_typed(hand) if hand else None)
+        super().__init__(data, initial=_initial_for(hand) if hand else None)
         for side, name in side_names(match).items():
-            widget = _box(name, maxlength=4, **{"data-sum": PACK_POINTS})
+            widget = _score_input(name, maxlength=4, **{"data-sum": PACK_POINTS})
             self.fields[side] = forms.CharField(label=name, required=False, widget=widget)
 
     def clean(self) -> None:
         data = self.cleaned_data
         if self.errors:
             return
-        quick = data["quick"]
-        boxes = (
-            {Side(quick[0]): quick[1:]}
-            if quick
-            else {side: data[side].lower() for side in Side if data[side]}
-        )
+        if quick := data["quick"]:
+            boxes = {Side(quick[0]): quick[1:]}
+        else:
+            boxes = {side: data[side].lower() for side in Side if data[side]}
         try:
             self.hand = self._hand(boxes)
         except RuleError as error:
@@ -72,18 +70,17 @@ class HandForm(Form):
             if typed in WORTHS:
                 return Hand(won_by=side, worth=WORTHS[typed])
         if not boxes or not all(re.fullmatch("[0-9]{1,4}", typed) for typed in boxes.values()):
-            raise forms.ValidationError(
-                gettext("Type one side’s card points, or +1, +2 or +4 under the winner alone.")
-            )
+            detail = gettext("Type one side’s card points, or +1, +2 or +4 under the winner alone.")
+            raise forms.ValidationError(detail)
         points = points_of_a(*(int(boxes[side]) if side in boxes else None for side in Side))
-        swept = points in (0, PACK_POINTS)
-        if swept and not self.cleaned_data["all_tricks"]:
+        all_points = points in (0, PACK_POINTS)
+        if all_points and not self.cleaned_data["all_tricks"]:
             detail = gettext("120 points is not always all ten tricks. Say which it was.")
             raise forms.ValidationError({"all_tricks": detail})
-        return Hand(points, swept and self.cleaned_data["all_tricks"] == "yes")
+        return Hand(points, all_points and self.cleaned_data["all_tricks"] == "yes")
 
 
-def _typed(hand: Hand) -> dict[str, Any]:
+def _initial_for(hand: Hand) -> dict[str, Any]:
     if hand.revoke_by:
         return {hand.revoke_by: REVOKE}
     if hand.won_by:
@@ -93,13 +90,13 @@ def _typed(hand: Hand) -> dict[str, Any]:
 
 
 class SlipForm(Form):
-    """A pair of boxes for each rubber that the match can have, and one for card points where they count."""
+    """Takes a final score: two boxes for each possible rubber, and two for card points where they count."""
 
     revision = number_field(0)
     # The entries that the typist saw at the table.
     seated = IdsField(required=False)
     time_called = forms.BooleanField(required=False)
-    # The revision of another result that the typist was told of, and means to correct.
+    # The revision of another result that the typist was warned of, and means to correct.
     replaces = number_field(0, required=False)
 
     def __init__(self, data: Any, *, match: Match, sheet: Sheet | None = None) -> None:
@@ -115,16 +112,14 @@ class SlipForm(Form):
         for box, title in self.titles.items():
             attrs = {"data-sum": self.sum} if box == "points" and self.sum else {}
             for side in Side:
-                widget = _box(f"{title}: {names[side]}", **attrs)
-                # With no leading zero, because "04" is two slips that have run together.
+                widget = _score_input(f"{title}: {names[side]}", **attrs)
+                # A leading zero is refused, because "04" is two slips that have run together.
                 self.fields[f"{box}{side}"] = forms.RegexField(
                     r"\A(0|[1-9][0-9]{0,4})\Z", strip=True, required=False, widget=widget
                 )
         if sheet and sheet.is_typed:
-            slip = sheet.slip
-            scores = {f"games{n}": games for n, games in enumerate(slip.games, 1)} | {
-                "points": slip.card_points
-            }
+            scores: dict[str, Score | None] = {"points": sheet.slip.card_points}
+            scores |= {f"games{n}": games for n, games in enumerate(sheet.slip.games, 1)}
             self.initial = {
                 f"{box}{side}": side.of(score) for box, score in scores.items() if score for side in Side
             }
@@ -179,7 +174,7 @@ class EndingForm(Form):
 
 
 class ObjectionForm(Form):
-    objection = forms.IntegerField(min_value=1, max_value=BigIntegerField.MAX_BIGINT)
+    objection = number_field(1, BigIntegerField.MAX_BIGINT)
 
 
 class AcceptForm(Form):

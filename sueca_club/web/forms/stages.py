@@ -15,11 +15,12 @@ from engine.tiebreaks import MEASURES
 from sueca_club.models import Stage, Tournament
 from sueca_club.models.limits import MAX_PAIRS
 from sueca_club.services.tournaments.stages import StageSettings, settings_of
-from sueca_club.web.forms.base import choices, name_field
+from sueca_club.web.forms.base import choices, name_field, number_field
 from sueca_club.web.forms.rules import RulesForm, auto_draw_field, setting_field
 from sueca_club.wording import labels
 
 MIN_MEASURES_SHOWN = 6
+_SOURCE_FIELDS = ("source", "first_place", "last_place")
 
 
 def _measure_choices() -> list[tuple[Any, Any]]:
@@ -31,6 +32,11 @@ def _measure_choices() -> list[tuple[Any, Any]]:
     ]
 
 
+def _source_choice(stage: Stage) -> tuple[int, str]:
+    label = gettext("Places from stage %(position)d, %(name)s")
+    return stage.position, label % {"position": stage.position, "name": labels.stage_name(stage)}
+
+
 class StageForm(RulesForm):
     name = name_field(_("Name of the stage"), required=False)
     format = forms.ChoiceField(
@@ -38,30 +44,20 @@ class StageForm(RulesForm):
     )
     auto_draw = auto_draw_field()
     source = forms.TypedChoiceField(label=_("Who plays"), coerce=int, empty_value=None, required=False)
-    first_place = forms.IntegerField(label=_("From place"), min_value=1, max_value=MAX_PAIRS, required=False)
-    last_place = forms.IntegerField(
-        label=_("To place, in each group"), min_value=1, max_value=MAX_PAIRS, required=False
-    )
+    first_place = number_field(1, MAX_PAIRS, label=_("From place"), required=False)
+    last_place = number_field(1, MAX_PAIRS, label=_("To place, in each group"), required=False)
 
     def __init__(self, data: Any, *, tournament: Tournament, stage: Stage | None = None) -> None:
-        earlier = [one for one in tournament.stages.all() if stage is None or one.position < stage.position]
+        earlier = [other for other in tournament.stages.all() if not stage or other.position < stage.position]
         super().__init__(data, initial=_stage_initial(stage or earlier[-1], is_new=stage is None))
         self.fields.update({name: setting_field(name) for name in OPTIONS})
         self.is_new = stage is None
-        places_from = gettext("Places from stage %(position)d, %(name)s")
-        self.fields["source"].choices = [  # type: ignore[attr-defined]
-            ("", gettext("All entries")),
-            *(
-                (s.position, places_from % {"position": s.position, "name": labels.stage_name(s)})
-                for s in earlier
-            ),
-        ]
-        self.source_fields = self.group(("source", "first_place", "last_place")) if earlier else []
+        self.set_choices("source", [("", gettext("All entries")), *map(_source_choice, earlier)])
+        self.source_fields = self.group(_SOURCE_FIELDS) if earlier else []
         for name, label in labels.TABLE_POINTS.items():
-            self.fields[name] = forms.IntegerField(label=label, min_value=-MAX_POINTS, max_value=MAX_POINTS)
-        measures = [
-            name for name in self.initial["rank_by"] if not MEASURES[name.removeprefix(TIED)].bracket_only
-        ]
+            self.fields[name] = number_field(-MAX_POINTS, MAX_POINTS, label=label)
+        rank_by = self.initial["rank_by"]
+        measures = [name for name in rank_by if not MEASURES[name.removeprefix(TIED)].bracket_only]
         self.ranks = [f"rank{n}" for n in range(max(len(measures) + 1, MIN_MEASURES_SHOWN))]
         self.initial.update(zip(self.ranks, measures, strict=False))
         for position, name in enumerate(self.ranks):
@@ -70,7 +66,7 @@ class StageForm(RulesForm):
 
     @property
     def option_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Each with the formats that take it."""
+        """Return the field of each option, with the names of the formats that take it."""
         return [
             (self[name], " ".join(f.name for f in FORMATS.values() if name in f.options)) for name in OPTIONS
         ]
@@ -91,25 +87,24 @@ class StageForm(RulesForm):
 
     def settings(self) -> StageSettings:
         data = self.cleaned_data
-        told = {
-            **{
-                name: data[name] for name in ("name", "format", "auto_draw", *FORMATS[data["format"]].options)
-            },
+        plain = ("name", "format", "auto_draw", *FORMATS[data["format"]].options)
+        places = [data["first_place"], data["last_place"]]
+        settings = {
+            **{name: data[name] for name in plain},
             "rules": self.rules_data,
             "points": {name: data[name] for name in labels.TABLE_POINTS},
-            "qualifiers": data["source"]
-            and {"stage": data["source"], "places": [data["first_place"], data["last_place"]]},
+            "qualifiers": data["source"] and {"stage": data["source"], "places": places},
         }
-        # Left alone, the measures follow the format and the rules.
+        # Unless the organiser changed them, the measures follow the format and the rules.
         if set(self.changed_data) & set(self.ranks):
-            told["rank_by"] = [data[name] for name in self.ranks if data[name]]
-        return told
+            settings["rank_by"] = [data[name] for name in self.ranks if data[name]]
+        return settings
 
 
 def _stage_initial(stage: Stage, *, is_new: bool) -> dict[str, Any]:
-    """A new stage starts as a knockout of the best of the last one."""
-    told = {**settings_of(stage), **stage.points}
+    """Return the form's initial values. A new stage starts as a knockout of the best four of `stage`."""
+    initial = {**settings_of(stage), **stage.points}
     if is_new:
         finals = {"format": "knockout", "name": "", "rank_by": [], **asdict(FORMATS["knockout"].defaults)}
-        return told | finals | {"source": stage.position, "first_place": 1, "last_place": 4}
-    return told | {"source": stage.source, "first_place": stage.first_place, "last_place": stage.last_place}
+        return initial | finals | {"source": stage.position, "first_place": 1, "last_place": 4}
+    return initial | {name: getattr(stage, name) for name in _SOURCE_FIELDS}

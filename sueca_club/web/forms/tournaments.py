@@ -1,4 +1,4 @@
-"""Making a tournament, and the settings of its stages."""
+"""Forms for creating a tournament, and for changing its name and date."""
 
 from dataclasses import asdict
 from typing import Any
@@ -12,7 +12,7 @@ from engine.rules import Rules, house_rules
 from sueca_club.exceptions import Invalid
 from sueca_club.models.limits import MAX_PAIRS
 from sueca_club.services.tournaments.stages import StageSettings
-from sueca_club.web.forms.base import EditForm, choices, date_field, name_field
+from sueca_club.web.forms.base import DayField, EditForm, choices, name_field, number_field
 from sueca_club.web.forms.rules import RulesForm, auto_draw_field, setting_field
 from sueca_club.wording import set_up
 
@@ -21,45 +21,40 @@ USUAL_PAIRS = 16
 
 class NewTournamentForm(RulesForm):
     name = name_field(_("Name of the tournament"), autofocus=True)
-    date = date_field(_("Date"))
-    pairs = forms.IntegerField(
-        label=_("About how many pairs?"), min_value=2, max_value=MAX_PAIRS, initial=USUAL_PAIRS
-    )
-    evenings = forms.IntegerField(label=_("How many evenings?"), min_value=1, max_value=365, initial=1)
+    date = DayField(label=_("Date"))
+    pairs = number_field(2, MAX_PAIRS, label=_("About how many pairs?"), initial=USUAL_PAIRS)
+    evenings = number_field(1, 365, label=_("How many evenings?"), initial=1)
     recipe = forms.ChoiceField(choices=choices(set_up.RECIPES), required=False)
     # Set once the organiser has chosen a format or gone on to the house rules. The choice then stays.
     picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
     rounds = setting_field("rounds")
     auto_draw = auto_draw_field()
 
-    def _answers(self) -> tuple[list[Recipe], Rules]:
-        """By the answers so far, which need not be complete."""
+    def _recipes_and_rules(self) -> tuple[list[Recipe], Rules]:
+        """Return the formats that fit the answers so far, and the rules. The form need not be valid."""
         if not self.is_bound:
             return recipes(USUAL_PAIRS, 1, Rules()), Rules()
         self.errors  # noqa: B018 - fills cleaned_data
         changes = self.rules_data
         rules = house_rules(changes.pop("preset"), changes)
-        data = self.cleaned_data
-        return recipes(
-            data.get("pairs", USUAL_PAIRS), data.get("evenings", 1), rules, data.get("rounds")
-        ), rules
+        pairs, evenings = self.cleaned_data.get("pairs", USUAL_PAIRS), self.cleaned_data.get("evenings", 1)
+        return recipes(pairs, evenings, rules, self.cleaned_data.get("rounds")), rules
 
     def check_choice(self) -> None:
-        """Refuse a format or a number of rounds that would otherwise be dropped in silence."""
-        ready, _rules = self._answers()
-        chosen = self._chosen(ready)
+        """Refuse a format or a number of rounds that would otherwise be silently ignored."""
+        fitting, _rules = self._recipes_and_rules()
+        chosen = self._chosen(fitting)
         if self.cleaned_data["recipe"] not in ("", chosen.name):
-            raise Invalid(
-                "no_such_recipe", gettext("That format does not fit so many pairs. Choose another.")
-            )
+            detail = gettext("That format does not fit so many pairs. Choose another.")
+            raise Invalid("no_such_recipe", detail)
         if self.cleaned_data["rounds"] and "rounds" not in chosen.steps[0].format.options:
             detail = gettext("“%(format)s” sets its own number of rounds. Leave this empty.")
             raise Invalid("rounds_unused", detail % {"format": set_up.RECIPES[chosen.name]}, "rounds")
 
     @property
     def offers(self) -> list[dict[str, Any]]:
-        ready, _rules = self._answers()
-        chosen = self._chosen(ready)
+        fitting, _rules = self._recipes_and_rules()
+        chosen = self._chosen(fitting)
         return [
             {
                 "name": recipe.name,
@@ -68,16 +63,16 @@ class NewTournamentForm(RulesForm):
                 "timing": set_up.timing(recipe),
                 "chosen": recipe is chosen,
             }
-            for recipe in ready
+            for recipe in fitting
         ]
 
-    def _chosen(self, ready: list[Recipe]) -> Recipe:
-        return next((recipe for recipe in ready if recipe.name == self.data.get("recipe")), ready[0])
+    def _chosen(self, fitting: list[Recipe]) -> Recipe:
+        return next((recipe for recipe in fitting if recipe.name == self.data.get("recipe")), fitting[0])
 
     def stages(self) -> list[StageSettings]:
-        ready, rules = self._answers()
+        fitting, rules = self._recipes_and_rules()
         stages: list[StageSettings] = []
-        for step in self._chosen(ready).steps:
+        for step in self._chosen(fitting).steps:
             rank_by, points = ranking_for(step, rules)
             takes = step.qualifiers
             options = asdict(step.options)
@@ -97,4 +92,4 @@ class NewTournamentForm(RulesForm):
 
 class TournamentForm(EditForm):
     name = name_field(_("Name of the tournament"))
-    date = date_field(_("Date"))
+    date = DayField(label=_("Date"))
