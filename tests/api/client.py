@@ -92,8 +92,8 @@ class Caller:
         return self.get(f"matches/{match['id']}/")
 
     def hand(self, match, number, points_a=None, status=201, **more):
-        told = {} if points_a is None else {"points_a": points_a}
-        body = {"key": f"k{next(_keys)}", "number": number, **told, **more}
+        points = {} if points_a is None else {"points_a": points_a}
+        body = {"key": f"k{next(_keys)}", "number": number, **points, **more}
         return self.post(f"matches/{match['id']}/hands/", body, status)
 
     def hands(self, match, *points, first=1):

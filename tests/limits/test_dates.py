@@ -50,8 +50,8 @@ def test_every_date_and_time_that_rest_takes_is_held_to_the_range(walk):
 
 
 def test_the_first_and_last_days_of_the_range_are_taken(walk):
-    told = {"date": "1901-01-01", "deadline": "2999-12-31T23:59:00Z"}
-    assert told.items() <= ask(walk, "PATCH api/v1/tournaments/{id}/", told).json().items()
+    body = {"date": "1901-01-01", "deadline": "2999-12-31T23:59:00Z"}
+    assert body.items() <= ask(walk, "PATCH api/v1/tournaments/{id}/", body).json().items()
 
 
 def test_a_form_refuses_them_beside_the_box(walk):

@@ -34,9 +34,9 @@ def test_a_career_of_more_than_a_thousand_rounds_opens(winners, client):
 
 def test_more_than_a_thousand_lines_of_the_log_are_named_in_a_few_queries(winners):
     with CaptureQueriesContext(connection) as queries:
-        told = describe_lines(with_subjects(log_of(winners.tournament)[:ROUNDS]))
-    assert [line.who for line in told] == [f"P{n} & Q{n}" for n in range(ROUNDS + 1, 1, -1)]
-    assert told[0].after == "50–70"
+        lines = describe_lines(with_subjects(log_of(winners.tournament)[:ROUNDS]))
+    assert [line.who for line in lines] == [f"P{n} & Q{n}" for n in range(ROUNDS + 1, 1, -1)]
+    assert lines[0].after == "50–70"
     assert len(queries) < 12
 
 

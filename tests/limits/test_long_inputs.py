@@ -71,7 +71,7 @@ def test_no_item_of_a_list_that_is_too_long_is_validated(walk, monkeypatch):
     seen = []
     validate = serializers.Field.validate_empty_values
     monkeypatch.setattr(
-        serializers.Field, "validate_empty_values", lambda *told: seen.append(1) or validate(*told)
+        serializers.Field, "validate_empty_values", lambda *args: seen.append(1) or validate(*args)
     )
     lists = [(route, path, node) for route, path, node in rest_inputs() if "maxItems" in node]
     assert len(lists) > 30

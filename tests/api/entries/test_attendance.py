@@ -35,18 +35,18 @@ def test_a_pair_that_leaves_at_two_one_loses_and_the_round_closes(event, desk, s
 
 @every_format
 @pytest.mark.parametrize(
-    ("told", "ending", "winner", "games"),
+    ("body", "ending", "winner", "games"),
     [
         ({"no_show": "a"}, "walkover", "b", [0, 4]),
         ({"retired": "a"}, "retirement", "b", [2, 4]),
         ({"time_called": True}, "time_called", "a", [2, 1]),
     ],
 )
-def test_a_match_cut_short_counts_in_every_format(event, desk, stage, told, ending, winner, games):
+def test_a_match_cut_short_counts_in_every_format(event, desk, stage, body, ending, winner, games):
     cup = event(4, stage)
     match = cup.draw(1)["matches"][0]
     desk.hands(match, 95, 50)
-    sheet = desk.result(match, **told)
+    sheet = desk.result(match, **body)
     assert (sheet["ending"], sheet["winner"], sheet["games"]) == (ending, winner, games)
     assert [row["entry"] for row in cup.rows() if row["wins"]] == sorted(match[f"entries_{winner}"])
 

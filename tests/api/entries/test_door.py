@@ -100,8 +100,8 @@ def test_the_reserve_changes_places_with_a_player(cup, desk):
 
 def test_a_sign_up_makes_nothing_until_it_is_approved(cup, desk, visitor):
     desk.post("clubs/cafe/players/", {"name": "Conceição"})
-    told = {"players": ["conceicao", "Ivo"], "name": "As Copas", "phone": PHONE, "meals": 3}
-    first, again = (visitor.post(f"{cup.home}sign-ups/", told) for _ in range(2))
+    body = {"players": ["conceicao", "Ivo"], "name": "As Copas", "phone": PHONE, "meals": 3}
+    first, again = (visitor.post(f"{cup.home}sign-ups/", body) for _ in range(2))
     assert (again, Player.objects.count(), lists(cup)[1]) == (first, 11, [4, 5])
 
     entry = desk.post(f"sign-ups/{first['id']}/approve/")

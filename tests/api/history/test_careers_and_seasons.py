@@ -100,8 +100,8 @@ def test_a_season_and_the_roll_of_honour_follow_the_tournaments_that_are_played_
         night(event, (ana, rui), (ze, ceu)),
     ]
     ids = [int(cup.home.split("/")[1]) for cup in (*nights, event(2))]
-    told = {"name": "Winter", "points": [10, 4], "best_of": 2, "least_attendance": 2, "tournaments": ids}
-    path = f"seasons/{desk.post('clubs/cafe/seasons/', told)['id']}/"
+    body = {"name": "Winter", "points": [10, 4], "best_of": 2, "least_attendance": 2, "tournaments": ids}
+    path = f"seasons/{desk.post('clubs/cafe/seasons/', body)['id']}/"
 
     def rows():
         return [(row["place"], row["name"], row["total"]) for row in desk.get(f"{path}table/")["rows"]]
@@ -117,7 +117,7 @@ def test_a_season_and_the_roll_of_honour_follow_the_tournaments_that_are_played_
     desk.patch(path, {"of_pairs": True, "best_of": None})
     assert rows() == [(1, "Conceição Sá & Rui", 20), (2, "Zé & Céu", 18), (None, "Conceição Sá & São", 4)]
     assert list(desk.patch(path, {"points": [1, 2]}, 400)["fields"]) == ["points"]
-    assert rival.post("clubs/rivals/seasons/", told, 400)["code"] == "unknown_tournament"
+    assert rival.post("clubs/rivals/seasons/", body, 400)["code"] == "unknown_tournament"
     winners = [edition["places"][0]["name"] for edition in desk.all("clubs/cafe/honours/")]
     assert winners == ["Conceição Sá & Rui", "Zé & Céu", "Conceição Sá & Rui"]
     assert client.get("/clubs/cafe/honours/").content.count(b'class="champion"') == 3

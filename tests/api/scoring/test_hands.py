@@ -28,7 +28,7 @@ def test_the_sheet_shows_games_carry_and_card_points(desk, visitor, table):
 
 
 @pytest.mark.parametrize(
-    ("told", "score", "card_points"),
+    ("body", "score", "card_points"),
     [
         ({"points_a": 120}, [2, 0], [120, 0]),
         ({"points_a": 0, "all_tricks": True}, [0, 4], [0, 120]),
@@ -39,10 +39,10 @@ def test_the_sheet_shows_games_carry_and_card_points(desk, visitor, table):
         ({"won_by": "a", "worth": "bandeira"}, [4, 0], [0, 0]),
     ],
 )
-def test_every_way_of_telling_a_hand(desk, table, told, score, card_points):
-    sheet = desk.hand(table(), 1, **told)
+def test_every_way_of_telling_a_hand(desk, table, body, score, card_points):
+    sheet = desk.hand(table(), 1, **body)
     assert (sheet["games"], sheet["card_points"]) == (score, card_points)
-    assert sheet["card_points_missing"] == ("won_by" in told)
+    assert sheet["card_points_missing"] == ("won_by" in body)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ class TestOrderOfJudgement:
 
 
 @pytest.mark.parametrize(
-    ("told", "code", "field", "cause"),
+    ("body", "code", "field", "cause"),
     [
         ({"points_a": 119}, "impossible_points", "points_a", "1 or 119"),
         ({"points_b": 1}, "impossible_points", "points_b", "1 or 119"),
@@ -173,9 +173,9 @@ class TestOrderOfJudgement:
         ({"points_a": 70, "number": 0}, "invalid", "number", "greater than or equal to 1"),
     ],
 )
-def test_a_bad_hand_is_refused_with_its_cause_and_stores_nothing(desk, table, told, code, field, cause):
+def test_a_bad_hand_is_refused_with_its_cause_and_stores_nothing(desk, table, body, code, field, cause):
     match, lines = table(), LogEntry.objects.count()
-    refusal = desk.post(f"matches/{match['id']}/hands/", {"key": "k", "number": 1, **told}, 400)
+    refusal = desk.post(f"matches/{match['id']}/hands/", {"key": "k", "number": 1, **body}, 400)
 
     assert (refusal["code"], list(refusal["fields"])) == (code, [field])
     assert cause in refusal["detail"]

@@ -4,7 +4,7 @@ TWO_RUBBERS = {"match_shape": "rubbers", "match_length": 2}
 
 
 @pytest.mark.parametrize(
-    ("rules", "told", "ending", "winner", "games", "card_points", "points"),
+    ("rules", "body", "ending", "winner", "games", "card_points", "points"),
     [
         ("classic", {"games": [[4, 2]]}, "typed", "a", [4, 2], [0, 0], [2, 0]),
         ("classic", {"games": [[1, 4]], "card_points": [250, 350]}, "typed", "b", [1, 4], [250, 350], [0, 2]),
@@ -19,19 +19,19 @@ TWO_RUBBERS = {"match_shape": "rubbers", "match_length": 2}
         ("classic", {"no_show": "both"}, "double_no_show", None, [0, 0], [0, 0], [0, 0]),
     ],
 )
-def test_every_kind_of_result(desk, table, rules, told, ending, winner, games, card_points, points):
+def test_every_kind_of_result(desk, table, rules, body, ending, winner, games, card_points, points):
     match = table(rules, rank_by=["points"])
-    sheet = desk.result(match, **told)
+    sheet = desk.result(match, **body)
 
     assert (sheet["finished"], sheet["ending"], sheet["winner"]) == (True, ending, winner)
     assert (sheet["games"], sheet["card_points"]) == (games, card_points)
-    assert desk.result(match, **told) == sheet
+    assert desk.result(match, **body) == sheet
     rows = {row["entry"]: row for row in desk.get(f"stages/{match['stage']}/standings/")["rows"]}
     assert [rows[match[side]]["measures"]["points"] for side in "ab"] == points
 
 
 @pytest.mark.parametrize(
-    ("rules", "told", "code", "cause"),
+    ("rules", "body", "code", "cause"),
     [
         ("classic", {"games": [[5, 4]]}, "both_reached_target", "5–4 cannot happen"),
         ("classic", {"games": [[3, 2]]}, "rubber_unfinished", "must reach 4"),
@@ -45,10 +45,10 @@ def test_every_kind_of_result(desk, table, rules, told, ending, winner, games, c
         ("classic", {}, "invalid", "Give a final score, or one of"),
     ],
 )
-def test_an_impossible_result_is_refused_with_its_cause(desk, table, rules, told, code, cause):
+def test_an_impossible_result_is_refused_with_its_cause(desk, table, rules, body, code, cause):
     match = table(rules)
     before = desk.sheet(match)
-    refusal = desk.result(match, 400, **told)
+    refusal = desk.result(match, 400, **body)
 
     assert (refusal["code"], len(refusal["fields"])) == (code, 1)
     assert cause in refusal["detail"]
@@ -71,14 +71,14 @@ def test_taking_a_result_back_lets_the_hands_count_again(desk, table):
     assert desk.get(f"stages/{match['stage']}/rounds/1/")["state"] == "published"
 
 
-@pytest.mark.parametrize("told", [{"retired": "a"}, {"time_called": True}])
+@pytest.mark.parametrize("body", [{"retired": "a"}, {"time_called": True}])
 @pytest.mark.parametrize("typed_over", [False, True])
-def test_a_match_played_to_its_end_cannot_be_cut_short(desk, table, told, typed_over):
+def test_a_match_played_to_its_end_cannot_be_cut_short(desk, table, body, typed_over):
     match = table()
     desk.hands(match, 95, 95)
     if typed_over:
         desk.result(match, games=[[4, 1]])
-    assert desk.result(match, 409, **told)["detail"] == "This match was played to its end."
+    assert desk.result(match, 409, **body)["detail"] == "This match was played to its end."
 
 
 def test_a_level_knockout_match_plays_on_when_time_is_called(desk, table):
@@ -108,5 +108,5 @@ def test_a_table_sends_a_slip_once_and_only_the_desk_changes_it(event, scorer):
     assert scorer.result(match, 409, games=[[2, 4]], revision=0)["code"] == "stale_revision"
     scorer.result(match, games=[[2, 4]], revision=1)
     assert cup.figures("game_difference") == {b: 2, a: -2}
-    told = [(line["by_account"], line["by_entry"], line["after"]["games"]) for line in cup.log()[-2:]]
-    assert told == [(None, a, [[4, 0]]), ("sara", None, [[2, 4]])]
+    logged = [(line["by_account"], line["by_entry"], line["after"]["games"]) for line in cup.log()[-2:]]
+    assert logged == [(None, a, [[4, 0]]), ("sara", None, [[2, 4]])]

@@ -76,17 +76,17 @@ def test_an_adjustment_counts_is_shown_and_can_be_struck(event, desk, visitor):
     cup = event(2)
     a, b = cup.ids
     cup.play(1)
-    told = {"entry": a, "amount": -3, "reason": "Signalling"}
-    assert desk.post(f"{cup.path}adjustments/", {**told, "amount": 0}, 400)["code"] == "amount_needed"
+    body = {"entry": a, "amount": -3, "reason": "Signalling"}
+    assert desk.post(f"{cup.path}adjustments/", {**body, "amount": 0}, 400)["code"] == "amount_needed"
     assert (
-        desk.post(f"{cup.path}adjustments/", {**told, "measure": "card_points"}, 400)["code"]
+        desk.post(f"{cup.path}adjustments/", {**body, "measure": "card_points"}, 400)["code"]
         == "measure_unused"
     )
-    made = desk.post(f"{cup.path}adjustments/", told)
+    made = desk.post(f"{cup.path}adjustments/", body)
 
     assert cup.figures() == {b: 0, a: -1}
     assert visitor.get(f"{cup.path}standings/")["adjustments"] == [
-        {**told, "id": made["id"], "measure": "points"}
+        {**body, "id": made["id"], "measure": "points"}
     ]
     terms = visitor.get(f"{cup.path}standings/{a}/")["working"][0]["terms"]
     assert [(term["value"], term["reason"]) for term in terms] == [(2, ""), (-3, "Signalling")]
