@@ -16,8 +16,6 @@ from sueca_club.services.entries.entries import change_entry, set_listing
 from sueca_club.services.history.log import atomic_action, log_action, log_change
 from sueca_club.wording.door import already_entered
 
-MAX_MEALS = 99
-
 
 class DoorDetails(TypedDict, total=False):
     checked_in: bool

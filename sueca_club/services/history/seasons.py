@@ -13,7 +13,6 @@ from sueca_club.models import Action, Club, Role, Season
 from sueca_club.services.history.log import log_action, log_change
 
 USUAL_POINTS = (25, 18, 15, 12, 10, 8, 6, 4, 2, 1)
-MAX_TOURNAMENTS = 1000
 
 
 class SeasonSettings(TypedDict, total=False):

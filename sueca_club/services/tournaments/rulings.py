@@ -16,8 +16,6 @@ from sueca_club.queries.tournaments.standings import rows_of
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.history.log import log_action
 
-MAX_ADJUSTMENT = 10_000
-
 
 @transaction.atomic
 def add_adjustment(

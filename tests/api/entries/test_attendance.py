@@ -30,7 +30,8 @@ def test_a_pair_that_leaves_at_two_one_loses_and_the_round_closes(event, desk, s
     assert (sheet["ending"], sheet["winner"], sheet["games"]) == ("retirement", "b", [2, 4])
     assert (sheet["rubbers"][0]["hands"], cup.states()[0]) == (before["rubbers"][0]["hands"], "finished")
     cup.set_status(match["entries_a"][0], "active")
-    assert (desk.sheet(match) | {"revision": 0}, cup.states()[0]) == (before, "published")
+    counters = {"revision": 0, "version": before["version"]}
+    assert (desk.sheet(match) | counters, cup.states()[0]) == (before, "published")
 
 
 @every_format
@@ -59,7 +60,7 @@ def test_eight_withdrawn_by_mistake_come_back_with_nothing_lost(event, desk, sta
     desk.hands(second, 95, 50)
 
     def everything():
-        return cup.rows(), cup.states(), [match | {"revision": 0} for match in cup.matches()]
+        return cup.rows(), cup.states(), [match | {"revision": 0, "version": 0} for match in cup.matches()]
 
     before = everything()
     for state in ("withdrawn", "active"):

@@ -38,7 +38,7 @@ def test_a_final_that_has_begun_is_set_aside_only_if_an_organiser_agrees(bracket
     cup.key(a).hand(final, 1, 70, 403)
 
     cup.undo("result_corrected")
-    assert desk.sheet(final) | {"revision": 0} == begun
+    assert desk.sheet(final) | {"revision": 0, "version": begun["version"]} == begun
 
 
 def test_a_draft_that_was_swapped_still_follows_corrections(event, desk):
@@ -171,7 +171,7 @@ def test_each_change_is_undone_from_the_log(event, desk, action):
     one = desk.hands(one, 95, 50)
 
     def everything():
-        sheets = [desk.sheet(match) | {"revision": 0} for match in cup.matches()]
+        sheets = [desk.sheet(match) | {"revision": 0, "version": 0} for match in cup.matches()]
         return sheets, cup.rows(), desk.get(cup.home), desk.all(f"{cup.home}entries/")
 
     before = everything()
