@@ -20,6 +20,7 @@ lint: $(VENV)/dev.installed $(VENV)/bench.installed node_modules
 	npm run --silent lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/djangofmt --check templates
 	$(CHECKING) $(BIN)/mypy
 	$(BIN)/lint-imports
 	$(CHECKING) $(BIN)/sueca-club makemigrations --check --dry-run

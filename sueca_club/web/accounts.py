@@ -1,4 +1,4 @@
-"""One's own account."""
+"""Signing in, one's own account page, and the links that invite staff or reset a password."""
 
 from typing import Any, cast
 
@@ -19,7 +19,7 @@ from sueca_club.web.forms.accounts import (
     TokenForm,
 )
 from sueca_club.web.forms.base import Form, IdForm
-from sueca_club.web.page_context import Visit, mark_acted, page
+from sueca_club.web.page_context import Visit, mark_acted, page, show_refusal_on
 
 
 @page()
@@ -34,7 +34,7 @@ def _forget_receipts(user: User | None, **signal: Any) -> None:
         form_receipts.forget_account(user.pk)
 
 
-def signed_in(visit: Visit) -> User:
+def require_user(visit: Visit) -> User:
     if visit.by.user is None:
         raise NotSignedIn
     return visit.by.user
@@ -42,48 +42,46 @@ def signed_in(visit: Visit) -> User:
 
 @page()
 def account(visit: Visit) -> HttpResponse:
-    user = signed_in(visit)
+    user = require_user(visit)
     password = visit.form(lambda data: PasswordChangeForm(user, data), "password")
-    token_form = visit.form(TokenForm, "token")
-    if password.is_bound and password.is_valid():
+    token_form, new_token = visit.form(TokenForm, "token"), None
+    if password.is_valid():
         passwords.set_password(user, password.cleaned_data["new_password1"])
         update_session_auth_hash(visit.request, user)
         return visit.done(_("Your password is changed."))
     if revoked := visit.pressed(IdForm, "revoke"):
         accounts.revoke_token(user, revoked["id"])
         return visit.done(_("The token is revoked."))
-    new_token = None
-    if token_form.is_bound and token_form.is_valid():
+    if token_form.is_valid():
         _row, new_token = accounts.issue_token(user, token_form.cleaned_data["name"])
     tokens = user.tokens.order_by("pk")
-    shown = visit.render(
+    response = visit.render(
         "account/account.html", password=password, token_form=token_form, tokens=tokens, new_token=new_token
     )
-    return mark_acted(shown, acted=bool(new_token))
+    return mark_acted(response, acted=bool(new_token))
 
 
 @page()
 def join(visit: Visit, key: str) -> HttpResponse:
-    """Opening the link uses nothing up, because chat apps open links to preview them."""
+    """Show an invitation. Only a post accepts it, because chat apps open links to preview them."""
     invitation, user = invitations.invitation_for(key), visit.by.user
     form = visit.form(Form if user else AccountForm)
-
-    def accept(data: dict[str, Any]) -> HttpResponse:
-        member = invitations.accept(key, user, data.get("username", ""), data.get("password", ""))
-        login(visit.request, member.user)
-        return visit.done("", "desk-club", member.club.slug)
-
-    return visit.submit(form, accept) or visit.render("account/join.html", invitation=invitation, form=form)
+    if form.is_valid():
+        with show_refusal_on(form):
+            data = form.cleaned_data
+            member = invitations.accept(key, user, data.get("username", ""), data.get("password", ""))
+            login(visit.request, member.user)
+            return visit.done("", "desk-club", member.club.slug)
+    return visit.render("account/join.html", invitation=invitation, form=form)
 
 
 @page()
 def new_password(visit: Visit, account: int, key: str) -> HttpResponse:
     user = passwords.account_to_reset(account, key)
     form = visit.form(lambda data: NewPasswordForm(user, data))
-
-    def save(data: dict[str, Any]) -> HttpResponse:
-        passwords.set_password(user, data["new_password1"])
-        login(visit.request, user)
-        return visit.done(_("Your password is changed."), "desk")
-
-    return visit.submit(form, save) or visit.render("account/new_password.html", account=user, form=form)
+    if form.is_valid():
+        with show_refusal_on(form):
+            passwords.set_password(user, form.cleaned_data["new_password1"])
+            login(visit.request, user)
+            return visit.done(_("Your password is changed."), "desk")
+    return visit.render("account/new_password.html", account=user, form=form)

@@ -1,4 +1,4 @@
-"""The address that goes on cards and screens."""
+"""The site's address, as it is put on cards, screens and links."""
 
 from urllib.parse import urlsplit
 
@@ -11,7 +11,7 @@ from sueca_club.queries.versions import site
 
 
 def address_for(request: HttpRequest) -> str:
-    """The setting; or else the address in use, unless that is one that only this computer can reach."""
+    """Return the public address if one is set, or else the request's, with a LAN host for a loopback one."""
     if address := site().public_address:
         return address
     used = urlsplit(request.build_absolute_uri("/"))
@@ -21,11 +21,11 @@ def address_for(request: HttpRequest) -> str:
 
 
 def link_to_send(request: HttpRequest, path: str) -> str:
-    """A site that is open to this computer alone can only give a link that works here."""
+    """Return a full link to `path`. If the site is open to this computer alone, it works only here."""
     is_open = site().public_address or "*" in settings.ALLOWED_HOSTS
     return address_for(request) + path if is_open else request.build_absolute_uri(path)
 
 
 def pad_link(address: str, key: str) -> str:
-    """A browser never sends the fragment, so the key reaches no log and no referrer."""
+    """Return a link to the score pad. The key is in the fragment, so it reaches no log and no referrer."""
     return f"{address}{reverse('pad')}#{key}"

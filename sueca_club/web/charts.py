@@ -27,12 +27,11 @@ def chart_of(points: Sequence[RatingPoint]) -> Chart | None:
     low = min(point.rating - point.uncertainty for point in points) // GRID_STEP * GRID_STEP
     high = -(-max(point.rating + point.uncertainty + 1 for point in points) // GRID_STEP) * GRID_STEP
     days = (last.on - first.on).days
-    # One day alone is drawn across the whole width.
-    placed = (
-        [(LEFT + (RIGHT - LEFT) * (p.on - first.on).days / days, p) for p in points]
-        if days
-        else [(LEFT, last), (RIGHT, last)]
-    )
+    if days:
+        placed = [(LEFT + (RIGHT - LEFT) * (point.on - first.on).days / days, point) for point in points]
+    else:
+        # One day alone is drawn across the whole width.
+        placed = [(LEFT, last), (RIGHT, last)]
 
     def y(rating: int) -> str:
         return f"{BOTTOM - (BOTTOM - TOP) * (rating - low) / (high - low):.1f}"

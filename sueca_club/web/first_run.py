@@ -1,6 +1,5 @@
-"""The page behind the one-time link."""
+"""The welcome page of a new site, which its one-time link opens."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib.auth import login, logout
@@ -17,7 +16,7 @@ from sueca_club.web.forms.accounts import AccountForm
 from sueca_club.web.forms.backups import RestoreForm
 from sueca_club.web.forms.base import name_field
 from sueca_club.web.forms.clubs import NewClubForm
-from sueca_club.web.page_context import Visit, page
+from sueca_club.web.page_context import Visit, page, show_refusal_on
 
 
 class FirstRunForm(AccountForm):
@@ -40,11 +39,12 @@ def set_up_site(visit: Visit, key: str) -> HttpResponse:
     restore = RestoreForm.of(visit, "restore")
     if not restoring.holds_data():
         del restore.fields["replace"]
-    return (
-        visit.submit(form, partial(_make_account, visit, key))
-        or visit.submit(restore, partial(_restore, visit, key))
-        or visit.render("account/first_run.html", form=form, restore=restore, has_clubs=Club.objects.exists())
-    )
+    with show_refusal_on(form, restore):
+        if form.is_valid():
+            return _make_account(visit, key, form.cleaned_data)
+        if restore.is_valid():
+            return _restore(visit, key, restore.cleaned_data)
+    return visit.render("account/first_run.html", form=form, restore=restore, has_clubs=Club.objects.exists())
 
 
 def _make_account(visit: Visit, key: str, data: dict[str, Any]) -> HttpResponse:

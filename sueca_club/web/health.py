@@ -1,4 +1,4 @@
-"""`/healthz`, for whatever watches the site."""
+"""`/healthz`, which tells a monitor whether the database answers and the disk has room."""
 
 from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse

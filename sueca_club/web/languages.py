@@ -14,7 +14,7 @@ from sueca_club.web.page_context import Visit, page
 
 @page(methods=("GET",))
 def switch(visit: Visit, code: str) -> HttpResponse:
-    """A link and not a form, so that public pages need no CSRF cookie. The choice harms nobody."""
+    """Set the language cookie. It is harmless, so a link does it and public pages need no CSRF cookie."""
     if code not in NAMES:
         raise NotFound
     to = visit.request.GET.get("next", "")

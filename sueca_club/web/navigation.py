@@ -1,8 +1,11 @@
-"""What the heading and tabs of a tournament's pages need."""
+"""The context for the heading and tabs of a tournament's pages."""
 
 from typing import Any
 
 from sueca_club.models import Stage
+
+# The other tabs are about the whole tournament.
+STAGE_TABS = ("rounds", "standings", "crosstable", "rules")
 
 
 def stage_navigation(stage: Stage, tab: str) -> dict[str, Any]:
@@ -10,6 +13,7 @@ def stage_navigation(stage: Stage, tab: str) -> dict[str, Any]:
     return {
         "tournament": stage.tournament,
         "stage": stage,
-        "stages": stages if stages[1:] else [],
+        "stages": stages if len(stages) > 1 else [],
+        "can_choose_stage": len(stages) > 1 and tab in STAGE_TABS,
         "tab": tab,
     }

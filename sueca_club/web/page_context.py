@@ -1,7 +1,9 @@
-"""What every page shares: who is looking, at which club, and how a refusal reaches them."""
+"""What every view shares: who is asking, about which club, and how a refusal is shown to them."""
 
 import json
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar
@@ -27,7 +29,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from engine.errors import RuleError
 from sueca_club.access.rate_limits import count_request
 from sueca_club.access.rights import VISITOR, Actor, find
-from sueca_club.exceptions import NotSignedIn, Refusal
+from sueca_club.exceptions import NotFound, NotSignedIn, Refusal
 from sueca_club.models import Club, Role, User
 from sueca_club.models.ownership import club_of
 from sueca_club.wording.club_words import using_words_of
@@ -37,10 +39,16 @@ F = TypeVar("F", bound=forms.Form)
 View = Callable[..., HttpResponse]
 
 PAGE_SIZE = 100
+# The parts of an address by which `page` looks a record up.
+_LOOKUPS = ("pk", "slug", "stage", "number")
+# A refusal with one of these statuses is about what was sent, and not about who sent it.
+_BAD_INPUT = (400, 409)
 
 
 @dataclass(frozen=True)
 class Visit:
+    """One request for a page, with who makes it and the club that it is about."""
+
     request: HttpRequest
     by: Actor
     club: Club | None = None
@@ -51,7 +59,7 @@ class Visit:
 
     @property
     def etag_seen(self) -> str | None:
-        """What a poll says that it has already."""
+        """The ETag of the version that a polling page already has."""
         return self.request.META.get("HTTP_IF_NONE_MATCH")
 
     def can(self, role: Role) -> bool:
@@ -64,7 +72,7 @@ class Visit:
         return render(self.request, template, self.context(**context), status=status)
 
     def live(self, version: str, template: str, context: Callable[[], dict[str, Any]]) -> HttpResponse:
-        """A page that polls itself. A poll that has seen this version is answered without building it."""
+        """Render a page that polls itself, or answer 304 to a poll that has this version already."""
         etag = etag_of(version)
         if self.etag_seen == etag:
             return HttpResponseNotModified()
@@ -73,55 +81,63 @@ class Visit:
     def page_of(self, rows: QuerySet[Any], size: int = PAGE_SIZE) -> Page[Any]:
         return Paginator(rows, size).get_page(self.request.GET.get("page"))
 
+    def query_number(self, name: str) -> int | None:
+        """Return a whole number from the query string, if it is there. Anything else is not found."""
+        value = self.request.GET.get(name)
+        if value and not re.fullmatch("[0-9]{1,18}", value):
+            raise NotFound
+        return int(value) if value else None
+
     def asked(self, action: str) -> bool:
-        """Whether this is a post from the form or button of that name."""
+        """Say whether this is a post from the form or button whose `do` is `action`."""
         return self.request.method == "POST" and self.request.POST.get("do") == action
 
-    def form(self, kind: Callable[..., F], action: str = "save", **options: Any) -> F:
-        return kind(self.request.POST if self.asked(action) else None, **options)
+    def form(self, form_class: Callable[..., F], action: str = "save", **options: Any) -> F:
+        """Make a form, bound to the post only if its `do` is `action`."""
+        return form_class(self.request.POST if self.asked(action) else None, **options)
 
-    def pressed(self, kind: Callable[..., forms.Form], action: str) -> dict[str, Any] | None:
-        """The values of a button that nobody types into, so that there is no form to show a refusal on."""
-        form = self.form(kind, action)
-        return form.cleaned_data if form.is_bound and form.is_valid() else None
-
-    def submit(
-        self, form: forms.Form, write: Callable[[dict[str, Any]], HttpResponse]
-    ) -> HttpResponse | None:
-        """Write a valid form. A refusal lands on the form, which keeps what was typed."""
-        if not (form.is_bound and form.is_valid()):
-            return None
-        try:
-            return write(form.cleaned_data)
-        except (RuleError, Refusal) as error:
-            refusal = refusal_for(error)
-            if refusal.status not in (400, 409):
-                raise
-            form.add_error(refusal.field if refusal.field in form.fields else None, refusal.detail)
-            return None
+    def pressed(self, form_class: Callable[..., forms.Form], action: str) -> dict[str, Any] | None:
+        """Return the cleaned values that a button sent, or None if it was not pressed or they are invalid."""
+        form = self.form(form_class, action)
+        return form.cleaned_data if form.is_valid() else None
 
     def done(self, message: str = "", to: str | None = None, *args: object) -> HttpResponse:
+        """Redirect to `to`, or else to this page, with a message of success."""
         if message:
             messages.success(self.request, message)
         return redirect(to, *args) if to else redirect(self.request.get_full_path())
 
     def back(self, message: str = "") -> HttpResponse:
-        if message:
-            messages.success(self.request, message)
+        """Redirect to the page that the request came from."""
         before = self.request.headers.get("Referer", "")
-        return redirect(
-            before if url_has_allowed_host_and_scheme(before, self.request.get_host()) else "desk"
-        )
+        is_ours = url_has_allowed_host_and_scheme(before, self.request.get_host())
+        return self.done(message, before if is_ours else "desk")
+
+
+@contextmanager
+def show_refusal_on(*page_forms: forms.Form) -> Iterator[None]:
+    """Turn a refusal into an error on whichever of these forms was posted, and go on after the block.
+
+    The view then renders its page, and the form keeps what was typed.
+    """
+    posted = next((form for form in page_forms if form.is_valid()), None)
+    try:
+        yield
+    except (RuleError, Refusal) as error:
+        refusal = refusal_for(error)
+        if posted is None or refusal.status not in _BAD_INPUT:
+            raise
+        posted.add_error(refusal.field if refusal.field in posted.fields else None, refusal.detail)
 
 
 def mark_acted(response: HttpResponse, *, acted: bool) -> HttpResponse:
-    """Say whether a form was acted on, where its answer does not show it. See `has_acted`."""
+    """Record on a response whether its form changed anything, where `has_acted` would guess wrongly."""
     response.acted = acted  # type: ignore[attr-defined]
     return response
 
 
 def has_acted(response: HttpResponse) -> bool:
-    """Whether the form that this answers changed anything. One that did ends in a redirect, as a rule."""
+    """Say whether the form that this answers changed anything. Unless marked, a redirect means yes."""
     return getattr(response, "acted", response.status_code == 302)
 
 
@@ -135,7 +151,7 @@ def page(
     *,
     methods: Sequence[str] = ("GET", "HEAD", "POST"),
 ) -> Callable[[View], View]:
-    """Look a record up by the address's `pk` or `slug`, and call the view with a Visit and that record."""
+    """Decorate a view, to call it with a Visit and the record that the address names, if `role` allows."""
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -173,30 +189,27 @@ def _wrong_method(request: HttpRequest, methods: Sequence[str]) -> HttpResponse:
 
 
 def action(model: type[Model], role: Role = Role.ORGANISER) -> Callable[[View], View]:
-    """A button. If it is refused, the reason shows on the page that it was on."""
+    """Decorate the view of a button. It takes only a post, and a refusal shows on the button's page."""
     return page(model, role, methods=("POST",))
 
 
-_LOOKUPS = ("pk", "slug", "stage", "number")
-
-
 def refuse(visit: Visit, refusal: Refusal) -> HttpResponse:
+    """Answer a refused request with a reload, the sign-in page, a message or an error page."""
     request = visit.request
     if visit.is_htmx and refusal.status != 429:
         # The whole page can say what a fragment cannot, such as that the session has ended.
         return HttpResponseClientRefresh()
     if isinstance(refusal, NotSignedIn):
-        return mark_acted(
-            redirect_to_login(request.get_full_path() if request.method == "GET" else ""), acted=False
-        )
-    if request.method == "POST" and refusal.status in (400, 409):
+        response: HttpResponse = redirect_to_login(request.get_full_path() if request.method == "GET" else "")
+        return mark_acted(response, acted=False)
+    if request.method == "POST" and refusal.status in _BAD_INPUT:
         messages.error(request, refusal.detail)
         return mark_acted(visit.back(), acted=False)
+    # A round that is not found may have been taken back, so the page links to its stage.
+    route, is_missing = request.resolver_match, refusal.status == 404
+    stage = route.kwargs["stage"] if is_missing and route and route.url_name == "desk-round" else None
     response = Visit(request, visit.by).render(
-        "refused.html",
-        refusal.status,
-        detail=refusal.detail,
-        stage_of_missing_round=_stage_of_missing_round(request, refusal),
+        "refused.html", refusal.status, detail=refusal.detail, stage_of_missing_round=stage
     )
     for name, value in refusal.headers.items():
         response[name] = value
@@ -208,11 +221,3 @@ def report_failure(request: HttpRequest, failure: Refusal) -> HttpResponse:
     if request.headers.get("Accept") == "application/json":
         return JsonResponse({"refusal": failure.detail}, status=failure.status)
     return render(request, "refused.html", {"detail": failure.detail}, status=failure.status)
-
-
-def _stage_of_missing_round(request: HttpRequest, refusal: Refusal) -> int | None:
-    """The stage to lead on to, if what was not found is one of its rounds at the desk."""
-    route = request.resolver_match
-    if refusal.status == 404 and route and route.url_name == "desk-round":
-        return int(route.kwargs["stage"])
-    return None

@@ -1,4 +1,4 @@
-"""Every form acts once, however often it is sent, and a repeat gets the first one's answer.
+"""Middleware that makes every form act once, however often it is sent. A repeat gets the first answer.
 
 A form is known by all that it sends. That includes its CSRF token, which Django masks afresh for each page,
 or else the id that `once.js` keeps for a page through Back and reload.
@@ -22,9 +22,9 @@ from sueca_club.queries import caching
 from sueca_club.services.accounts import form_receipts
 from sueca_club.web.page_context import has_acted
 
-# The first sending of a double click may never have reached the browser, so the second brings its cookies.
+# The answer to the first of two clicks may never reach the browser, so the second answer repeats its cookies.
 DOUBLE_CLICK = timedelta(seconds=5)
-# A first sending that has not finished by then may have died with its server.
+# A first request that has not finished by then may have died with its server.
 MAX_WAIT = timedelta(seconds=60)
 # Whole answers hold sessions and one-time links, so they stay out of the database and its backups.
 ANSWER_SECONDS = 600
@@ -32,7 +32,7 @@ TOKEN, PAGE_ID = "csrfmiddlewaretoken", "page_id"
 
 
 class SubmitOnceMiddleware:
-    """Stands outside the session and message middleware, so that it sees the cookies that they set."""
+    """List this before the session and message middleware, so that it sees the cookies that they set."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
         self.get_response = get_response
@@ -51,7 +51,7 @@ class SubmitOnceMiddleware:
         digest, began = _digest_of(request), timezone.now()
         while receipt := form_receipts.claim(digest):
             if receipt.location:
-                return _repeat(receipt, request, is_late=began - receipt.sent_at > DOUBLE_CLICK)
+                return _answer_repeat(receipt, request, is_late=began - receipt.sent_at > DOUBLE_CLICK)
             if timezone.now() - min(began, receipt.sent_at) > MAX_WAIT:
                 messages.error(
                     request, _("This was sent before, and has not finished. Check whether it was done.")
@@ -81,6 +81,7 @@ def _digest_of(request: HttpRequest) -> str:
 
 
 def _settle_claim(digest: str, request: HttpRequest, response: HttpResponse) -> None:
+    """Keep the answer for repeats if the form acted, and otherwise let the form be sent again."""
     # The admin turns people away with a plain redirect, to its sign-in page.
     turned_away = request.path_info.startswith("/admin/") and not request.user.is_staff
     if turned_away or not has_acted(response):
@@ -92,7 +93,7 @@ def _settle_claim(digest: str, request: HttpRequest, response: HttpResponse) -> 
     form_receipts.complete(digest, response.get("Location", request.get_full_path()), request.user.pk)
 
 
-def _repeat(receipt: FormReceipt, request: HttpRequest, *, is_late: bool) -> HttpResponse:
+def _answer_repeat(receipt: FormReceipt, request: HttpRequest, *, is_late: bool) -> HttpResponse:
     answer: tuple[int, bytes, SimpleCookie] | None = caching.get(f"answer.{receipt.digest}")
     if answer and answer[0] == 200:
         return HttpResponse(answer[1], headers={"Cache-Control": "no-store"})

@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 
+from engine.match import Ending
 from engine.outcomes import Outcome
 from engine.rules import Rules
 from engine.scoring import NIL, Score, Side
@@ -33,11 +34,11 @@ _ARMS = ((20, 5.5), (34.5, 20), (20, 34.5), (5.5, 20))
 
 @register.simple_tag
 def cross(games: int, target: int) -> SafeString:
-    """One side's games in a rubber, four to a cross."""
+    """Draw one side's games in a rubber as dots, four to a cross."""
     return _cross(games, target, get_language())
 
 
-# A round's page has hundreds of them, in a handful of kinds.
+# A round's page has hundreds of crosses, and only a handful of different ones.
 @lru_cache(maxsize=256)
 def _cross(games: int, target: int, language: str) -> SafeString:
     dots = [(*_ARMS[index % 4], index < games) for index in range(max(games, target))]
@@ -47,13 +48,21 @@ def _cross(games: int, target: int, language: str) -> SafeString:
 
 @dataclass(frozen=True)
 class SideLine:
-    side: Side
+    """One side's line on a match's scoreboard."""
+
     name: str
-    # Its games in each rubber, or nothing where a match is not played in rubbers.
+    # Its games in each rubber. Empty where a match is not played in rubbers.
     games: list[int]
     target: int
+    # The score that decides the match: rubbers, games or card points.
     figure: int
     won: bool
+    has_score: bool
+
+    @property
+    def shows_crosses(self) -> bool:
+        """Before play, empty crosses are drawn only if one is enough for a rubber."""
+        return self.has_score or self.target <= len(_ARMS)
 
 
 @register.filter
@@ -66,17 +75,18 @@ def sides(match: Match) -> list[SideLine]:
         (match.games_a, match.games_b),
         (match.card_points_a, match.card_points_b),
     )
+    target, has_score = rules.games_to_win, match.begun or match.finished
     return [
         SideLine(
-            side,
-            names[side],
-            [side.of(games) for games in rubbers],
-            rules.games_to_win,
-            side.of(figure),
-            match.winner == side,
+            names[side], list(map(side.of, rubbers)), target, side.of(figure), match.winner == side, has_score
         )
         for side in Side
     ]
+
+
+@register.filter
+def ended_unusually(match: Match) -> bool:
+    return match.ending not in (Ending.PLAYED, Ending.TYPED)
 
 
 @register.filter
@@ -86,13 +96,13 @@ def outcome_score(outcome: Outcome, rules: Rules) -> str:
 
 @register.filter
 def label(value: str, table: str) -> str:
-    """`{{ status|label:"STATUSES" }}` looks a value up in a table of `wording.labels`."""
+    """Look a value up in a table of `wording.labels`, as in `{{ status|label:"STATUSES" }}`."""
     return str(getattr(labels, table).get(value, ""))
 
 
 @register.simple_tag
 def qr(text: str) -> SafeString:
-    """The drawing holds none of the text, so it is safe as it stands."""
+    """Draw a QR code as inline SVG. The markup holds none of the text, so it needs no escaping."""
     drawing = segno.make_qr(text, error="m").svg_inline(omitsize=True, border=2, light="#fff", svgclass="qr")
     return mark_safe(drawing.replace("<svg", '<svg aria-hidden="true"', 1))
 

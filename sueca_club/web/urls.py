@@ -1,8 +1,11 @@
+"""The addresses of the public pages and the account pages."""
+
 from django.contrib.auth.views import LogoutView
 from django.urls import include, path
 
 from sueca_club.exports import spreadsheets
 from sueca_club.web import accounts, first_run, health, languages
+from sueca_club.web.game import practice, rules
 from sueca_club.web.public import (
     careers,
     clubs,
@@ -62,6 +65,7 @@ urlpatterns = [
         for subject in spreadsheets.SUBJECTS
         for extension in spreadsheets.FORMATS
     ),
-    path("", include("sueca_club.web.game.urls")),
+    path("practice/", practice.practice, name="practice"),
+    path("stages/<int:pk>/rules/", rules.rules, name="rules"),
     path("desk/", include("sueca_club.web.desk.urls")),
 ]

@@ -35,7 +35,7 @@ def new_page():
         def open_page(viewport=LAPTOP):
             page = browser.new_context(viewport=viewport, timezone_id="Atlantic/Azores").new_page()
             page.on("pageerror", lambda error: errors.append(str(error)))
-            page.on("console", lambda told: FORBIDDEN in told.text and errors.append(told.text))
+            page.on("console", lambda message: FORBIDDEN in message.text and errors.append(message.text))
             return page
 
         yield open_page

@@ -19,8 +19,8 @@ class Evening:
         self.site = site
         made = command(site.log.parent, "create_club", "Hall", "--slug", "hall", "--organiser", "olga")
         self.token = token_from(made)
-        told = {"name": "Cup", "confirmed_by": confirmed_by, "stages": [{"rounds": 2, **stage}]}
-        self.tournament = self.call("POST", "clubs/hall/tournaments/", told)
+        data = {"name": "Cup", "confirmed_by": confirmed_by, "stages": [{"rounds": 2, **stage}]}
+        self.tournament = self.call("POST", "clubs/hall/tournaments/", data)
         self.stage = f"stages/{self.tournament['stages'][0]['id']}/"
         self.entries = [
             self.call("POST", f"tournaments/{self.tournament['id']}/entries/", {"players": self.names(n)})

@@ -250,6 +250,6 @@ def test_the_pads_scoring_equals_the_engines_under_every_preset_and_setting(site
             return [finished, winner, [current.games, current.points, current.carry]];
         }));
     }"""
-    found = json.loads(phone.evaluate(script, json.dumps([told for told, _ in cases])))
+    found = json.loads(phone.evaluate(script, json.dumps([given for given, _ in cases])))
     assert len(cases) > 1000
     assert found == [expected for _, expected in cases]

@@ -14,7 +14,7 @@ _POST_FORM = re.compile(
     re.IGNORECASE,
 )
 _TEMPLATE_TAG = re.compile(r"\{%.*?%\}")
-_READS_A_POST = re.compile(r"@action\b|POST|\.(form|asked|pressed|submit)\(")
+_READS_A_POST = re.compile(r"@action\b|POST|\.(form|asked|pressed)\(")
 
 
 def _forms(template, source):
@@ -67,8 +67,8 @@ def _actions_in(source):
     for call in ast.walk(ast.parse(source)):
         method = getattr(getattr(call, "func", None), "attr", None)
         if method in ("form", "asked", "pressed", "of"):
-            told = [*call.args, *(one.value for one in call.keywords if one.arg == "action")]
-            named = [one.value for one in told if isinstance(one, ast.Constant)]
+            arguments = [*call.args, *(one.value for one in call.keywords if one.arg == "action")]
+            named = [one.value for one in arguments if isinstance(one, ast.Constant)]
             yield from named or ["save"] * (method == "form")
 
 

@@ -29,19 +29,19 @@ class _Buttons(_Forms):
         self.buttons, self.form, self.open = [], {}, None
 
     def handle_starttag(self, tag, attrs):
-        told = dict(attrs)
+        named = dict(attrs)
         if tag == "form":
-            self.form = told
-        if tag == "button" or (tag == "input" and told.get("type") == "submit"):
-            action = told.get("formaction") or self.form.get("action", "")
-            self.buttons.append(Button(self.form.get("data-source", ""), action, self.fields, told))
+            self.form = named
+        if tag == "button" or (tag == "input" and named.get("type") == "submit"):
+            action = named.get("formaction") or self.form.get("action", "")
+            self.buttons.append(Button(self.form.get("data-source", ""), action, self.fields, named))
             if tag == "button":
                 self.open = self.buttons[-1]
             else:
-                self.buttons[-1].label = told["value"]
+                self.buttons[-1].label = named["value"]
         elif tag == "textarea":
-            self.fields[told["name"]] = ""
-        elif told.get("type") != "file":
+            self.fields[named["name"]] = ""
+        elif named.get("type") != "file":
             super().handle_starttag(tag, attrs)
 
     def handle_data(self, data):
@@ -117,10 +117,10 @@ def send_and_repeat(form):
 
     before, unanswered = stored(), browser(like=form.client)
     first = send()
-    told, after = answer(first), stored()
+    first_answer, after = answer(first), stored()
     assert first.status_code in (200, 302)
     # A second click may leave before the first answer has come, or after its cookies are stored.
     for client in (unanswered, form.client):
-        assert answer(send(client)) == told
+        assert answer(send(client)) == first_answer
     assert stored() == after
     return first, after != before

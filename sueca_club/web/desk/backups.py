@@ -1,7 +1,7 @@
-"""Backups, and clubs going out and coming in."""
+"""The site's backups, and downloading or loading a club's archive."""
 
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 from django.conf import settings
 from django.http import HttpResponse
@@ -12,14 +12,13 @@ from sueca_club.access.rights import require_site_owner
 from sueca_club.backups import automatic, clubs, files, loading, retention, scratch, site
 from sueca_club.models import Club, Role
 from sueca_club.web.forms.backups import ArchiveForm, CopyFolderForm
-from sueca_club.web.page_context import Visit, page
+from sueca_club.web.page_context import Visit, page, show_refusal_on
 
 
 @page(Club, Role.OWNER)
 def club_archive(visit: Visit, club: Club) -> HttpResponse:
-    return cast(
-        HttpResponse, files.download(clubs.file_name(club), partial(clubs.write_club, club.pk, visit.by))
-    )
+    write = partial(clubs.write_club, club.pk, visit.by)
+    return cast(HttpResponse, files.download(clubs.file_name(club), write))
 
 
 @page()
@@ -32,14 +31,13 @@ def site_archive(visit: Visit) -> HttpResponse:
 def load_club(visit: Visit) -> HttpResponse:
     require_site_owner(visit.by)
     form = ArchiveForm.of(visit, "save")
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        with scratch.opened(data["file"]) as archive:
-            club = loading.load_club(archive, visit.by)
-        said = _("%(club)s is loaded. Add its staff, and print new cards for any tournament under way.")
-        return visit.done(said % {"club": club}, "desk-club", club.slug)
-
-    return visit.submit(form, write) or visit.render("desk/load_club.html", form=form)
+    if form.is_valid():
+        with show_refusal_on(form):
+            with scratch.opened(form.cleaned_data["file"]) as archive:
+                club = loading.load_club(archive, visit.by)
+            note = _("%(club)s is loaded. Add its staff, and print new cards for any tournament under way.")
+            return visit.done(note % {"club": club}, "desk-club", club.slug)
+    return visit.render("desk/load_club.html", form=form)
 
 
 @page()
@@ -49,15 +47,13 @@ def site_backups(visit: Visit) -> HttpResponse:
         automatic.back_up_now(visit.by)
         return visit.done()
     form = visit.form(CopyFolderForm, initial={"copy_folder": status.copy_folder})
-
-    def choose(data: dict[str, Any]) -> HttpResponse:
-        automatic.choose_copy_folder(visit.by, data["copy_folder"])
-        automatic.back_up_now(visit.by)
-        return visit.done(_("Saved."))
-
     # The site has no time zone of its own, and a laptop's first club is where the laptop is.
     first = Club.objects.order_by("pk").first()
     with timezone.override(first.zone if first else None):
-        return visit.submit(form, choose) or visit.render(
-            "desk/backups.html", backups=status, form=form, is_fixed=bool(settings.BACKUP_COPY_DIR)
-        )
+        if form.is_valid():
+            with show_refusal_on(form):
+                automatic.choose_copy_folder(visit.by, form.cleaned_data["copy_folder"])
+                automatic.back_up_now(visit.by)
+                return visit.done(_("Saved."))
+        is_fixed = bool(settings.BACKUP_COPY_DIR)
+        return visit.render("desk/backups.html", backups=status, form=form, is_fixed=is_fixed)

@@ -1,4 +1,4 @@
-"""The one obvious next action, shown at the top of a tournament's pages."""
+"""The next thing to do in a tournament, which is shown at the top of its desk pages."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 
 from engine.history import Status
 from engine.recipes import minutes_a_round
-from sueca_club.models import Entry, Match, Round, Stage, Tournament
+from sueca_club.models import Entry, Match, Role, Round, Stage, Tournament
 from sueca_club.queries.clubs.addresses import cards_are_outdated
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.drafts import field_changes_since, results_changed_since
 from sueca_club.queries.rounds.rounds import current_round, public_rounds
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
 from sueca_club.web.navigation import stage_navigation
+from sueca_club.web.page_context import Visit
 from sueca_club.wording import errors, set_up
 
 
@@ -30,9 +31,17 @@ class NextStep:
     # What has changed since a draft was drawn.
     stale: Sequence[str] = ()
 
+    @property
+    def is_drawing_now(self) -> bool:
+        return self.kind == "drawing" and self.round is not None and not self.round.draw_at
+
+    @property
+    def can_set_groups(self) -> bool:
+        return self.number == 1 and self.stage.options.get("groups", 1) > 1
+
 
 def active_stage(tournament: Tournament) -> Stage:
-    """The first that is still to be played out, or else the last."""
+    """Return the first stage that is not finished, or else the last."""
     stages = list(tournament.stages.all())
     return next((stage for stage in stages if not stage.finished), stages[-1])
 
@@ -45,14 +54,11 @@ def planned_rounds(stage: Stage) -> int:
 
 
 def why_stale(draft: Round) -> list[str]:
+    """Return a sentence for each thing that has changed since a draft was drawn."""
+    joined, left = _("%(entry)s is not in this draw."), _("%(entry)s has left, but is in this draw.")
     reasons = [
-        (
-            _("%(entry)s is not in this draw.")
-            if one.status == Status.ACTIVE
-            else _("%(entry)s has left, but is in this draw.")
-        )
-        % {"entry": one}
-        for one in field_changes_since(draft)
+        (joined if entry.status == Status.ACTIVE else left) % {"entry": entry}
+        for entry in field_changes_since(draft)
     ]
     if results_changed_since(draft):
         reasons.append(_("Results or places have changed since this draw."))
@@ -60,7 +66,7 @@ def why_stale(draft: Round) -> list[str]:
 
 
 def round_in_play(stage: Stage) -> Round | None:
-    """The round whose results are awaited: the current one, or an earlier one that a correction reopened."""
+    """Return the round that awaits results: the current one, or an earlier one reopened by a correction."""
     playable = public_rounds(stage).filter(matches__counts=False, matches__provisional=False)
     current = current_round(stage)
     return current and (playable.filter(pk=current.pk).first() or playable.first())
@@ -86,36 +92,43 @@ def next_step(stage: Stage) -> NextStep:
     if stage.qualifiers:
         ready = tournament.stages.get(position=stage.qualifiers.stage).finished
         return NextStep("draw" if ready else "waiting", stage, number=1)
-    least = stage.format_rules.least_entries(stage.plan.options)
-    if stage.participants.filter(status="active").count() < least:
-        return NextStep("enter", stage, number=least)
+    minimum = stage.format_rules.least_entries(stage.plan.options)
+    if stage.participants.filter(status="active").count() < minimum:
+        return NextStep("enter", stage, number=minimum)
     minutes = minutes_a_round(stage.plan.rules)
     note = set_up.length(planned_rounds(stage), minutes, league=stage.format_rules.calendar)
     return NextStep("draw", stage, number=1, note=note)
 
 
-def _idle(step: NextStep) -> list[Entry]:
-    """Who could fill another table. Most rounds have nobody late, and are told by a count alone."""
+def _idle_entries(step: NextStep) -> list[Entry]:
+    """Return the entries that sit this round out and could fill another table."""
     stage, round_ = step.stage, step.round
     if step.kind != "playing" or round_ is None or stage.format_rules.bye is None:
         return []
-    a_table = 2 * stage.format_rules.side_size
-    if stage.participants.count() < a_table * (round_.matches.count() + 1):
+    per_table = 2 * stage.format_rules.side_size
+    # Most rounds have nobody late, which a count shows without loading the stage's history.
+    if stage.participants.count() < per_table * (round_.matches.count() + 1):
         return []
     table = stage.format_rules.spare_table(history_of(stage))
     return list(entries_of(stage.tournament).filter(pk__in=table.entries)) if table else []
 
 
-def desk_navigation(stage: Stage, tab: str) -> dict[str, Any]:
-    matches = Match.objects.filter(round__stage__tournament=stage.tournament_id).select_related(
-        "round__stage"
-    )
-    step = next_step(stage)
+def desk_navigation(visit: Visit, stage: Stage, tab: str) -> dict[str, Any]:
+    """Return the context for the heading and tabs of a desk page, and for the next step below them."""
+    tournament, step, is_organiser = stage.tournament, next_step(stage), visit.can(Role.ORGANISER)
+    matches = Match.objects.filter(round__stage__tournament=tournament).select_related("round__stage")
     return {
         **stage_navigation(stage, tab),
         "step": step,
-        "idle": _idle(step),
+        "shows_next_step": not tournament.binned_at,
+        "can_finish_here": tab in ("results", "standings"),
+        "idle": _idle_entries(step) if is_organiser else [],
         "disputed": matches.filter(disputed=True).order_by("pk"),
         "unconfirmed": matches.filter(finished=True, counts=False, disputed=False).count(),
-        "old_cards": cards_are_outdated(stage.tournament),
+        "old_cards": is_organiser and cards_are_outdated(tournament),
     }
+
+
+def can_organise(visit: Visit, tournament: Tournament) -> bool:
+    """Say whether to offer an organiser's forms. A finished tournament is locked."""
+    return visit.can(Role.ORGANISER) and not tournament.finished

@@ -1,7 +1,8 @@
-"""Corrections show what they would change before they change it. And the log, from which they are undone."""
+"""Showing what a correction would change, and making it once that is confirmed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
+from typing import Protocol
 
 from django.http import HttpResponse
 
@@ -16,10 +17,13 @@ from sueca_club.web.page_context import Visit
 from sueca_club.wording.log import describe_lines
 from sueca_club.wording.results import match_title, round_title
 
-# Takes whether the organiser agrees to set aside a later match that has begun.
-Change = Callable[[bool], object]
 # Fields that belong to the page that sent them, and that the preview does not send on.
-_OF_PAGE = ("csrfmiddlewaretoken", "page_id", "confirmed")
+_DROPPED = ("csrfmiddlewaretoken", "page_id", "confirmed")
+
+
+class Change(Protocol):
+    def __call__(self, *, set_aside: bool) -> object:
+        """Call a service. `set_aside` says that the organiser agrees to set aside later play."""
 
 
 class Ask(Enum):
@@ -44,15 +48,15 @@ def correct(
     posted = visit.request.POST
     if "confirmed" in posted or tournament is None or ask is Ask.NEVER:
         try:
-            change(posted.get("confirmed") == "set_aside")
+            change(set_aside=posted.get("confirmed") == "set_aside")
         except Conflict as conflict:
             if conflict.code != NEXT_MATCH_BEGUN or tournament is None:
                 raise
         else:
             return visit.done(message, back)
-    found = preview(tournament, lambda: change(True))
+    found = preview(tournament, lambda: change(set_aside=True))
     if not (found.moves_anything or (ask is Ask.ALWAYS and found.change)):
-        change(False)
+        change(set_aside=False)
         return visit.done(message, back)
     return visit.render(
         "desk/confirm.html",
@@ -60,9 +64,12 @@ def correct(
         preview=found,
         change=describe_lines(found.change),
         knock_on=describe_lines(found.knock_on),
-        provisional=[match_title(one, round_title(one.round)) for one in found.provisional if one.round],
+        provisional=[
+            match_title(match, round_title(match.round)) for match in found.provisional if match.round
+        ],
         notes=notes,
+        is_routine=not found.knock_on and not notes,
         entries=entries_by_id(tournament),
-        posted=[(name, value) for name, values in posted.lists() if name not in _OF_PAGE for value in values],
+        posted=[(name, value) for name, values in posted.lists() if name not in _DROPPED for value in values],
         back=back,
     )

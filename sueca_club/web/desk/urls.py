@@ -1,6 +1,7 @@
+"""The addresses of the desk, below /desk/."""
+
 from django.urls import path
 
-from sueca_club.exports import spreadsheets
 from sueca_club.web.desk import backups, exports, imports
 from sueca_club.web.desk.clubs import bins, clubs, players, staff
 from sueca_club.web.desk.entries import door, entries
@@ -36,7 +37,7 @@ urlpatterns = [
     path("tournaments/<int:pk>/door/", door.door_list, name="desk-door"),
     path("entries/<int:pk>/tick/", door.tick, name="desk-tick"),
     path("entries/<int:pk>/admit/", door.admit, name="desk-admit"),
-    path("sign-ups/<int:pk>/", door.answer, name="desk-sign-up"),
+    path("sign-ups/<int:pk>/", door.answer_sign_up, name="desk-sign-up"),
     path("stages/<int:pk>/", draws.stage_home, name="desk-stage"),
     path("stages/<int:pk>/settings/", stages.stage_settings, name="desk-stage-settings"),
     path("stages/<int:pk>/length/", stages.set_rounds, name="desk-set-rounds"),
@@ -68,15 +69,8 @@ urlpatterns = [
     path("stages/<int:pk>/import/", imports.past_results, name="desk-import-results"),
     path("tournaments/<int:pk>/results/", exports.results, name="desk-results"),
     path("tournaments/<int:pk>/prizes/", exports.prizes, name="desk-prizes"),
-    *(
-        path(
-            f"tournaments/<int:pk>/entries.{one}",
-            exports.entries_file,
-            {"extension": one},
-            name=f"desk-entries-{one}",
-        )
-        for one in spreadsheets.FORMATS
-    ),
+    path("tournaments/<int:pk>/entries.xlsx", exports.door_list, {"extension": "xlsx"}, "desk-entries-xlsx"),
+    path("tournaments/<int:pk>/entries.csv", exports.door_list, {"extension": "csv"}, "desk-entries-csv"),
     path("tournaments/<int:pk>/bin/", bins.bin_tournament, name="desk-bin-tournament"),
     path("tournaments/<int:pk>/restore/", bins.restore_tournament, name="desk-restore-tournament"),
     path("clubs/<slug:slug>/bin/", bins.bin_club, name="desk-bin-club"),

@@ -6,7 +6,7 @@ from engine.cards import RANKS, SEATS, Card, Suit
 from engine.play import Trick
 from sueca_club.wording import cards
 
-# The selector asks for the plain glyph, which a phone would otherwise swap for an emoji.
+# The variation selector asks for the plain glyph, which a phone would otherwise swap for an emoji.
 PIPS = {
     suit: f"{pip}\N{VARIATION SELECTOR-15}"
     for suit, pip in {Suit.CLUBS: "♣", Suit.DIAMONDS: "♦", Suit.SPADES: "♠", Suit.HEARTS: "♥"}.items()
@@ -27,11 +27,11 @@ def face(card: Card) -> Face:
 
 
 def card_order() -> list[tuple[Face, int]]:
-    """One suit from high to low, with each card's points."""
+    """Return one suit from high to low, with each card's points."""
     suit = (Card(rank, Suit.HEARTS) for rank in reversed(RANKS))
     return [(face(card), card.points) for card in suit]
 
 
 def by_seat(trick: Trick) -> list[tuple[int, Card]]:
-    """Each card with the seat that played it, in the order played."""
+    """Return each card with the seat that played it, in the order played."""
     return [((trick.leader + step) % SEATS, card) for step, card in enumerate(trick.cards)]

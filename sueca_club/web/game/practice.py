@@ -1,6 +1,5 @@
 """The practice table. Its template gets only what the visitor may see, never the hand in play itself."""
 
-import re
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,7 +15,6 @@ from engine.play import Play, Trick
 from engine.rules import DEFAULT_PRESET, PRESETS, Direction, Rules, Shape
 from engine.scoring import Side, worth_of
 from sueca_club.access.rights import find
-from sueca_club.exceptions import NotFound
 from sueca_club.models import Stage
 from sueca_club.models.limits import MAX_TEXT_LENGTH
 from sueca_club.web.game.faces import by_seat, card_order, face
@@ -33,11 +31,11 @@ PLACES = {
 
 @page(methods=("GET", "HEAD"))
 def practice(visit: Visit) -> HttpResponse:
-    asked = visit.request.GET
-    stage = _stage(visit)
+    query, pk = visit.request.GET, visit.query_number("stage")
+    stage = None if pk is None else find(Stage, visit.by, pk=pk)
     rules = _one_rubber(stage.plan.rules) if stage else USUAL
-    nonce = asked.get("deal") or secrets.token_urlsafe(9)
-    so_far = asked.get("cards", "")
+    nonce = query.get("deal") or secrets.token_urlsafe(9)
+    so_far = query.get("cards", "")
     # Both go into the link of every card.
     if max(len(nonce), len(so_far)) > MAX_TEXT_LENGTH:
         return visit.render("game/lost.html", 400, stage=stage)
@@ -45,6 +43,7 @@ def practice(visit: Visit) -> HttpResponse:
         rubber = rebuild(nonce, so_far, rules)
     except RuleError:
         return visit.render("game/lost.html", 400, stage=stage)
+    is_over = rubber.play.table.finished
     return visit.render(
         "game/practice.html",
         stage=stage,
@@ -53,32 +52,24 @@ def practice(visit: Visit) -> HttpResponse:
         score=rubber.score,
         target=rules.games_to_win,
         house_rules=[rule_book.following(rules), rule_book.tie(rules)],
-        games_table=rule_book.games_table(rules),
+        games_table=rule_book.games_table_context(rules),
         order=card_order(),
-        **_table(rubber.play, rules),
-        **(_result(rubber, rules, so_far) if rubber.play.table.finished else _turn(rubber.play, so_far)),
+        **_table_context(rubber.play, rules),
+        **(_result_context(rubber, rules, so_far) if is_over else _turn_context(rubber.play, so_far)),
     )
 
 
-def _stage(visit: Visit) -> Stage | None:
-    if not (pk := visit.request.GET.get("stage")):
-        return None
-    if not re.fullmatch("[0-9]{1,18}", pk):
-        raise NotFound
-    return find(Stage, visit.by, pk=pk)
-
-
 def _one_rubber(rules: Rules) -> Rules:
-    """A stage's way of playing and scoring a hand, in a rubber of the usual length."""
+    """Return a stage's rules for playing and scoring a hand, in one rubber of the usual length."""
     return replace(rules, match_shape=Shape.FIRST_TO, match_length=1, games_to_win=USUAL.games_to_win)
 
 
-def _names() -> Sequence[str]:
+def _seat_names() -> Sequence[str]:
     return _("You"), "Rui", "Inês", "Zé"
 
 
-def _table(play: Play, rules: Rules) -> dict[str, Any]:
-    table, names, places = play.table, _names(), PLACES[rules.direction]
+def _table_context(play: Play, rules: Rules) -> dict[str, Any]:
+    table, names, places = play.table, _seat_names(), PLACES[rules.direction]
 
     def laid(trick: Trick) -> list[dict[str, Any]]:
         return [
@@ -110,7 +101,7 @@ def _table(play: Play, rules: Rules) -> dict[str, Any]:
     }
 
 
-def _turn(play: Play, so_far: str) -> dict[str, Any]:
+def _turn_context(play: Play, so_far: str) -> dict[str, Any]:
     table, legal, advice = play.table, play.legal, suggest(play)
     suits = list(Suit)
     # Trumps come first, and the colours alternate.
@@ -135,18 +126,13 @@ def _turn(play: Play, so_far: str) -> dict[str, Any]:
     }
 
 
-def _result(rubber: Rubber, rules: Rules, so_far: str) -> dict[str, Any]:
+def _result_context(rubber: Rubber, rules: Rules, so_far: str) -> dict[str, Any]:
     played = rubber.play.played
-    winner = played.hand.winner
+    winner, worth, games = played.hand.winner, worth_of(played.hand, rules), max(rubber.score.gains[-1])
     return {
-        "result": {
-            "winner": winner,
-            "worth": worth_of(played.hand, rules),
-            "games": max(rubber.score.gains[-1]),
-            "tie": rule_book.tie(rules),
-            "next": so_far + NEXT_HAND,
-        },
+        "result": {"winner": winner, "worth": worth, "games": games, "tie": rule_book.tie(rules)},
+        "next_hand": so_far + NEXT_HAND,
         "played": played,
         "side_names": {Side.A: _("Us"), Side.B: _("Them")},
-        "seat_names": _names(),
+        "seat_names": _seat_names(),
     }

@@ -25,7 +25,7 @@ class Rubber:
 
 
 def secret_deal(nonce: str, number: int, rules: Rules) -> Deal:
-    """Hand `number`, from 1. Without the site's secret key, the nonce says nothing about it."""
+    """Deal hand `number`, counted from 1. Without the site's secret key, the nonce does not reveal it."""
     first = next(dealer for dealer in range(SEATS) if first_leader(dealer, rules) == YOU)
     dealer = (first + number - 1) % SEATS
     # The dealer is part of it, or other rules would hand the visitor another quarter of the same pack.
@@ -34,7 +34,7 @@ def secret_deal(nonce: str, number: int, rules: Rules) -> Deal:
 
 
 def rebuild(nonce: str, cards: str, rules: Rules) -> Rubber:
-    """`cards` is like `AH7H2C`. The computer players use no chance, so their cards need no record."""
+    """Replay a rubber from the visitor's cards, such as `AH7H2C`. The bots always play the same way."""
     score = RubberScore()
     hands = cards.split(NEXT_HAND)
     for number, texts in enumerate(hands, 1):

@@ -1,4 +1,4 @@
-"""The rules of a stage, for its players."""
+"""The page that tells a stage's players its rules."""
 
 from django.http import HttpResponse
 

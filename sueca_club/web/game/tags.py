@@ -1,4 +1,4 @@
-"""A hand drawn trick by trick. The page that shows it loads `sueca/game.css`."""
+"""The template tag that draws a hand trick by trick. A page that uses it must load `sueca/game.css`."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,1 +1,1 @@
-"""What players see, with no account."""
+"""The pages that players see, with no account."""

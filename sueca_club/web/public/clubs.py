@@ -1,4 +1,4 @@
-"""The front page, and a club's own."""
+"""The site's front page, and each club's."""
 
 from django.http import HttpResponse
 
@@ -9,13 +9,13 @@ from sueca_club.queries.tournaments.tournaments import tournaments_of
 from sueca_club.services.accounts.first_run import needs_owner
 from sueca_club.web.page_context import Visit, page
 
-LATEST = 6
+MAX_RECENT = 6
 
 
 @page()
 def home(visit: Visit) -> HttpResponse:
     clubs = visit.page_of(clubs_seen_by(visit.by))
-    listed = [(club, tournaments_of(club)[:LATEST]) for club in clubs]
+    listed = [(club, tournaments_of(club)[:MAX_RECENT]) for club in clubs]
     return visit.render("public/home.html", page=clubs, clubs=listed, needs_owner=needs_owner())
 
 
@@ -27,5 +27,5 @@ def club(visit: Visit, club: Club) -> HttpResponse:
         tab="tournaments",
         page=tournaments,
         seasons=club.seasons.order_by("-pk"),
-        friendlies=friendlies_of(club)[:LATEST],
+        friendlies=friendlies_of(club)[:MAX_RECENT],
     )

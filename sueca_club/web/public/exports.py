@@ -1,13 +1,11 @@
 """The results page, and the files that it offers."""
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from sueca_club.exceptions import NotFound
 from sueca_club.exports import ical, picture, spreadsheets
 from sueca_club.exports.picture_layout import pages_of
 from sueca_club.exports.summary import link_from_home, summary_of
@@ -22,6 +20,7 @@ from sueca_club.web.page_context import View, Visit, page
 
 
 def sharing_context(visit: Visit, tournament: Tournament) -> dict[str, Any]:
+    """Return the context of `parts/share.html`: the results as text, pictures and a link."""
     summary = summary_of(tournament)
     link = link_from_home(tournament, visit.request.build_absolute_uri("/"))
     pictures = len(pages_of(summary))
@@ -38,9 +37,12 @@ def sharing_context(visit: Visit, tournament: Tournament) -> dict[str, Any]:
 def results(visit: Visit, tournament: Tournament) -> HttpResponse:
     def context() -> dict[str, Any]:
         stages = begun_stages(tournament) or [tournament.stages.get(position=1)]
+        sharing = sharing_context(visit, tournament)
+        tables = sharing["summary"].tables
         return {
             **stage_navigation(stages[-1], "results"),
-            **sharing_context(visit, tournament),
+            **sharing,
+            "needs_search": len(tables) > 4 or any(len(table.lines) > 16 for table in tables[:1]),
             "address": address_for(visit.request),
         }
 
@@ -59,8 +61,8 @@ def calendars(visit: Visit, tournament: Tournament) -> HttpResponse:
     )
 
 
-def _file(view: Callable[..., HttpResponse]) -> View:
-    """Unlike a page, a file may be kept: its ETag says whether it still holds."""
+def _file_view(view: Callable[..., HttpResponse]) -> View:
+    """Decorate a view that serves a file. Unlike a page, a browser may cache it and check its ETag."""
     served = page(Tournament, methods=("GET", "HEAD"))(view)
 
     @wraps(view)
@@ -73,30 +75,22 @@ def _file(view: Callable[..., HttpResponse]) -> View:
     return serve
 
 
-def _asked_number(visit: Visit, name: str) -> int | None:
-    if not (value := visit.request.GET.get(name)):
-        return None
-    if not re.fullmatch("[0-9]{1,18}", value):
-        raise NotFound
-    return int(value)
-
-
-@_file
+@_file_view
 def dated_picture(visit: Visit, tournament: Tournament) -> HttpResponse:
-    return picture.picture(tournament, _asked_number(visit, "page")).response(visit.request, attach=False)
+    return picture.picture(tournament, visit.query_number("page")).response(visit.request, attach=False)
 
 
-@_file
+@_file_view
 def preview(visit: Visit, tournament: Tournament) -> HttpResponse:
     return picture.preview(tournament).response(visit.request, attach=False)
 
 
-@_file
+@_file_view
 def feed(visit: Visit, tournament: Tournament) -> HttpResponse:
-    return ical.feed(tournament, _asked_number(visit, "entry")).response(visit.request)
+    return ical.feed(tournament, visit.query_number("entry")).response(visit.request)
 
 
-@_file
+@_file_view
 def export(visit: Visit, tournament: Tournament, subject: str, extension: str) -> HttpResponse:
-    # The same for an organiser, who may pass the file on.
+    # An organiser gets no private details either, because they may pass the file on.
     return spreadsheets.export(tournament, subject, extension).response(visit.request)

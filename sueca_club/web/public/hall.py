@@ -1,4 +1,4 @@
-"""The screen on the wall. The server cuts the evening into pages, and a script turns them."""
+"""The screen on the wall. The server splits what it shows into pages, and a script turns them."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -41,23 +41,21 @@ class Screen:
 @dataclass(frozen=True)
 class Seat:
     name: str
-    # Given only where two people share a name.
+    # The partner's name or the entry's number, given only where two people share a name.
     beside: str
     table: int | None
 
 
-def by_name(seating: Seating) -> list[Seat]:
-    """Every player in alphabetical order, so that people find themselves. A bye has no table."""
-    placed: list[tuple[Entry, int | None]] = [
-        (bye.entry, None) for bye in seating.byes if bye.kind == "drawn"
-    ]
+def seats_by_name(seating: Seating) -> list[Seat]:
+    """Return every player's seat in alphabetical order. A player with a bye has no table."""
+    placed: list[tuple[Entry, int | None]]
+    placed = [(bye.entry, None) for bye in seating.byes if bye.kind == "drawn"]
     for match in seating.matches:
         placed += [(entry, match.table) for seat in SEATS if (entry := getattr(match, seat))]
     found = [(str(who), entry, table) for entry, table in placed for who in entry.players or [entry.name]]
-    cached_page = Counter(fold(name) for name, _entry, _table in found)
+    counts = Counter(fold(name) for name, _entry, _table in found)
     seats = (
-        Seat(name, _beside(name, entry) if cached_page[fold(name)] > 1 else "", at)
-        for name, entry, at in found
+        Seat(name, _beside(name, entry) if counts[fold(name)] > 1 else "", at) for name, entry, at in found
     )
     return sorted(seats, key=lambda seat: (fold(seat.name), fold(seat.beside)))
 
@@ -79,10 +77,10 @@ def _screens_of(round_: Round, named: bool) -> list[Screen]:
     title = " · ".join(filter(None, (name, round_title(round_))))
     screens = []
     if round_.state == Round.State.PUBLISHED:
-        screens += _paged("seating", title, by_name(seating), NAMES_PER_PAGE)
+        screens += _paged("seating", title, seats_by_name(seating), NAMES_PER_PAGE)
     screens += _paged("scores", title, seating.matches, MATCHES_PER_PAGE)
     if stage.format_rules.bracket:
-        # Earlier rounds are too many to read, and have had their turn among the scores.
+        # Earlier rounds are too many to read, and were shown among the scores.
         return [*screens, Screen("bracket", name, columns_of(stage)[-3:])]
     entries, rows = entries_by_id(stage.tournament), rows_of(stage)
     for group in dict.fromkeys(row.group for row in rows):
@@ -105,17 +103,11 @@ def screen(visit: Visit, tournament: Tournament) -> HttpResponse:
             screens = _paged("places", "", places, ROWS_PER_PAGE)
         elif rounds:
             named = tournament.stages.count() > 1
-            screens = [one for round_ in rounds for one in _screens_of(round_, named)]
+            screens = [screen for round_ in rounds for screen in _screens_of(round_, named)]
         else:
             screens = _paged("entries", "", list(entries_of(tournament)), ROWS_PER_PAGE)
         link = address + reverse("tournament", args=[tournament.pk])
-        return {
-            "tournament": tournament,
-            "screens": screens,
-            "rounds": rounds,
-            "link": link,
-            "address": address,
-        }
+        return {"tournament": tournament, "screens": screens, "rounds": rounds, "link": link}
 
     version = f"{versions.of_play(tournament)}.{quote(address)}"
     return cached_page(visit, tournament, version, "hall/screen.html", context, variant=address)

@@ -1,4 +1,4 @@
-"""The score pad's shell. It is the same for every pair, because the key stays in the browser."""
+"""The score pad's page, manifest and service worker. All pairs share them: keys stay in the browser."""
 
 from pathlib import Path
 
@@ -41,13 +41,13 @@ def manifest(request: HttpRequest) -> JsonResponse:
     icons = [
         {"src": static(f"sueca/icon-{n}.png"), "sizes": f"{n}x{n}", "type": "image/png"} for n in (192, 512)
     ]
-    told = {"name": _("Sueca score pad"), "short_name": "Sueca", "start_url": reverse("pad"), "icons": icons}
+    app = {"name": _("Sueca score pad"), "short_name": "Sueca", "start_url": reverse("pad"), "icons": icons}
     look = {"display": "standalone", "theme_color": "#0f4d32", "background_color": "#f3efe3"}
-    return JsonResponse(told | look, content_type="application/manifest+json")
+    return JsonResponse(app | look, content_type="application/manifest+json")
 
 
 @require_safe
 @cache_control(no_cache=True)
 def worker(request: HttpRequest) -> HttpResponse:
-    """A service worker looks after the addresses below its own, so it cannot stay under /static/."""
+    """Serve the service worker from /pad/, because it controls only the addresses below its own."""
     return HttpResponse(Path(finders.find("sueca/pad/worker.js") or "").read_bytes(), "text/javascript")

@@ -1,4 +1,4 @@
-"""Who sits where, and what the score is."""
+"""The public pages of a tournament's current round, its other rounds and its matches."""
 
 from collections import defaultdict
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count
 from django.http import HttpResponse
 
+from engine.match import Ending
 from sueca_club.exceptions import NotFound
 from sueca_club.models import Bye, Match, Round, Stage, Tournament
 from sueca_club.queries import versions
@@ -24,7 +25,7 @@ from sueca_club.queries.tournaments.standings import places_of
 from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_cache import cached_page
 from sueca_club.web.page_context import Visit, page
-from sueca_club.web.public.standings import table_context
+from sueca_club.web.public.standings import standings_table
 from sueca_club.wording import play, set_up
 from sueca_club.wording.results import round_title
 
@@ -33,7 +34,7 @@ MATCHES_PER_PAGE = 256
 
 
 def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
-    """The current round of each stage that no later one has taken over from, and whether all is over."""
+    """Return the current round of each stage that feeds no begun stage, and whether all play is over."""
     stages = list(tournament.stages.all())
     begun = [round_ for stage in stages if (round_ := current_round(stage))]
     fed = {round_.stage.source for round_ in begun}
@@ -42,7 +43,7 @@ def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
 
 @page(Tournament)
 def now(visit: Visit, tournament: Tournament) -> HttpResponse:
-    """The one page that a player needs all evening."""
+    """Show the current tables and standings: the one page that a player needs all evening."""
 
     def context() -> dict[str, Any]:
         rounds, over = rounds_in_view(tournament)
@@ -55,7 +56,7 @@ def now(visit: Visit, tournament: Tournament) -> HttpResponse:
                     "stage": round_.stage,
                     "title": round_title(round_),
                     "seating": seating_of(round_),
-                    **table_context(round_.stage),
+                    "table": standings_table(round_.stage, brief=True),
                 }
                 for round_ in rounds
             ],
@@ -74,18 +75,17 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
         raise NotFound
 
     def context() -> dict[str, Any]:
-        frame = stage_navigation(round_.stage, "rounds")
+        navigation = stage_navigation(round_.stage, "rounds")
         rounds = public_rounds(round_.stage)
-        return {**frame, "rounds": rounds, "seating": seating_of(round_), "title": round_title(round_)}
+        return {**navigation, "rounds": rounds, "seating": seating_of(round_), "title": round_title(round_)}
 
-    return cached_page(
-        visit, round_.stage.tournament, versions.of_round(round_), "public/round.html", context
-    )
+    version = versions.of_round(round_)
+    return cached_page(visit, round_.stage.tournament, version, "public/round.html", context)
 
 
 @page(Stage)
 def all_rounds(visit: Visit, stage: Stage) -> HttpResponse:
-    """A bracket, a calendar, or a list of rounds."""
+    """Show a stage as a bracket, a calendar or a list of rounds."""
 
     def context() -> dict[str, Any]:
         rounds = list(public_rounds(stage).annotate(size=Count("matches")).order_by("number"))
@@ -94,16 +94,16 @@ def all_rounds(visit: Visit, stage: Stage) -> HttpResponse:
             **stage_navigation(stage, "rounds"),
             "columns": columns_of(stage, shown),
             "rounds": rounds if len(shown) < len(rounds) else [],
+            "has_calendar": stage.format_rules.calendar and bool(shown),
             "awards": play.awards(stage.format_rules, stage.plan),
         }
 
-    return cached_page(
-        visit, stage.tournament, versions.of_play(stage.tournament), "public/rounds.html", context
-    )
+    version = versions.of_play(stage.tournament)
+    return cached_page(visit, stage.tournament, version, "public/rounds.html", context)
 
 
 def _rounds_that_fit(stage: Stage, rounds: list[Any]) -> list[Round]:
-    """The current round, and as many after it and then before it as a page has room for.
+    """Return the current round, and as many after it and then before it as a page has room for.
 
     Each of `rounds` has its number of matches as `size`.
     """
@@ -122,7 +122,7 @@ def _rounds_that_fit(stage: Stage, rounds: list[Any]) -> list[Round]:
 
 
 def columns_of(stage: Stage, rounds: list[Round] | None = None) -> list[dict[str, Any]]:
-    """A column for each round, with its matches and byes if the stage is a bracket or a calendar.
+    """Return a column for each round, with its matches and byes if the stage is a bracket or a calendar.
 
     By default the rounds are all that are published.
     """
@@ -136,7 +136,9 @@ def columns_of(stage: Stage, rounds: list[Round] | None = None) -> list[dict[str
         for bye in stage.byes.filter(round_number__in=numbers):
             bye.entry = entries[bye.entry_id]
             slots[bye.round_number].append(bye)
-    columns = [{"round": r, "title": round_title(r), "slots": slots[r.number]} for r in rounds]
+    columns = [
+        {"round": round_, "title": round_title(round_), "slots": slots[round_.number]} for round_ in rounds
+    ]
     if stage.format_rules.bracket and rounds:
         columns += _rounds_to_come(stage, slots, numbers[-1])
     return columns
@@ -161,8 +163,11 @@ def sheet_context(sheet: MatchSheet) -> dict[str, Any]:
         "sheet": sheet,
         "names": names,
         "ending": play.ending(sheet.value, names),
+        "is_drawn": match.finished and not match.winner and match.ending != Ending.DOUBLE_NO_SHOW,
+        "needs_decider": match.ending == Ending.TIME_CALLED and not match.finished,
         "objections": [
-            (one, play.objection(one.side, one.number, one.claim, names)) for one in sheet.objections
+            (objection, play.objection(objection.side, objection.number, objection.claim, names))
+            for objection in sheet.objections
         ],
     }
 
@@ -173,7 +178,7 @@ def match(visit: Visit, match: Match) -> HttpResponse:
         raise NotFound
 
     def context() -> dict[str, Any]:
-        frame = stage_navigation(match.round.stage, "rounds") if match.round else {}
-        return {**frame, **sheet_context(sheet_of(match))}
+        navigation = stage_navigation(match.round.stage, "rounds") if match.round else {}
+        return {**navigation, **sheet_context(sheet_of(match))}
 
     return visit.live(versions.of_match(match), "public/match.html", context)

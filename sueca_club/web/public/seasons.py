@@ -1,4 +1,4 @@
-"""A club between its events: the ladders, careers, seasons and the roll of honour."""
+"""A club's roll of honour, and the table of a season."""
 
 from functools import cache
 
@@ -23,11 +23,11 @@ def honours(visit: Visit, club: Club) -> HttpResponse:
 
 @page(Season)
 def season(visit: Visit, season: Season) -> HttpResponse:
-    """The totals, with a column for each tournament. A very long season shows its latest first."""
+    """Show the totals, with a column for each tournament. A very long season shows its latest first."""
     latest = visit.page_of(played_out(season.tournaments.all()).reverse(), SEASON_COLUMNS)
     columns = list(latest)[::-1]
 
-    # A table has thousands of cells, in a few dozen kinds.
+    # A table has thousands of cells, and only a few dozen different ones.
     @cache
     def cell(place: int, points: int, counted: bool) -> str:
         return render_to_string(
@@ -36,7 +36,7 @@ def season(visit: Visit, season: Season) -> HttpResponse:
 
     rows = []
     for row, who in table_of(season):
-        cells = {one.tournament: cell(one.place, one.points, one.counted) for one in row.results}
+        cells = {got.tournament: cell(got.place, got.points, got.counted) for got in row.results}
         rows.append((row, who, [cells.get(tournament.pk, "") for tournament in columns]))
     link = "partnership" if season.of_pairs else "player"
     return visit.render(

@@ -1,4 +1,4 @@
-"""Where everyone stands, and why."""
+"""The public standings, the working behind one entry's place, and the crosstable."""
 
 from functools import cache
 from itertools import groupby
@@ -19,28 +19,32 @@ from sueca_club.web.page_context import Visit, page
 from sueca_club.web.tags import outcome_score
 
 
-def asked_round(visit: Visit, stage: Stage) -> int | None:
-    """The round after which the table is wanted, if that is not the latest."""
+def _after_round(visit: Visit, stage: Stage) -> int | None:
+    """Return the earlier round that `?after=` names, or None for the latest standings."""
     if not (after := visit.request.GET.get("after")):
         return None
     return next((number for number in earlier_rounds(stage) if str(number) == after), None)
 
 
-def table_context(stage: Stage, after: int | None = None) -> dict[str, Any]:
+def standings_table(stage: Stage, after: int | None = None, *, brief: bool = False) -> dict[str, Any]:
+    """Return the `table` that `parts/standings.html` shows. A brief one leaves out the tie-breaks."""
     rows, entries = rows_of(stage, after), entries_by_id(stage.tournament)
     fed = stage.tournament.stages.filter(source=stage.position)
-    lines = set(fed.values_list("last_place", flat=True))
-    adjustments = stage.adjustments.filter(struck=False).order_by("pk")
+    cut_offs = set(fed.values_list("last_place", flat=True))
     return {
+        "stage": stage,
         "after": after,
+        "measures": stage.rank_by[:1] if brief else stage.rank_by,
         "groups": [
-            (group, [(row, entries[row.entry], n in lines) for n, row in enumerate(members, 1)])
+            (group, [(row, entries[row.entry], n in cut_offs) for n, row in enumerate(members, 1)])
             for group, members in groupby(rows, key=lambda row: row.group)
         ],
         "has_draws": any(row.draws for row in rows),
         "points_missing": any(row.card_points_missing for row in rows),
         "adjustments": [
-            (one, entries[one.entry_id]) for one in adjustments if after is None or one.after_round <= after
+            (adjustment, entries[adjustment.entry_id])
+            for adjustment in stage.adjustments.filter(struck=False).order_by("pk")
+            if after is None or adjustment.after_round <= after
         ],
     }
 
@@ -48,20 +52,17 @@ def table_context(stage: Stage, after: int | None = None) -> dict[str, Any]:
 @page(Stage)
 def standings(visit: Visit, stage: Stage) -> HttpResponse:
     def context() -> dict[str, Any]:
-        return {
-            **stage_navigation(stage, "standings"),
-            **table_context(stage, asked_round(visit, stage)),
-            "earlier": earlier_rounds(stage),
-        }
+        table = standings_table(stage, _after_round(visit, stage))
+        return {**stage_navigation(stage, "standings"), "table": table, "earlier": earlier_rounds(stage)}
 
-    return cached_page(
-        visit, stage.tournament, versions.of_tournament(stage.tournament), "public/standings.html", context
-    )
+    version = versions.of_tournament(stage.tournament)
+    return cached_page(visit, stage.tournament, version, "public/standings.html", context)
 
 
 @page(Stage)
 def working(visit: Visit, stage: Stage, entry: int) -> HttpResponse:
-    after = asked_round(visit, stage)
+    """Show why an entry has its place: its neighbours, its results and the sum behind each tie-break."""
+    after = _after_round(visit, stage)
     table = standings_of(stage, after)
     row = next((row for row in table.rows if row.entry == entry), None)
     if row is None:
@@ -80,41 +81,47 @@ def working(visit: Visit, stage: Stage, entry: int) -> HttpResponse:
         outcomes=table.outcomes[entry],
         working=table.working(entry),
         rules=stage.plan.rules,
+        # One entry can be above another for these reasons without being level on anything.
+        outright_reasons=(stage.rank_by[0], "disqualification", "never_played"),
     )
 
 
 @page(Stage)
 def crosstable(visit: Visit, stage: Stage) -> HttpResponse:
-    """A column for each round; in a league, the results grid, with a column for each opponent."""
+    def context() -> dict[str, Any]:
+        return {**stage_navigation(stage, "crosstable"), "grids": _grids(stage)}
 
-    # A large league has thousands of cells, in a few dozen kinds.
+    version = versions.of_tournament(stage.tournament)
+    return cached_page(visit, stage.tournament, version, "public/crosstable.html", context)
+
+
+def _grids(stage: Stage) -> list[tuple[Any, ...]]:
+    """Return each group's crosstable, with a column for each round or, in a league, for each opponent."""
+    if not (rounds := published_rounds(stage)):
+        return []
+
+    # A large league has thousands of cells, and only a few dozen different ones.
     @cache
     def draw_cell(*outcomes: object) -> str:
         return render_to_string("public/crosstable_cell.html", {"outcomes": outcomes})
 
-    def context() -> dict[str, Any]:
-        table, entries = standings_of(stage), entries_by_id(stage.tournament)
-        is_league, rules = stage.format_rules.calendar, stage.plan.rules
-        grids = []
-        for group, members in groupby(table.rows, key=lambda row: row.group):
-            rows = list(members)
-            line_of = {row.entry: line for line, row in enumerate(rows, 1)}
-            columns = range(1, 1 + (len(rows) if is_league else rounds))
-            lines = []
-            for row in rows:
-                cells: dict[int, list[Any]] = {column: [] for column in columns}
-                for outcome in table.outcomes[row.entry]:
-                    against = [line_of[other] for other in outcome.opponents if other in line_of]
-                    shown = (outcome.verdict, outcome.kind, outcome_score(outcome, rules))
-                    for column in against if is_league else [outcome.round]:
-                        cells[column].append((*shown, () if is_league else tuple(against)))
-                own = line_of[row.entry] if is_league else None
-                drawn = [(draw_cell(*cell), column == own) for column, cell in cells.items()]
-                lines.append((row, entries[row.entry], drawn))
-            grids.append((group, columns, lines))
-        return {**stage_navigation(stage, "crosstable"), "grids": grids if rounds else []}
-
-    rounds = published_rounds(stage)
-    return cached_page(
-        visit, stage.tournament, versions.of_tournament(stage.tournament), "public/crosstable.html", context
-    )
+    table, entries = standings_of(stage), entries_by_id(stage.tournament)
+    is_league, rules = stage.format_rules.calendar, stage.plan.rules
+    grids = []
+    for group, members in groupby(table.rows, key=lambda row: row.group):
+        rows = list(members)
+        line_of = {row.entry: line for line, row in enumerate(rows, 1)}
+        columns = range(1, 1 + (len(rows) if is_league else rounds))
+        lines = []
+        for row in rows:
+            cells: dict[int, list[Any]] = {column: [] for column in columns}
+            for outcome in table.outcomes[row.entry]:
+                against = [line_of[other] for other in outcome.opponents if other in line_of]
+                shown = (outcome.verdict, outcome.kind, outcome_score(outcome, rules))
+                for column in against if is_league else [outcome.round]:
+                    cells[column].append((*shown, () if is_league else tuple(against)))
+            own = line_of[row.entry] if is_league else None
+            drawn = [(draw_cell(*cell), column == own) for column, cell in cells.items()]
+            lines.append((row, entries[row.entry], drawn))
+        grids.append((group, columns, lines))
+    return grids

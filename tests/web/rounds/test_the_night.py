@@ -108,17 +108,17 @@ def test_a_begun_final_is_set_aside_only_when_the_organiser_agrees(desk, make_st
 
 
 @pytest.mark.parametrize(
-    ("ending", "winner", "told"),
+    ("ending", "winner", "expected"),
     [
         ("no_show_a", "b", "P1 & Q1 did not come"),
         ("retired_a", "b", "P1 & Q1 retired"),
         ("time", "a", "Time called"),
     ],
 )
-def test_each_other_ending_is_one_button_and_a_preview(desk, stage, ending, winner, told):
+def test_each_other_ending_is_one_button_and_a_preview(desk, stage, ending, winner, expected):
     url = match_url(table(stage, 1))
     send(desk, url, "hand", a=70)
-    assert told in text(agree(desk, send(desk, url, "ending", ending=ending)))
+    assert expected in text(agree(desk, send(desk, url, "ending", ending=ending)))
     assert table(stage, 1).winner == winner
 
 
@@ -196,7 +196,7 @@ def test_comings_and_goings_are_one_action_each_and_the_log_words_them_all(desk,
     agree(desk, send(desk, url, "disqualify", reason="Signals"))
     desk.post(f"/desk/stages/{stage.pk}/length/", {"rounds": 4})
     lines = LogEntry.objects.filter(by_user__isnull=False).exclude(action=Action.PLAYER_ADDED).order_by("pk")
-    assert [(told.before, told.after) for told in describe_lines(lines)] == [
+    assert [(line.before, line.after) for line in describe_lines(lines)] == [
         ("Playing", "Withdrawn"),
         ("", "P1 & Rui did not come"),
         ("Withdrawn", "Playing"),

@@ -45,13 +45,13 @@ def test_the_last_result_leads_to_a_page_with_podium_prizes_and_a_preview(client
 
 def test_the_prize_form_keeps_what_was_typed_when_it_is_refused(desk, stage, home):
     url = f"/desk{home}prizes/"
-    for typed, told in [
+    for typed, message in [
         ({"text0": "Port"}, "Give the award a name"),
         ({"other_text": "Port"}, "Say which place"),
         ({"other_place": 1, "other_text": "Port"}, "“First place” is on the list twice"),
     ]:
         reply = send(desk, url, place1="Ham", **typed)
-        assert (told in text(reply), form_in(reply)["place1"]) == (True, "Ham")
+        assert (message in text(reply), form_in(reply)["place1"]) == (True, "Ham")
     assert not stage.tournament.prizes.exists()
     send(desk, url, place1="Ham", title0="Oldest")
     send(desk, url, place1="")

@@ -9,7 +9,7 @@ from sueca_club.access.rights import binned_clubs_of
 from sueca_club.models import Club, Role, Tournament
 from sueca_club.queries.tournaments.tournaments import binned_tournaments
 from sueca_club.services.clubs import bins
-from sueca_club.web.accounts import signed_in
+from sueca_club.web.accounts import require_user
 from sueca_club.web.forms.clubs import EmptyBinForm
 from sueca_club.web.page_context import Visit, action, page
 
@@ -41,19 +41,18 @@ def restore_club(visit: Visit, club: Club) -> HttpResponse:
 @action(Club, Role.OWNER)
 def empty_bin(visit: Visit, club: Club) -> HttpResponse:
     bins.empty_bin(club.pk, visit.by, EmptyBinForm(visit.request.POST).agreed_ids())
-    return visit.done(_emptied(binned_tournaments(club)), "desk-club", club.slug)
+    return visit.done(_emptied_message(binned_tournaments(club)), "desk-club", club.slug)
 
 
 @page(methods=("POST",))
 def empty_bin_of_clubs(visit: Visit) -> HttpResponse:
-    signed_in(visit)
+    require_user(visit)
     bins.empty_bin_of_clubs(visit.by, EmptyBinForm(visit.request.POST).agreed_ids())
-    return visit.done(_emptied(binned_clubs_of(visit.by)), "desk")
+    return visit.done(_emptied_message(binned_clubs_of(visit.by)), "desk")
 
 
-def _emptied(left: Iterable[object]) -> str:
+def _emptied_message(left: Iterable[object]) -> str:
     if names := ", ".join(map(str, left)):
-        return _("What you saw in the bin is deleted. Put there since, and kept: %(names)s.") % {
-            "names": names
-        }
+        message = _("What you saw in the bin is deleted. Put there since, and kept: %(names)s.")
+        return message % {"names": names}
     return _("The bin is emptied.")

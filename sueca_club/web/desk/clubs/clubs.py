@@ -1,6 +1,4 @@
-"""A club's own pages: its tournaments and settings."""
-
-from typing import Any
+"""Choosing or making a club, and a club's list of tournaments and its settings."""
 
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
@@ -9,14 +7,14 @@ from sueca_club.access.rights import binned_clubs_of, clubs_run_by, require_site
 from sueca_club.models import Club, Role
 from sueca_club.queries.tournaments.tournaments import binned_tournaments, marking_unstarted, tournaments_of
 from sueca_club.services.clubs import clubs
-from sueca_club.web.accounts import signed_in
+from sueca_club.web.accounts import require_user
 from sueca_club.web.forms.clubs import ClubForm, NewClubForm, WordsForm
-from sueca_club.web.page_context import Visit, page
+from sueca_club.web.page_context import Visit, page, show_refusal_on
 
 
 @page()
 def choose_club(visit: Visit) -> HttpResponse:
-    signed_in(visit)
+    require_user(visit)
     own = list(clubs_run_by(visit.by))
     if len(own) == 1 and "all" not in visit.request.GET:
         return visit.done("", "desk-club", own[0].slug)
@@ -27,22 +25,23 @@ def choose_club(visit: Visit) -> HttpResponse:
 def new_club(visit: Visit) -> HttpResponse:
     require_site_owner(visit.by)
     form = visit.form(NewClubForm)
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        return visit.done("", "desk-club", clubs.create_club(visit.by, owner=visit.by.user, **data).slug)
-
-    return visit.submit(form, write) or visit.render("desk/new_club.html", form=form)
+    if form.is_valid():
+        with show_refusal_on(form):
+            club = clubs.create_club(visit.by, owner=visit.by.user, **form.cleaned_data)
+            return visit.done("", "desk-club", club.slug)
+    return visit.render("desk/new_club.html", form=form)
 
 
 @page(Club, Role.SCORER)
 def tournaments(visit: Visit, club: Club) -> HttpResponse:
-    listed = visit.page_of(marking_unstarted(tournaments_of(club)))
+    is_organiser, last = visit.can(Role.ORGANISER), tournaments_of(club).order_by("pk").last()
     return visit.render(
         "desk/tournaments.html",
         tab="tournaments",
-        page=listed,
-        last=tournaments_of(club).order_by("pk").last(),
-        binned=marking_unstarted(binned_tournaments(club)) if visit.can(Role.ORGANISER) else (),
+        page=visit.page_of(marking_unstarted(tournaments_of(club))),
+        last=last,
+        can_make_seasons=is_organiser and last is not None,
+        binned=marking_unstarted(binned_tournaments(club)) if is_organiser else (),
     )
 
 
@@ -50,13 +49,11 @@ def tournaments(visit: Visit, club: Club) -> HttpResponse:
 def settings(visit: Visit, club: Club) -> HttpResponse:
     form = visit.form(ClubForm, initial=vars(club))
     words = visit.form(WordsForm, "words", initial=club.words)
-
-    def save(data: dict[str, Any]) -> HttpResponse:
-        clubs.change_club(club.pk, visit.by, **data)
-        return visit.done(_("Saved."))
-
-    return (
-        visit.submit(form, save)
-        or visit.submit(words, lambda data: save({"words": data}))
-        or visit.render("desk/club_settings.html", tab="settings", form=form, words=words)
-    )
+    with show_refusal_on(form, words):
+        if form.is_valid():
+            clubs.change_club(club.pk, visit.by, **form.cleaned_data)
+            return visit.done(_("Saved."))
+        if words.is_valid():
+            clubs.change_club(club.pk, visit.by, words=words.cleaned_data)
+            return visit.done(_("Saved."))
+    return visit.render("desk/club_settings.html", tab="settings", form=form, words=words)

@@ -12,37 +12,53 @@ from sueca_club.services.accounts import accounts, invitations, passwords
 from sueca_club.web.addresses import link_to_send
 from sueca_club.web.forms.base import IdForm
 from sueca_club.web.forms.clubs import InvitationForm, RoleForm, StaffForm
-from sueca_club.web.page_context import Visit, mark_acted, page
+from sueca_club.web.page_context import Visit, mark_acted, page, show_refusal_on
 
 
 @page(Club, Role.OWNER)
 def staff(visit: Visit, club: Club) -> HttpResponse:
     add, invitation = visit.form(StaffForm, "add", prefix="staff"), visit.form(InvitationForm, "invite")
+    # A one-time link, shown only in the answer to the form that made it.
+    made = None
+    if data := visit.pressed(RoleForm, "role"):
+        return _set_role(visit, club, data)
+    if data := visit.pressed(IdForm, "revoke"):
+        return _revoke_invitation(visit, club, data)
+    if data := visit.pressed(RoleForm, "reset"):
+        made = _make_password_link(visit, club, data)
+    with show_refusal_on(add, invitation):
+        if add.is_valid():
+            return _add_staff(visit, club, add.cleaned_data)
+        if invitation.is_valid():
+            made = _make_invitation(visit, club, invitation.cleaned_data)
+    members = sorted(club.memberships.select_related("user"), key=lambda member: fold(member.user.username))
+    context: dict[str, Any] = {"add": add, "invitation": invitation, "roles": Role.choices, "made": made}
+    response = visit.render("desk/staff.html", tab="staff", members=members, **context)
+    return mark_acted(response, acted=bool(made))
 
-    def show(**made: str) -> HttpResponse:
-        members = sorted(club.memberships.select_related("user"), key=lambda one: fold(one.user.username))
-        forms: dict[str, Any] = {"add": add, "invitation": invitation, "roles": Role.choices}
-        shown = visit.render("desk/staff.html", tab="staff", members=members, made=made, **forms)
-        return mark_acted(shown, acted=bool(made))
 
-    def add_staff(data: dict[str, Any]) -> HttpResponse:
-        added = accounts.add_staff(club.pk, visit.by, data["username"], Role(data["role"]), data["password"])
-        return visit.done(_("%(name)s can now sign in at the desk.") % {"name": added.user})
+def _add_staff(visit: Visit, club: Club, data: dict[str, Any]) -> HttpResponse:
+    added = accounts.add_staff(club.pk, visit.by, data["username"], Role(data["role"]), data["password"])
+    return visit.done(_("%(name)s can now sign in at the desk.") % {"name": added.user})
 
-    def invite(data: dict[str, Any]) -> HttpResponse:
-        _row, key = invitations.invite(club.pk, visit.by, Role(data["role"]), data["name"])
-        note = _("Send this link, or let them scan it. It works once, for a week, and is not shown again.")
-        return show(link=link_to_send(visit.request, reverse("join", args=[key])), note=note)
 
-    if role := visit.pressed(RoleForm, "role"):
-        accounts.set_role(club.pk, role["account"], visit.by, Role(role["role"]) if role["role"] else None)
-        return visit.done(_("Saved."), "desk" if role["account"] == visit.request.user.pk else None)
-    if revoked := visit.pressed(IdForm, "revoke"):
-        invitations.revoke(club.pk, visit.by, revoked["id"])
-        return visit.done(_("That link no longer works."))
-    if reset := visit.pressed(RoleForm, "reset"):
-        key = passwords.reset_key(club.pk, visit.by, reset["account"])
-        path = reverse("new-password", args=[reset["account"], key])
-        note = _("With this link they choose a new password. It works once, for a day.")
-        return show(link=link_to_send(visit.request, path), note=note)
-    return visit.submit(add, add_staff) or visit.submit(invitation, invite) or show()
+def _set_role(visit: Visit, club: Club, data: dict[str, Any]) -> HttpResponse:
+    accounts.set_role(club.pk, data["account"], visit.by, Role(data["role"]) if data["role"] else None)
+    return visit.done(_("Saved."), "desk" if data["account"] == visit.request.user.pk else None)
+
+
+def _make_invitation(visit: Visit, club: Club, data: dict[str, Any]) -> dict[str, str]:
+    _row, key = invitations.invite(club.pk, visit.by, Role(data["role"]), data["name"])
+    note = _("Send this link, or let them scan it. It works once, for a week, and is not shown again.")
+    return {"link": link_to_send(visit.request, reverse("join", args=[key])), "note": note}
+
+
+def _revoke_invitation(visit: Visit, club: Club, data: dict[str, Any]) -> HttpResponse:
+    invitations.revoke(club.pk, visit.by, data["id"])
+    return visit.done(_("That link no longer works."))
+
+
+def _make_password_link(visit: Visit, club: Club, data: dict[str, Any]) -> dict[str, str]:
+    key = passwords.reset_key(club.pk, visit.by, data["account"])
+    link = link_to_send(visit.request, reverse("new-password", args=[data["account"], key]))
+    return {"link": link, "note": _("With this link they choose a new password. It works once, for a day.")}

@@ -18,7 +18,7 @@ from sueca_club.web.forms.door import DoorForm, TickForm
 from sueca_club.web.forms.entries import EntryForm
 from sueca_club.web.forms.players import PAIR
 from sueca_club.web.navigation import stage_navigation
-from sueca_club.web.page_context import Visit, action, page
+from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 from sueca_club.wording.door import entered
 
 
@@ -31,26 +31,30 @@ def _counts(tournament: Tournament) -> dict[str, Any]:
 def door_list(visit: Visit, tournament: Tournament) -> HttpResponse:
     form = visit.form(DoorForm, initial=vars(tournament))
     if visit.asked("close"):
-        count = len(door.close_check_in(tournament.pk, visit.by))
-        moved = ngettext(
-            "%(count)d entry is moved to the waiting list.",
-            "%(count)d entries are moved to the waiting list.",
-            count,
-        )
-        return visit.done(moved % {"count": count})
-
-    def save(data: dict[str, Any]) -> HttpResponse:
-        tournaments.change_tournament(tournament.pk, visit.by, **data)
-        return visit.done(_("Saved."))
-
-    return visit.submit(form, save) or visit.render(
+        return _close_check_in(visit, tournament)
+    if form.is_valid():
+        with show_refusal_on(form):
+            tournaments.change_tournament(tournament.pk, visit.by, **form.cleaned_data)
+            return visit.done(_("Saved."))
+    return visit.render(
         "desk/door.html",
-        **desk_navigation(active_stage(tournament), "door"),
+        **desk_navigation(visit, active_stage(tournament), "door"),
         **_counts(tournament),
         form=form,
         entries=entries_of(tournament).select_related("reserve"),
+        sign_ups=tournament.sign_ups.all(),
         link=link_to_send(visit.request, reverse("sign-up", args=[tournament.pk])),
     )
+
+
+def _close_check_in(visit: Visit, tournament: Tournament) -> HttpResponse:
+    count = len(door.close_check_in(tournament.pk, visit.by))
+    message = ngettext(
+        "%(count)d entry is moved to the waiting list.",
+        "%(count)d entries are moved to the waiting list.",
+        count,
+    )
+    return visit.done(message % {"count": count})
 
 
 @action(Entry)
@@ -72,8 +76,8 @@ def admit(visit: Visit, entry: Entry) -> HttpResponse:
 
 
 @page(SignUp, Role.ORGANISER)
-def answer(visit: Visit, sign_up: SignUp) -> HttpResponse:
-    """The list's button posts here. The page is seen only where a name is in doubt or needs mending."""
+def answer_sign_up(visit: Visit, sign_up: SignUp) -> HttpResponse:
+    """Approve or decline a sign-up. The door's buttons post here, and see the page if a name is in doubt."""
     tournament = sign_up.tournament
     typed = {**dict(zip(PAIR, sign_up.players, strict=False)), "name": sign_up.name}
     if visit.asked("decline"):
@@ -83,12 +87,11 @@ def answer(visit: Visit, sign_up: SignUp) -> HttpResponse:
         form = EntryForm(typed, tournament=tournament)
     else:
         form = visit.form(EntryForm, tournament=tournament, initial=typed)
-
-    def approve(data: dict[str, Any]) -> HttpResponse:
-        entry = sign_ups.approve(sign_up.pk, visit.by, form.players, data["name"])
-        return visit.done(entered(entry), "desk-door", tournament.pk)
-
-    return visit.submit(form, approve) or visit.render(
+    if form.is_valid():
+        with show_refusal_on(form):
+            entry = sign_ups.approve(sign_up.pk, visit.by, form.players, form.cleaned_data["name"])
+            return visit.done(entered(entry), "desk-door", tournament.pk)
+    return visit.render(
         "desk/sign_up.html",
         **stage_navigation(active_stage(tournament), "door"),
         sign_up=sign_up,

@@ -1,5 +1,6 @@
-"""The entry list, and one entry's comings and goings."""
+"""The entry list, and the page that changes, withdraws or disqualifies one entry."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpResponse
@@ -9,7 +10,7 @@ from django.utils.translation import ngettext
 
 from engine.history import ByeKind, Status
 from sueca_club.exceptions import Conflict, NotFound
-from sueca_club.models import Entry, Listing, Role, Tournament
+from sueca_club.models import Entry, Listing, Role, Stage, Tournament
 from sueca_club.queries.entries.entries import entries_of, players_of
 from sueca_club.queries.rounds.rounds import walkovers_already_given
 from sueca_club.queries.rounds.stage_history import published_rounds
@@ -21,7 +22,7 @@ from sueca_club.web.forms.base import IdForm
 from sueca_club.web.forms.door import ContactForm
 from sueca_club.web.forms.entries import AbsenceForm, DisqualifyForm, EntryChangeForm, EntryForm, LotForm
 from sueca_club.web.navigation import stage_navigation
-from sueca_club.web.page_context import Visit, page
+from sueca_club.web.page_context import Visit, page, show_refusal_on
 from sueca_club.wording import play
 from sueca_club.wording.door import entered
 
@@ -29,30 +30,24 @@ from sueca_club.wording.door import entered
 @page(Tournament, Role.ORGANISER)
 def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
     form, lot = visit.form(EntryForm, tournament=tournament), visit.form(LotForm, "lot", club=tournament.club)
-
-    def enter(data: dict[str, Any]) -> HttpResponse:
-        entry = entries.add_entry(tournament.pk, visit.by, form.players, **form.details)
-        return visit.done(entered(entry))
-
-    def draw_partners(data: dict[str, Any]) -> HttpResponse:
-        count = len(entries.add_entries_by_lot(tournament.pk, visit.by, data["names"]))
-        return visit.done(
-            ngettext("%(count)d pair is drawn.", "%(count)d pairs are drawn.", count) % {"count": count}
-        )
-
-    stage = active_stage(tournament)
-    return (
-        visit.submit(form, enter)
-        or visit.submit(lot, draw_partners)
-        or visit.render(
-            "desk/entries.html",
-            **desk_navigation(stage, "entries"),
-            form=form,
-            lot=lot,
-            entries=entries_of(tournament),
-            known=players_of(tournament.club),
-            awards=play.awards(stage.format_rules, stage.plan),
-        )
+    with show_refusal_on(form, lot):
+        if form.is_valid():
+            entry = entries.add_entry(tournament.pk, visit.by, form.players, **form.details)
+            return visit.done(entered(entry))
+        if lot.is_valid():
+            count = len(entries.add_entries_by_lot(tournament.pk, visit.by, lot.cleaned_data["names"]))
+            message = ngettext("%(count)d pair is drawn.", "%(count)d pairs are drawn.", count)
+            return visit.done(message % {"count": count})
+    stage, listed = active_stage(tournament), entries_of(tournament)
+    return visit.render(
+        "desk/entries.html",
+        **desk_navigation(visit, stage, "entries"),
+        form=form,
+        lot=lot,
+        entries=listed,
+        awaits_first_entry=not listed and not tournament.finished,
+        known=players_of(tournament.club),
+        awards=play.awards(stage.format_rules, stage.plan),
     )
 
 
@@ -60,74 +55,93 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
 def entry(visit: Visit, entry: Entry) -> HttpResponse:
     if entry.listing is Listing.OFF:
         raise NotFound
-    tournament, here = entry.tournament, reverse("desk-entry", args=[entry.pk])
-    stage = active_stage(tournament)
-    form, disqualify = visit.form(EntryChangeForm, entry=entry), visit.form(DisqualifyForm, "disqualify")
-    absence = visit.form(
-        AbsenceForm, "absence", rounds=planned_rounds(stage), following=published_rounds(stage) + 1
-    )
-
-    contact = visit.form(ContactForm, "contact", entry=entry)
-
-    def save_contact(data: dict[str, Any]) -> HttpResponse:
-        door.update_door_details(
-            entry.pk, visit.by, phone=data["phone"], reserve=next(iter(contact.players), None)
-        )
-        return visit.done(_("Saved."))
-
-    def save(data: dict[str, Any]) -> HttpResponse:
-        entries.change_entry(entry.pk, visit.by, form.players, **form.details)
-        return visit.done(_("Saved."), "desk-entries", tournament.pk)
-
-    def set_status(status: Status, reason: str = "") -> HttpResponse:
-        keep = visit.request.POST.get("walkovers") == "keep"
-
-        def change(agreed: bool) -> None:
-            attendance.set_status(entry.pk, visit.by, status, reason, set_aside=agreed, keep_walkovers=keep)
-
-        return correct(visit, tournament, change, here, ask=Ask.ALWAYS, message=_("Saved."))
-
-    def set_absence(data: dict[str, Any]) -> HttpResponse:
-        attendance.set_absence(
-            stage.pk, visit.by, entry.pk, data["round"], ByeKind(data["kind"]) if data["kind"] else None
-        )
-        return visit.done(_("Saved."))
-
-    walkovers = walkovers_already_given(entry).select_related("round__stage")
-    if visit.asked("reinstate") and walkovers and "walkovers" not in visit.request.POST:
-        raise Conflict("walkovers_given", _("Say what becomes of the walkovers that were already given."))
-    if visit.asked("withdraw") or visit.asked("reinstate"):
-        return set_status(Status.WITHDRAWN if visit.asked("withdraw") else Status.ACTIVE)
-    if standing_down := visit.pressed(IdForm, "reserve"):
-        door.bring_on_reserve(entry.pk, visit.by, standing_down["id"])
-        return visit.done(_("%(player)s plays from the next match.") % {"player": entry.reserve})
-    if visit.asked("key"):
-        entries.replace_key(entry.pk, visit.by)
-        return visit.done(_("The old key no longer works."))
+    if visit.asked("withdraw"):
+        return _set_status(visit, entry, Status.WITHDRAWN)
+    if visit.asked("reinstate"):
+        return _reinstate(visit, entry)
     if visit.asked("remove"):
-        return correct(
-            visit,
-            tournament,
-            lambda _agreed: entries.set_listing(entry.pk, visit.by, Listing.OFF),
-            reverse("desk-entries", args=[tournament.pk]),
-            message=_("%(entry)s is off the list.") % {"entry": entry},
-        )
-    return (
-        visit.submit(form, save)
-        or visit.submit(disqualify, lambda data: set_status(Status.DISQUALIFIED, data["reason"]))
-        or visit.submit(contact, save_contact)
-        or visit.submit(absence, set_absence)
-        or visit.render(
-            "desk/entry.html",
-            **stage_navigation(stage, "entries"),
-            entry=entry,
-            pad_link=pad_link(address_for(visit.request), entry.key),
-            form=form,
-            contact=contact,
-            walkovers=walkovers,
-            disqualify=disqualify,
-            absence=absence if stage.format_rules.bye and not entry.waiting else None,
-            absences=entry.byes.filter(stage=stage).exclude(kind=ByeKind.DRAWN).order_by("round_number"),
-            known=players_of(tournament.club),
-        )
+        return _take_off_list(visit, entry)
+    if visit.asked("key"):
+        return _replace_key(visit, entry)
+    if standing_down := visit.pressed(IdForm, "reserve"):
+        return _bring_on_reserve(visit, entry, standing_down["id"])
+
+    stage = active_stage(entry.tournament)
+    form = visit.form(EntryChangeForm, entry=entry)
+    contact = visit.form(ContactForm, "contact", entry=entry)
+    following = published_rounds(stage) + 1
+    absence = visit.form(AbsenceForm, "absence", rounds=planned_rounds(stage), following=following)
+    disqualify = visit.form(DisqualifyForm, "disqualify")
+    with show_refusal_on(form, contact, absence, disqualify):
+        if form.is_valid():
+            return _save_entry(visit, entry, form)
+        if contact.is_valid():
+            return _save_contact(visit, entry, contact)
+        if absence.is_valid():
+            return _set_absence(visit, entry, stage, absence.cleaned_data)
+        if disqualify.is_valid():
+            return _set_status(visit, entry, Status.DISQUALIFIED, disqualify.cleaned_data["reason"])
+
+    return visit.render(
+        "desk/entry.html",
+        **stage_navigation(stage, "entries"),
+        entry=entry,
+        pad_link=pad_link(address_for(visit.request), entry.key),
+        form=form,
+        contact=contact,
+        contact_is_open=contact.is_bound or entry.phone or entry.reserve,
+        can_use_reserve=entry.reserve and not entry.tournament.finished,
+        walkovers=walkovers_already_given(entry).select_related("round__stage"),
+        disqualify=disqualify,
+        can_disqualify=entry.status != Status.DISQUALIFIED and not entry.waiting,
+        absence=absence if stage.format_rules.bye and not entry.waiting else None,
+        absences=entry.byes.filter(stage=stage).exclude(kind=ByeKind.DRAWN).order_by("round_number"),
+        known=players_of(entry.tournament.club),
     )
+
+
+def _save_entry(visit: Visit, entry: Entry, form: EntryChangeForm) -> HttpResponse:
+    entries.change_entry(entry.pk, visit.by, form.players, **form.details)
+    return visit.done(_("Saved."), "desk-entries", entry.tournament_id)
+
+
+def _save_contact(visit: Visit, entry: Entry, form: ContactForm) -> HttpResponse:
+    reserve = next(iter(form.players), None)
+    door.update_door_details(entry.pk, visit.by, phone=form.cleaned_data["phone"], reserve=reserve)
+    return visit.done(_("Saved."))
+
+
+def _set_absence(visit: Visit, entry: Entry, stage: Stage, data: dict[str, Any]) -> HttpResponse:
+    kind = ByeKind(data["kind"]) if data["kind"] else None
+    attendance.set_absence(stage.pk, visit.by, entry.pk, data["round"], kind)
+    return visit.done(_("Saved."))
+
+
+def _set_status(visit: Visit, entry: Entry, status: Status, reason: str = "") -> HttpResponse:
+    keep = visit.request.POST.get("walkovers") == "keep"
+    change = partial(attendance.set_status, entry.pk, visit.by, status, reason, keep_walkovers=keep)
+    back = reverse("desk-entry", args=[entry.pk])
+    return correct(visit, entry.tournament, change, back, ask=Ask.ALWAYS, message=_("Saved."))
+
+
+def _reinstate(visit: Visit, entry: Entry) -> HttpResponse:
+    if walkovers_already_given(entry) and "walkovers" not in visit.request.POST:
+        raise Conflict("walkovers_given", _("Say what becomes of the walkovers that were already given."))
+    return _set_status(visit, entry, Status.ACTIVE)
+
+
+def _take_off_list(visit: Visit, entry: Entry) -> HttpResponse:
+    change = partial(entries.set_listing, entry.pk, visit.by, Listing.OFF)
+    back = reverse("desk-entries", args=[entry.tournament_id])
+    message = _("%(entry)s is off the list.") % {"entry": entry}
+    return correct(visit, entry.tournament, lambda set_aside: change(), back, message=message)
+
+
+def _replace_key(visit: Visit, entry: Entry) -> HttpResponse:
+    entries.replace_key(entry.pk, visit.by)
+    return visit.done(_("The old key no longer works."))
+
+
+def _bring_on_reserve(visit: Visit, entry: Entry, standing_down: int) -> HttpResponse:
+    door.bring_on_reserve(entry.pk, visit.by, standing_down)
+    return visit.done(_("%(player)s plays from the next match.") % {"player": entry.reserve})

@@ -1,1 +1,1 @@
-"""The desk's pages for the log, ratings, careers and seasons."""
+"""The desk's pages for the log and for seasons."""

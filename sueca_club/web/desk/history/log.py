@@ -1,5 +1,7 @@
 """The log of changes, and undoing one."""
 
+from functools import partial
+
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,8 +17,13 @@ from sueca_club.wording.log import DescribedLine, describe_lines
 
 
 def described_with_undo(lines: list[LogEntry]) -> list[tuple[DescribedLine, bool]]:
-    in_words = describe_lines(with_subjects(lines))
-    return [(told, undo.has_undo_handler(told.line) and not told.line.undone) for told in in_words]
+    """Put lines of the log into words, each with whether it gets an Undo button."""
+    return [(described, _can_undo(described.line)) for described in describe_lines(with_subjects(lines))]
+
+
+def _can_undo(line: LogEntry) -> bool:
+    is_locked = line.tournament is not None and line.tournament.finished
+    return undo.has_undo_handler(line) and not line.undone and not is_locked
 
 
 def _log(visit: Visit, subject: Club | Tournament, **context: object) -> HttpResponse:
@@ -42,11 +49,6 @@ def undo_line(visit: Visit, line: LogEntry) -> HttpResponse:
         back = reverse("desk-log", args=[line.tournament_id])
     else:
         back = reverse("desk-club-log", args=[line.club.slug])
-    return correct(
-        visit,
-        line.tournament,
-        lambda agreed: undo.undo(line.pk, visit.by, set_aside=agreed),
-        back,
-        ask=Ask.ALWAYS,
-        message=_("That was already undone.") if line.undone else _("Undone."),
-    )
+    change = partial(undo.undo, line.pk, visit.by)
+    message = _("That was already undone.") if line.undone else _("Undone.")
+    return correct(visit, line.tournament, change, back, ask=Ask.ALWAYS, message=message)

@@ -1,4 +1,4 @@
-"""Getting a round: drawn now, drawn later, or typed in. And the groups before it."""
+"""Drawing a round now or at a set time, typing one in, and setting a stage's groups."""
 
 from typing import Any
 
@@ -13,10 +13,10 @@ from sueca_club.queries.rounds.rounds import current_round
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
 from sueca_club.services.entries import participants
 from sueca_club.services.rounds import draws
-from sueca_club.web.desk.next_step import desk_navigation, round_in_play
+from sueca_club.web.desk.next_step import can_organise, desk_navigation, round_in_play
 from sueca_club.web.forms.rounds import DrawForm, GroupsForm, TypedRoundForm
 from sueca_club.web.navigation import stage_navigation
-from sueca_club.web.page_context import Visit, page
+from sueca_club.web.page_context import Visit, page, show_refusal_on
 from sueca_club.wording import play
 
 
@@ -27,31 +27,34 @@ def stage_home(visit: Visit, stage: Stage) -> HttpResponse:
         return visit.done("", "desk-round", stage.pk, round_.number)
     return visit.render(
         "desk/no_rounds.html",
-        **desk_navigation(stage, "rounds"),
+        **desk_navigation(visit, stage, "rounds"),
+        can_import=can_organise(visit, stage.tournament) and not stage.source,
         awards=play.awards(stage.format_rules, stage.plan),
     )
 
 
 @page(Stage, Role.ORGANISER)
 def draw(visit: Visit, stage: Stage) -> HttpResponse:
-    """The button that draws now, and the page that sets a time."""
+    """Draw a round at once, for the button, or show and take the form that sets a time for it."""
     form = visit.form(DrawForm, initial={"number": published_rounds(stage) + 1})
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        at = data["at"]
-        publish = bool(at) or stage.format_rules.is_settled(stage.plan.options, data["number"])
-        draws.request_draw(stage.pk, data["number"], visit.by, publish=publish, at=at, again=data["again"])
-        return visit.done("", "desk-round", stage.pk, data["number"])
-
-    if form.is_bound and form.is_valid() and not form.cleaned_data["at"]:
-        return write(form.cleaned_data)
-    return visit.submit(form, write) or visit.render(
-        "desk/timed_draw.html", **stage_navigation(stage, "rounds"), form=form
-    )
+    if form.is_valid() and not form.cleaned_data["at"]:
+        # The button is on another page, which is where a refusal should show.
+        return _request_draw(visit, stage, form.cleaned_data)
+    if form.is_valid():
+        with show_refusal_on(form):
+            return _request_draw(visit, stage, form.cleaned_data)
+    return visit.render("desk/timed_draw.html", **stage_navigation(stage, "rounds"), form=form)
 
 
-def _field(stage: Stage) -> tuple[list[Entry], list[int]]:
-    """The stage's entries, and the ids of those expected in its next round."""
+def _request_draw(visit: Visit, stage: Stage, data: dict[str, Any]) -> HttpResponse:
+    number, at = data["number"], data["at"]
+    publish = bool(at) or stage.format_rules.is_settled(stage.plan.options, number)
+    draws.request_draw(stage.pk, number, visit.by, publish=publish, at=at, again=data["again"])
+    return visit.done("", "desk-round", stage.pk, number)
+
+
+def _participants(stage: Stage) -> tuple[list[Entry], list[int]]:
+    """Return the stage's entries, and the ids of those expected in its next round."""
     with transaction.atomic():
         # Who qualifies is worked out as the draw would, and not kept: looking at a page changes nothing.
         if stage.qualifiers and not published_rounds(stage):
@@ -65,34 +68,30 @@ def _field(stage: Stage) -> tuple[list[Entry], list[int]]:
 
 @page(Stage, Role.ORGANISER)
 def type_round(visit: Visit, stage: Stage, round_number: int) -> HttpResponse:
-    listed, expected = _field(stage)
+    listed, expected = _participants(stage)
     form = visit.form(TypedRoundForm, stage=stage, field=listed, expected=expected)
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        draws.type_round(stage.pk, round_number, visit.by, data["tables"], form.byes)
-        return visit.done("", "desk-round", stage.pk, round_number)
+    if form.is_valid():
+        with show_refusal_on(form):
+            draws.type_round(stage.pk, round_number, visit.by, form.cleaned_data["tables"], form.byes)
+            return visit.done("", "desk-round", stage.pk, round_number)
 
     title = _("Type in %(round)s") % {"round": round_name(stage, round_number).lower()}
-    return visit.submit(form, write) or visit.render(
+    return visit.render(
         "desk/by_numbers.html", **stage_navigation(stage, "rounds"), form=form, entries=listed, title=title
     )
 
 
 @page(Stage, Role.ORGANISER)
 def groups(visit: Visit, stage: Stage) -> HttpResponse:
-    listed, _expected = _field(stage)
+    listed, _expected = _participants(stage)
     form = visit.form(GroupsForm, stage=stage, field=listed)
+    if form.is_valid():
+        with show_refusal_on(form):
+            participants.set_groups(stage.pk, visit.by, form.groups)
+            return visit.done(_("The groups are set."), "desk-stage", stage.pk)
 
-    def write(data: dict[str, Any]) -> HttpResponse:
-        participants.set_groups(stage.pk, visit.by, form.groups)
-        return visit.done(_("The groups are set."), "desk-stage", stage.pk)
-
+    navigation = stage_navigation(stage, "rounds")
     hint = _("Type the numbers in each group. Anyone left out is dealt in at the draw.")
-    return visit.submit(form, write) or visit.render(
-        "desk/by_numbers.html",
-        **stage_navigation(stage, "rounds"),
-        form=form,
-        entries=listed,
-        title=_("Groups"),
-        hint=hint,
+    return visit.render(
+        "desk/by_numbers.html", **navigation, form=form, entries=listed, title=_("Groups"), hint=hint
     )

@@ -1,6 +1,6 @@
-"""Phones, the screen and paper, and accepting what phones have sent."""
+"""The desk's Hall tab, connecting phones, and accepting the results that they send."""
 
-from typing import Any
+from functools import partial
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -17,26 +17,27 @@ from sueca_club.queries.versions import site
 from sueca_club.services.clubs import addresses
 from sueca_club.services.scoring import confirmations
 from sueca_club.services.tournaments import tournaments
+from sueca_club.web.accounts import require_user
 from sueca_club.web.addresses import address_for
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.desk.previews import Ask, correct
 from sueca_club.web.forms.hall import AddressForm, ConfirmedByForm, WifiForm
 from sueca_club.web.forms.scoring import AcceptForm
 from sueca_club.web.navigation import stage_navigation
-from sueca_club.web.page_context import Visit, action, page
+from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 
 
 @page(Tournament, Role.ORGANISER)
 def phones_and_paper(visit: Visit, tournament: Tournament) -> HttpResponse:
     form = visit.form(ConfirmedByForm, initial=vars(tournament))
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        tournaments.change_tournament(tournament.pk, visit.by, confirmed_by=data["confirmed_by"])
-        return visit.done(_("Saved."))
-
+    if form.is_valid():
+        with show_refusal_on(form):
+            confirmed_by = form.cleaned_data["confirmed_by"]
+            tournaments.change_tournament(tournament.pk, visit.by, confirmed_by=confirmed_by)
+            return visit.done(_("Saved."))
     begun = [(stage, round_) for stage in tournament.stages.all() if (round_ := current_round(stage))]
-    frame = stage_navigation(active_stage(tournament), "hall")
-    return visit.submit(form, write) or visit.render("desk/hall.html", **frame, form=form, begun=begun)
+    navigation = stage_navigation(active_stage(tournament), "hall")
+    return visit.render("desk/hall.html", **navigation, form=form, begun=begun)
 
 
 @page(Tournament, Role.ORGANISER)
@@ -44,18 +45,17 @@ def connect(visit: Visit, tournament: Tournament) -> HttpResponse:
     if visit.is_htmx:
         return visit.render("desk/parts/phone_seen.html", seen_at=site().phone_seen_at)
     form = visit.form(AddressForm, initial={"address": site().public_address})
-    wifi, address = visit.form(WifiForm, "wifi"), address_for(visit.request)
-    host = urlsplit(address).hostname or ""
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        addresses.set_public_address(visit.by, data["address"])
-        return visit.done(_("Saved."))
-
-    wifi_code = None
-    if wifi.is_bound and wifi.is_valid():
+    if form.is_valid():
+        with show_refusal_on(form):
+            addresses.set_public_address(visit.by, form.cleaned_data["address"])
+            return visit.done(_("Saved."))
+    wifi, wifi_code = visit.form(WifiForm, "wifi"), None
+    if wifi.is_valid():
         password = wifi.cleaned_data["password"] or None
         wifi_code = make_wifi_data(wifi.cleaned_data["network"], password, "WPA" if password else None)
-    return visit.submit(form, write) or visit.render(
+    address, own_addresses = address_for(visit.request), network.lan_addresses()
+    host = urlsplit(address).hostname or ""
+    return visit.render(
         "desk/connect.html",
         **stage_navigation(active_stage(tournament), "hall"),
         address=address,
@@ -63,7 +63,8 @@ def connect(visit: Visit, tournament: Tournament) -> HttpResponse:
         shut_out=network.is_loopback(host) or not validate_host(host, settings.ALLOWED_HOSTS),
         moved=network.has_moved(address),
         old_cards=network.cards_are_outdated(tournament),
-        own_addresses=network.lan_addresses(),
+        own_addresses=own_addresses,
+        can_try_another_address=len(own_addresses) > 1 and require_user(visit).is_superuser,
         seen_at=site().phone_seen_at,
         form=form,
         wifi=wifi,
@@ -76,17 +77,13 @@ def accept(visit: Visit, match: Match) -> HttpResponse:
     form = AcceptForm(visit.request.POST)
     if not form.is_valid():
         return visit.back()
+    revision = form.cleaned_data["revision"]
+    change = partial(confirmations.confirm, match.pk, visit.by, revision=revision, end_objections=False)
 
-    def change(agreed: bool) -> None:
-        seen = form.cleaned_data["revision"]
-        confirmations.confirm(match.pk, visit.by, revision=seen, set_aside=agreed, end_objections=False)
-
-    round_ = match.round
-    back = (
-        reverse("desk-round", args=[round_.stage_id, round_.number])
-        if round_
-        else reverse("desk-match", args=[match.pk])
-    )
+    if round_ := match.round:
+        back = reverse("desk-round", args=[round_.stage_id, round_.number])
+    else:
+        back = reverse("desk-match", args=[match.pk])
     return correct(visit, match.tournament, change, back, ask=Ask.NEVER)
 
 

@@ -14,9 +14,9 @@ from sueca_club.services.clubs.addresses import note_cards_printed
 from sueca_club.web.addresses import address_for, pad_link
 from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
-from sueca_club.web.public.hall import by_name
+from sueca_club.web.public.hall import seats_by_name
 from sueca_club.web.public.rounds import columns_of
-from sueca_club.web.public.standings import table_context
+from sueca_club.web.public.standings import standings_table
 from sueca_club.wording import play
 from sueca_club.wording.results import round_title
 
@@ -32,16 +32,15 @@ def _pages(items: list[Any], size: int) -> list[list[Any]]:
 def _round_context(round_: Round) -> dict[str, Any]:
     if not round_.is_public:
         raise NotFound
-    return {**stage_navigation(round_.stage, ""), "round": round_, "title": round_title(round_)}
+    return {**stage_navigation(round_.stage, ""), "title": round_title(round_)}
 
 
 @page(Round, Role.SCORER)
 def slips(visit: Visit, round_: Round) -> HttpResponse:
     context, matches, rules = _round_context(round_), seating_of(round_).matches, round_.stage.plan.rules
-    # Lines for card points where they are counted, and where a whole short rubber fits.
-    one_short_rubber = (
-        rules.most_rubbers == 1 and ceil(rules.games_to_win * HANDS_PER_GAME) <= MAX_HAND_LINES / 2
-    )
+    # A slip has a line for each hand if card points decide the match, or if a whole short rubber fits.
+    likely_hands = ceil(rules.games_to_win * HANDS_PER_GAME)
+    one_short_rubber = rules.most_rubbers == 1 and likely_hands <= MAX_HAND_LINES / 2
     hands = rules.fixed_hands or (2 * rules.games_to_win if one_short_rubber else 0)
     return visit.render(
         "print/slips.html",
@@ -56,7 +55,7 @@ def slips(visit: Visit, round_: Round) -> HttpResponse:
 @page(Round, Role.SCORER)
 def seating(visit: Visit, round_: Round) -> HttpResponse:
     context, seated = _round_context(round_), seating_of(round_)
-    return visit.render("print/seating.html", **context, seating=seated, names=by_name(seated))
+    return visit.render("print/seating.html", **context, seating=seated, names=seats_by_name(seated))
 
 
 @page(Stage, Role.SCORER)
@@ -67,18 +66,17 @@ def calendar(visit: Visit, stage: Stage) -> HttpResponse:
 
 @page(Stage, Role.SCORER)
 def standings(visit: Visit, stage: Stage) -> HttpResponse:
-    return visit.render("print/standings.html", **stage_navigation(stage, ""), **table_context(stage))
+    return visit.render("print/standings.html", **stage_navigation(stage, ""), table=standings_table(stage))
 
 
 @page(Tournament, Role.ORGANISER)
 def cards(visit: Visit, tournament: Tournament) -> HttpResponse:
-    """Asking for them all notes their address, so that the desk can tell when it no longer holds."""
+    """Show the entries' cards. A post first records their address, so the desk can warn when it changes."""
     address, only = address_for(visit.request), visit.request.GET.get("entry")
     if visit.request.method == "POST":
         if not (only and tournament.cards_address):
             note_cards_printed(tournament.pk, visit.by, address)
         return visit.done()
-    listed = [(e, pad_link(address, e.key)) for e in entries_of(tournament) if only in (None, str(e.pk))]
-    return visit.render(
-        "print/cards.html", tournament=tournament, address=address, pages=_pages(listed, CARDS_PER_PAGE)
-    )
+    entries = [entry for entry in entries_of(tournament) if only in (None, str(entry.pk))]
+    pages = _pages([(entry, pad_link(address, entry.key)) for entry in entries], CARDS_PER_PAGE)
+    return visit.render("print/cards.html", tournament=tournament, address=address, pages=pages)

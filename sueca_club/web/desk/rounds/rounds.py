@@ -1,5 +1,6 @@
-"""A round at the desk: its draft, then its slips, table after table."""
+"""A round at the desk: its tables, its dates and clock, and publishing it or taking it back."""
 
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -13,95 +14,126 @@ from engine.history import ByeKind
 from engine.recipes import minutes_a_round
 from sueca_club.access import sheet_policy
 from sueca_club.exceptions import Conflict
-from sueca_club.models import Match, Role, Round, Stage
+from sueca_club.models import Entry, Role, Round, Stage
 from sueca_club.queries import versions
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.drafts import is_stale
 from sueca_club.queries.rounds.rounds import Seating, public_rounds, seating_of
 from sueca_club.queries.rounds.table_states import table_states_of
 from sueca_club.services.rounds import calendars, rounds
-from sueca_club.web.desk.next_step import desk_navigation, planned_rounds
+from sueca_club.web.desk.next_step import can_organise, desk_navigation, planned_rounds
 from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.rounds import CalendarForm, ClockForm, DayForm, SwapForm
 from sueca_club.web.forms.scoring import SlipForm
-from sueca_club.web.page_context import Visit, action, page
+from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 from sueca_club.wording.draws import CONCESSIONS
 from sueca_club.wording.results import round_title
 
 
-def _rows(seating: Seating) -> list[tuple[Match, SlipForm | None]]:
-    return [
-        (one, SlipForm(None, match=one) if sheet_policy.awaits_slip(one) else None) for one in seating.matches
-    ]
-
-
-def _phase(round_: Round) -> str:
-    """A page that was made in another phase is of no use, and is loaded again."""
-    return f"public.{round_.matches.count()}" if round_.is_public else f"{round_.state}.{round_.seed}"
-
-
 @page(Round, Role.SCORER)
 def one_round(visit: Visit, round_: Round) -> HttpResponse:
-    # A table grows slow with nothing changing but the time.
-    stage, version = round_.stage, f"{versions.of_round(round_)}.{timezone.now():%H%M}"
-    if visit.is_htmx and visit.request.GET.get("phase") != _phase(round_):
-        return HttpResponseClientRefresh()
-    if visit.is_htmx and visit.request.GET.get("seen") == version:
-        return HttpResponse(status=204)
-    seating = seating_of(round_)
-    context = {
-        **desk_navigation(stage, "rounds"),
-        "round": round_,
-        "rows": _rows(seating),
-        "seating": seating,
-    }
-    context |= {"version": version, "phase": _phase(round_), "board": table_states_of(seating)}
     if visit.is_htmx:
-        return visit.render("desk/parts/round_update.html", **context)
-
-    movable = {entry for match in seating.matches if not match.begun for entry in match.entry_ids}
-    movable |= {bye.entry_id for bye in seating.byes if bye.kind == ByeKind.DRAWN}
-    swap = visit.form(SwapForm, "swap", field=[e for e in entries_of(stage.tournament) if e.pk in movable])
+        return _answer_poll(visit, round_)
+    stage, context = round_.stage, _live_context(visit, round_, _version(round_))
+    swap = visit.form(SwapForm, "swap", field=_movable_entries(stage, context["seating"]))
+    clock = visit.form(ClockForm, "clock", initial={"minutes": minutes_a_round(stage.plan.rules)})
     day = visit.form(DayForm, "day", initial={"date": round_.date})
     calendar = visit.form(CalendarForm, "calendar", initial=_likely_dates(stage))
-    clock = visit.form(ClockForm, "clock", initial={"minutes": minutes_a_round(stage.plan.rules)})
+    with show_refusal_on(swap, clock, day, calendar):
+        if swap.is_valid():
+            return _swap_seats(visit, round_, swap.cleaned_data)
+        if clock.is_valid():
+            return _set_clock(visit, round_, clock.cleaned_data["minutes"])
+        if day.is_valid():
+            return _set_dates(visit, stage, {round_.number: day.cleaned_data["date"]})
+        if calendar.is_valid():
+            return _set_dates(visit, stage, calendars.evenings(stage.rounds.count(), **calendar.cleaned_data))
 
-    def set_clock(data: dict[str, Any]) -> HttpResponse:
-        rounds.set_clock(round_.pk, visit.by, None if "stop" in visit.request.POST else data["minutes"])
-        return visit.done()
-
-    def swap_seats(data: dict[str, Any]) -> HttpResponse:
-        rounds.swap_seats(round_.pk, visit.by, data["one"], data["other"])
-        return visit.done(_("Swapped."))
-
-    def set_dates(dates: dict[int, Any]) -> HttpResponse:
-        calendars.set_dates(stage.pk, visit.by, dates)
-        return visit.done(_("Saved."))
-
-    return (
-        visit.submit(swap, swap_seats)
-        or visit.submit(clock, set_clock)
-        or visit.submit(day, lambda data: set_dates({round_.number: data["date"]}))
-        or visit.submit(calendar, lambda data: set_dates(calendars.evenings(stage.rounds.count(), **data)))
-        or visit.render(
-            "desk/round.html",
-            **context,
-            title=round_title(round_),
-            rounds=stage.rounds.all() if visit.can(Role.ORGANISER) else public_rounds(stage),
-            planned=planned_rounds(stage),
-            drawn=stage.rounds.count(),
-            warnings=[CONCESSIONS[name] for name in round_.concessions],
-            swap=swap,
-            day=day,
-            clock=clock,
-            calendar=calendar,
-            needs_dates=stage.format_rules.calendar and not stage.rounds.exclude(date=None).exists(),
-        )
+    tournament, format_rules = stage.tournament, stage.format_rules
+    planned, drawn = planned_rounds(stage), stage.rounds.count()
+    is_undated = format_rules.calendar and not stage.rounds.exclude(date=None).exists()
+    needs_dates = is_undated and tournament.evenings > 1
+    return visit.render(
+        "desk/round.html",
+        **context,
+        title=round_title(round_),
+        rounds=stage.rounds.all() if visit.can(Role.ORGANISER) else public_rounds(stage),
+        planned=planned,
+        drawn=drawn,
+        warnings=[CONCESSIONS[name] for name in round_.concessions],
+        swap=swap,
+        clock=clock,
+        day=day,
+        calendar=calendar,
+        asks_for_dates=needs_dates and can_organise(visit, tournament),
+        dates_are_open=day.is_bound or (calendar.is_bound and not is_undated),
+        can_change_round=context["rows"] and can_organise(visit, tournament),
+        can_date_every_round=format_rules.calendar and not needs_dates,
+        can_swap=not format_rules.calendar and round_.state != Round.State.FINISHED,
+        can_change_length="rounds" in format_rules.options and round_.is_public,
+        can_plan_next_round=drawn < planned and not format_rules.bracket,
     )
 
 
+def _answer_poll(visit: Visit, round_: Round) -> HttpResponse:
+    version = _version(round_)
+    if visit.request.GET.get("phase") != _phase(round_):
+        return HttpResponseClientRefresh()
+    if visit.request.GET.get("seen") == version:
+        return HttpResponse(status=204)
+    return visit.render("desk/parts/round_update.html", **_live_context(visit, round_, version))
+
+
+def _version(round_: Round) -> str:
+    # It includes the minute, because a table comes to be marked as slow when nothing else changes.
+    return f"{versions.of_round(round_)}.{timezone.now():%H%M}"
+
+
+def _phase(round_: Round) -> str:
+    """Return a text that changes when the page must be loaded again, and not just have its rows updated."""
+    return f"public.{round_.matches.count()}" if round_.is_public else f"{round_.state}.{round_.seed}"
+
+
+def _live_context(visit: Visit, round_: Round, version: str) -> dict[str, Any]:
+    """Return the context for the parts of the page that a poll updates."""
+    seating = seating_of(round_)
+    return {
+        **desk_navigation(visit, round_.stage, "rounds"),
+        "round": round_,
+        "seating": seating,
+        "rows": [
+            (match, SlipForm(None, match=match) if sheet_policy.awaits_slip(match) else None)
+            for match in seating.matches
+        ],
+        "board": table_states_of(seating),
+        "version": version,
+        "phase": _phase(round_),
+    }
+
+
+def _movable_entries(stage: Stage, seating: Seating) -> list[Entry]:
+    movable = {entry for match in seating.matches if not match.begun for entry in match.entry_ids}
+    movable |= {bye.entry_id for bye in seating.byes if bye.kind == ByeKind.DRAWN}
+    return [entry for entry in entries_of(stage.tournament) if entry.pk in movable]
+
+
+def _swap_seats(visit: Visit, round_: Round, data: dict[str, Any]) -> HttpResponse:
+    rounds.swap_seats(round_.pk, visit.by, data["one"], data["other"])
+    return visit.done(_("Swapped."))
+
+
+def _set_clock(visit: Visit, round_: Round, minutes: int) -> HttpResponse:
+    rounds.set_clock(round_.pk, visit.by, None if "stop" in visit.request.POST else minutes)
+    return visit.done()
+
+
+def _set_dates(visit: Visit, stage: Stage, dates: dict[int, Any]) -> HttpResponse:
+    calendars.set_dates(stage.pk, visit.by, dates)
+    return visit.done(_("Saved."))
+
+
 def _likely_dates(stage: Stage) -> dict[str, Any]:
-    """The evenings that were asked for, shared among the rounds of this stage and those after it."""
+    """Suggest dates that spread the rounds over the evenings, keeping one for a stage that follows."""
     tournament = stage.tournament
     evenings = tournament.evenings - tournament.stages.filter(source=stage.position).exists()
     return {"first": tournament.date, "rounds_an_evening": ceil(stage.rounds.count() / max(1, evenings))}
@@ -124,13 +156,8 @@ def add_table(visit: Visit, round_: Round) -> HttpResponse:
 
 @action(Round)
 def take_back(visit: Visit, round_: Round) -> HttpResponse:
-    stage = round_.stage
+    stage, change = round_.stage, partial(rounds.take_back_round, round_.pk, visit.by)
     redrawn = _("Drawing again gives other matches, with no dates. Undo brings these back as they are.")
-    return correct(
-        visit,
-        stage.tournament,
-        lambda _agreed: rounds.take_back_round(round_.pk, visit.by),
-        reverse("desk-stage", args=[stage.pk]),
-        message=_("%(round)s is taken back.") % {"round": round_},
-        notes=[redrawn] if stage.format_rules.calendar else [],
-    )
+    notes = [redrawn] if stage.format_rules.calendar else []
+    back, message = reverse("desk-stage", args=[stage.pk]), _("%(round)s is taken back.") % {"round": round_}
+    return correct(visit, stage.tournament, lambda set_aside: change(), back, message=message, notes=notes)

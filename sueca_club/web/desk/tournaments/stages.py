@@ -1,6 +1,6 @@
 """Adding a stage, and changing its settings."""
 
-from typing import Any
+from functools import partial
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -13,19 +13,18 @@ from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.rounds import RoundsForm
 from sueca_club.web.forms.stages import StageForm
 from sueca_club.web.navigation import stage_navigation
-from sueca_club.web.page_context import Visit, action, page
+from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 
 
 @page(Tournament, Role.ORGANISER)
 def new_stage(visit: Visit, tournament: Tournament) -> HttpResponse:
     form = visit.form(StageForm, tournament=tournament)
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        stages.add_stage(tournament.pk, visit.by, form.settings())
-        return visit.done(_("The stage is added."), "desk-settings", tournament.pk)
-
-    frame = stage_navigation(active_stage(tournament), "settings")
-    return visit.submit(form, write) or visit.render("desk/stage_settings.html", **frame, form=form)
+    if form.is_valid():
+        with show_refusal_on(form):
+            stages.add_stage(tournament.pk, visit.by, form.settings())
+            return visit.done(_("The stage is added."), "desk-settings", tournament.pk)
+    navigation = stage_navigation(active_stage(tournament), "settings")
+    return visit.render("desk/stage_settings.html", **navigation, form=form)
 
 
 @page(Stage, Role.ORGANISER)
@@ -34,31 +33,27 @@ def stage_settings(visit: Visit, stage: Stage) -> HttpResponse:
     if visit.asked("remove"):
         stages.remove_stage(stage.pk, visit.by)
         return visit.done(_("The stage is removed."), "desk-settings", stage.tournament_id)
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        back = reverse("desk-settings", args=[stage.tournament_id])
-        return _change_stage(visit, stage, form.settings(), back, _("Saved."))
-
-    return visit.submit(form, write) or visit.render(
-        "desk/stage_settings.html", **stage_navigation(stage, "settings"), form=form
-    )
+    if form.is_valid():
+        with show_refusal_on(form):
+            back = reverse("desk-settings", args=[stage.tournament_id])
+            return _change_stage(visit, stage, form.settings(), back, _("Saved."))
+    navigation = stage_navigation(stage, "settings")
+    can_remove = bool(navigation["stages"])
+    return visit.render("desk/stage_settings.html", **navigation, form=form, can_remove=can_remove)
 
 
 @action(Stage)
 def set_rounds(visit: Visit, stage: Stage) -> HttpResponse:
-    """One round more, or finish after this one."""
+    """Change the number of rounds, to play one more or to finish early."""
     form = RoundsForm(visit.request.POST)
     if not form.is_valid():
         return visit.back()
-    return _change_stage(
-        visit, stage, {"rounds": form.cleaned_data["rounds"]}, reverse("desk-stage", args=[stage.pk])
-    )
+    back = reverse("desk-stage", args=[stage.pk])
+    return _change_stage(visit, stage, {"rounds": form.cleaned_data["rounds"]}, back)
 
 
 def _change_stage(
     visit: Visit, stage: Stage, changes: stages.StageSettings, back: str, message: str = ""
 ) -> HttpResponse:
-    def change(_agreed: bool) -> None:
-        stages.change_stage(stage.pk, visit.by, changes)
-
-    return correct(visit, stage.tournament, change, back, message=message)
+    change = partial(stages.change_stage, stage.pk, visit.by, changes)
+    return correct(visit, stage.tournament, lambda set_aside: change(), back, message=message)

@@ -1,7 +1,5 @@
 """Making a tournament, changing its settings, and finishing it."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,7 +11,7 @@ from sueca_club.services.tournaments import tournaments
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.forms.tournaments import NewTournamentForm, TournamentForm
 from sueca_club.web.navigation import stage_navigation
-from sueca_club.web.page_context import Visit, action, page
+from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 from sueca_club.wording import play
 
 
@@ -26,15 +24,15 @@ def new(visit: Visit, club: Club) -> HttpResponse:
             answers.pop("recipe", None)
         return visit.render("desk/parts/recipes.html", form=NewTournamentForm(answers, initial={}))
     form = visit.form(NewTournamentForm, initial={"date": timezone.localdate()})
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        form.check_choice()
-        tournament = tournaments.create_tournament(
-            club.pk, visit.by, data["name"], form.stages(), data["date"], evenings=data["evenings"]
-        )
-        return visit.done("", "desk-entries", tournament.pk)
-
-    return visit.submit(form, write) or visit.render("desk/new_tournament.html", tab="tournaments", form=form)
+    if form.is_valid():
+        with show_refusal_on(form):
+            form.check_choice()
+            data = form.cleaned_data
+            tournament = tournaments.create_tournament(
+                club.pk, visit.by, data["name"], form.stages(), data["date"], evenings=data["evenings"]
+            )
+            return visit.done("", "desk-entries", tournament.pk)
+    return visit.render("desk/new_tournament.html", tab="tournaments", form=form)
 
 
 @action(Tournament)
@@ -54,24 +52,24 @@ def home(visit: Visit, tournament: Tournament) -> HttpResponse:
 @page(Tournament, Role.ORGANISER)
 def settings(visit: Visit, tournament: Tournament) -> HttpResponse:
     form = visit.form(TournamentForm, initial=vars(tournament))
-
-    def write(data: dict[str, Any]) -> HttpResponse:
-        tournaments.change_tournament(tournament.pk, visit.by, **data)
-        return visit.done(_("Saved."))
+    if form.is_valid():
+        with show_refusal_on(form):
+            tournaments.change_tournament(tournament.pk, visit.by, **form.cleaned_data)
+            return visit.done(_("Saved."))
 
     listed = [(stage, play.awards(stage.format_rules, stage.plan)) for stage in tournament.stages.all()]
-    frame = stage_navigation(active_stage(tournament), "settings")
-    return visit.submit(form, write) or visit.render("desk/settings.html", **frame, form=form, listed=listed)
+    navigation = stage_navigation(active_stage(tournament), "settings")
+    return visit.render("desk/settings.html", **navigation, form=form, listed=listed)
 
 
 @action(Tournament)
 def finish(visit: Visit, tournament: Tournament, finished: bool) -> HttpResponse:
     unplayed = list(tournament.stages.filter(finished=False))
     if finished and unplayed and not tournament.finished and "confirmed" not in visit.request.POST:
-        # Tried first, so that one that would be refused anyway is not asked about.
+        # Try it first, so that nobody is asked to confirm what would then be refused.
         preview(None, lambda: tournaments.set_finished(tournament.pk, visit.by, True))
-        frame = stage_navigation(active_stage(tournament), "")
+        navigation = stage_navigation(active_stage(tournament), "")
         winners = [entry for place, entry in finishers(tournament) if place.place == 1]
-        return visit.render("desk/finish_early.html", **frame, unplayed=unplayed, winners=winners)
+        return visit.render("desk/finish_early.html", **navigation, unplayed=unplayed, winners=winners)
     tournaments.set_finished(tournament.pk, visit.by, finished)
     return visit.done("", "desk-standings", active_stage(tournament).pk)
