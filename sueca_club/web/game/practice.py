@@ -52,7 +52,7 @@ def practice(visit: Visit) -> HttpResponse:
         score=rubber.score,
         target=rules.games_to_win,
         house_rules=[rule_book.following(rules), rule_book.tie(rules)],
-        games_table=rule_book.games_table_context(rules),
+        games_table=rule_book.games_table(rules),
         order=card_order(),
         **_table_context(rubber.play, rules),
         **(_result_context(rubber, rules, so_far) if is_over else _turn_context(rubber.play, so_far)),
