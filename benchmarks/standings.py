@@ -52,8 +52,10 @@ def main() -> int:
 
 def _measure() -> Iterator[str]:
     """Print the queries and the time for each size of event, and yield each missed target."""
-    smallest, tenth, largest = (_play(size, suggested_rounds(size)) for size in (SMALLEST, TENTH, LARGEST))
-    tenth_as_long = _play(TENTH, largest.rounds)
+    smallest, tenth, largest = (
+        store_swiss_stage(size, suggested_rounds(size)) for size in (SMALLEST, TENTH, LARGEST)
+    )
+    tenth_as_long = store_swiss_stage(TENTH, largest.rounds)
     events = (smallest, tenth, tenth_as_long, largest)
     # Interleaved, so that a busy spell of the machine affects every size alike.
     for _ in range(REPEATS):
@@ -92,7 +94,7 @@ def _time_request(event: Event) -> None:
         raise RuntimeError("These are not the standings of the whole event.")
 
 
-def _play(entries: int, rounds: int) -> Event:
+def store_swiss_stage(entries: int, rounds: int) -> Event:
     """Store a Swiss stage with all its rounds played.
 
     The site's own services draw it. Results are stored directly, because entering them takes minutes.

@@ -101,7 +101,7 @@ def rubber_for_next_hand(score: MatchScore, rules: Rules, asked: int | None = No
     latest: int | None = None
     if begun and not score.rubbers[-1].finished:
         latest = begun
-    elif begun < rules.most_rubbers and not (score.reopened and _could_be_over(score, rules)):
+    elif begun < rules.max_rubbers and not (score.reopened and _could_be_over(score, rules)):
         latest = begun + 1
     if asked is not None:
         if asked != latest and asked not in score.reopened:
@@ -132,7 +132,7 @@ def _score_hands(sheet: Sheet, rules: Rules) -> MatchScore:
     missing = False
     # A last rubber whose hands were all struck out has not begun, and must not make the one before reopened.
     begun = max((number for number, hands in enumerate(sheet.rubbers, 1) if hands), default=0)
-    for hands in sheet.rubbers[: min(begun, rules.most_rubbers)]:
+    for hands in sheet.rubbers[: min(begun, rules.max_rubbers)]:
         if is_decided(rubbers_won(rubbers), rules):
             break
         rubbers.append(score_until_end(hands, rules))

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from engine.progression import Place
 
 
-def takers(places: Sequence[Place], place: int) -> list[int]:
+def winners_of(places: Sequence[Place], place: int) -> list[int]:
     """Return the entries that win the prize for a place.
 
     Two that share third place fill third and fourth, so they share the prizes for both.

@@ -75,7 +75,7 @@ def check_steps(steps: Sequence[Step]) -> None:
             ):
                 raise RuleError(Code.PLACES_OVERLAP, stage=position, other=other)
         count = (qualifiers.last - qualifiers.first + 1) * steps[qualifiers.stage - 1].options.groups
-        if count < (minimum := step.format.least_entries(step.options)):
+        if count < (minimum := step.format.min_entries(step.options)):
             raise RuleError(Code.TOO_FEW_ENTRIES, count=count, least=minimum)
 
 
@@ -93,7 +93,7 @@ def field_sizes(steps: Sequence[Step], entries: int) -> list[int]:
                 Code.TOO_MANY_QUALIFIERS, stage=position, last=qualifiers.last, size=group_sizes[0]
             )
         sizes.append(sum(max(min(qualifiers.last, size) - qualifiers.first + 1, 0) for size in group_sizes))
-        if sizes[-1] < (minimum := step.format.least_entries(step.options)):
+        if sizes[-1] < (minimum := step.format.min_entries(step.options)):
             raise RuleError(Code.TOO_FEW_ENTRIES, count=sizes[-1], least=minimum)
     return sizes
 

@@ -6,7 +6,7 @@ from engine.formats import FORMATS, usual_rank_by
 from engine.formats.round_robin import MAX_GROUP_SIZE
 from engine.outcomes import TablePoints
 from engine.progression import Qualifiers, Step, field_sizes
-from engine.rules import Rules, Shape
+from engine.rules import MatchShape, Rules
 
 MINUTES_PER_HAND = 3
 MINUTES_BETWEEN_ROUNDS = 5
@@ -32,10 +32,10 @@ class Recipe:
         return -(-self.rounds // max(MINUTES_PER_EVENING // round_minutes, 1))
 
 
-def minutes_a_round(rules: Rules) -> int:
+def minutes_per_round(rules: Rules) -> int:
     """Estimate how long a round takes, rounded up to five minutes."""
     # A race to some rubbers lasts, on average, about three quarters of the way to its longest.
-    longer = 0.75 * (rules.match_length - 1) if rules.match_shape is Shape.FIRST_TO else 0
+    longer = 0.75 * (rules.match_length - 1) if rules.match_shape is MatchShape.FIRST_TO else 0
     hands = rules.fixed_hands or (rules.match_length + longer) * rules.games_to_win * HANDS_PER_GAME
     return int(-(-(hands * MINUTES_PER_HAND + MINUTES_BETWEEN_ROUNDS) // 5) * 5)
 
@@ -107,4 +107,4 @@ def _recipe(name: str, steps: tuple[Step, ...], pairs: int, rules: Rules) -> Rec
     )
     # Later stages are played side by side.
     rounds = first + max(later, default=0)
-    return Recipe(name, steps, rounds, rounds * minutes_a_round(rules))
+    return Recipe(name, steps, rounds, rounds * minutes_per_round(rules))

@@ -44,7 +44,7 @@ class Tie(StrEnum):
     BOTH = auto()
 
 
-class Shape(StrEnum):
+class MatchShape(StrEnum):
     """What `match_length` counts: the rubbers needed to win, the rubbers played or the hands played."""
 
     FIRST_TO = auto()
@@ -52,7 +52,7 @@ class Shape(StrEnum):
     HANDS = auto()
 
 
-class Count(StrEnum):
+class DecidedBy(StrEnum):
     """What decides a match of a fixed number of hands."""
 
     CARD_POINTS = auto()
@@ -70,9 +70,9 @@ class Rules:
     tie: Tie = setting(Tie.CARRY)
     revoke_games: int = setting(4, limits=(1, 20))
     games_to_win: int = setting(4, limits=(1, 100))
-    match_shape: Shape = setting(Shape.FIRST_TO)
+    match_shape: MatchShape = setting(MatchShape.FIRST_TO)
     match_length: int = setting(1, limits=(1, 40))
-    decided_by: Count = setting(Count.CARD_POINTS)
+    decided_by: DecidedBy = setting(DecidedBy.CARD_POINTS)
     decider: bool = setting(False)
     bye_games: int = setting(0, limits=(0, 1000))
     # None stands for the usual award, which depends on `match_shape`.
@@ -86,19 +86,19 @@ class Rules:
     @property
     def fixed_hands(self) -> int | None:
         """The number of hands in a match, or None if a match is played in rubbers."""
-        return self.match_length if self.match_shape is Shape.HANDS else None
+        return self.match_length if self.match_shape is MatchShape.HANDS else None
 
     @property
     def on_card_points(self) -> bool:
         """Whether card points alone decide the match, so that no games are counted."""
-        return self.match_shape is Shape.HANDS and self.decided_by is Count.CARD_POINTS
+        return self.match_shape is MatchShape.HANDS and self.decided_by is DecidedBy.CARD_POINTS
 
     @property
-    def most_rubbers(self) -> int:
+    def max_rubbers(self) -> int:
         """The number of rubbers in the longest possible match, including any decider."""
-        if self.match_shape is Shape.FIRST_TO:
+        if self.match_shape is MatchShape.FIRST_TO:
             return 2 * self.match_length - 1
-        if self.match_shape is Shape.HANDS:
+        if self.match_shape is MatchShape.HANDS:
             return 1
         return self.match_length + (self.decider and self.match_length % 2 == 0)
 
@@ -140,7 +140,7 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         ),
         "mocas": Rules(match_length=3),
         "long_race": Rules(games_to_win=15),
-        "card_points": Rules(match_shape=Shape.HANDS, match_length=4),
+        "card_points": Rules(match_shape=MatchShape.HANDS, match_length=4),
     }
 )
 SETTINGS = settings_in(Rules)

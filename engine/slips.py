@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from engine.errors import Code, RuleError
-from engine.rules import HALF_PACK, PACK_POINTS, Rules, Shape, Tie
+from engine.rules import HALF_PACK, PACK_POINTS, MatchShape, Rules, Tie
 from engine.scoring import (
     IMPOSSIBLE_POINTS,
     NIL,
@@ -47,7 +47,7 @@ def rubbers_won(rubbers: Sequence[RubberScore]) -> Score:
 
 def is_decided(won: Score, rules: Rules) -> bool:
     """Return whether a match of rubbers is over, given the rubbers that each side has won."""
-    if rules.match_shape is Shape.FIRST_TO:
+    if rules.match_shape is MatchShape.FIRST_TO:
         return max(won) >= rules.match_length
     return sum(won) >= rules.match_length and (won[0] != won[1] or not rules.decider)
 

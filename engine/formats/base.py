@@ -64,7 +64,7 @@ class Drawn:
     concessions: frozenset[Concession] = frozenset()
     # Each entry's group, by its id.
     groups: Mapping[int, int] = field(default_factory=dict)
-    # What `Format.draws_on` would give, where the draw has already worked that out.
+    # What `Format.draw_figures` would give, where the draw has already worked that out.
     figures: Mapping[int, int] | None = None
 
 
@@ -110,7 +110,7 @@ class Format(ABC):
     def is_fully_drawn(self, plan: Plan, history: History) -> bool:
         return history.rounds >= self.expected_rounds(plan.options, len(history.competitors))
 
-    def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
+    def draw_figures(self, plan: Plan, history: History) -> Mapping[int, int]:
         """Return the figure, by entry, that the next draw takes from results.
 
         If these change after a round is drafted, the draft is stale.
@@ -136,7 +136,7 @@ class Format(ABC):
         slot = 1 + max((meeting.slot for meeting in meetings), default=-1)
         return Meeting(history.rounds, table, tuple(a), tuple(b), slot=slot)
 
-    def least_entries(self, options: Options) -> int:
+    def min_entries(self, options: Options) -> int:
         return 2 * self.side_size * options.groups
 
     def waits_for(self, history: History) -> list[Meeting]:
@@ -186,7 +186,7 @@ class Format(ABC):
             raise RuleError(Code.NO_ROUNDS_LEFT, rounds=history.rounds)
 
     def _check_field(self, plan: Plan, history: History) -> None:
-        count, minimum = len(history.available(history.rounds + 1)), self.least_entries(plan.options)
+        count, minimum = len(history.available(history.rounds + 1)), self.min_entries(plan.options)
         if count < minimum:
             raise RuleError(Code.TOO_FEW_ENTRIES, count=count, least=minimum)
 

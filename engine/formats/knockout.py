@@ -67,7 +67,7 @@ class Knockout(Format):
             raise RuleError(Code.LEFT_OUT, entries=sorted(forgotten))
         return _with_third_place(plan, history, drawn)
 
-    def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
+    def draw_figures(self, plan: Plan, history: History) -> Mapping[int, int]:
         return {entry.id: 1 for entry in _field(history)} if history.rounds else {}
 
     def amend(self, plan: Plan, history: History) -> Amendments:

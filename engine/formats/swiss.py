@@ -37,7 +37,7 @@ class Swiss(Format):
             figures=totals if history.rounds else {},
         )
 
-    def draws_on(self, plan: Plan, history: History) -> Mapping[int, int]:
+    def draw_figures(self, plan: Plan, history: History) -> Mapping[int, int]:
         return self._totals(plan, history) if history.rounds else {}
 
     def _totals(self, plan: Plan, history: History) -> dict[int, int]:

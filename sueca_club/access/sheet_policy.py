@@ -14,7 +14,7 @@ from engine.scoring import Side
 from sueca_club.access.rights import Actor, why_closed
 from sueca_club.exceptions import Conflict, Forbidden, Refusal
 from sueca_club.models import ConfirmedBy, Match, Role, Source
-from sueca_club.queries.rounds.rounds import SEATS, has_later_draw, seated
+from sueca_club.queries.rounds.rounds import SEATS, has_later_draw, matches_of
 from sueca_club.queries.scoring.sheets import HandLine, MatchSheet, ObjectionLine
 
 
@@ -128,7 +128,9 @@ def _is_due(match: Match, by: Actor) -> bool:
         return day <= timezone.localdate(timezone=match.club.zone)
     if not match.round.stage.format_rules.calendar:
         return True
-    earlier = seated(by.entry).filter(round__stage=match.round.stage_id, round__number__lt=match.round.number)
+    earlier = matches_of(by.entry).filter(
+        round__stage=match.round.stage_id, round__number__lt=match.round.number
+    )
     return not earlier.filter(finished=False, date=None).exists()
 
 

@@ -14,7 +14,7 @@ from sueca_club.exceptions import NotSignedIn
 from sueca_club.models import ApiToken, Role, User
 from sueca_club.models.fields import NAME_LENGTH
 from sueca_club.models.limits import USERNAME_LENGTH
-from sueca_club.queries.rounds.rounds import seated
+from sueca_club.queries.rounds.rounds import matches_of
 from sueca_club.services.accounts import accounts
 
 
@@ -80,7 +80,7 @@ class MeView(View):
         if self.by.is_visitor:
             raise NotSignedIn
         if entry:
-            waiting = seated(entry).filter(round__state="published", finished=False)
+            waiting = matches_of(entry).filter(round__state="published", finished=False)
             match = waiting.order_by("round__stage__position", "round__number").first()
         data = {
             "username": user and user.username,

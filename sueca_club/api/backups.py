@@ -62,7 +62,7 @@ class SiteClubsView(View):
     def post(self, request: Request) -> Response:
         """Load a club's archive, which is the whole body, as a new club. For the site's owner."""
         require_site_owner(self.by)
-        with files.spare_file() as file:
+        with files.temporary_file() as file:
             self._receive(file)
             with scratch.opened(file) as archive:
                 return Response(ClubSerializer(loading.load_club(archive, self.by)).data, 201)

@@ -13,7 +13,7 @@ from sueca_club.api.base import FileView, Serializer, View, number, route
 from sueca_club.exports import ical, picture, spreadsheets
 from sueca_club.exports.downloads import CONTENT_TYPES
 from sueca_club.exports.picture_layout import pages_of
-from sueca_club.exports.summary import link_from_home, summary_of
+from sueca_club.exports.summary import public_link, summary_of
 from sueca_club.models import Role, Tournament
 
 
@@ -41,7 +41,7 @@ class SummaryView(View):
         """Return the standings, prizes, latest results and next fixtures, as text for a chat group."""
         tournament = find(Tournament, self.by, pk=id)
         summary = summary_of(tournament)
-        text = summary.as_text(link_from_home(tournament, request.build_absolute_uri("/")))
+        text = summary.as_text(public_link(tournament, request.build_absolute_uri("/")))
         return Response({"final": summary.final, "text": text, "pictures": len(pages_of(summary))})
 
 

@@ -25,7 +25,7 @@ from sueca_club.imports.reading.result_lists import read_results
 from sueca_club.imports.reading.rows import MAX_BYTES, MAX_ROWS
 from sueca_club.imports.results import MatchOutcome, import_results
 from sueca_club.models import Role, Stage, Tournament
-from sueca_club.queries.entries.entries import players_an_entry
+from sueca_club.queries.entries.entries import players_per_entry
 
 PREVIEW = [OpenApiParameter("preview", bool, description="Store nothing, and say what would be stored.")]
 # A line can name four players.
@@ -168,7 +168,7 @@ class EntryImportView(_ImportView):
     @route({200: EntryImportSerializer}, ListSerializer, PREVIEW)
     def post(self, request: Request, id: int) -> Response:
         """Enter a whole list, or none of it. Sending it again adds nothing."""
-        rotating = players_an_entry(find(Tournament, self.by, Role.ORGANISER, pk=id)) == 1
+        rotating = players_per_entry(find(Tournament, self.by, Role.ORGANISER, pk=id)) == 1
         data, preview = self.read(ListSerializer), self.flag("preview")
         with _source(data) as source:
             reading = read_entries(source, rotating=rotating, sheet=data["sheet"])

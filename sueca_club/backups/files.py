@@ -45,7 +45,7 @@ def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
     file: IO[bytes]
     try:
         with ExitStack() as on_failure:
-            write(file := on_failure.enter_context(spare_file()))
+            write(file := on_failure.enter_context(temporary_file()))
             file.flush()
             on_failure.pop_all()
     except OSError as error:
@@ -58,6 +58,6 @@ def download(name: str, write: Callable[[IO[bytes]], None]) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=name, content_type=ZIP, headers=headers)
 
 
-def spare_file() -> IO[bytes]:
+def temporary_file() -> IO[bytes]:
     """Return a temporary file in the data folder, since the system's temporary folder may be in memory."""
     return tempfile.TemporaryFile(dir=settings.DATA_DIR)

@@ -9,7 +9,12 @@ from sueca_club.exports.downloads import Download, cache_key, file_name
 from sueca_club.exports.excel import Value, Worksheet, as_csv, as_xlsx
 from sueca_club.models import Match, Stage, Tournament
 from sueca_club.queries import caching
-from sueca_club.queries.entries.entries import entered_or_waiting, entries_by_id, entries_of, players_an_entry
+from sueca_club.queries.entries.entries import (
+    entered_or_waiting,
+    entries_by_id,
+    entries_of,
+    players_per_entry,
+)
 from sueca_club.queries.rounds.related import with_rounds_and_sides
 from sueca_club.queries.rounds.rounds import public_matches, public_rounds
 from sueca_club.queries.tournaments.results import awarded, begun_stages, is_over
@@ -60,7 +65,7 @@ def _yes_or_no(value: bool) -> str:
 
 
 def _player_heads(tournament: Tournament) -> list[str]:
-    return [_("Player")] if players_an_entry(tournament) == 1 else [_("Player 1"), _("Player 2")]
+    return [_("Player")] if players_per_entry(tournament) == 1 else [_("Player 1"), _("Player 2")]
 
 
 def _entries(tournament: Tournament, title: str, door: bool) -> Worksheet:

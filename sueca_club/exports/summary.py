@@ -149,7 +149,7 @@ def _as_text(line: Line) -> str:
     return f"{text} ({line.note})" if line.note else text
 
 
-def link_from_home(tournament: Tournament, address_in_use: str) -> str:
+def public_link(tournament: Tournament, address_in_use: str) -> str:
     """Return the results page's address, or nothing if people could not open it from home."""
     address = versions.site().public_address or address_in_use.rstrip("/")
     host = urlsplit(address).hostname or ""

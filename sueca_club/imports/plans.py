@@ -11,7 +11,7 @@ from sueca_club.exceptions import Conflict
 from sueca_club.imports.lists import ListedEntry, blaming, fault
 from sueca_club.models import Entry, Partnership, Player, Tournament
 from sueca_club.models.players import fold
-from sueca_club.queries.entries.entries import entered_or_waiting, places_left, players_an_entry
+from sueca_club.queries.entries.entries import entered_or_waiting, places_left, players_per_entry
 from sueca_club.services.entries.entries import require_size
 
 NEW, SKIP = "new", "skip"
@@ -112,7 +112,7 @@ def plan_entries(
     tournament: Tournament, listed: Sequence[ListedEntry], answers: Answers, *, sides: bool = False
 ) -> Plan:
     """Decide what to do with each line. The `sides` of results cannot be skipped, and may share an entry."""
-    size = players_an_entry(tournament)
+    size = players_per_entry(tournament)
     for item in listed:
         if item.players:
             with blaming(item.line):

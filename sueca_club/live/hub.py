@@ -104,17 +104,17 @@ class Hub:
     async def _run(self, feed: Feed) -> None:
         """Have a feed look at its due streams until none is left. Announcements meanwhile are merged."""
         while self._due[feed]:
-            if feed.gives_way:
+            if feed.yields_to_draws:
                 await asyncio.sleep(len(self._open) / STREAMS_PER_SECOND)
             due = sorted(self._due[feed] & self._open.keys(), key=lambda stream: stream.order)
             self._due[feed], began = set(), time.monotonic()
-            for start in range(0, len(due), feed.at_once):
-                await self._look(feed, due[start : start + feed.at_once])
-            await asyncio.sleep(feed.rest(len(due), time.monotonic() - began))
+            for start in range(0, len(due), feed.batch_size):
+                await self._refresh(feed, due[start : start + feed.batch_size])
+            await asyncio.sleep(feed.pause_after(len(due), time.monotonic() - began))
         del self._due[feed]
 
-    async def _look(self, feed: Feed, streams: Sequence[Stream]) -> None:
-        self._wake(await self._loop.run_in_executor(self._thread, _look_safely, feed, streams))
+    async def _refresh(self, feed: Feed, streams: Sequence[Stream]) -> None:
+        self._wake(await self._loop.run_in_executor(self._thread, _refresh_safely, feed, streams))
         for stream in streams:
             if (stream.unsent or stream.ended) and stream in self._open:
                 self._open[stream].set()
@@ -124,16 +124,16 @@ class Hub:
             await asyncio.sleep(HEARTBEAT_SECONDS)
             for stream, ready in self._open.items():
                 if stream.version:
-                    stream.tell(encode({"version": stream.version}))
+                    stream.send(encode({"version": stream.version}))
                     ready.set()
             self._wake([topics.RECHECK])
 
 
-def _look_safely(feed: Feed, streams: Sequence[Stream]) -> Collection[str]:
+def _refresh_safely(feed: Feed, streams: Sequence[Stream]) -> Collection[str]:
     """Have a feed look at streams, and end them if it fails. Their clients then poll and see the error."""
     try:
         close_old_connections()
-        return feed.look([stream for stream in streams if not stream.ended])
+        return feed.refresh([stream for stream in streams if not stream.ended])
     except Exception:
         logger.exception("%s could not be brought up to date.", feed)
         for stream in streams:

@@ -27,7 +27,7 @@ PING_SECONDS = 5
 
 Listener = Callable[[Collection[str]], None]
 
-_hearers: list[Listener] = []
+_listeners: list[Listener] = []
 _start_id = secrets.token_hex(8)
 
 
@@ -49,7 +49,7 @@ def announce(*changed: str) -> None:
 
 def listen(listener: Listener) -> None:
     """Have `listener` called, from any thread, with the topics that any process announces."""
-    _hearers.append(listener)
+    _listeners.append(listener)
     if settings.REDIS_URL:
         Thread(target=_relay, args=(listener,), name="news", daemon=True).start()
 
@@ -58,7 +58,7 @@ def _send() -> None:
     changed, _pending.topics = list(_pending.topics), set()
     if not changed:
         return
-    for listener in _hearers:
+    for listener in _listeners:
         listener(changed)
     if settings.REDIS_URL and not redis_outage.is_on():
         try:

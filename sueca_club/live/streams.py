@@ -19,16 +19,16 @@ def encode(event: Mapping[str, Any]) -> bytes:
 class Feed:
     """A source of events, which compares streams with the database. Equal feeds share their queries."""
 
-    # The most streams in one call of `look`, so that other feeds can run in between.
-    at_once: ClassVar[int] = 100_000
+    # The most streams in one call of `refresh`, so that other feeds can run in between.
+    batch_size: ClassVar[int] = 100_000
     # Whether it waits a moment in a large hall, so that a draw and the phones are served first.
-    gives_way: ClassVar[bool] = False
+    yields_to_draws: ClassVar[bool] = False
 
-    def look(self, streams: Sequence[Any]) -> Collection[str]:
+    def refresh(self, streams: Sequence[Any]) -> Collection[str]:
         """Send each stream its news, or end it. Return any topics to look at next."""
         raise NotImplementedError
 
-    def rest(self, streams: int, seconds_taken: float) -> float:
+    def pause_after(self, streams: int, seconds_taken: float) -> float:
         """Return how many seconds to wait after looking at this many streams."""
         return 0
 
@@ -50,7 +50,7 @@ class Stream:
     def opening_feed(self) -> Feed:
         return next(iter(self.feeds))
 
-    def tell(self, event: bytes) -> None:
+    def send(self, event: bytes) -> None:
         self.unsent.append(event)
 
     def end(self) -> None:

@@ -143,7 +143,7 @@ def refusal_for(error: RuleError | Refusal, field: str | None = None) -> Refusal
     return Invalid(error.code, detail, next((name for name in _FIELDS if error.code in _FIELDS[name]), field))
 
 
-def failure_of(failure: Mapping[str, Any]) -> str:
+def describe_failure(failure: Mapping[str, Any]) -> str:
     """Explain why a worker could not make a draw."""
     if failure["code"] in list(Code):
         return _message(Code(failure["code"]), failure["values"])

@@ -10,7 +10,7 @@ from engine.formats.base import Leavers
 from engine.history import ByeKind, Status
 from engine.match import Ending
 from engine.outcomes import Kind, Verdict
-from engine.rules import Count, Direction, Follow, Shape, Sweep, Tie
+from engine.rules import DecidedBy, Direction, Follow, MatchShape, Sweep, Tie
 from engine.scoring import Worth
 from engine.standings import DISQUALIFICATION, HEAD_TO_HEAD, NEVER_PLAYED, PLAY_OFF, TIED
 from sueca_club.models import Entry, Stage
@@ -68,11 +68,11 @@ SETTING_HELP: Labels = {
 }
 CHOICES: Mapping[str, Labels] = {
     "match_shape": {
-        Shape.FIRST_TO: _("First to a number of rubbers"),
-        Shape.RUBBERS: _("Exactly a number of rubbers"),
-        Shape.HANDS: _("Exactly a number of hands"),
+        MatchShape.FIRST_TO: _("First to a number of rubbers"),
+        MatchShape.RUBBERS: _("Exactly a number of rubbers"),
+        MatchShape.HANDS: _("Exactly a number of hands"),
     },
-    "decided_by": {Count.CARD_POINTS: _("Card points"), Count.GAMES: _("Games")},
+    "decided_by": {DecidedBy.CARD_POINTS: _("Card points"), DecidedBy.GAMES: _("Games")},
     "sweep": {
         Sweep.ALL_TRICKS: _("All ten tricks"),
         Sweep.ALL_POINTS: _("All 120 card points"),

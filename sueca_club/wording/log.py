@@ -123,7 +123,7 @@ def _change(line: LogEntry) -> tuple[str, str]:
     """Describe what a line's subject was before and after."""
     before, after = line.before or {}, line.after or {}
     if failure := line.about.get("failure"):
-        return "", errors.failure_of(failure)
+        return "", errors.describe_failure(failure)
     if line.action == Action.ROUND_DRAWN and "seed" in after:
         return "", gettext("Drawn with seed %(seed)s.") % after
     if line.action in _ABOUT_HANDS or "ending" in (after or before):

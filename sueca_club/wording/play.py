@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 from engine.formats.base import Format, Plan
 from engine.match import Ending, Sheet
 from engine.outcomes import Verdict
-from engine.rules import Rules, Shape
+from engine.rules import MatchShape, Rules
 from engine.scoring import Hand, Score, Side
 from sueca_club.models import Entry, Match
 from sueca_club.wording import labels
@@ -42,11 +42,11 @@ def match_rules(rules: Rules) -> str:
     count, games = rules.match_length, rules.games_to_win
     if rules.on_card_points:
         text = ngettext("%(count)d hand, on card points", "%(count)d hands, on card points", count)
-    elif rules.match_shape is Shape.HANDS:
+    elif rules.match_shape is MatchShape.HANDS:
         text = ngettext("%(count)d hand, on games", "%(count)d hands, on games", count)
     elif count == 1:
         text = ngettext("One rubber, to %(games)d game", "One rubber, to %(games)d games", games)
-    elif rules.match_shape is Shape.FIRST_TO:
+    elif rules.match_shape is MatchShape.FIRST_TO:
         text = _("First to %(count)d rubbers, each to %(games)d")
     else:
         text = _("%(count)d rubbers, each to %(games)d")

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from engine.formats.base import Leavers, Options
-from engine.rules import HALF_PACK, PACK_POINTS, Direction, Follow, Rules, Shape, Sweep, Tie
+from engine.rules import HALF_PACK, PACK_POINTS, Direction, Follow, MatchShape, Rules, Sweep, Tie
 from engine.scoring import Hand, Side, games_for
 from sueca_club.models import Stage
 from sueca_club.wording import labels, play
@@ -84,8 +84,8 @@ def winning(rules: Rules) -> list[str]:
         lines.append(line % {"games": rules.games_to_win})
         if rules.tie is Tie.BOTH:
             lines.append(_("If both sides get there together, play goes on until one leads."))
-    even_rubbers = rules.match_shape is Shape.RUBBERS and not rules.match_length % 2
-    if rules.match_shape is Shape.HANDS or even_rubbers:
+    even_rubbers = rules.match_shape is MatchShape.RUBBERS and not rules.match_length % 2
+    if rules.match_shape is MatchShape.HANDS or even_rubbers:
         lines.append(
             _("If the match ends level, play goes on until one side leads.")
             if rules.decider

@@ -20,7 +20,7 @@ class Follower:
         reply = client.get(f"/api/v1/{path}", headers={"Accept": "text/event-stream"}, **scope)
         assert (reply.status_code, reply["Content-Type"]) == (200, "text/event-stream")
         (self.stream,), self._announced, self._heard = taken, announced, len(announced)
-        self.stream.opening_feed.look([self.stream])
+        self.stream.opening_feed.refresh([self.stream])
         self.pad = {}
         (self.opening,) = self.news()
 
@@ -29,7 +29,7 @@ class Follower:
         self._heard = len(self._announced)
         while waiting and not self.stream.ended:
             due = [feed for feed, wanted in self.stream.feeds.items() if waiting & set(wanted)]
-            waiting = {topic for feed in due for topic in feed.look([self.stream])}
+            waiting = {topic for feed in due for topic in feed.refresh([self.stream])}
         lines = self.stream.take_unsent().decode().split("\n\n")[:-1]
         events = [json.loads(line.removeprefix("data: ")) for line in lines]
         for event in events:
@@ -43,7 +43,7 @@ class Follower:
 @pytest.fixture
 def follow(monkeypatch, club):
     announced = []
-    monkeypatch.setattr(news, "_hearers", [announced.extend])
+    monkeypatch.setattr(news, "_listeners", [announced.extend])
 
     def open_stream(path, by=None):
         return Follower(by if isinstance(by, Client) else (by or Caller())._client, path, announced)
@@ -130,7 +130,7 @@ def test_a_change_that_was_not_announced_is_found_at_the_next_heartbeat(cup, fol
     cup = cup("nobody")
     phone, reader = follow("pad/events/", cup.b), follow(f"{cup.home}events/")
     phone.news(topics.RECHECK)
-    monkeypatch.setattr(news, "_hearers", [])
+    monkeypatch.setattr(news, "_listeners", [])
     sheet = cup.a.hand(cup.match, 1, 95)
     assert (phone.news(), reader.news()) == ([], [])
     assert [event["next"]["sheet"] for event in phone.news(topics.RECHECK)] == [sheet]
@@ -185,8 +185,8 @@ def test_a_crowd_is_asked_to_spread_out_and_a_wall_is_not_part_of_it(cup, follow
     assert not reader.stream.feeds.keys() & wall.stream.feeds.keys()
     cup.a.hand(cup.match, 1, 95)
     *_others, scores = reader.stream.feeds
-    scores.look([reader.stream] * 100)
-    assert ([notice["spread"] for notice in reader.news()], scores.rest(100, 0)) == ([4], 4)
+    scores.refresh([reader.stream] * 100)
+    assert ([notice["spread"] for notice in reader.news()], scores.pause_after(100, 0)) == ([4], 4)
 
 
 def test_a_friendlys_stream_follows_its_hands_from_its_own_side(desk, follow):

@@ -7,7 +7,7 @@ from engine.errors import Code
 from engine.formats import FORMATS
 from engine.formats.base import Options
 from engine.history import Competitor, Status
-from engine.prizes import takers
+from engine.prizes import winners_of
 from engine.progression import Qualifiers, Step, check_steps, field_sizes, final_order, qualify
 from engine.rules import PRESETS
 from engine.standings import Row
@@ -144,7 +144,7 @@ def test_the_disqualified_and_those_who_never_played_come_last_and_take_no_prize
     table = never_played(rows({1: 1, 2: 2, 3: 3, 4: 4}, disqualified=1, withdrawn=2), 2)
     places = final_order([step("swiss")], {1: table})
     assert [(one.entry, one.earns) for one in places] == [(3, True), (4, True), (2, False), (1, False)]
-    assert [takers(places, place) for place in (1, 2, 3, 4)] == [[3], [4], [], []]
+    assert [winners_of(places, place) for place in (1, 2, 3, 4)] == [[3], [4], [], []]
 
 
 def test_a_qualifier_that_left_before_the_finals_keeps_the_place_that_it_earned():

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.progression import check_steps, field_sizes
-from engine.recipes import minutes_a_round, ranking_for, recipes
+from engine.recipes import minutes_per_round, ranking_for, recipes
 from engine.rules import PRESETS
 
 
@@ -9,7 +9,7 @@ from engine.rules import PRESETS
     ("preset", "minutes"), [("classic", 20), ("card_points", 20), ("long_race", 65), ("mocas", 75)]
 )
 def test_a_round_takes_three_minutes_a_hand_and_five_to_change_tables(preset, minutes):
-    assert minutes_a_round(PRESETS[preset]) == minutes
+    assert minutes_per_round(PRESETS[preset]) == minutes
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from engine.slips import Slip
 from sueca_club.access.rights import SITE
 from sueca_club.exceptions import Refusal
 from sueca_club.models import Entry, Listing, Match, PlayerRating, Round, Stage
-from sueca_club.queries.entries.entries import players_an_entry
+from sueca_club.queries.entries.entries import players_per_entry
 from sueca_club.queries.rounds.stage_history import history_of
 from sueca_club.queries.scoring.sheets import sheet_of, sheets_of
 from sueca_club.queries.tournaments.standings import places_of, rows_of
@@ -91,7 +91,7 @@ class Evening(RuleBasedStateMachine):
             self.advance()
 
     def new_players(self):
-        return ["Ana", "Rui"][: players_an_entry(self.tournament)]
+        return ["Ana", "Rui"][: players_per_entry(self.tournament)]
 
     def stages(self):
         return Stage.objects.order_by("position")

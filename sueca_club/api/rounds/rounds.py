@@ -26,7 +26,7 @@ from sueca_club.queries.rounds.drafts import is_stale
 from sueca_club.queries.rounds.rounds import public_rounds, seating_of
 from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.services.rounds import calendars, draws, rounds
-from sueca_club.wording.errors import failure_of
+from sueca_club.wording.errors import describe_failure
 
 _INTEGER = {"type": "integer"}
 
@@ -97,7 +97,7 @@ class RoundSerializer(ReplySerializer):
     def to_representation(self, instance: Round) -> dict[str, Any]:
         seating, failure = seating_of(instance), instance.failure
         derived = {
-            "failure": failure and {"code": failure["code"], "detail": failure_of(failure)},
+            "failure": failure and {"code": failure["code"], "detail": describe_failure(failure)},
             "stale": is_stale(instance),
             "matches": seating.matches,
             "chances": chances_of(instance.stage.tournament.club, seating.matches),

@@ -16,7 +16,7 @@ from sueca_club.live import topics
 from sueca_club.live.streams import Feed, Stream, encode
 from sueca_club.models import Entry, Match, Stage, Tournament
 from sueca_club.queries import versions
-from sueca_club.queries.rounds.agendas import FEW, Agenda, NextSeat, agendas_of, next_tables
+from sueca_club.queries.rounds.agendas import MAX_IDS_IN_FILTER, Agenda, NextSeat, agendas_of, next_tables
 
 PHONES_PER_SECOND_OF_PLACES = 100
 MAX_REST_SECONDS = 0.12
@@ -54,10 +54,10 @@ class _OfTournament(Feed):
 
     tournament_id: int
 
-    def look(self, streams: Sequence[EntryStream]) -> Collection[str]:
+    def refresh(self, streams: Sequence[EntryStream]) -> Collection[str]:
         """End the streams whose keys no longer work, and send the others their news."""
         entries = entries_with_keys().filter(tournament=self.tournament_id)
-        if len(streams) <= FEW:
+        if len(streams) <= MAX_IDS_IN_FILTER:
             entries = entries.filter(pk__in={stream.entry_id for stream in streams})
         keys = dict(entries.values_list("pk", "key"))
         for stream in streams:
@@ -80,19 +80,19 @@ class NewTables(_OfTournament):
             table = tables[stream.entry_id]
             if table and table != stream.table and stream.made_from:
                 stream.table, stream.pad_digest = table, 0
-                stream.tell(encode(vars(table)))
+                stream.send(encode(vars(table)))
                 moved.add(topics.entry(stream.entry_id))
         # A whole round's pads are left to `AllPads`, so that the first hands do not queue behind them.
-        return moved if len(moved) <= OwnTable.at_once else ()
+        return moved if len(moved) <= OwnTable.batch_size else ()
 
-    def rest(self, streams: int, seconds_taken: float) -> float:
+    def pause_after(self, streams: int, seconds_taken: float) -> float:
         return seconds_taken
 
 
 class OwnTable(_OfTournament):
     """Sends their pads to the phones whose own matches have changed."""
 
-    at_once = 64
+    batch_size = 64
 
     def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
         epoch = versions.epoch()
@@ -112,7 +112,7 @@ class OwnTable(_OfTournament):
                 )
         return ()
 
-    def rest(self, streams: int, seconds_taken: float) -> float:
+    def pause_after(self, streams: int, seconds_taken: float) -> float:
         # In a large hall, several tables' hands then share the queries of one look.
         return min(3 * seconds_taken, MAX_REST_SECONDS)
 
@@ -120,9 +120,9 @@ class OwnTable(_OfTournament):
 class AllPads(OwnTable):
     """Sends the pads of a whole tournament that differ, after a change that may concern anyone in it."""
 
-    gives_way = True
+    yields_to_draws = True
 
-    def rest(self, streams: int, seconds_taken: float) -> float:
+    def pause_after(self, streams: int, seconds_taken: float) -> float:
         # In a bracket every result is such a change.
         return 3 * seconds_taken
 
@@ -130,7 +130,7 @@ class AllPads(OwnTable):
 class NewPlaces(_OfTournament):
     """Sends their new places to the pairs whom other tables' results have moved."""
 
-    gives_way = True
+    yields_to_draws = True
 
     def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
         stages: Mapping[int | None, Stage] = {stage.pk: stage for stage in tournament.stages.all()}
@@ -142,11 +142,11 @@ class NewPlaces(_OfTournament):
                 stream.placed_at = version
                 if place != stream.place:
                     stream.place, stream.pad_digest = place, 0
-                    stream.tell(encode(place))
+                    stream.send(encode(place))
         is_behind = read_at - {versions.of_tournament(tournament)}
         return [topics.results(tournament.pk)] if is_behind else ()
 
-    def rest(self, streams: int, seconds_taken: float) -> float:
+    def pause_after(self, streams: int, seconds_taken: float) -> float:
         return max(0.2, streams / PHONES_PER_SECOND_OF_PLACES)
 
 
@@ -194,7 +194,7 @@ def _send_pads(
         # Most changes to a tournament leave most pads as they were, and the hall's Wi-Fi is narrow.
         if digest != stream.pad_digest:
             stream.pad_digest = digest
-            stream.tell(event)
+            stream.send(event)
 
 
 class FriendlyStream(Stream):
@@ -210,7 +210,7 @@ class FriendlyTable(Feed):
 
     match_id: int
 
-    def look(self, streams: Sequence[FriendlyStream]) -> Collection[str]:
+    def refresh(self, streams: Sequence[FriendlyStream]) -> Collection[str]:
         match = friendlies_with_keys().filter(pk=self.match_id).first()
         for stream in streams:
             if match is None or match.key != stream.key:
@@ -220,5 +220,5 @@ class FriendlyTable(Feed):
                 by = Actor(friendly=match, side=stream.side)
                 if (version := etag_of(friendly_version(match, by))) != stream.version:
                     stream.version = version
-                    stream.tell(encode({**serialize_pad(pad_of_friendly(match, by)), "version": version}))
+                    stream.send(encode({**serialize_pad(pad_of_friendly(match, by)), "version": version}))
         return ()

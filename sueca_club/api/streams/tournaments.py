@@ -39,7 +39,7 @@ class Opening(Feed):
     # Each reader fetches a page when it is told, so a large hall's are asked to spread that out.
     readers_per_second: ClassVar[int] = 100
 
-    def look(self, streams: Sequence[TournamentStream]) -> Collection[str]:
+    def refresh(self, streams: Sequence[TournamentStream]) -> Collection[str]:
         seen = {
             credentials: self._seen_with(credentials) for credentials in {one.credentials for one in streams}
         }
@@ -52,7 +52,7 @@ class Opening(Feed):
                 stream.end()
             elif stream.version != version:
                 stream.version = version
-                stream.tell(notice)
+                stream.send(notice)
         return ()
 
     def _seen_with(self, credentials: Credentials) -> Tournament | None:
@@ -66,9 +66,9 @@ class Opening(Feed):
 class Changes(Opening):
     """Sends the version after a new round, or any other change but a score."""
 
-    gives_way = True
+    yields_to_draws = True
 
-    def rest(self, streams: int, seconds_taken: float) -> float:
+    def pause_after(self, streams: int, seconds_taken: float) -> float:
         return max(MIN_REST_SECONDS, streams // self.readers_per_second, 3 * seconds_taken)
 
 

@@ -35,7 +35,7 @@ class _StreamView(View):
         events: Iterable[bytes] = ()
         if take is None:
             # A server that cannot keep it open gives the present state, and the client asks again.
-            stream.opening_feed.look([stream])
+            stream.opening_feed.refresh([stream])
             events = [stream.take_unsent()]
         elif self.request.method == "GET" and not take(stream):
             detail = _("The site has no room for more live connections. Poll instead, and try again later.")

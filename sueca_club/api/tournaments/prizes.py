@@ -18,7 +18,7 @@ from sueca_club.services.tournaments import prizes
 class PrizeInputSerializer(InputSerializer):
     """One of `place`, `last` and `title` says what the prize is for."""
 
-    place = number(1, prizes.LOWEST_PLACE, required=False, allow_null=True)
+    place = number(1, prizes.MAX_PLACE, required=False, allow_null=True)
     winner = number(required=False, allow_null=True, help_text="The entry named for an award with a title.")
 
     class Meta:

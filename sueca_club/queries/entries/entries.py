@@ -36,7 +36,7 @@ def entries_by_id(tournament: Tournament) -> dict[int, Entry]:
     return {entry.pk: entry for entry in tournament.entries.select_related(*WITH_PLAYERS)}
 
 
-def entry_with(tournament: Tournament, players: Iterable[Player]) -> QuerySet[Entry]:
+def entries_with(tournament: Tournament, players: Iterable[Player]) -> QuerySet[Entry]:
     """Return the entered or waiting entries that have any of these players."""
     ids = [player.pk for player in players]
     partnerships = Partnership.objects.filter(Q(first__in=ids) | Q(second__in=ids))
@@ -69,6 +69,6 @@ def latest_partner(player: Player) -> Player | None:
     return next((other for other in latest.players if other != player), None) if latest else None
 
 
-def players_an_entry(tournament: Tournament) -> int:
+def players_per_entry(tournament: Tournament) -> int:
     """Return how many players make an entry: two, or one where partners rotate. All stages agree on it."""
     return 2 // tournament.stages.get(position=1).format_rules.side_size

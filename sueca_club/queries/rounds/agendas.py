@@ -15,7 +15,7 @@ from sueca_club.queries import versions
 from sueca_club.queries.rounds.rounds import SEATS
 
 # For more entries than this, reading all of a tournament's matches is quicker than naming each entry.
-FEW = 100
+MAX_IDS_IN_FILTER = 100
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ def _today(tournament: Tournament) -> date:
 
 def _public_matches(tournament: Tournament, entry_ids: Collection[int]) -> QuerySet[Match]:
     matches = Match.objects.filter(round__state__in=Round.PUBLIC)
-    if len(entry_ids) > FEW:
+    if len(entry_ids) > MAX_IDS_IN_FILTER:
         return matches.filter(round__stage__tournament=tournament)
     return matches.filter(Q(*((f"{seat}__in", entry_ids) for seat in SEATS), _connector=Q.OR))
 

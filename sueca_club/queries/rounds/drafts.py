@@ -32,16 +32,18 @@ def qualified_for(stage: Stage) -> list[Qualified]:
     return qualify(rows, qualifiers, set(above), set(below))
 
 
-def basis_of(stage: Stage, history: History, draws_on: Mapping[int, int] | None = None) -> str:
+def basis_of(stage: Stage, history: History, draw_figures: Mapping[int, int] | None = None) -> str:
     """Return a digest of the results or places that the stage's next draw depends on.
 
-    `draws_on` spares working the format's figures out again, for a caller that has them.
+    `draw_figures` spares working the format's figures out again, for a caller that has them.
     """
     if stage.qualifiers and not history.rounds:
         figures = {qualified.entry: [qualified.seed, qualified.origin] for qualified in qualified_for(stage)}
     else:
-        draws_on = stage.format_rules.draws_on(stage.plan, history) if draws_on is None else draws_on
-        figures = {pk: [n] for pk, n in draws_on.items() if n}
+        draw_figures = (
+            stage.format_rules.draw_figures(stage.plan, history) if draw_figures is None else draw_figures
+        )
+        figures = {pk: [n] for pk, n in draw_figures.items() if n}
     # Entries go by their order and not their ids, which change when a club is loaded from an archive.
     ids = stage.tournament.entries.order_by("pk").values_list("pk", flat=True) if figures else ()
     listed = [(position, figures[pk]) for position, pk in enumerate(ids) if pk in figures]
@@ -59,7 +61,7 @@ def results_changed_since(round_: Round) -> bool:
         return True
 
 
-def field_changes_since(round_: Round) -> list[Participant]:
+def participant_changes_since(round_: Round) -> list[Participant]:
     """Return who has left but is in a draft, and who has joined but is not."""
     if round_.state != Round.State.DRAFT:
         return []
@@ -79,4 +81,4 @@ def field_changes_since(round_: Round) -> list[Participant]:
 
 
 def is_stale(round_: Round) -> bool:
-    return bool(field_changes_since(round_)) or results_changed_since(round_)
+    return bool(participant_changes_since(round_)) or results_changed_since(round_)

@@ -135,7 +135,7 @@ def current_round(stage: Stage) -> Round | None:
     return rounds.last()
 
 
-def seated(entry: Entry) -> QuerySet[Match]:
+def matches_of(entry: Entry) -> QuerySet[Match]:
     """Return the matches at which an entry sits."""
     return Match.objects.filter(Q(entry_a=entry) | Q(entry_b=entry) | Q(second_a=entry) | Q(second_b=entry))
 

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from django.utils import timezone
 
-from engine.recipes import MINUTES_PER_HAND, minutes_a_round
+from engine.recipes import MINUTES_PER_HAND, minutes_per_round
 from sueca_club.models import Match, Round
 from sueca_club.queries.rounds.rounds import Seating
 
@@ -46,4 +46,4 @@ def _is_slow(match: Match, round_: Round) -> bool:
     # A calendar is published long before it is played.
     if match.begun or round_.stage.format_rules.calendar or round_.published_at is None:
         return False
-    return now - round_.published_at > timedelta(minutes=minutes_a_round(match.rules))
+    return now - round_.published_at > timedelta(minutes=minutes_per_round(match.rules))

@@ -45,7 +45,7 @@ def awarded(tournament: Tournament) -> list[Awarded]:
         if prize.title:
             named = entries.get(prize.winner_id or 0)
             return [named] if named and not named.removed else []
-        ids = prizes.takers(places, prize.place) if prize.place else prizes.last_placed(places, left)
+        ids = prizes.winners_of(places, prize.place) if prize.place else prizes.last_placed(places, left)
         return [entries[pk] for pk in ids]
 
     return [Awarded(prize, winners(prize)) for prize in listed]

@@ -24,7 +24,7 @@ def with_stages(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     return tournaments.prefetch_related(Prefetch("stages", stages))
 
 
-def marking_unstarted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+def with_unstarted(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
     """Annotate `unstarted`, which tells a fresh copy from the edition that was played."""
     rounds = Round.objects.filter(stage__tournament=OuterRef("pk"), state__in=Round.PUBLIC)
     return tournaments.annotate(unstarted=~Exists(rounds))

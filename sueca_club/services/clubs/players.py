@@ -35,14 +35,14 @@ def rename_player(player_id: int, by: Actor, name: str) -> Player:
 @transaction.atomic
 def add_partnership(club_id: int, by: Actor, players: Sequence[PlayerRef]) -> Partnership:
     club = find(Club, by, Role.ORGANISER, pk=club_id)
-    first, second = resolve(club, by, players)
+    first, second = resolve_players(club, by, players)
     ids = [first.pk, second.pk]
     if not club.partnerships.filter(first__in=ids, second__in=ids).exists():
         log_action(Action.PARTNERSHIP_ADDED, by, club, after={"players": ids})
     return partnership_of(club.pk, *ids)
 
 
-def resolve(club: Club, by: Actor, refs: Sequence[PlayerRef]) -> list[Player]:
+def resolve_players(club: Club, by: Actor, refs: Sequence[PlayerRef]) -> list[Player]:
     """Return the players for these ids and names, creating one for each name. Nobody may be there twice."""
     known = club.players.in_bulk([ref for ref in refs if isinstance(ref, int)])
     players: dict[int, Player] = {}

@@ -9,7 +9,7 @@ from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, Match, Stage
 from sueca_club.queries.rounds.rounds import (
     expected_rounds,
-    seated,
+    matches_of,
     stages_drawn_from,
     walkovers_already_given,
 )
@@ -84,7 +84,7 @@ def set_absence(stage_id: int, by: Actor, entry_id: int, number: int, kind: ByeK
     if number > (rounds := expected_rounds(stage)):
         raise RuleError(Code.NO_ROUNDS_LEFT, rounds=rounds)
     byes = stage.byes.filter(round_number=number, entry=entry_id)
-    at_table = seated(participant.entry).filter(round__stage=stage, round__number=number)
+    at_table = matches_of(participant.entry).filter(round__stage=stage, round__number=number)
     if at_table.exists() or byes.filter(kind=ByeKind.DRAWN).exists():
         detail = _("%(entry)s is in the draw of that round. Give a walkover, or take the round back first.")
         raise Conflict("entry_drawn", detail % {"entry": participant.entry})

@@ -9,8 +9,8 @@ from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, Listing, Tournament
 from sueca_club.queries.entries.door import not_checked_in
-from sueca_club.queries.entries.entries import entry_with
-from sueca_club.services.clubs.players import PlayerRef, resolve
+from sueca_club.queries.entries.entries import entries_with
+from sueca_club.services.clubs.players import PlayerRef, resolve_players
 from sueca_club.services.database.locks import lock, lock_even_if_finished
 from sueca_club.services.entries.entries import change_entry, set_listing
 from sueca_club.services.history.log import atomic_action, log_action, log_change
@@ -49,8 +49,8 @@ def _logged_details(entry: Entry) -> dict[str, Any]:
 
 
 def _set_reserve(entry: Entry, ref: PlayerRef | None, by: Actor) -> None:
-    reserve = None if ref is None else resolve(entry.tournament.club, by, [ref])[0]
-    if reserve and reserve != entry.reserve and (other := entry_with(entry.tournament, [reserve]).first()):
+    reserve = None if ref is None else resolve_players(entry.tournament.club, by, [ref])[0]
+    if reserve and reserve != entry.reserve and (other := entries_with(entry.tournament, [reserve]).first()):
         raise Invalid("player_entered", already_entered(reserve, other), "reserve")
     entry.reserve = reserve
 

@@ -15,10 +15,10 @@ from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, Listing, Participant, Player, Round, Stage, Tournament
 from sueca_club.models.fields import new_key
 from sueca_club.queries.entries.door import stages_open_to_entries
-from sueca_club.queries.entries.entries import entries_of, entry_with, places_left, players_an_entry
-from sueca_club.queries.rounds.rounds import drawn_rounds, seated
+from sueca_club.queries.entries.entries import entries_of, entries_with, places_left, players_per_entry
+from sueca_club.queries.rounds.rounds import drawn_rounds, matches_of
 from sueca_club.queries.rounds.stage_history import history_of
-from sueca_club.services.clubs.players import PlayerRef, partnership_of, resolve
+from sueca_club.services.clubs.players import PlayerRef, partnership_of, resolve_players
 from sueca_club.services.database.locks import bump_version, lock
 from sueca_club.services.history.log import atomic_action, log_action, log_change
 from sueca_club.services.rounds.discards import discard_rounds
@@ -39,7 +39,7 @@ def add_entry(tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), 
     tournament = lock(Tournament, tournament_id, by)
     last = tournament.entries.aggregate(last=Max("number"))["last"] or 0
     entry = Entry(tournament=tournament, number=last + 1, removed=True)
-    _set_players(entry, resolve(tournament.club, by, players))
+    _set_players(entry, resolve_players(tournament.club, by, players))
     _apply_listing(entry, Listing.WAITING if places_left(tournament) == 0 else Listing.ENTERED, by, details)
     return entry
 
@@ -48,7 +48,7 @@ def add_entry(tournament_id: int, by: Actor, players: Sequence[PlayerRef] = (), 
 def add_entries_by_lot(tournament_id: int, by: Actor, players: Sequence[PlayerRef]) -> list[Entry]:
     """Pair the players at random, and enter the pairs."""
     tournament = lock(Tournament, tournament_id, by)
-    ids = [player.pk for player in resolve(tournament.club, by, players)]
+    ids = [player.pk for player in resolve_players(tournament.club, by, players)]
     return [add_entry(tournament.pk, by, pair) for pair in partners_by_lot(ids, seed=secrets.randbits(64))]
 
 
@@ -65,7 +65,7 @@ def change_entry(
     entry = lock(Entry, entry_id, by)
     before, old_ids = details_of(entry), [player.pk for player in entry.players]
     if players is not None:
-        _set_players(entry, resolve(entry.tournament.club, by, players))
+        _set_players(entry, resolve_players(entry.tournament.club, by, players))
     _validate_and_save(entry, details)
     log_change(Action.ENTRY_CHANGED, by, entry, before, details_of(entry))
     if old_ids != (new_ids := [player.pk for player in entry.players]):
@@ -128,7 +128,7 @@ def _stage_details(entry: Entry) -> list[dict[str, Any]]:
 def _leave_stages(entry: Entry, by: Actor) -> list[Stage]:
     """Take an entry out of its stages, and discard any draft that has it. A published round forbids that."""
     rounds = Round.objects.filter(stage__tournament=entry.tournament_id)
-    drawn_in = set(seated(entry).values_list("round", flat=True))
+    drawn_in = set(matches_of(entry).values_list("round", flat=True))
     for bye in entry.byes.filter(announced=False):
         with_bye = rounds.filter(stage=bye.stage_id, number=bye.round_number)
         drawn_in.update(with_bye.values_list("pk", flat=True))
@@ -152,8 +152,8 @@ def require_size(size: int, given: int) -> None:
 def _set_players(entry: Entry, players: list[Player]) -> None:
     tournament = entry.tournament
     if players:
-        require_size(players_an_entry(tournament), len(players))
-    if other := entry_with(tournament, players).exclude(pk=entry.pk).first():
+        require_size(players_per_entry(tournament), len(players))
+    if other := entries_with(tournament, players).exclude(pk=entry.pk).first():
         player = next(player for player in players if player in other.players)
         raise Invalid("player_entered", already_entered(player, other), "players")
     entry.player = players[0] if len(players) == 1 else None
@@ -191,7 +191,7 @@ def _join_stages(entry: Entry, by: Actor) -> None:
 
 def _move_to_fixed_table(entry: Entry) -> None:
     """Renumber the entry's drafts and league rounds. Other published rounds stay as they were announced."""
-    for round_ in Round.objects.filter(pk__in=seated(entry).filter(finished=False).values("round")):
+    for round_ in Round.objects.filter(pk__in=matches_of(entry).filter(finished=False).values("round")):
         if round_.stage.format_rules.calendar or not round_.is_public:
             keep_fixed_tables(round_)
 
@@ -207,7 +207,7 @@ def _seat_substitutes(entry: Entry) -> None:
     """Put the entry's new players into its matches that have not begun."""
     for participant in entry.participations.all():
         seater = Seater(participant.stage, history_of(participant.stage))
-        for match in seated(entry).filter(round__stage=participant.stage, begun=False):
+        for match in matches_of(entry).filter(round__stage=participant.stage, begun=False):
             match.pair_a_id, match.pair_b_id = (seater.partnership_id(match.seats(side)) for side in Side)
             match.version += 1
             match.save()

@@ -9,7 +9,7 @@ from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Entry, SignUp, Tournament
 from sueca_club.queries.entries.door import sign_up_is_open
-from sueca_club.queries.entries.entries import entry_with, players_an_entry, players_named
+from sueca_club.queries.entries.entries import entries_with, players_named, players_per_entry
 from sueca_club.services.clubs.players import PlayerRef
 from sueca_club.services.database.locks import lock, lock_tournament_of
 from sueca_club.services.entries.door import update_door_details
@@ -29,7 +29,7 @@ def sign_up(
     tournament = find(Tournament, by, pk=tournament_id)
     if not sign_up_is_open(tournament):
         raise Conflict("sign_up_closed", _("Signing up is closed. Ask the organiser."))
-    require_size(players_an_entry(tournament), len(players))
+    require_size(players_per_entry(tournament), len(players))
     if tournament.sign_ups.count() >= MAX_UNANSWERED:
         raise Conflict("too_many_sign_ups", _("Too many sign-ups are waiting. Ask the organiser."))
     meals = meals if tournament.has_meal else 0
@@ -59,7 +59,7 @@ def decline(sign_up_id: int, by: Actor) -> None:
 def _identify(application: SignUp, name: str) -> PlayerRef:
     """Return the id of the player with this name, or the name if it is new. Refuse it if in doubt."""
     known = players_named(application.tournament.club, name)
-    if known[1:] or entry_with(application.tournament, known).exists():
+    if known[1:] or entries_with(application.tournament, known).exists():
         detail = _("It is not clear which %(name)s this is. Say who the players are.")
         raise Invalid("ambiguous_player", detail % {"name": name}, "players")
     return known[0].pk if known else name

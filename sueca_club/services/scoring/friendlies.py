@@ -11,7 +11,7 @@ from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Invalid
 from sueca_club.models import Action, Club, Match, Role
 from sueca_club.models.fields import new_key
-from sueca_club.services.clubs.players import PlayerRef, partnership_of, resolve
+from sueca_club.services.clubs.players import PlayerRef, partnership_of, resolve_players
 from sueca_club.services.history.log import log_action
 from sueca_club.services.tournaments.stages import preset_and_rules
 
@@ -28,7 +28,7 @@ def start_friendly(
     club = find(Club, by, Role.SCORER, pk=club_id)
     if len(a) != 2 or len(b) != 2:
         raise Invalid("wrong_player_count", _("A friendly needs two players on each side."), "players")
-    a1, a2, b1, b2 = (player.pk for player in resolve(club, by, [*a, *b]))
+    a1, a2, b1, b2 = (player.pk for player in resolve_players(club, by, [*a, *b]))
     match = club.matches.create(
         pair_a=partnership_of(club.pk, a1, a2),
         pair_b=partnership_of(club.pk, b1, b2),

@@ -20,7 +20,7 @@ from sueca_club.services.history.log import log_action
 from sueca_club.wording.results import prize_title
 
 MAX_PRIZES = 500
-LOWEST_PLACE = 20_000
+MAX_PLACE = 20_000
 
 
 @dataclass(frozen=True)
@@ -88,8 +88,8 @@ def _validated_prize(tournament: Tournament, offer: Offer, entered: set[int]) ->
     title, text = " ".join(offer.title.split()), " ".join(offer.text.split())
     if (place is not None) + last + bool(fold(title)) != 1 or (title and not fold(title)):
         raise _refusal("prize_for_what", _("A prize is for one thing: a place, last place or a named award."))
-    if place is not None and not 1 <= place <= LOWEST_PLACE:
-        raise _refusal("no_such_place", _("Places run from 1 to %(most)d.") % {"most": LOWEST_PLACE})
+    if place is not None and not 1 <= place <= MAX_PLACE:
+        raise _refusal("no_such_place", _("Places run from 1 to %(most)d.") % {"most": MAX_PLACE})
     values = {"prize": prize_title(place, title)}
     if len(title) > NAME_LENGTH or len(text) > PRIZE_LENGTH:
         raise _refusal("prize_too_long", _("The text of “%(prize)s” is too long.") % values)

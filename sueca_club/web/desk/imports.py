@@ -18,7 +18,7 @@ from sueca_club.imports.reading.headings import Reading
 from sueca_club.imports.reading.result_lists import read_results
 from sueca_club.imports.results import import_results
 from sueca_club.models import Role, Stage, Tournament
-from sueca_club.queries.entries.entries import players_an_entry
+from sueca_club.queries.entries.entries import players_per_entry
 from sueca_club.web.desk.next_step import active_stage
 from sueca_club.web.forms.imports import ListForm, ResultListForm
 from sueca_club.web.navigation import stage_navigation
@@ -78,7 +78,7 @@ def _preview_context(form: ListForm, reading: Reading[Any] | None, plan: Plan | 
 
 @page(Tournament, Role.ORGANISER)
 def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
-    form, rotating, plan = _form(visit, ListForm), players_an_entry(tournament) == 1, None
+    form, rotating, plan = _form(visit, ListForm), players_per_entry(tournament) == 1, None
     if reading := _read(form, partial(read_entries, rotating=rotating)):
         plan, done = _run(visit, form, partial(import_entries, tournament.pk, visit.by, reading.items))
         if plan and done:

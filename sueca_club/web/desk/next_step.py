@@ -8,11 +8,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.history import Status
-from engine.recipes import minutes_a_round
+from engine.recipes import minutes_per_round
 from sueca_club.models import Entry, Match, Role, Round, Stage, Tournament
 from sueca_club.queries.clubs.addresses import cards_are_outdated
 from sueca_club.queries.entries.entries import entries_of
-from sueca_club.queries.rounds.drafts import field_changes_since, results_changed_since
+from sueca_club.queries.rounds.drafts import participant_changes_since, results_changed_since
 from sueca_club.queries.rounds.rounds import current_round, public_rounds
 from sueca_club.queries.rounds.stage_history import history_of, published_rounds
 from sueca_club.web.navigation import stage_navigation
@@ -58,7 +58,7 @@ def why_stale(draft: Round) -> list[str]:
     joined, left = _("%(entry)s is not in this draw."), _("%(entry)s has left, but is in this draw.")
     reasons = [
         (joined if entry.status == Status.ACTIVE else left) % {"entry": entry}
-        for entry in field_changes_since(draft)
+        for entry in participant_changes_since(draft)
     ]
     if results_changed_since(draft):
         reasons.append(_("Results or places have changed since this draw."))
@@ -80,7 +80,7 @@ def next_step(stage: Stage) -> NextStep:
         following = active_stage(tournament)
         return NextStep("finish", stage) if following.finished else next_step(following)
     if pending := stage.rounds.exclude(state__in=Round.PUBLIC).first():
-        note = errors.failure_of(pending.failure) if pending.failure else ""
+        note = errors.describe_failure(pending.failure) if pending.failure else ""
         return NextStep(pending.state, stage, pending, pending.number, note, why_stale(pending))
     if round_ := round_in_play(stage):
         waiting = round_.matches.filter(counts=False).count()
@@ -92,10 +92,10 @@ def next_step(stage: Stage) -> NextStep:
     if stage.qualifiers:
         ready = tournament.stages.get(position=stage.qualifiers.stage).finished
         return NextStep("draw" if ready else "waiting", stage, number=1)
-    minimum = stage.format_rules.least_entries(stage.plan.options)
+    minimum = stage.format_rules.min_entries(stage.plan.options)
     if stage.participants.filter(status="active").count() < minimum:
         return NextStep("enter", stage, number=minimum)
-    minutes = minutes_a_round(stage.plan.rules)
+    minutes = minutes_per_round(stage.plan.rules)
     note = set_up.length(planned_rounds(stage), minutes, league=stage.format_rules.calendar)
     return NextStep("draw", stage, number=1, note=note)
 

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from sueca_club.models import Entry, Player, SignUp, Tournament
-from sueca_club.queries.entries.entries import entry_with, players_an_entry
+from sueca_club.queries.entries.entries import entries_with, players_per_entry
 from sueca_club.services.clubs.players import PlayerRef
 from sueca_club.web.forms.base import EditForm, Form, model_field, name_field
 from sueca_club.web.forms.players import PAIR, NamesForm
@@ -53,7 +53,7 @@ class ContactForm(EditForm, NamesForm):
         super().__init__(data, club=entry.tournament.club, initial=initial)
 
     def entered_as(self, player: Player) -> Entry | None:
-        return entry_with(self.entry.tournament, [player]).first()
+        return entries_with(self.entry.tournament, [player]).first()
 
     def _identify(self, seat: str, name: str) -> PlayerRef | None:
         if self.entry.reserve and self.entry.reserve.name == name:
@@ -69,7 +69,7 @@ class SignUpForm(Form):
     meals = model_field(SignUp, "meals")
 
     def __init__(self, data: Any, *, tournament: Tournament) -> None:
-        self.seats = list(PAIR)[: players_an_entry(tournament)]
+        self.seats = list(PAIR)[: players_per_entry(tournament)]
         super().__init__(data, initial={"meals": len(self.seats)})
         self.fields.update({seat: name_field(PAIR[seat]) for seat in self.seats})
         self.order_fields(self.seats)

@@ -27,7 +27,7 @@ class EntryForm(NamesForm):
 
     def __init__(self, data: Any, *, tournament: Tournament, **options: Any) -> None:
         self.tournament = tournament
-        self.seats = dict(list(PAIR.items())[: entries.players_an_entry(tournament)])
+        self.seats = dict(list(PAIR.items())[: entries.players_per_entry(tournament)])
         super().__init__(data, club=tournament.club, **options)
         for name in self.detail_names:
             self.fields[name] = field = model_field(Entry, name)
@@ -39,7 +39,7 @@ class EntryForm(NamesForm):
         return self.group(self.detail_names)
 
     def entered_as(self, player: Player) -> Entry | None:
-        return entries.entry_with(self.tournament, [player]).first()
+        return entries.entries_with(self.tournament, [player]).first()
 
     def clean(self) -> None:
         super().clean()

@@ -13,7 +13,7 @@ from sueca_club.models.prizes import PRIZE_LENGTH
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.history.seasons import PODIUM
 from sueca_club.queries.tournaments.results import prizes_of
-from sueca_club.services.tournaments.prizes import LOWEST_PLACE, MAX_PRIZES, Offer
+from sueca_club.services.tournaments.prizes import MAX_PLACE, MAX_PRIZES, Offer
 from sueca_club.web.forms.base import Form, name_field, number_field
 from sueca_club.wording.results import prize_title
 
@@ -35,7 +35,7 @@ class PrizesForm(Form):
         for place in (*self._usual, *self._spare):
             self.fields[f"place{place}"] = _prize_field(prize_title(place, ""), by_place.get(place))
         self.fields["last"] = _prize_field(prize_title(None, ""), last)
-        self.fields["other_place"] = number_field(1, LOWEST_PLACE, label=_("Another place"), required=False)
+        self.fields["other_place"] = number_field(1, MAX_PLACE, label=_("Another place"), required=False)
         self.fields["other_text"] = _prize_field(_("Its prize"))
 
         entries = sorted(entries_of(tournament), key=lambda entry: fold(str(entry)))

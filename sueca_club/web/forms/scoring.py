@@ -103,8 +103,8 @@ class SlipForm(Form):
         super().__init__(data, auto_id=False)
         rules, names = match.rules, side_names(match)
         self.titles: dict[str, str] = {}
-        for number in range(1, 1 + (0 if rules.on_card_points else rules.most_rubbers)):
-            several = rules.most_rubbers > 1
+        for number in range(1, 1 + (0 if rules.on_card_points else rules.max_rubbers)):
+            several = rules.max_rubbers > 1
             self.titles[f"games{number}"] = rubber_number(number) if several else str(word("games"))
         if match.needs_card_points:
             self.titles["points"] = gettext("Card points")

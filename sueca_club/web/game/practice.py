@@ -12,7 +12,7 @@ from engine.bots import suggest
 from engine.cards import SEATS, Suit
 from engine.errors import RuleError
 from engine.play import Play, Trick
-from engine.rules import DEFAULT_PRESET, PRESETS, Direction, Rules, Shape
+from engine.rules import DEFAULT_PRESET, PRESETS, Direction, MatchShape, Rules
 from engine.scoring import Side, worth_of
 from sueca_club.access.rights import find
 from sueca_club.models import Stage
@@ -61,7 +61,7 @@ def practice(visit: Visit) -> HttpResponse:
 
 def _one_rubber(rules: Rules) -> Rules:
     """Return a stage's rules for playing and scoring a hand, in one rubber of the usual length."""
-    return replace(rules, match_shape=Shape.FIRST_TO, match_length=1, games_to_win=USUAL.games_to_win)
+    return replace(rules, match_shape=MatchShape.FIRST_TO, match_length=1, games_to_win=USUAL.games_to_win)
 
 
 def _seat_names() -> Sequence[str]:

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 
 from sueca_club.exports import ical, picture, spreadsheets
 from sueca_club.exports.picture_layout import pages_of
-from sueca_club.exports.summary import link_from_home, summary_of
+from sueca_club.exports.summary import public_link, summary_of
 from sueca_club.models import Tournament
 from sueca_club.models.players import fold
 from sueca_club.queries import versions
@@ -22,7 +22,7 @@ from sueca_club.web.page_context import View, Visit, page
 def sharing_context(visit: Visit, tournament: Tournament) -> dict[str, Any]:
     """Return the context of `parts/share.html`: the results as text, pictures and a link."""
     summary = summary_of(tournament)
-    link = link_from_home(tournament, visit.request.build_absolute_uri("/"))
+    link = public_link(tournament, visit.request.build_absolute_uri("/"))
     pictures = len(pages_of(summary))
     return {
         "summary": summary,

@@ -205,7 +205,7 @@ def test_a_draw_rests_on_who_went_through_and_not_on_the_score():
     desk = Desk("knockout", 4)
 
     def basis():
-        return set(desk.format.draws_on(desk.plan, desk.history))
+        return set(desk.format.draw_figures(desk.plan, desk.history))
 
     assert basis() == set()
     desk.draw()

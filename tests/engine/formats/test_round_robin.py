@@ -164,4 +164,4 @@ def test_a_leaver_is_drawn_again_only_where_its_opponents_get_walkovers(leavers,
 
 def test_a_calendar_rests_on_no_result():
     desk = Desk("round_robin", 4).run()
-    assert desk.format.draws_on(desk.plan, desk.history) == {}
+    assert desk.format.draw_figures(desk.plan, desk.history) == {}

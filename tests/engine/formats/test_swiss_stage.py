@@ -56,7 +56,7 @@ def test_a_draw_rests_on_the_figure_that_it_pairs_on():
         ("card_points", on_points(250, 230), {1: 250, 2: 230}),
     ):
         desk = Desk("swiss", 2, rules=PRESETS[preset])
-        assert desk.format.draws_on(desk.plan, desk.history) == {}
+        assert desk.format.draw_figures(desk.plan, desk.history) == {}
         desk.type((1, 2))
         desk.set(1, 1, result)
-        assert desk.format.draws_on(desk.plan, desk.history) == figures
+        assert desk.format.draw_figures(desk.plan, desk.history) == figures

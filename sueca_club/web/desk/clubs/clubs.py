@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.access.rights import binned_clubs_of, clubs_run_by, require_site_owner
 from sueca_club.models import Club, Role
-from sueca_club.queries.tournaments.tournaments import binned_tournaments, marking_unstarted, tournaments_of
+from sueca_club.queries.tournaments.tournaments import binned_tournaments, tournaments_of, with_unstarted
 from sueca_club.services.clubs import clubs
 from sueca_club.web.accounts import require_user
 from sueca_club.web.forms.clubs import ClubForm, NewClubForm, WordsForm
@@ -38,10 +38,10 @@ def tournaments(visit: Visit, club: Club) -> HttpResponse:
     return visit.render(
         "desk/tournaments.html",
         tab="tournaments",
-        page=visit.page_of(marking_unstarted(tournaments_of(club))),
+        page=visit.page_of(with_unstarted(tournaments_of(club))),
         last=last,
         can_make_seasons=is_organiser and last is not None,
-        binned=marking_unstarted(binned_tournaments(club)) if is_organiser else (),
+        binned=with_unstarted(binned_tournaments(club)) if is_organiser else (),
     )
 
 

@@ -40,7 +40,7 @@ def slips(visit: Visit, round_: Round) -> HttpResponse:
     context, matches, rules = _round_context(round_), seating_of(round_).matches, round_.stage.plan.rules
     # A slip has a line for each hand if card points decide the match, or if a whole short rubber fits.
     likely_hands = ceil(rules.games_to_win * HANDS_PER_GAME)
-    one_short_rubber = rules.most_rubbers == 1 and likely_hands <= MAX_HAND_LINES / 2
+    one_short_rubber = rules.max_rubbers == 1 and likely_hands <= MAX_HAND_LINES / 2
     hands = rules.fixed_hands or (2 * rules.games_to_win if one_short_rubber else 0)
     return visit.render(
         "print/slips.html",
@@ -48,7 +48,7 @@ def slips(visit: Visit, round_: Round) -> HttpResponse:
         pages=_pages([(match, play.side_names(match)) for match in matches], SLIPS_PER_PAGE),
         rules=rules,
         hands=range(1, hands + 1) if hands <= MAX_HAND_LINES else (),
-        rubbers=range(1, 1 + (0 if rules.fixed_hands else rules.most_rubbers)),
+        rubbers=range(1, 1 + (0 if rules.fixed_hands else rules.max_rubbers)),
     )
 
 

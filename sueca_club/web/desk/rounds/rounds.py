@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django_htmx.http import HttpResponseClientRefresh
 
 from engine.history import ByeKind
-from engine.recipes import minutes_a_round
+from engine.recipes import minutes_per_round
 from sueca_club.access import sheet_policy
 from sueca_club.exceptions import Conflict
 from sueca_club.models import Entry, Role, Round, Stage
@@ -36,7 +36,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
         return _answer_poll(visit, round_)
     stage, context = round_.stage, _live_context(visit, round_, _version(round_))
     swap = visit.form(SwapForm, "swap", field=_movable_entries(stage, context["seating"]))
-    clock = visit.form(ClockForm, "clock", initial={"minutes": minutes_a_round(stage.plan.rules)})
+    clock = visit.form(ClockForm, "clock", initial={"minutes": minutes_per_round(stage.plan.rules)})
     day = visit.form(DayForm, "day", initial={"date": round_.date})
     calendar = visit.form(CalendarForm, "calendar", initial=_likely_dates(stage))
     with show_refusal_on(swap, clock, day, calendar):
