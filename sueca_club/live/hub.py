@@ -102,7 +102,7 @@ class Hub:
         self._due[feed].update(streams)
 
     async def _run(self, feed: Feed) -> None:
-        """Have a feed look at its due streams until none is left. Announcements meanwhile are merged."""
+        """Have a feed refresh its due streams until none is left. Announcements meanwhile are merged."""
         while self._due[feed]:
             if feed.yields_to_draws:
                 await asyncio.sleep(len(self._open) / STREAMS_PER_SECOND)
@@ -130,7 +130,7 @@ class Hub:
 
 
 def _refresh_safely(feed: Feed, streams: Sequence[Stream]) -> Collection[str]:
-    """Have a feed look at streams, and end them if it fails. Their clients then poll and see the error."""
+    """Have a feed refresh streams, and end them if it fails. Their clients then poll and see the error."""
     try:
         close_old_connections()
         return feed.refresh([stream for stream in streams if not stream.ended])

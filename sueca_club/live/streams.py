@@ -25,11 +25,11 @@ class Feed:
     yields_to_draws: ClassVar[bool] = False
 
     def refresh(self, streams: Sequence[Any]) -> Collection[str]:
-        """Send each stream its news, or end it. Return any topics to look at next."""
+        """Send each stream its news, or end it. Return any topics to refresh next."""
         raise NotImplementedError
 
     def pause_after(self, streams: int, seconds_taken: float) -> float:
-        """Return how many seconds to wait after looking at this many streams."""
+        """Return how many seconds to wait after refreshing this many streams."""
         return 0
 
 
@@ -37,10 +37,10 @@ class Stream:
     """One client's open stream. A subclass remembers who the client is, and what it has been sent."""
 
     def __init__(self, feeds: Mapping[Feed, Collection[str]], *, is_visitor: bool, order: int = 0) -> None:
-        # For each feed, the topics that make it look at this stream. The first also sends the opening event.
+        # For each feed, the topics that make it refresh this stream. The first also sends the opening event.
         self.feeds = feeds
         self.is_visitor = is_visitor
-        # Streams are sorted by this, so that those with the same news are looked at together.
+        # Streams are sorted by this, so that those with the same news are refreshed together.
         self.order = order
         self.version = ""
         self.unsent: deque[bytes] = deque()

@@ -113,7 +113,7 @@ class OwnTable(_OfTournament):
         return ()
 
     def pause_after(self, streams: int, seconds_taken: float) -> float:
-        # In a large hall, several tables' hands then share the queries of one look.
+        # In a large hall, several tables' hands then share the queries of one refresh.
         return min(3 * seconds_taken, MAX_REST_SECONDS)
 
 
