@@ -15,7 +15,7 @@ from tests.api.client import Caller, Event
 @pytest.fixture
 def club(db, monkeypatch):
     cache.clear()
-    # A replay after every result is slow, so ratings wait for the sweep unless a test asks for them.
+    # A replay after every result is slow, so ratings wait until a test asks for them.
     monkeypatch.setattr(ratings, "queue", lambda job, club_id: None)
     return clubs.create_club(SITE, "Café Central", slug="cafe")
 

@@ -118,7 +118,7 @@ def test_in_a_league_an_opponents_result_reaches_a_pair_at_play(event, desk):
     assert cup.key(pair).get("pad/")["last"]["open"] is False
 
 
-def test_a_rush_of_results_is_rated_by_the_sweep(event, desk, live_ratings, long_event):
+def test_a_rush_of_results_is_rated_by_the_due_work_task(event, desk, live_ratings, long_event):
     first, second, *_others = event(18, players=2).draw(1)["matches"]
     desk.win(first, first["a"])
     assert desk.all("clubs/cafe/ratings/") == []

@@ -7,7 +7,7 @@ from sueca_club.services import due_work
 from tests.web.pages import text
 
 
-def test_the_desk_says_when_no_sweep_has_run_for_half_a_minute(club, desk):
+def test_the_desk_says_when_the_due_work_task_has_not_run_for_half_a_minute(club, desk):
     def warned():
         return "No worker is answering" in text(desk.get(f"/desk/clubs/{club.slug}/"))
 

@@ -11,7 +11,7 @@ from sueca_club.services.rounds import draws
 from tests.api.client import meetings, seats, table_of
 
 
-def run_sweep():
+def run_due_work_task():
     with TestCase.captureOnCommitCallbacks(execute=True):
         due_work.queue_due_work()
 
@@ -96,14 +96,14 @@ def test_two_requests_and_a_task_delivered_twice_give_one_round(event, monkeypat
     assert (Match.objects.count(), len(cup.log("round_drawn"))) == (4, 1)
 
 
-def test_the_sweep_finds_work_whose_message_was_lost(event, desk, monkeypatch, live_ratings):
+def test_the_due_work_task_finds_work_whose_message_was_lost(event, desk, monkeypatch, live_ratings):
     cup = event(2, {"rounds": 2, "auto_draw": True}, players=2)
     matches = cup.draw(1)["matches"]
     with monkeypatch.context() as lost:
         lost.setattr(jobs, "_send", lambda job, ids: None)
         cup.finish(matches)
     assert (cup.states(), desk.get("clubs/cafe/ratings/")["count"]) == (["finished", "drawing"], 0)
-    run_sweep()
+    run_due_work_task()
     assert (cup.states(), desk.get("clubs/cafe/ratings/")["count"]) == (["finished", "published"], 4)
 
 
@@ -115,7 +115,7 @@ def test_a_timed_draw_waits_for_the_clubs_clock(event, owner, monkeypatch):
     for minute, state in (((21, 59), "drawing"), ((22, 0), "published")):
         monkeypatch.setattr(timezone, "now", lambda at=minute: datetime(2099, 1, 9, *at, tzinfo=UTC))
         draws.draw_round(Round.objects.get().pk)
-        run_sweep()
+        run_due_work_task()
         assert cup.states() == [state]
 
 
@@ -177,7 +177,7 @@ def test_a_round_is_taken_back_only_while_it_has_no_scores(event):
     assert cup.states() == ["finished", "published"]
     assert cup.take_back(1, 409)["code"] == "round_begun"
     cup.take_back(2)
-    run_sweep()
+    run_due_work_task()
     assert cup.states() == ["finished"]
 
 
