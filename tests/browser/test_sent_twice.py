@@ -21,7 +21,7 @@ from django.test import Client
 from sueca_club.models import User
 User.objects.update(is_superuser=True)
 client = Client()
-client.force_login(User.objects.get())
+client.force_login(User.objects.earliest("pk"))
 print(client.session.session_key)
 """
 
