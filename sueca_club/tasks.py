@@ -1,10 +1,6 @@
 """Celery's tasks. Each takes only ids, calls one service, and is safe to run twice."""
 
 import logging
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from django.db import DatabaseError
 
 from sueca_club.backups import automatic
 from sueca_club.celery import app
@@ -17,33 +13,27 @@ from sueca_club.services.rounds import draws
 logger = logging.getLogger(__name__)
 
 
-@contextmanager
-def _tolerating_full_disk() -> Iterator[None]:
+def _note_full_disk() -> None:
     """Log a full disk in one line. The work stays due, and the due-work task finds it once there is room."""
-    try:
-        yield
-    except DatabaseError as error:
-        if not disk.is_out_of_space(error):
-            raise
-        disk.note_failed_write()
-        logger.warning("The disk is full. Draws and ratings wait until some space is freed.")
+    disk.note_failed_write()
+    logger.warning("The disk is full. Draws and ratings wait until some space is freed.")
 
 
 @app.task(name=Job.DRAW_ROUND.value)
 def draw_round(round_id: int) -> None:
-    with _tolerating_full_disk():
+    with disk.on_full(_note_full_disk):
         draws.draw_round(round_id)
 
 
 @app.task(name=Job.UPDATE_RATINGS.value)
 def update_ratings(club_id: int) -> None:
-    with _tolerating_full_disk():
+    with disk.on_full(_note_full_disk):
         ratings.update_ratings(club_id)
 
 
 @app.task(name=Job.QUEUE_DUE_WORK.value)
 def queue_due_work() -> None:
-    with _tolerating_full_disk():
+    with disk.on_full(_note_full_disk):
         due_work.queue_due_work()
 
 

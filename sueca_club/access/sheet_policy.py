@@ -9,7 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from engine.match import Ending, Sheet
+from engine.match import Ending, Sheet, same_outcome, score_match
 from engine.scoring import Side
 from sueca_club.access.rights import Actor, why_closed
 from sueca_club.exceptions import Conflict, Forbidden, Refusal
@@ -185,6 +185,12 @@ def why_not_end(sheet: MatchSheet, result: Sheet, by: Actor) -> Refusal | None:
     if sheet.value.ending is Ending.TYPED and _may_reopen(sheet, by):
         return None
     return Forbidden(_("Only the desk can take that result back."))
+
+
+def why_contradicts(sheet: MatchSheet, slip: Sheet) -> Refusal | None:
+    """A slip for a finished match must agree with its outcome, however that was scored."""
+    agrees = same_outcome(sheet.score.result, score_match(slip, sheet.rules).result)
+    return None if agrees else already_finished()
 
 
 def already_finished() -> Refusal:

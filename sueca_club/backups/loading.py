@@ -21,7 +21,7 @@ from sueca_club.models.fields import new_key
 from sueca_club.queries.history.log import log_of, with_subjects
 from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.queries.tournaments.standings import rows_of
-from sueca_club.services.clubs.clubs import time_zones
+from sueca_club.services.clubs.clubs import free_slug, time_zones
 from sueca_club.services.database.long_changes import make_change
 from sueca_club.services.database.scratch import as_default_database
 from sueca_club.services.history.log import log_action
@@ -40,7 +40,7 @@ def load_club(archive: Unpacked, by: Actor) -> Club:
     slug = _check_usable(archive)
 
     def change() -> Club:
-        club = _copy(archive, _free_slug(slug))
+        club = _copy(archive, free_slug(slug))
         _start_ratings(club)
         request_rating_rebuild(club.pk)
         if by.user:
@@ -91,11 +91,6 @@ def _read_everything(club: Club) -> None:
     lines = log_of(club).exclude(action=Action.HAND_ADDED).iterator(tables.CHUNK)
     while chunk := list(islice(lines, tables.CHUNK)):
         describe_lines(with_subjects(chunk))
-
-
-def _free_slug(wanted: str) -> str:
-    slugs = (f"{wanted[:44]}-{number}" if number > 1 else wanted for number in count(1))
-    return next(slug for slug in slugs if not Club.objects.filter(slug=slug).exists())
 
 
 def _copy(archive: Unpacked, slug: str) -> Club:

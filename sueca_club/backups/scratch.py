@@ -51,11 +51,9 @@ def opened(file: IO[bytes]) -> Iterator[Unpacked]:
                 _fill(reader)
                 schemas.catch_up()
                 refuse_extreme_dates(reader.manifest.kind)
-            except OperationalError as error:
+            except (OperationalError, *UNFIT) as error:
                 if disk.is_out_of_space(error):
                     raise _no_room(reader) from error
-                raise damaged(str(error)) from error
-            except UNFIT as error:
                 raise damaged(str(error)) from error
         connections[ALIAS] = database
         try:

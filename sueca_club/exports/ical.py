@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from uuid import NAMESPACE_URL, uuid5
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from icalendar import Calendar, vText
@@ -19,7 +19,7 @@ from sueca_club.models import Action, Entry, Match, Stage, Tournament
 from sueca_club.queries import caching, versions
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.related import with_rounds_and_sides
-from sueca_club.queries.rounds.rounds import SEATS, public_matches
+from sueca_club.queries.rounds.rounds import matches_of, public_matches
 from sueca_club.queries.tournaments.results import begun_stages
 from sueca_club.queries.versions import digest_of
 from sueca_club.wording import labels, play, results
@@ -67,7 +67,7 @@ def _batches(stage: Stage, entry: Entry | None, created: datetime) -> Iterator[b
     """Yield a stage's events in batches. In a large league, a new result rewrites only its own batch."""
     matches = public_matches(stage)
     if entry:
-        matches = matches.filter(Q(*((seat, entry) for seat in SEATS), _connector=Q.OR))
+        matches &= matches_of(entry)
 
     def write(selected: QuerySet[Match]) -> bytes:
         return b"".join(_events(stage, selected, created))
@@ -95,14 +95,11 @@ def _events(stage: Stage, matches: QuerySet[Match], created: datetime) -> Iterat
         changes = (created, match.round.published_at, match.changed_at, moved.get(match.pk), redated["at"])
         changed = max(filter(None, changes))
         about = [*heading, titles[match.round.pk], table % {"number": match.table}, *results.remarks(match)]
+        names = play.side_names(match)
+        headline = f"{names[Side.A]} {results.quoted_score(match) or '×'} {names[Side.B]}"
         # A calendar app accepts a new date only with a higher SEQUENCE.
         more = f"SEQUENCE:{match.version + redated['times']}", f"DESCRIPTION:{_text(' · '.join(about))}"
-        yield _event(stage.tournament, created, f"match/{match.pk}", day, _headline(match), changed, *more)
-
-
-def _headline(match: Match) -> str:
-    names = play.side_names(match)
-    return f"{names[Side.A]} {results.quoted_score(match) or '×'} {names[Side.B]}"
+        yield _event(stage.tournament, created, f"match/{match.pk}", day, headline, changed, *more)
 
 
 def _event(

@@ -20,7 +20,8 @@ from sueca_club.models import Entry, Match, Round, Stage, Tournament
 from sueca_club.queries import caching, versions
 from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.queries.history.seasons import PODIUM
-from sueca_club.queries.rounds.rounds import public_matches, with_names
+from sueca_club.queries.rounds.related import with_rounds_and_sides
+from sueca_club.queries.rounds.rounds import public_matches
 from sueca_club.queries.tournaments.results import (
     awarded,
     begun_stages,
@@ -212,7 +213,7 @@ def _tables(stage: Stage, entries: dict[int, Entry], with_stage_name: bool) -> I
 def _rounds(stage: Stage, matches: QuerySet[Match], with_stage_name: bool) -> Iterator[Section]:
     """Yield a section for each round and day, so that a moved match stands under its own date."""
     days: dict[tuple[Round, date | None], list[Match]] = {}
-    for match in with_names(stage, matches):
+    for match in with_rounds_and_sides(stage, matches):
         if match.round:
             days.setdefault((match.round, match.date or match.round.date), []).append(match)
     entries = entries_by_id(stage.tournament) if days else {}

@@ -11,16 +11,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from engine.history import ByeKind, Seats
-from engine.match import Ending, Sheet, same_outcome, score_match
+from engine.match import Ending, Sheet, score_match
 from engine.scoring import Side
 from engine.slips import Slip
-from sueca_club.access import sheet_policy
-from sueca_club.access.rights import Actor
+from sueca_club.access.rights import Actor, enforce
+from sueca_club.access.sheet_policy import why_contradicts
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.imports.lists import ListedEntry, ListedMatch, blaming, fault
 from sueca_club.imports.plans import Answers, Plan
 from sueca_club.imports.sides import seat_sides
-from sueca_club.models import Match, Round, Stage
+from sueca_club.models import Round, Stage
 from sueca_club.queries.rounds.stage_history import published_rounds
 from sueca_club.queries.scoring.sheets import sheet_of
 from sueca_club.services.database.locks import lock
@@ -211,7 +211,7 @@ def _store_results(
                 raise Conflict("round_published", detail % {"number": round_.number})
             sheet = match and _sheet(item if seats[item.a][0] in match.seats(Side.A) else _swap_sides(item))
             if match and sheet and match.finished:
-                _require_same(match, sheet)
+                enforce(why_contradicts(sheet_of(match), sheet))
                 sheet = None
         if not (sheet or is_new):
             planned.append(PlannedMatch(item, MatchOutcome.ALREADY_THERE, match.played_on if match else None))
@@ -237,9 +237,3 @@ def _swap_sides(listed: ListedMatch) -> ListedMatch:
     points = listed.card_points and (listed.card_points[1], listed.card_points[0])
     absent = tuple(side.other for side in listed.absent)
     return replace(listed, games=tuple((b, a) for a, b in listed.games), card_points=points, absent=absent)
-
-
-def _require_same(match: Match, sheet: Sheet) -> None:
-    """Refuse a slip that disagrees with the outcome of a finished match, however that was scored."""
-    if not same_outcome(sheet_of(match).score.result, score_match(sheet, match.rules).result):
-        raise sheet_policy.already_finished()

@@ -51,12 +51,12 @@ def cached(key: str, compute: Callable[[], T]) -> T:
     # A transaction may yet roll back, and its version numbers would then be used again.
     if connection.in_atomic_block:
         return compute()
-    value: T | None = _unless_down(cache.get, key)
+    value: T | None = get(key)
     if value is None:
         # A whole hall asks for the same thing at once. One computes it, and the others find it there.
         with _lock_for(key):
-            if (value := _unless_down(cache.get, key)) is None:
-                _unless_down(cache.set, key, value := compute(), 3600)
+            if (value := get(key)) is None:
+                put(key, value := compute(), 3600)
     return value
 
 
@@ -103,17 +103,17 @@ def recent(
 
     if connection.in_atomic_block:
         return new_copy()
-    copy: Copy[T] | None = _unless_down(cache.get, key)
+    copy: Copy[T] | None = get(key)
     lock = _lock_for(key)
     if copy is None or not (is_usable(copy) or for_poll):
         lock.acquire()
     elif is_usable(copy) or is_bad_moment() or not lock.acquire(blocking=False):
         return copy
     try:
-        if (copy := _unless_down(cache.get, key)) is None or not is_usable(copy):
+        if (copy := get(key)) is None or not is_usable(copy):
             copy = new_copy()
             if copy.lasts:
-                _unless_down(cache.set, key, copy, COPY_SECONDS)
+                put(key, copy, COPY_SECONDS)
         return copy
     finally:
         lock.release()

@@ -4,10 +4,12 @@ import errno
 import sqlite3
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.models import Max
 
 from sueca_club.models import LogEntry
@@ -51,6 +53,17 @@ def is_out_of_space(error: BaseException | None) -> bool:
             return True
         error = error.__cause__ or error.__context__
     return False
+
+
+@contextmanager
+def on_full(instead: Callable[[], None]) -> Iterator[None]:
+    """If a query inside finds the disk full, call `instead` and raise nothing."""
+    try:
+        yield
+    except DatabaseError as error:
+        if not is_out_of_space(error):
+            raise
+        instead()
 
 
 def _last_line() -> int:

@@ -15,7 +15,9 @@ from sueca_club.services.rounds.calendars import repair_unreadable_moments
 
 def queue_due_work() -> None:
     """Note that the workers are alive, tidy up, and queue every draw and rating update that is due."""
-    _record_heartbeat()
+    now, seen = timezone.now(), site().worker_seen_at
+    if seen is None or not seen <= now < seen + WORKER_HEARTBEAT:
+        Site.objects.update(worker_seen_at=now)
     repair_unreadable_moments()
     rebuild_outdated()
     form_receipts.forget_old()
@@ -23,9 +25,3 @@ def queue_due_work() -> None:
         queue(Job.DRAW_ROUND, round_id)
     for club_id in RatingRun.objects.filter(done__lt=F("wanted")).values_list("club", flat=True):
         queue(Job.UPDATE_RATINGS, club_id)
-
-
-def _record_heartbeat() -> None:
-    now, seen = timezone.now(), site().worker_seen_at
-    if seen is None or not seen <= now < seen + WORKER_HEARTBEAT:
-        Site.objects.update(worker_seen_at=now)

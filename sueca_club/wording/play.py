@@ -10,21 +10,19 @@ from engine.match import Ending, Sheet
 from engine.outcomes import Verdict
 from engine.rules import MatchShape, Rules
 from engine.scoring import Hand, Score, Side
-from sueca_club.models import Entry, Match
+from sueca_club.models import Match
 from sueca_club.wording import labels
 
 SideNames = Mapping[Side, str]
 
 
 def side_names(match: Match) -> SideNames:
-    return {
-        Side.A: _side_name([match.entry_a, match.second_a], match, Side.A),
-        Side.B: _side_name([match.entry_b, match.second_b], match, Side.B),
-    }
+    return {side: _side_name(match, side) for side in Side}
 
 
-def _side_name(seats: list[Entry | None], match: Match, side: Side) -> str:
+def _side_name(match: Match, side: Side) -> str:
     """Name a side by its entries or, if there has been a substitution since, by the pair that played."""
+    seats = (match.entry_a, match.second_a) if side is Side.A else (match.entry_b, match.second_b)
     entries, pair_id = [entry for entry in seats if entry], getattr(match, f"pair_{side}_id")
     as_entered = " & ".join(map(str, entries))
     if pair_id is None or any(entry.name or entry.partnership_id == pair_id for entry in entries):

@@ -10,6 +10,7 @@ from django.db.models import CharField, Q, QuerySet
 
 from sueca_club.models import Adjustment, Club, Entry, LogEntry, Player, Prize, SignUp, Stage
 from sueca_club.models.players import fold
+from sueca_club.queries.entries.entries import entries_of_player
 
 _ENTRY_TEXTS = tuple(name for name in Entry.DETAILS if isinstance(Entry._meta.get_field(name), CharField))
 # The keys of a log line that hold what someone typed.
@@ -79,8 +80,7 @@ def mentions_of(player: Player) -> list[Mention]:
 
 
 def _own_texts(player: Player) -> set[str]:
-    in_partnership = Q(partnership__first=player) | Q(partnership__second=player)
-    own = Entry.objects.filter(Q(player=player) | in_partnership)
+    own = entries_of_player(player)
     reasons = Adjustment.objects.filter(entry__in=own).values_list("reason")
     return {text for row in (*own.values_list(*_ENTRY_TEXTS, "status_reason"), *reasons) for text in row}
 

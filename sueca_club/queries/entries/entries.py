@@ -63,9 +63,17 @@ def partnerships_of(club: Club) -> QuerySet[Partnership]:
     return partnerships.order_by("first__folded", "second__folded", "pk")
 
 
+def partnerships_with(player: Player) -> QuerySet[Partnership]:
+    return Partnership.objects.filter(Q(first=player) | Q(second=player))
+
+
+def entries_of_player(player: Player) -> QuerySet[Entry]:
+    return Entry.objects.filter(Q(player=player) | Q(partnership__in=partnerships_with(player)))
+
+
 def latest_partner(player: Player) -> Player | None:
     """Return the partner in a player's newest partnership, which helps to tell namesakes apart."""
-    latest = Partnership.objects.filter(Q(first=player) | Q(second=player)).order_by("pk").last()
+    latest = partnerships_with(player).order_by("pk").last()
     return next((other for other in latest.players if other != player), None) if latest else None
 
 

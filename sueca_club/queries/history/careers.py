@@ -11,6 +11,7 @@ from engine.careers import Record, record_of
 from engine.scoring import Side
 from sueca_club.models import Match, Partnership, Player, RatingPoint
 from sueca_club.queries import caching
+from sueca_club.queries.entries.entries import partnerships_with
 from sueca_club.queries.history.ratings import iter_results
 from sueca_club.queries.tournaments.tournaments import OUT_OF_THE_BIN
 from sueca_club.queries.versions import digest_of
@@ -28,13 +29,9 @@ class Career:
     opponents: list[tuple[Player | Partnership, Record]]
 
 
-def partnerships_with(player: Player) -> Q:
-    return Q(first=player) | Q(second=player)
-
-
 def career_of(who: Player | Partnership) -> Career:
     """Return a career. Its sheets are scored again only if one has changed; names and ratings are fresh."""
-    own = Partnership.objects.filter(partnerships_with(who) if isinstance(who, Player) else Q(pk=who.pk))
+    own = partnerships_with(who) if isinstance(who, Player) else Partnership.objects.filter(pk=who.pk)
     matches = Match.objects.filter(Q(pair_a__in=own) | Q(pair_b__in=own), OUT_OF_THE_BIN, counts=True)
     own_ids = sorted(own.values_list("pk", flat=True))
     # Merging two players changes who sat at a match, and leaves its version alone.

@@ -6,7 +6,8 @@ from django.db.models import QuerySet
 
 from sueca_club.models import Club, Entry, LogEntry, Match, Tournament
 from sueca_club.queries.entries.entries import WITH_PLAYERS
-from sueca_club.queries.rounds.related import load_links, load_sides
+from sueca_club.queries.rounds.related import load_links
+from sueca_club.queries.rounds.rounds import load_names
 
 
 def log_of(subject: Club | Tournament | Match) -> QuerySet[LogEntry]:
@@ -19,5 +20,5 @@ def with_subjects(lines: Iterable[LogEntry]) -> list[LogEntry]:
     """Return the lines, with the entries and pairs that they name loaded in a few queries."""
     listed = list(lines)
     load_links(listed, ("entry", "by_entry"), Entry.objects.select_related(*WITH_PLAYERS))
-    load_sides([line.match for line in listed if line.match])
+    load_names(*(line.match for line in listed if line.match))
     return listed

@@ -44,7 +44,7 @@ def agendas_of(tournament: Tournament, entry_ids: Collection[int], epoch: str) -
     # A result that still waits for an answer comes first, so that it stays in view.
     latest_first = ("counts", "forfeited", "-played_on", "-play_order", "-pk")
     matches = _by_entry(_public_matches(tournament, entry_ids).order_by(*latest_first))
-    today, layout = _today(tournament), versions.of_layout(tournament, epoch)
+    today, layout = timezone.localdate(timezone=tournament.club.zone), versions.of_layout(tournament, epoch)
 
     def agenda(entry_id: int) -> Agenda:
         own = matches[entry_id]
@@ -63,12 +63,8 @@ def agendas_of(tournament: Tournament, entry_ids: Collection[int], epoch: str) -
 def next_tables(tournament: Tournament, entry_ids: Collection[int]) -> Mapping[int, NextSeat | None]:
     """Return just each agenda's `next`, without reading the matches that are over."""
     matches = _by_entry(_public_matches(tournament, entry_ids).filter(finished=False))
-    today = _today(tournament)
+    today = timezone.localdate(timezone=tournament.club.zone)
     return {entry_id: _next_table(matches[entry_id], today) for entry_id in entry_ids}
-
-
-def _today(tournament: Tournament) -> date:
-    return timezone.localdate(timezone=tournament.club.zone)
 
 
 def _public_matches(tournament: Tournament, entry_ids: Collection[int]) -> QuerySet[Match]:

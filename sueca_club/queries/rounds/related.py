@@ -5,9 +5,8 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from sueca_club.models import Entry, Match, Partnership, Stage
-from sueca_club.queries.entries.entries import WITH_PLAYERS
-from sueca_club.queries.rounds.rounds import SEATS
+from sueca_club.models import Match, Stage
+from sueca_club.queries.rounds.rounds import load_names
 
 
 def load_links(records: Sequence[Model], links: Sequence[str], targets: QuerySet[Any]) -> None:
@@ -23,15 +22,9 @@ def load_links(records: Sequence[Model], links: Sequence[str], targets: QuerySet
                 setattr(record, link, target)
 
 
-def load_sides(matches: Sequence[Match]) -> None:
-    """Fill in the entries and the pairs that sit at each match."""
-    load_links(matches, SEATS, Entry.objects.select_related(*WITH_PLAYERS))
-    load_links(matches, ("pair_a", "pair_b"), Partnership.objects.select_related("first", "second"))
-
-
 def with_rounds_and_sides(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
     """Return matches from many rounds of a stage, with their rounds and sides loaded."""
     found = list(matches)
     load_links(found, ("round",), stage.rounds.all())
-    load_sides(found)
+    load_names(*found)
     return found

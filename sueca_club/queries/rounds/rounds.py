@@ -1,5 +1,6 @@
 """Reading rounds and their matches: which are drawn or public, and who sits where."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -28,25 +29,18 @@ class Seating:
 def seating_of(round_: Round) -> Seating:
     byes = round_.stage.byes.filter(round_number=round_.number).order_by("entry__number")
     byes = byes.select_related(*(f"entry__{path}" for path in WITH_PLAYERS))
-    return Seating(round_, with_names(round_.stage, round_.matches.order_by("table")), list(byes))
-
-
-def with_names(stage: Stage, matches: QuerySet[Match]) -> list[Match]:
-    """Return matches of a stage with their rounds, entries and players loaded."""
-    entries = entries_by_id(stage.tournament)
-    rounds = {round_.pk: round_ for round_ in stage.rounds.all()}
-    found = list(matches.select_related(*WITH_PAIRS))
-    for match in found:
-        match.round = rounds.get(match.round_id or 0)
-        for seat in SEATS:
-            setattr(match, seat, entries.get(getattr(match, f"{seat}_id")))
-    return found
+    matches = list(round_.matches.order_by("table"))
+    _load_seats(matches, entries_by_id(round_.stage.tournament))
+    return Seating(round_, matches, list(byes))
 
 
 def load_names(*matches: Match) -> None:
     """Load who sits at some matches in a query or two, where following each seat would take fourteen."""
     seated_ids = {getattr(match, f"{seat}_id") for match in matches for seat in SEATS} - {None}
-    entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(seated_ids)
+    _load_seats(matches, Entry.objects.select_related(*WITH_PLAYERS).in_bulk(seated_ids))
+
+
+def _load_seats(matches: Sequence[Match], entries: Mapping[int, Entry]) -> None:
     pairs = {entry.partnership_id: entry.partnership for entry in entries.values()}
     # The pair is not an entry's own in a friendly, where partners rotate, or after a substitution.
     others = {pk for match in matches for pk in (match.pair_a_id, match.pair_b_id) if pk and pk not in pairs}

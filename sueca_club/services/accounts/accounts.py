@@ -52,7 +52,7 @@ def revoke_token(user: User, token_id: int) -> None:
 @transaction.atomic
 def add_staff(club_id: int, by: Actor, username: str, role: Role, password: str | None = None) -> Membership:
     """Give a role to a new account, made with `password`. Only the site's owner can add an existing one."""
-    club = lock_club(club_id, by, Role.OWNER)
+    club = lock_club(club_id, by)
     if not (password or by.owns_site):
         detail = _("Give a password for a new account. Someone who already has one needs an invitation.")
         raise Invalid("password_needed", detail, "password")
@@ -67,7 +67,7 @@ def add_staff(club_id: int, by: Actor, username: str, role: Role, password: str 
 @transaction.atomic
 def set_role(club_id: int, user_id: int, by: Actor, role: Role | None) -> None:
     """Change the role of a member of staff. With no role, they leave the staff."""
-    club = lock_club(club_id, by, Role.OWNER)
+    club = lock_club(club_id, by)
     if (membership := club.memberships.filter(user=user_id).first()) is None:
         raise NotFound
     give_role(club, membership.user, role, by)

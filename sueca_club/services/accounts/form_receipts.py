@@ -1,10 +1,7 @@
 """Receipts for submitted forms, so that a form that is sent twice acts once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import timedelta
 
-from django.db import DatabaseError
 from django.utils import timezone
 
 from sueca_club.models import FormReceipt
@@ -12,7 +9,7 @@ from sueca_club.queries import disk
 
 KEPT_FOR = timedelta(days=1)
 # Outcomes that a full disk kept from being stored, by digest: the redirect and the account, or None for a
-# claim that was released.
+# claim that was released. Without them a saved form would be reported as lost, and a failed one stay claimed.
 _unsaved: dict[str, tuple[str, int | None] | None] = {}
 
 
@@ -29,28 +26,14 @@ def claim(digest: str) -> FormReceipt | None:
 
 def complete(digest: str, location: str, account: int | None) -> None:
     """Store where the response to a claimed form redirected, for a repeat to follow."""
-    with _kept_in_memory_if_disk_full(digest, (location, account)):
+    with disk.on_full(lambda: _unsaved.update({digest: (location, account)})):
         FormReceipt.objects.filter(digest=digest).update(location=location, account=account)
 
 
 def release(digest: str) -> None:
     """Give up a claim on a form that changed nothing, so that sending it again tries it again."""
-    with _kept_in_memory_if_disk_full(digest, None):
+    with disk.on_full(lambda: _unsaved.update({digest: None})):
         FormReceipt.objects.filter(digest=digest).delete()
-
-
-@contextmanager
-def _kept_in_memory_if_disk_full(digest: str, answer: tuple[str, int | None] | None) -> Iterator[None]:
-    """If the disk fills before a claim's outcome is stored, remember the outcome in this process.
-
-    Otherwise a form that was saved would be reported as lost, and one that was not could not be sent again.
-    """
-    try:
-        yield
-    except DatabaseError as error:
-        if not disk.is_out_of_space(error):
-            raise
-        _unsaved[digest] = answer
 
 
 def forget_account(account: int) -> None:

@@ -20,7 +20,7 @@ VALID_FOR = timedelta(days=7)
 @transaction.atomic
 def invite(club_id: int, by: Actor, role: Role, name: str = "") -> tuple[Invitation, str]:
     """Create an invitation and delete expired ones. Return it with its key, which is stored as a digest."""
-    club, key = lock_club(club_id, by, Role.OWNER), new_key()
+    club, key = lock_club(club_id, by), new_key()
     club.invitations.filter(expires_at__lt=timezone.now()).delete()
     expires_at = timezone.now() + VALID_FOR
     invitation = club.invitations.create(role=role, name=name, digest=digest_of(key), expires_at=expires_at)
@@ -30,7 +30,7 @@ def invite(club_id: int, by: Actor, role: Role, name: str = "") -> tuple[Invitat
 
 @transaction.atomic
 def revoke(club_id: int, by: Actor, invitation_id: int) -> None:
-    club = lock_club(club_id, by, Role.OWNER)
+    club = lock_club(club_id, by)
     if not club.invitations.filter(pk=invitation_id).delete()[0]:
         raise NotFound
     log_action(Action.INVITATION_REVOKED, by, club)

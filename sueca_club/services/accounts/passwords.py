@@ -25,7 +25,7 @@ class _ResetTokens(PasswordResetTokenGenerator):
 @transaction.atomic
 def reset_key(club_id: int, by: Actor, user_id: int) -> str:
     """Return the key for a reset link. It gives the whole account, so the actor must own all of its clubs."""
-    club = lock_club(club_id, by, Role.OWNER)
+    club = lock_club(club_id, by)
     if (user := User.objects.filter(pk=user_id, memberships__club=club).first()) is None:
         raise NotFound
     owns_all = all(by.has(Role.OWNER, member.club_id) for member in user.memberships.all())

@@ -1,7 +1,6 @@
 """The bin. What is in it is hidden and counts for nothing, until it is restored or deleted for good."""
 
 from collections.abc import Collection
-from typing import TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -15,8 +14,6 @@ from sueca_club.services.clubs.clubs import bump_club_versions
 from sueca_club.services.database.locks import bump_version, lock_club, lock_tournament_of
 from sueca_club.services.history.log import log_action
 from sueca_club.services.history.ratings import request_rating_rebuild
-
-M = TypeVar("M", Club, Tournament)
 
 
 @transaction.atomic
@@ -36,7 +33,7 @@ def bin_tournament(tournament_id: int, by: Actor, *, binned: bool = True) -> Tou
 @transaction.atomic
 def bin_club(club_id: int, by: Actor, *, binned: bool = True) -> Club:
     """Put a club in the bin or, with `binned` off, restore it."""
-    club = lock_club(club_id, by, Role.OWNER)
+    club = lock_club(club_id, by)
     if binned != bool(club.binned_at):
         club.binned_at = timezone.now() if binned else None
         club.save(update_fields=["binned_at"])
@@ -51,8 +48,10 @@ def empty_bin(club_id: int, by: Actor, only: Collection[int] | None = None) -> i
 
     `only` holds the ids that the owner was shown, so that nothing binned since is deleted unseen.
     """
-    club = lock_club(club_id, by, Role.OWNER)
-    tournaments = _among(binned_tournaments(club), only).select_for_update()
+    club = lock_club(club_id, by)
+    tournaments = binned_tournaments(club).select_for_update()
+    if only is not None:
+        tournaments = tournaments.filter(pk__in=only)
     for tournament in tournaments:
         log_action(Action.TOURNAMENT_DELETED, by, club, before={"name": tournament.name})
         _delete_tournament(tournament)
@@ -62,7 +61,9 @@ def empty_bin(club_id: int, by: Actor, only: Collection[int] | None = None) -> i
 @transaction.atomic
 def empty_bin_of_clubs(by: Actor, only: Collection[int] | None = None) -> int:
     """Delete for good the binned clubs that the actor owns, and return how many. Accounts stay."""
-    clubs = _among(binned_clubs_of(by), only).select_for_update(of=("self",))
+    clubs = binned_clubs_of(by).select_for_update(of=("self",))
+    if only is not None:
+        clubs = clubs.filter(pk__in=only)
     for club in clubs:
         # Before any deletion, so that an update under way writes no rating for a player who is going.
         request_rating_rebuild(club.pk)
@@ -74,10 +75,6 @@ def empty_bin_of_clubs(by: Actor, only: Collection[int] | None = None) -> int:
             records.all().delete()
         club.delete()
     return len(clubs)
-
-
-def _among(records: QuerySet[M], only: Collection[int] | None) -> QuerySet[M]:
-    return records if only is None else records.filter(pk__in=only)
 
 
 def _delete_tournament(tournament: Tournament) -> None:

@@ -30,7 +30,8 @@ def time_zones() -> list[str]:
 @transaction.atomic
 def create_club(by: Actor, name: str, *, owner: User | None = None, slug: str = "", **settings: Any) -> Club:
     require_site_owner(by)
-    club = Club(name=name.strip(), slug=slug or _free_slug(name), **settings)
+    slug = slug or free_slug(slugify(name)[:40].strip("-") or "club")
+    club = Club(name=name.strip(), slug=slug, **settings)
     _validate_and_save(club)
     RatingRun.objects.create(club=club)
     if owner:
@@ -42,7 +43,7 @@ def create_club(by: Actor, name: str, *, owner: User | None = None, slug: str = 
 @transaction.atomic
 def change_club(club_id: int, by: Actor, **changes: Any) -> Club:
     """Change a club's settings and outdate its pages. Changing `rates_friendlies` rebuilds the ratings."""
-    club = lock_club(club_id, by, Role.OWNER)
+    club = lock_club(club_id, by)
     before = {name: getattr(club, name) for name in _SETTINGS}
     for name in _SETTINGS:
         setattr(club, name, changes.get(name, before[name]))
@@ -75,7 +76,7 @@ def _validate_and_save(club: Club) -> None:
     club.save()
 
 
-def _free_slug(name: str) -> str:
-    stem = slugify(name)[:40].strip("-") or "club"
-    candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
-    return next(slug for slug in candidates if not Club.objects.filter(slug=slug).exists())
+def free_slug(wanted: str) -> str:
+    """Return the slug, with a number after it if another club has it."""
+    slugs = (f"{wanted[:44]}-{number}" if number > 1 else wanted for number in count(1))
+    return next(slug for slug in slugs if not Club.objects.filter(slug=slug).exists())

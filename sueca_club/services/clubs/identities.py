@@ -22,7 +22,7 @@ from sueca_club.queries.clubs.mentions import (
     typed_columns,
     typed_in_log,
 )
-from sueca_club.queries.history.careers import partnerships_with
+from sueca_club.queries.entries.entries import entries_of_player, partnerships_with
 from sueca_club.services.clubs.clubs import bump_club_versions
 from sueca_club.services.clubs.players import partnership_of
 from sueca_club.services.database.locks import find_to_change
@@ -30,16 +30,9 @@ from sueca_club.services.history.log import log_action
 from sueca_club.services.history.ratings import request_rating_rebuild
 
 
-def _partnerships(player: Player) -> QuerySet[Partnership]:
-    return Partnership.objects.filter(partnerships_with(player))
-
-
-def _entries(player: Player) -> QuerySet[Entry]:
-    return Entry.objects.filter(Q(player=player) | Q(partnership__in=_partnerships(player)))
-
-
 def _matches(player: Player) -> QuerySet[Match]:
-    return Match.objects.filter(Q(pair_a__in=_partnerships(player)) | Q(pair_b__in=_partnerships(player)))
+    own = partnerships_with(player)
+    return Match.objects.filter(Q(pair_a__in=own) | Q(pair_b__in=own))
 
 
 def _log_lines_naming(player: Player) -> list[LogEntry]:
@@ -63,7 +56,7 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
     _require_never_together(player, duplicate)
     # Before any deletion, so that an update under way cannot write a rating for a record that is going.
     request_rating_rebuild(player.club_id)
-    for old in _partnerships(duplicate):
+    for old in partnerships_with(duplicate):
         partner = old.first_id if old.second_id == duplicate.pk else old.second_id
         if partner != player.pk:
             new = partnership_of(player.club_id, player.pk, partner)
@@ -89,7 +82,7 @@ def merge_players(player_id: int, by: Actor, duplicate_id: int) -> Player:
 
 
 def _require_never_together(player: Player, duplicate: Player) -> None:
-    own, others = _entries(player), _entries(duplicate)
+    own, others = entries_of_player(player), entries_of_player(duplicate)
     # An entry on the waiting list can be admitted at any moment.
     listed = Q(removed=False) | Q(waiting=True)
     both_entered = own.filter(listed, tournament__in=others.filter(listed).values("tournament"))
@@ -121,13 +114,14 @@ def anonymise_player(player_id: int, by: Actor, texts: Collection[str] | None = 
         texts = [mention.text for mention in mentions if not mention.doubtful]
     _replace_texts(player.club, {m.text: hide(m.text) for m in mentions if m.text in texts})
     former = [line.entry_id or 0 for line in _log_lines_naming(player)]
-    Entry.objects.filter(Q(pk__in=_entries(player)) | Q(pk__in=former) | Q(reserve=player)).update(phone="")
+    own = entries_of_player(player)
+    Entry.objects.filter(Q(pk__in=own) | Q(pk__in=former) | Q(reserve=player)).update(phone="")
     known_as = set(map(fold, names))
     for sign_up in SignUp.objects.filter(tournament__club=player.club_id):
         if known_as.intersection(map(fold, sign_up.players)):
             sign_up.delete()
     _hide_in_admin(Player.objects.exclude(pk=player.pk), hide)
-    _hide_in_admin(Partnership.objects.exclude(partnerships_with(player)), hide)
+    _hide_in_admin(Partnership.objects.exclude(pk__in=partnerships_with(player)), hide)
     log_action(Action.PLAYER_ANONYMISED, by, player)
     return player
 

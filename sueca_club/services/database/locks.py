@@ -24,19 +24,16 @@ def lock_tournament_of(model: type[Model], pk: int) -> Tournament | None:
     return tournaments.filter(pk__in=tournament_ids).first()
 
 
-def lock(model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER) -> M:
-    """Lock a record's tournament, then read the record. Refuse a lesser role, or a closed tournament."""
+def lock(
+    model: type[M], pk: int, by: Actor, role: Role = Role.ORGANISER, *, allow_finished: bool = False
+) -> M:
+    """Lock a record's tournament, then read the record. Refuse a lesser role, or a closed tournament.
+
+    `allow_finished` is for the few changes that a finished tournament allows. One in the bin allows none.
+    """
     tournament = lock_tournament_of(model, pk)
     record = find_to_change(model, pk, by, role)
-    enforce(why_closed(tournament))
-    return record
-
-
-def lock_even_if_finished(model: type[M], pk: int, by: Actor) -> M:
-    """Do as `lock`, for the few changes that a finished tournament allows. One in the bin allows none."""
-    tournament = lock_tournament_of(model, pk)
-    record = find_to_change(model, pk, by)
-    enforce(why_binned(tournament) if tournament else None)
+    enforce(why_binned(tournament) if tournament and allow_finished else why_closed(tournament))
     return record
 
 
@@ -56,9 +53,10 @@ def lock_match(match_id: int, by: Actor) -> Match:
     return match
 
 
-def lock_club(club_id: int, by: Actor, role: Role) -> Club:
+def lock_club(club_id: int, by: Actor) -> Club:
+    """Lock a club, then read it for one of its owners."""
     Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
-    return find(Club, by, role, pk=club_id)
+    return find(Club, by, Role.OWNER, pk=club_id)
 
 
 def bump_version(tournament_id: int) -> None:

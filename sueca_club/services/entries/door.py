@@ -11,7 +11,7 @@ from sueca_club.models import Action, Entry, Listing, Tournament
 from sueca_club.queries.entries.door import not_checked_in
 from sueca_club.queries.entries.entries import entries_with
 from sueca_club.services.clubs.players import PlayerRef, resolve_players
-from sueca_club.services.database.locks import lock, lock_even_if_finished
+from sueca_club.services.database.locks import lock
 from sueca_club.services.entries.entries import change_entry, set_listing
 from sueca_club.services.history.log import atomic_action, log_action, log_change
 from sueca_club.wording.door import already_entered
@@ -28,7 +28,7 @@ class DoorDetails(TypedDict, total=False):
 @transaction.atomic
 def update_door_details(entry_id: int, by: Actor, **details: Unpack[DoorDetails]) -> Entry:
     """Store and log what the door notes of an entry. A finished tournament allows it: fees come in late."""
-    entry = lock_even_if_finished(Entry, entry_id, by)
+    entry = lock(Entry, entry_id, by, allow_finished=True)
     before, phone = _logged_details(entry), entry.phone
     if "reserve" in details:
         _set_reserve(entry, details["reserve"], by)

@@ -22,7 +22,7 @@ from sueca_club.services.jobs import Job, queue
 from sueca_club.services.rounds.discards import discard_unpublished
 from sueca_club.services.rounds.stand_ins import seat_stand_in
 from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, store_drawn
-from sueca_club.services.sheets.log_data import Signature, ending_to_json
+from sueca_club.services.sheets.log_data import ending_to_json, signature_to_json
 from sueca_club.services.sheets.objections import close_objections
 from sueca_club.services.sheets.totals import rescore, store_ending
 
@@ -116,7 +116,7 @@ def _reseat(stage: Stage, seater: Seater, meeting: Meeting, by: Actor, set_aside
         if not set_aside:
             detail = _("%(match)s has begun with the other pair. An organiser must agree to set it aside.")
             raise Conflict(NEXT_MATCH_BEGUN, detail % {"match": match})
-        hands, saved = [hand.id for hand in sheet.hands], Signature.of(match).as_json()
+        hands, saved = [hand.id for hand in sheet.hands], signature_to_json(match)
         Hand.objects.filter(pk__in=hands).update(struck=True)
         was = ending_to_json(sheet.value)
         log_action(Action.PLAY_SET_ASIDE, by, match, before=was, undo_data=saved, hands=hands, seated=seated)

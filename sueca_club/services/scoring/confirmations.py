@@ -12,7 +12,7 @@ from sueca_club.services.database.locks import lock, lock_match
 from sueca_club.services.history.log import atomic_action, log_action
 from sueca_club.services.scoring.hands import replace_hand, require_card_points
 from sueca_club.services.scoring.saving import save_sheet, store_and_advance, undo_signature
-from sueca_club.services.sheets.log_data import Signature
+from sueca_club.services.sheets.log_data import Signature, signature_to_json
 from sueca_club.services.sheets.objections import close_objections, objections_to, open_objection
 
 
@@ -63,7 +63,7 @@ def unconfirm(match_id: int, by: Actor, signature: Signature, *, set_aside: bool
 def _confirm_and_save(match: Match, by: Actor, set_aside: bool) -> MatchSheet:
     """Mark a finished sheet as confirmed, and store it. If staff confirm it, it becomes the desk's word."""
     if match.finished:
-        log_action(Action.RESULT_CONFIRMED, by, match, undo_data=Signature.of(match).as_json())
+        log_action(Action.RESULT_CONFIRMED, by, match, undo_data=signature_to_json(match))
         match.confirmed = True
         if sheet_policy.is_staff(by, match):
             match.sent_by = by.user

@@ -118,9 +118,7 @@ def _log_correction(action: Action, match: Match, line: HandLine, by: Actor, **d
 
 
 @atomic_action()
-def strike_hand(
-    match_id: int, hand_id: int, by: Actor, *, revision: int | None = None, set_aside: bool = False
-) -> MatchSheet:
+def strike_hand(match_id: int, hand_id: int, by: Actor, *, set_aside: bool = False) -> MatchSheet:
     """Strike a hand out, close the objections to it, and save the sheet. It can be restored later."""
     match = lock_match(match_id, by)
     enforce(sheet_policy.why_not_write(match, by))
@@ -128,7 +126,7 @@ def strike_hand(
     if any(row.pk == hand_id and row.struck for row in sheet.hand_rows):
         return sheet
     line = live_hand(sheet, hand_id)
-    enforce(sheet_policy.why_not_strike(sheet, line, by) or sheet_policy.why_stale(match, revision))
+    enforce(sheet_policy.why_not_strike(sheet, line, by))
     close_objections(match, objections_to(sheet, line), by)
     Hand.objects.filter(pk=hand_id).update(struck=True)
     _log_correction(Action.HAND_STRUCK, match, line, by)

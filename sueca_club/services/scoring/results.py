@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from engine.match import Ending, Sheet, same_outcome, score_match
+from engine.match import Ending, Sheet, score_match
 from sueca_club.access import sheet_policy
 from sueca_club.access.rights import Actor, enforce
 from sueca_club.exceptions import Conflict
@@ -64,8 +64,7 @@ def enter_slip(
         raise Conflict("seats_changed", _("Others sit at this table now. Check the names."))
     if match.finished:
         sheet = sheet_of(match)
-        if not same_outcome(sheet.score.result, score_match(result, sheet.rules).result):
-            raise sheet_policy.already_finished()
+        enforce(sheet_policy.why_contradicts(sheet, result))
         if match.counts or not match.disputed:
             return _confirm_retyped(sheet, by, set_aside)
     return set_result(match_id, by, result, set_aside=set_aside)

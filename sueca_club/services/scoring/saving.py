@@ -9,7 +9,7 @@ from sueca_club.queries.rounds.rounds import others_in_play
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.database.locks import bump_standings_version
 from sueca_club.services.rounds.progress import advance_stage
-from sueca_club.services.sheets.log_data import Signature
+from sueca_club.services.sheets.log_data import Signature, signature_to_json
 from sueca_club.services.sheets.totals import rescore
 
 
@@ -53,4 +53,4 @@ def store_and_advance(sheet: MatchSheet, by: Actor, set_aside: bool) -> MatchShe
 
 def undo_signature(match: Match, by: Actor, source: str = "") -> dict[str, Any] | None:
     """Return the signature for an undo to put back. None for a phone's change: the desk signs that undo."""
-    return Signature.of(match, source).as_json() if sheet_policy.is_staff(by, match) else None
+    return signature_to_json(match, source) if sheet_policy.is_staff(by, match) else None

@@ -1,7 +1,7 @@
 """The JSON that the log keeps of a hand, an ending and a signature, to show and to undo them."""
 
 from dataclasses import asdict, dataclass
-from typing import Any, Self
+from typing import Any
 
 from engine.match import Ending, Sheet
 from engine.scoring import Hand, Side
@@ -18,17 +18,14 @@ class Signature:
     entry: int | None
     source: str = ""
 
-    @classmethod
-    def of(cls, match: Match, source: str = "") -> Self:
-        return cls(match.confirmed, match.sent_by_id, match.sent_by_entry_id, source)
-
     def restore_on(self, match: Match) -> None:
         match.confirmed = self.confirmed
         # An archive holds 0 for a record that is gone.
         match.sent_by_id, match.sent_by_entry_id = self.account or None, self.entry or None
 
-    def as_json(self) -> dict[str, Any]:
-        return asdict(self)
+
+def signature_to_json(match: Match, source: str = "") -> dict[str, Any]:
+    return asdict(Signature(match.confirmed, match.sent_by_id, match.sent_by_entry_id, source))
 
 
 def hand_to_json(hand: Hand) -> dict[str, Any]:

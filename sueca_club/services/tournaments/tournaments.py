@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from sueca_club.access.rights import Actor, find
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Club, Match, Role, Round, Tournament
-from sueca_club.services.database.locks import bump_version, find_to_change, lock, lock_even_if_finished
+from sueca_club.services.database.locks import bump_version, find_to_change, lock
 from sueca_club.services.history.log import log_action, log_change
 from sueca_club.services.tournaments.prizes import copy_prizes
 from sueca_club.services.tournaments.stages import StageSettings, append_stage, settings_of
@@ -84,7 +84,7 @@ def change_tournament(tournament_id: int, by: Actor, **changes: Unpack[Changes])
 @transaction.atomic
 def set_finished(tournament_id: int, by: Actor, finished: bool) -> Tournament:
     """Finish or reopen a tournament. Finishing needs every result, and then play can no longer change."""
-    tournament = lock_even_if_finished(Tournament, tournament_id, by)
+    tournament = lock(Tournament, tournament_id, by, allow_finished=True)
     if tournament.finished == finished:
         return tournament
     if finished:
