@@ -4,6 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
+from django.forms import ModelForm
 from django.http import HttpRequest
 
 from sueca_club.access.rights import Actor
@@ -50,10 +51,17 @@ class PlayerAdmin(FoldedSearchAdmin[Player]):
         return players.add_player(record.club_id, by, record.name)
 
 
+class PartnershipForm(ModelForm):  # type: ignore[type-arg]
+    def _get_validation_exclusions(self) -> set[str]:
+        # The service puts the two in order, so the form must not check that constraint.
+        return {*super()._get_validation_exclusions(), "first", "second"}  # type: ignore[misc]
+
+
 @admin.register(Partnership)
 class PartnershipAdmin(FoldedSearchAdmin[Partnership]):
     """Adds partnerships. One cannot be edited, because results depend on who its two players are."""
 
+    form = PartnershipForm
     list_display = ("__str__", "club")
     list_filter = ("club",)
     list_select_related = ("first", "second", "club")
@@ -61,14 +69,6 @@ class PartnershipAdmin(FoldedSearchAdmin[Partnership]):
     ordering = ("first__folded", "second__folded", "pk")
     # Names repeat, so players are picked from the list that shows their club.
     raw_id_fields = ("first", "second")
-
-    def get_form(self, request: HttpRequest, obj: Any = None, change: bool = False, **kwargs: Any) -> Any:
-        class Form(super().get_form(request, obj, change, **kwargs)):  # type: ignore[misc]
-            def _get_validation_exclusions(self) -> set[str]:
-                # The service puts the two in order, so the form must not check that constraint.
-                return {*super()._get_validation_exclusions(), "first", "second"}
-
-        return Form
 
     def write(self, by: Actor, record: Partnership, *, exists: bool) -> Partnership:
         return players.add_partnership(record.club_id, by, [record.first_id, record.second_id])

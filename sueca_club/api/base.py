@@ -24,7 +24,7 @@ from rest_framework.views import APIView
 from sueca_club.access.rate_limits import count_request
 from sueca_club.access.rights import VISITOR, Actor
 from sueca_club.api.errors import ErrorSerializer
-from sueca_club.api.inputs import Field, LimitedList, validated
+from sueca_club.api.inputs import Field, LimitedList
 from sueca_club.exceptions import Forbidden, Invalid, NotFound, NotSignedIn, TooLarge
 from sueca_club.models import User
 from sueca_club.models.limits import MAX_NUMBER
@@ -148,7 +148,8 @@ class View(APIView):
             data = self._body()
             if not _depth_is_within(data, MAX_JSON_DEPTH):
                 raise RecursionError
-            values = validated(serializer_class(data=data, partial=partial))
+            serializer = serializer_class(data=data, partial=partial)
+            serializer.is_valid(raise_exception=True)
             # Half a surrogate pair is valid JSON, but no database stores it.
             json.dumps(data, ensure_ascii=False).encode()
         except RecursionError as error:
@@ -156,7 +157,7 @@ class View(APIView):
             raise ParseError(detail) from error
         except UnicodeError as error:
             raise ParseError(_("The request is not JSON that can be stored.")) from error
-        return values
+        return dict(serializer.validated_data)
 
     def _body(self) -> Any:
         request = self.request._request
@@ -171,7 +172,9 @@ class View(APIView):
 
     def query_value(self, serializer_class: type[Serializer]) -> Any:
         """Validate the query string with a serializer that has one field, and return that field's value."""
-        [value] = validated(serializer_class(data=self.request.query_params)).values()
+        serializer = serializer_class(data=self.request.query_params)
+        serializer.is_valid(raise_exception=True)
+        [value] = serializer.validated_data.values()
         return value
 
     def flag(self, name: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
+from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 from rest_framework import serializers
@@ -14,11 +15,16 @@ from engine.errors import RuleError
 from sueca_club.exceptions import NotFound, Refusal
 from sueca_club.wording.errors import refusal_for
 
+# Messages about wrong input are cut to this length, because some of them quote it.
+MAX_MESSAGE_LENGTH = 300
 
-class ErrorSerializer(serializers.Serializer[Any]):
+
+class FailureSerializer(serializers.Serializer[Any]):
     code = serializers.CharField()
     detail = serializers.CharField()
 
+
+class ErrorSerializer(FailureSerializer):
     def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
         # It cannot be declared, because every serializer already has an attribute called `fields`.
         messages = serializers.ListField(child=serializers.CharField())
@@ -59,7 +65,7 @@ def _messages(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, .
         for index, inner in enumerate(detail):
             yield from _messages(inner, path if isinstance(inner, str) else (*path, str(index)))
     else:
-        yield path, str(detail)
+        yield path, Truncator(detail[: 2 * MAX_MESSAGE_LENGTH]).chars(MAX_MESSAGE_LENGTH)
 
 
 def is_rest(request: HttpRequest) -> bool:

@@ -1,10 +1,9 @@
-"""Serializer fields that limit the size of input, and validation whose error messages stay short."""
+"""Serializer fields that limit the size of input."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
-from django.utils.text import Truncator
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
@@ -12,9 +11,8 @@ from sueca_club.models.limits import MAX_TEXT_LENGTH, out_of_range, validate_dat
 
 Field = serializers.Field[Any, Any, Any, Any]
 
-# A refusal reports at most this many errors for one list, and cuts each message to this length.
+# A refusal reports at most this many errors for one list.
 MAX_ERRORS = 5
-MAX_MESSAGE_LENGTH = 300
 
 
 class LimitedList(serializers.ListField):
@@ -81,18 +79,3 @@ class MomentField(serializers.DateTimeField):
 def short_text(**options: Any) -> serializers.CharField:
     """Return a text field with the default limit on length."""
     return serializers.CharField(max_length=MAX_TEXT_LENGTH, **options)
-
-
-def validated(serializer: serializers.Serializer[Any]) -> dict[str, Any]:
-    """Return the serializer's valid data, or raise its errors. They are cut short, as some quote input."""
-    if not serializer.is_valid():
-        raise ValidationError(_shortened(serializer.errors))
-    return dict(serializer.validated_data)
-
-
-def _shortened(detail: Any) -> Any:
-    if isinstance(detail, Mapping):
-        return {name: _shortened(inner) for name, inner in detail.items()}
-    if isinstance(detail, list):
-        return list(map(_shortened, detail))
-    return Truncator(detail[: 2 * MAX_MESSAGE_LENGTH]).chars(MAX_MESSAGE_LENGTH)

@@ -14,6 +14,7 @@ from engine.formats.base import MAX_ROUNDS
 from engine.history import ByeKind
 from sueca_club.access.rights import find
 from sueca_club.api.base import Serializer, View, choice_of, number, paged_route, pair_of, route
+from sueca_club.api.errors import FailureSerializer
 from sueca_club.api.inputs import DayField, LimitedList, MomentField
 from sueca_club.api.model_serializers import ReplySerializer
 from sueca_club.api.previews import CORRECTING, PreviewSerializer, previewable
@@ -72,11 +73,6 @@ class RoundSummarySerializer(ReplySerializer):
     class Meta:
         model = Round
         fields = ("number", "state", "date")
-
-
-class FailureSerializer(Serializer):
-    code = serializers.CharField()
-    detail = serializers.CharField()
 
 
 class RoundSerializer(ReplySerializer):

@@ -167,16 +167,9 @@ class HandsView(SheetView):
         """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
         match = find_match_to_score(self.by, id)
         data = self.read(NewHandSerializer)
-        sheet, added = hands.add_hand(
-            id,
-            self.by,
-            _hand_or_play(data, match),
-            key=data["key"],
-            number=data["number"],
-            revision=data.get("revision"),
-            rubber=data.get("rubber"),
-            set_aside=self.set_aside,
-        )
+        hand = _hand_or_play(data, match)
+        sent: dict[str, Any] = {name: data.get(name) for name in ("key", "number", "revision", "rubber")}
+        sheet, added = hands.add_hand(id, self.by, hand, **sent, set_aside=self.set_aside)
         return sheet_reply(sheet, 201 if added else 200)
 
 

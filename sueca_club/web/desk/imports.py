@@ -19,7 +19,7 @@ from sueca_club.imports.reading.result_lists import read_results
 from sueca_club.imports.results import import_results
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.queries.entries.entries import players_per_entry
-from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.next_step import tournament_navigation
 from sueca_club.web.forms.imports import ListForm, ResultListForm
 from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page
@@ -33,7 +33,8 @@ MAX_LINES_SHOWN, MAX_QUESTIONS_ASKED = 500, 100
 
 def _form(visit: Visit, form_class: type[F], **initial: Any) -> F:
     posted = visit.asked("preview") or visit.asked("import")
-    return form_class(*((visit.request.POST, visit.request.FILES) if posted else ()), initial=initial)
+    data, files = (visit.request.POST, visit.request.FILES) if posted else (None, None)
+    return form_class(data, files, initial=initial)
 
 
 def _read(form: ListForm, read: Callable[..., Reading[Any]]) -> Reading[Any] | None:
@@ -59,12 +60,11 @@ def _run(visit: Visit, form: ListForm, run: Callable[..., P]) -> tuple[P | None,
 
 def _preview_context(form: ListForm, reading: Reading[Any] | None, plan: Plan | None) -> dict[str, Any]:
     asks_sheet = form["sheet"].errors or form["sheet"].value() or (plan and reading and reading.sheet)
+    context = {"form": form, "asks_sheet": asks_sheet}
     if plan is None:
-        return {"form": form, "asks_sheet": asks_sheet}
+        return context
     too_many = len(plan.questions) > MAX_QUESTIONS_ASKED
-    return {
-        "form": form,
-        "asks_sheet": asks_sheet,
+    return context | {
         "reading": reading,
         "plan": plan,
         "counts": dict(Counter(planned.outcome.value for planned in plan.entries)),
@@ -85,7 +85,7 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
             count = len(plan.added)
             message = ngettext("%(count)d entry is imported.", "%(count)d entries are imported.", count)
             return visit.done(message % {"count": count}, "desk-entries", tournament.pk)
-    navigation = stage_navigation(active_stage(tournament), "entries")
+    navigation = tournament_navigation(tournament, "entries")
     return visit.render(
         "desk/import_entries.html", **navigation, **_preview_context(form, reading, plan), rotating=rotating
     )

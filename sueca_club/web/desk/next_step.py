@@ -113,6 +113,10 @@ def _idle_entries(step: NextStep) -> list[Entry]:
     return list(entries_of(stage.tournament).filter(pk__in=table.entries)) if table else []
 
 
+def tournament_navigation(tournament: Tournament, tab: str) -> dict[str, Any]:
+    return stage_navigation(active_stage(tournament), tab)
+
+
 def desk_navigation(visit: Visit, stage: Stage, tab: str) -> dict[str, Any]:
     """Return the context for the heading and tabs of a desk page, and for the next step below them."""
     tournament, step, is_organiser = stage.tournament, next_step(stage), visit.can(Role.ORGANISER)

@@ -11,8 +11,7 @@ from sueca_club.models import Tournament
 from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.services.history.previews import preview
 from sueca_club.services.rounds.progress import NEXT_MATCH_BEGUN
-from sueca_club.web.desk.next_step import active_stage
-from sueca_club.web.navigation import stage_navigation
+from sueca_club.web.desk.next_step import tournament_navigation
 from sueca_club.web.page_context import Visit
 from sueca_club.wording.log import describe_lines
 from sueca_club.wording.results import match_title, round_title
@@ -60,7 +59,7 @@ def correct(
         return visit.done(message, back)
     return visit.render(
         "desk/confirm.html",
-        **stage_navigation(active_stage(tournament), ""),
+        **tournament_navigation(tournament, ""),
         preview=found,
         change=describe_lines(found.change),
         knock_on=describe_lines(found.knock_on),

@@ -33,10 +33,6 @@ class Form(forms.Form):
     # browser, which would then silently cut a pasted list short.
     long_fields: Mapping[str, int] = {}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.label_suffix = ""
-
     def full_clean(self) -> None:
         """Refuse and empty a field that is past its limit, so that the page does not send it all back."""
         errors = {bound: why for bound in self if (why := self._why_too_long(bound))} if self.is_bound else {}
@@ -170,10 +166,6 @@ def model_field(model: type[models.Model], name: str, **options: Any) -> forms.F
     if isinstance(column, models.DateField):
         defaults["form_class"] = MomentField if isinstance(column, models.DateTimeField) else DayField
     return cast(forms.Field, column.formfield(**defaults | options))
-
-
-def choices(labels: Mapping[Any, Any]) -> list[tuple[str, Any]]:
-    return [(str(value), label) for value, label in labels.items()]
 
 
 class IdForm(Form):

@@ -5,9 +5,8 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from sueca_club.models import Entry, Player, SignUp, Tournament
-from sueca_club.queries.entries.entries import entries_with, players_per_entry
-from sueca_club.services.clubs.players import PlayerRef
+from sueca_club.models import Entry, SignUp, Tournament
+from sueca_club.queries.entries.entries import players_per_entry
 from sueca_club.web.forms.base import EditForm, Form, model_field, name_field
 from sueca_club.web.forms.players import PAIR, NamesForm
 
@@ -36,10 +35,6 @@ class TickForm(Form):
     paid = forms.NullBooleanField()
     meals = model_field(Entry, "meals", required=False)
 
-    @property
-    def notes(self) -> dict[str, Any]:
-        return {name: value for name, value in self.cleaned_data.items() if value is not None}
-
 
 class ContactForm(EditForm, NamesForm):
     seats = {"reserve": _("Reserve")}
@@ -48,17 +43,10 @@ class ContactForm(EditForm, NamesForm):
     phone = model_field(Entry, "phone", widget=forms.TelInput)
 
     def __init__(self, data: Any, *, entry: Entry) -> None:
-        self.entry = entry
+        self.tournament = entry.tournament
+        self.seated = {"reserve": entry.reserve} if entry.reserve else {}
         initial = {"phone": entry.phone, "reserve": entry.reserve and entry.reserve.name}
         super().__init__(data, club=entry.tournament.club, initial=initial)
-
-    def entered_as(self, player: Player) -> Entry | None:
-        return entries_with(self.entry.tournament, [player]).first()
-
-    def _identify(self, seat: str, name: str) -> PlayerRef | None:
-        if self.entry.reserve and self.entry.reserve.name == name:
-            return self.entry.reserve.pk
-        return super()._identify(seat, name)
 
 
 class SignUpForm(Form):

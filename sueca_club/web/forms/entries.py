@@ -22,6 +22,7 @@ from sueca_club.web.forms.players import PAIR, NamesForm
 
 
 class EntryForm(NamesForm):
+    tournament: Tournament
     names_required = False
     detail_names: Sequence[str] = Entry.PUBLIC_DETAILS
 
@@ -33,13 +34,7 @@ class EntryForm(NamesForm):
             self.fields[name] = field = model_field(Entry, name)
             if isinstance(field, forms.CharField):
                 field.widget.attrs["autocomplete"] = "off"
-
-    @property
-    def detail_fields(self) -> list[forms.BoundField]:
-        return self.group(self.detail_names)
-
-    def entered_as(self, player: Player) -> Entry | None:
-        return entries.entries_with(self.tournament, [player]).first()
+        self.detail_fields = self.group(self.detail_names)
 
     def clean(self) -> None:
         super().clean()
@@ -92,11 +87,6 @@ class EntryChangeForm(EditForm, EntryForm):
 
     def entered_as(self, player: Player) -> Entry | None:
         return None if player in self.entry.players else super().entered_as(player)
-
-    def _identify(self, seat: str, name: str) -> PlayerRef | None:
-        if seat in self.seated and self.seated[seat].name == name:
-            return self.seated[seat].pk
-        return super()._identify(seat, name)
 
 
 def entry_choices(listed: Any) -> list[tuple[int, str]]:

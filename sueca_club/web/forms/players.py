@@ -8,13 +8,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine.rules import DEFAULT_PRESET
-from sueca_club.models import Club, Entry, Player
+from sueca_club.models import Club, Entry, Player, Tournament
 from sueca_club.models.limits import MAX_MENTIONS
 from sueca_club.models.players import fold
 from sueca_club.queries.clubs.mentions import Mention, mentions_of
 from sueca_club.queries.entries import entries
 from sueca_club.services.clubs.players import PlayerRef
-from sueca_club.web.forms.base import ChoicesField, EditForm, Form, choices, name_field
+from sueca_club.web.forms.base import ChoicesField, EditForm, Form, name_field
 from sueca_club.wording import labels
 from sueca_club.wording.door import already_entered
 
@@ -53,6 +53,10 @@ class NamesForm(Form):
 
     seats: Mapping[str, Any] = PAIR
     names_required = True
+    # The player who already holds a seat, and who keeps it while the name is unchanged.
+    seated: Mapping[str, Player] = {}
+    # If set, a player who is entered in this tournament cannot be chosen.
+    tournament: Tournament | None = None
 
     def __init__(self, data: Any, *, club: Club, **options: Any) -> None:
         super().__init__(data, **options)
@@ -61,10 +65,7 @@ class NamesForm(Form):
         for seat, label in self.seats.items():
             self.fields[seat] = name_field(label, required=self.names_required, list="players")
         self.order_fields(self.seats)
-
-    @property
-    def seat_fields(self) -> list[forms.BoundField]:
-        return self.group(self.seats)
+        self.seat_fields = self.group(self.seats)
 
     @property
     def questions(self) -> list[forms.BoundField]:
@@ -72,7 +73,7 @@ class NamesForm(Form):
 
     def entered_as(self, player: Player) -> Entry | None:
         """Return the entry that keeps this player from being chosen, if there is one."""
-        return None
+        return entries.entries_with(self.tournament, [player]).first() if self.tournament else None
 
     def clean(self) -> None:
         for seat in self.seats:
@@ -81,6 +82,8 @@ class NamesForm(Form):
 
     def _identify(self, seat: str, name: str) -> PlayerRef | None:
         """Return who a typed name means. If that is in doubt, add a question and an error to the form."""
+        if seat in self.seated and self.seated[seat].name == name:
+            return self.seated[seat].pk
         known = [player for player in entries.players_named(self.club, name) if player.pk not in self.players]
         free = [player for player in known if not self.entered_as(player)]
         typed = [fold(self.cleaned_data.get(other, "")) for other in self.seats]
@@ -135,7 +138,7 @@ class PlayerForm(EditForm):
 class FriendlyForm(NamesForm):
     seats = {**PAIR, "player3": _("Opponent"), "player4": _("Their partner")}
 
-    rules = forms.ChoiceField(label=_("Played to"), choices=choices(labels.PRESETS), initial=DEFAULT_PRESET)
+    rules = forms.ChoiceField(label=_("Played to"), choices=labels.PRESETS, initial=DEFAULT_PRESET)
 
 
 def _describe_mention(mention: Mention) -> str:

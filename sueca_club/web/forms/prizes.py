@@ -31,12 +31,14 @@ class PrizesForm(Form):
         by_place = {prize.place: prize for prize in prizes if prize.place}
         last = next((prize for prize in prizes if prize.last), None)
         self._usual = sorted({*range(1, PODIUM + 1), *by_place, *self._filled_in("place")})
-        self._spare = list(islice((place for place in count(1) if place not in self._usual), SPARE_PLACES))
-        for place in (*self._usual, *self._spare):
+        spare = list(islice((place for place in count(1) if place not in self._usual), SPARE_PLACES))
+        for place in (*self._usual, *spare):
             self.fields[f"place{place}"] = _prize_field(prize_title(place, ""), by_place.get(place))
         self.fields["last"] = _prize_field(prize_title(None, ""), last)
         self.fields["other_place"] = number_field(1, MAX_PLACE, label=_("Another place"), required=False)
         self.fields["other_text"] = _prize_field(_("Its prize"))
+        self.places = self.group([*(f"place{place}" for place in self._usual), "last"])
+        self.more_places = self.group(f"place{place}" for place in spare)
 
         entries = sorted(entries_of(tournament), key=lambda entry: fold(str(entry)))
         winners = [("", _("Not named yet")), *((entry.pk, f"{entry} ({entry.number})") for entry in entries)]
@@ -51,23 +53,12 @@ class PrizesForm(Form):
             )
             if award:
                 self.initial.update({f"title{row}": award.title, f"winner{row}": award.winner_id})
+        self.awards = [self.group((f"title{row}", f"text{row}", f"winner{row}")) for row in self._awards]
 
     def _filled_in(self, name: str) -> list[int]:
         """Return the numbers of the posted rows, so that none is lost if the list has changed meanwhile."""
         found = (re.fullmatch(f"{name}([0-9]{{1,5}})", key) for key, value in self.data.items() if value)
         return [int(match[1]) for match in found if match][: MAX_PRIZES + 1]
-
-    @property
-    def places(self) -> list[forms.BoundField]:
-        return self.group([*(f"place{place}" for place in self._usual), "last"])
-
-    @property
-    def more_places(self) -> list[forms.BoundField]:
-        return self.group(f"place{place}" for place in self._spare)
-
-    @property
-    def awards(self) -> list[list[forms.BoundField]]:
-        return [self.group((f"title{row}", f"text{row}", f"winner{row}")) for row in self._awards]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

@@ -1,4 +1,4 @@
-"""The part of a form that chooses a match's rules."""
+"""The part of a form that chooses a match's rules, and whether rounds are drawn automatically."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from engine.formats.base import OPTIONS
 from engine.rules import DEFAULT_PRESET, PRESETS, SETTINGS
-from sueca_club.web.forms.base import Form, choices, number_field
+from sueca_club.web.forms.base import Form, number_field
 from sueca_club.wording import labels
 
 
@@ -19,16 +19,11 @@ def setting_field(name: str) -> forms.Field:
         "help_text": labels.SETTING_HELP.get(name, ""),
     }
     if setting.choices:
-        return forms.ChoiceField(choices=choices(labels.CHOICES[name]), **texts)
+        return forms.ChoiceField(choices=labels.CHOICES[name], **texts)
     if setting.limits:
         low, high = setting.limits
         return number_field(low, high, required=not setting.optional, **texts)
     return forms.BooleanField(required=False, **texts)
-
-
-def auto_draw_field() -> forms.BooleanField:
-    label = _("Draw and publish each round as soon as the last one ends")
-    return forms.BooleanField(label=label, required=False)
 
 
 class RulesForm(Form):
@@ -36,24 +31,21 @@ class RulesForm(Form):
 
     preset = forms.ChoiceField(
         label=_("What is a match played to?"),
-        choices=choices(labels.PRESETS),
+        choices=labels.PRESETS,
         widget=forms.Select({"data-preset": True}),
     )
     # The preset that the settings were filled from. Without JavaScript, it does not follow `preset`.
-    shown_preset = forms.ChoiceField(choices=choices(labels.PRESETS), widget=forms.HiddenInput)
+    shown_preset = forms.ChoiceField(choices=labels.PRESETS, widget=forms.HiddenInput)
+    auto_draw = forms.BooleanField(
+        label=_("Draw and publish each round as soon as the last one ends"), required=False
+    )
 
     def __init__(self, data: Any, *, initial: dict[str, Any]) -> None:
         rules = initial.get("rules") or {"preset": DEFAULT_PRESET, **PRESETS[DEFAULT_PRESET].settings()}
         super().__init__(data, initial={**initial, **rules, "shown_preset": rules["preset"]})
         self.fields.update({name: setting_field(name) for name in labels.SETTINGS})
-
-    @property
-    def presets(self) -> dict[str, dict[str, Any]]:
-        return {name: rules.settings() for name, rules in PRESETS.items()}
-
-    @property
-    def rule_fields(self) -> list[forms.BoundField]:
-        return self.group(labels.SETTINGS)
+        self.rule_fields = self.group(labels.SETTINGS)
+        self.presets = {name: preset.settings() for name, preset in PRESETS.items()}
 
     @property
     def rules_have_errors(self) -> bool:

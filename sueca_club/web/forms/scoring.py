@@ -29,10 +29,13 @@ def _score_input(label: str, **attrs: Any) -> forms.TextInput:
     return forms.TextInput({"inputmode": "numeric", "autocomplete": "off", "aria-label": label, **attrs})
 
 
-class HandForm(Form):
+class RevisionForm(Form):
+    revision = number_field(0)
+
+
+class HandForm(RevisionForm):
     key = forms.CharField(max_length=KEY_LENGTH)
     number = number_field(1)
-    revision = number_field(0)
     rubber = number_field(1, required=False)
     # What a quick button sends: a side and what would be typed in its box, such as "a+2".
     quick = forms.RegexField(r"\A[ab](\+[124]|r)\Z", required=False)
@@ -89,10 +92,9 @@ def _initial_for(hand: Hand) -> dict[str, Any]:
     return {"a": a, "b": b, "all_tricks": ("yes" if hand.all_tricks else "no") if 0 in (a, b) else ""}
 
 
-class SlipForm(Form):
+class SlipForm(RevisionForm):
     """Takes a final score: two boxes for each possible rubber, and two for card points where they count."""
 
-    revision = number_field(0)
     # The entries that the typist saw at the table.
     seated = IdsField(required=False)
     time_called = forms.BooleanField(required=False)
@@ -117,6 +119,7 @@ class SlipForm(Form):
                 self.fields[f"{box}{side}"] = forms.RegexField(
                     r"\A(0|[1-9][0-9]{0,4})\Z", strip=True, required=False, widget=widget
                 )
+        self.boxes = [(box, title, self[f"{box}a"], self[f"{box}b"]) for box, title in self.titles.items()]
         if sheet and sheet.is_typed:
             scores: dict[str, Score | None] = {"points": sheet.slip.card_points}
             scores |= {f"games{n}": games for n, games in enumerate(sheet.slip.games, 1)}
@@ -128,10 +131,6 @@ class SlipForm(Form):
     @property
     def seats(self) -> list[int] | None:
         return self.cleaned_data["seated"] or None
-
-    @property
-    def boxes(self) -> list[tuple[str, str, forms.BoundField, forms.BoundField]]:
-        return [(box, title, self[f"{box}a"], self[f"{box}b"]) for box, title in self.titles.items()]
 
     def clean(self) -> None:
         if self.errors:
@@ -168,14 +167,9 @@ ENDINGS = {
 }
 
 
-class EndingForm(Form):
-    revision = number_field(0)
+class EndingForm(RevisionForm):
     ending = forms.ChoiceField(choices=[(name, name) for name in ENDINGS])
 
 
 class ObjectionForm(Form):
     objection = number_field(1, BigIntegerField.MAX_BIGINT)
-
-
-class AcceptForm(Form):
-    revision = number_field(0)

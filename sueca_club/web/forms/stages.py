@@ -15,8 +15,8 @@ from engine.tiebreaks import MEASURES
 from sueca_club.models import Stage, Tournament
 from sueca_club.models.limits import MAX_PAIRS
 from sueca_club.services.tournaments.stages import StageSettings, settings_of
-from sueca_club.web.forms.base import choices, name_field, number_field
-from sueca_club.web.forms.rules import RulesForm, auto_draw_field, setting_field
+from sueca_club.web.forms.base import name_field, number_field
+from sueca_club.web.forms.rules import RulesForm, setting_field
 from sueca_club.wording import labels
 
 MIN_MEASURES_SHOWN = 6
@@ -40,9 +40,8 @@ def _source_choice(stage: Stage) -> tuple[int, str]:
 class StageForm(RulesForm):
     name = name_field(_("Name of the stage"), required=False)
     format = forms.ChoiceField(
-        label=_("Format"), choices=choices(labels.FORMATS), widget=forms.Select({"data-format": True})
+        label=_("Format"), choices=labels.FORMATS, widget=forms.Select({"data-format": True})
     )
-    auto_draw = auto_draw_field()
     source = forms.TypedChoiceField(label=_("Who plays"), coerce=int, empty_value=None, required=False)
     first_place = number_field(1, MAX_PAIRS, label=_("From place"), required=False)
     last_place = number_field(1, MAX_PAIRS, label=_("To place, in each group"), required=False)
@@ -51,11 +50,16 @@ class StageForm(RulesForm):
         earlier = [other for other in tournament.stages.all() if not stage or other.position < stage.position]
         super().__init__(data, initial=_stage_initial(stage or earlier[-1], is_new=stage is None))
         self.fields.update({name: setting_field(name) for name in OPTIONS})
+        # The field of each option, with the names of the formats that take it.
+        self.option_fields = [
+            (self[name], " ".join(f.name for f in FORMATS.values() if name in f.options)) for name in OPTIONS
+        ]
         self.is_new = stage is None
         self.set_choices("source", [("", gettext("All entries")), *map(_source_choice, earlier)])
         self.source_fields = self.group(_SOURCE_FIELDS) if earlier else []
         for name, label in labels.TABLE_POINTS.items():
             self.fields[name] = number_field(-MAX_POINTS, MAX_POINTS, label=label)
+        self.point_fields = self.group(labels.TABLE_POINTS)
         rank_by = self.initial["rank_by"]
         measures = [name for name in rank_by if not MEASURES[name.removeprefix(TIED)].bracket_only]
         self.ranks = [f"rank{n}" for n in range(max(len(measures) + 1, MIN_MEASURES_SHOWN))]
@@ -63,21 +67,7 @@ class StageForm(RulesForm):
         for position, name in enumerate(self.ranks):
             label = gettext("Then by") if position else gettext("Rank by")
             self.fields[name] = forms.ChoiceField(label=label, choices=_measure_choices(), required=False)
-
-    @property
-    def option_fields(self) -> list[tuple[forms.BoundField, str]]:
-        """Return the field of each option, with the names of the formats that take it."""
-        return [
-            (self[name], " ".join(f.name for f in FORMATS.values() if name in f.options)) for name in OPTIONS
-        ]
-
-    @property
-    def point_fields(self) -> list[forms.BoundField]:
-        return self.group(labels.TABLE_POINTS)
-
-    @property
-    def rank_fields(self) -> list[forms.BoundField]:
-        return self.group(self.ranks)
+        self.rank_fields = self.group(self.ranks)
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -12,8 +12,8 @@ from engine.rules import Rules, house_rules
 from sueca_club.exceptions import Invalid
 from sueca_club.models.limits import MAX_PAIRS
 from sueca_club.services.tournaments.stages import StageSettings
-from sueca_club.web.forms.base import DayField, EditForm, choices, name_field, number_field
-from sueca_club.web.forms.rules import RulesForm, auto_draw_field, setting_field
+from sueca_club.web.forms.base import DayField, EditForm, name_field, number_field
+from sueca_club.web.forms.rules import RulesForm, setting_field
 from sueca_club.wording import set_up
 
 USUAL_PAIRS = 16
@@ -24,11 +24,10 @@ class NewTournamentForm(RulesForm):
     date = DayField(label=_("Date"))
     pairs = number_field(2, MAX_PAIRS, label=_("About how many pairs?"), initial=USUAL_PAIRS)
     evenings = number_field(1, 365, label=_("How many evenings?"), initial=1)
-    recipe = forms.ChoiceField(choices=choices(set_up.RECIPES), required=False)
+    recipe = forms.ChoiceField(choices=set_up.RECIPES, required=False)
     # Set once the organiser has chosen a format or gone on to the house rules. The choice then stays.
     picked = forms.BooleanField(required=False, widget=forms.HiddenInput)
     rounds = setting_field("rounds")
-    auto_draw = auto_draw_field()
 
     def _recipes_and_rules(self) -> tuple[list[Recipe], Rules]:
         """Return the formats that fit the answers so far, and the rules. The form need not be valid."""

@@ -21,14 +21,18 @@ def staff(visit: Visit, club: Club) -> HttpResponse:
     # A one-time link, shown only in the answer to the form that made it.
     made = None
     if data := visit.pressed(RoleForm, "role"):
-        return _set_role(visit, club, data)
+        accounts.set_role(club.pk, data["account"], visit.by, Role(data["role"]) if data["role"] else None)
+        return visit.done(_("Saved."), "desk" if data["account"] == visit.request.user.pk else None)
     if data := visit.pressed(IdForm, "revoke"):
-        return _revoke_invitation(visit, club, data)
+        invitations.revoke(club.pk, visit.by, data["id"])
+        return visit.done(_("That link no longer works."))
     if data := visit.pressed(RoleForm, "reset"):
         made = _make_password_link(visit, club, data)
     with show_refusal_on(add, invitation):
         if add.is_valid():
-            return _add_staff(visit, club, add.cleaned_data)
+            data, role = add.cleaned_data, Role(add.cleaned_data["role"])
+            added = accounts.add_staff(club.pk, visit.by, data["username"], role, data["password"])
+            return visit.done(_("%(name)s can now sign in at the desk.") % {"name": added.user})
         if invitation.is_valid():
             made = _make_invitation(visit, club, invitation.cleaned_data)
     members = sorted(club.memberships.select_related("user"), key=lambda member: fold(member.user.username))
@@ -37,25 +41,10 @@ def staff(visit: Visit, club: Club) -> HttpResponse:
     return mark_acted(response, acted=bool(made))
 
 
-def _add_staff(visit: Visit, club: Club, data: dict[str, Any]) -> HttpResponse:
-    added = accounts.add_staff(club.pk, visit.by, data["username"], Role(data["role"]), data["password"])
-    return visit.done(_("%(name)s can now sign in at the desk.") % {"name": added.user})
-
-
-def _set_role(visit: Visit, club: Club, data: dict[str, Any]) -> HttpResponse:
-    accounts.set_role(club.pk, data["account"], visit.by, Role(data["role"]) if data["role"] else None)
-    return visit.done(_("Saved."), "desk" if data["account"] == visit.request.user.pk else None)
-
-
 def _make_invitation(visit: Visit, club: Club, data: dict[str, Any]) -> dict[str, str]:
     _row, key = invitations.invite(club.pk, visit.by, Role(data["role"]), data["name"])
     note = _("Send this link, or let them scan it. It works once, for a week, and is not shown again.")
     return {"link": link_to_send(visit.request, reverse("join", args=[key])), "note": note}
-
-
-def _revoke_invitation(visit: Visit, club: Club, data: dict[str, Any]) -> HttpResponse:
-    invitations.revoke(club.pk, visit.by, data["id"])
-    return visit.done(_("That link no longer works."))
 
 
 def _make_password_link(visit: Visit, club: Club, data: dict[str, Any]) -> dict[str, str]:

@@ -13,11 +13,10 @@ from sueca_club.queries.entries.entries import entries_of, players_of
 from sueca_club.services.entries import door, entries, sign_ups
 from sueca_club.services.tournaments import tournaments
 from sueca_club.web.addresses import link_to_send
-from sueca_club.web.desk.next_step import active_stage, desk_navigation
+from sueca_club.web.desk.next_step import active_stage, desk_navigation, tournament_navigation
 from sueca_club.web.forms.door import DoorForm, TickForm
 from sueca_club.web.forms.entries import EntryForm
 from sueca_club.web.forms.players import PAIR
-from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 from sueca_club.wording.door import entered
 
@@ -31,7 +30,13 @@ def _counts(tournament: Tournament) -> dict[str, Any]:
 def door_list(visit: Visit, tournament: Tournament) -> HttpResponse:
     form = visit.form(DoorForm, initial=vars(tournament))
     if visit.asked("close"):
-        return _close_check_in(visit, tournament)
+        count = len(door.close_check_in(tournament.pk, visit.by))
+        message = ngettext(
+            "%(count)d entry is moved to the waiting list.",
+            "%(count)d entries are moved to the waiting list.",
+            count,
+        )
+        return visit.done(message % {"count": count})
     if form.is_valid():
         with show_refusal_on(form):
             tournaments.change_tournament(tournament.pk, visit.by, **form.cleaned_data)
@@ -47,21 +52,12 @@ def door_list(visit: Visit, tournament: Tournament) -> HttpResponse:
     )
 
 
-def _close_check_in(visit: Visit, tournament: Tournament) -> HttpResponse:
-    count = len(door.close_check_in(tournament.pk, visit.by))
-    message = ngettext(
-        "%(count)d entry is moved to the waiting list.",
-        "%(count)d entries are moved to the waiting list.",
-        count,
-    )
-    return visit.done(message % {"count": count})
-
-
 @action(Entry)
 def tick(visit: Visit, entry: Entry) -> HttpResponse:
     form = TickForm(visit.request.POST)
     if form.is_valid():
-        entry = door.update_door_details(entry.pk, visit.by, **form.notes)
+        notes = {name: value for name, value in form.cleaned_data.items() if value is not None}
+        entry = door.update_door_details(entry.pk, visit.by, **notes)
     if not visit.is_htmx:
         return visit.back()
     tournament = entry.tournament
@@ -93,7 +89,7 @@ def answer_sign_up(visit: Visit, sign_up: SignUp) -> HttpResponse:
             return visit.done(entered(entry), "desk-door", tournament.pk)
     return visit.render(
         "desk/sign_up.html",
-        **stage_navigation(active_stage(tournament), "door"),
+        **tournament_navigation(tournament, "door"),
         sign_up=sign_up,
         form=form,
         known=players_of(tournament.club),

@@ -62,9 +62,11 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
     if visit.asked("remove"):
         return _take_off_list(visit, entry)
     if visit.asked("key"):
-        return _replace_key(visit, entry)
+        entries.replace_key(entry.pk, visit.by)
+        return visit.done(_("The old key no longer works."))
     if standing_down := visit.pressed(IdForm, "reserve"):
-        return _bring_on_reserve(visit, entry, standing_down["id"])
+        door.bring_on_reserve(entry.pk, visit.by, standing_down["id"])
+        return visit.done(_("%(player)s plays from the next match.") % {"player": entry.reserve})
 
     stage = active_stage(entry.tournament)
     form = visit.form(EntryChangeForm, entry=entry)
@@ -74,9 +76,12 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
     disqualify = visit.form(DisqualifyForm, "disqualify")
     with show_refusal_on(form, contact, absence, disqualify):
         if form.is_valid():
-            return _save_entry(visit, entry, form)
+            entries.change_entry(entry.pk, visit.by, form.players, **form.details)
+            return visit.done(_("Saved."), "desk-entries", entry.tournament_id)
         if contact.is_valid():
-            return _save_contact(visit, entry, contact)
+            reserve = next(iter(contact.players), None)
+            door.update_door_details(entry.pk, visit.by, phone=contact.cleaned_data["phone"], reserve=reserve)
+            return visit.done(_("Saved."))
         if absence.is_valid():
             return _set_absence(visit, entry, stage, absence.cleaned_data)
         if disqualify.is_valid():
@@ -98,17 +103,6 @@ def entry(visit: Visit, entry: Entry) -> HttpResponse:
         absences=entry.byes.filter(stage=stage).exclude(kind=ByeKind.DRAWN).order_by("round_number"),
         known=players_of(entry.tournament.club),
     )
-
-
-def _save_entry(visit: Visit, entry: Entry, form: EntryChangeForm) -> HttpResponse:
-    entries.change_entry(entry.pk, visit.by, form.players, **form.details)
-    return visit.done(_("Saved."), "desk-entries", entry.tournament_id)
-
-
-def _save_contact(visit: Visit, entry: Entry, form: ContactForm) -> HttpResponse:
-    reserve = next(iter(form.players), None)
-    door.update_door_details(entry.pk, visit.by, phone=form.cleaned_data["phone"], reserve=reserve)
-    return visit.done(_("Saved."))
 
 
 def _set_absence(visit: Visit, entry: Entry, stage: Stage, data: dict[str, Any]) -> HttpResponse:
@@ -135,13 +129,3 @@ def _take_off_list(visit: Visit, entry: Entry) -> HttpResponse:
     back = reverse("desk-entries", args=[entry.tournament_id])
     message = _("%(entry)s is off the list.") % {"entry": entry}
     return correct(visit, entry.tournament, lambda set_aside: change(), back, message=message)
-
-
-def _replace_key(visit: Visit, entry: Entry) -> HttpResponse:
-    entries.replace_key(entry.pk, visit.by)
-    return visit.done(_("The old key no longer works."))
-
-
-def _bring_on_reserve(visit: Visit, entry: Entry, standing_down: int) -> HttpResponse:
-    door.bring_on_reserve(entry.pk, visit.by, standing_down)
-    return visit.done(_("%(player)s plays from the next match.") % {"player": entry.reserve})

@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from sueca_club.models import Club, LogEntry, Role, Tournament
 from sueca_club.queries.history.log import log_of, with_subjects
 from sueca_club.services.history import undo
-from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.next_step import tournament_navigation
 from sueca_club.web.desk.previews import Ask, correct
-from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page
 from sueca_club.wording.log import DescribedLine, describe_lines
 
@@ -38,7 +37,7 @@ def club_log(visit: Visit, club: Club) -> HttpResponse:
 
 @page(Tournament, Role.ORGANISER)
 def tournament_log(visit: Visit, tournament: Tournament) -> HttpResponse:
-    return _log(visit, tournament, **stage_navigation(active_stage(tournament), "log"))
+    return _log(visit, tournament, **tournament_navigation(tournament, "log"))
 
 
 @action(LogEntry)

@@ -17,13 +17,11 @@ from sueca_club.queries.versions import site
 from sueca_club.services.clubs import addresses
 from sueca_club.services.scoring import confirmations
 from sueca_club.services.tournaments import tournaments
-from sueca_club.web.accounts import require_user
 from sueca_club.web.addresses import address_for
-from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.next_step import tournament_navigation
 from sueca_club.web.desk.previews import Ask, correct
 from sueca_club.web.forms.hall import AddressForm, ConfirmedByForm, WifiForm
-from sueca_club.web.forms.scoring import AcceptForm
-from sueca_club.web.navigation import stage_navigation
+from sueca_club.web.forms.scoring import RevisionForm
 from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 
 
@@ -32,12 +30,10 @@ def phones_and_paper(visit: Visit, tournament: Tournament) -> HttpResponse:
     form = visit.form(ConfirmedByForm, initial=vars(tournament))
     if form.is_valid():
         with show_refusal_on(form):
-            confirmed_by = form.cleaned_data["confirmed_by"]
-            tournaments.change_tournament(tournament.pk, visit.by, confirmed_by=confirmed_by)
+            tournaments.change_tournament(tournament.pk, visit.by, **form.cleaned_data)
             return visit.done(_("Saved."))
     begun = [(stage, round_) for stage in tournament.stages.all() if (round_ := current_round(stage))]
-    navigation = stage_navigation(active_stage(tournament), "hall")
-    return visit.render("desk/hall.html", **navigation, form=form, begun=begun)
+    return visit.render("desk/hall.html", **tournament_navigation(tournament, "hall"), form=form, begun=begun)
 
 
 @page(Tournament, Role.ORGANISER)
@@ -57,14 +53,14 @@ def connect(visit: Visit, tournament: Tournament) -> HttpResponse:
     host = urlsplit(address).hostname or ""
     return visit.render(
         "desk/connect.html",
-        **stage_navigation(active_stage(tournament), "hall"),
+        **tournament_navigation(tournament, "hall"),
         address=address,
         hello=address + reverse("hello"),
         shut_out=network.is_loopback(host) or not validate_host(host, settings.ALLOWED_HOSTS),
         moved=network.has_moved(address),
         old_cards=network.cards_are_outdated(tournament),
         own_addresses=own_addresses,
-        can_try_another_address=len(own_addresses) > 1 and require_user(visit).is_superuser,
+        can_try_another_address=len(own_addresses) > 1 and visit.by.owns_site,
         seen_at=site().phone_seen_at,
         form=form,
         wifi=wifi,
@@ -74,7 +70,7 @@ def connect(visit: Visit, tournament: Tournament) -> HttpResponse:
 
 @action(Match, Role.SCORER)
 def accept(visit: Visit, match: Match) -> HttpResponse:
-    form = AcceptForm(visit.request.POST)
+    form = RevisionForm(visit.request.POST)
     if not form.is_valid():
         return visit.back()
     revision = form.cleaned_data["revision"]

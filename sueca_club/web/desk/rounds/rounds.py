@@ -41,9 +41,12 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
     calendar = visit.form(CalendarForm, "calendar", initial=_likely_dates(stage))
     with show_refusal_on(swap, clock, day, calendar):
         if swap.is_valid():
-            return _swap_seats(visit, round_, swap.cleaned_data)
+            rounds.swap_seats(round_.pk, visit.by, swap.cleaned_data["one"], swap.cleaned_data["other"])
+            return visit.done(_("Swapped."))
         if clock.is_valid():
-            return _set_clock(visit, round_, clock.cleaned_data["minutes"])
+            minutes = None if "stop" in visit.request.POST else clock.cleaned_data["minutes"]
+            rounds.set_clock(round_.pk, visit.by, minutes)
+            return visit.done()
         if day.is_valid():
             return _set_dates(visit, stage, {round_.number: day.cleaned_data["date"]})
         if calendar.is_valid():
@@ -115,16 +118,6 @@ def _movable_entries(stage: Stage, seating: Seating) -> list[Entry]:
     movable = {entry for match in seating.matches if not match.begun for entry in match.entry_ids}
     movable |= {bye.entry_id for bye in seating.byes if bye.kind == ByeKind.DRAWN}
     return [entry for entry in entries_of(stage.tournament) if entry.pk in movable]
-
-
-def _swap_seats(visit: Visit, round_: Round, data: dict[str, Any]) -> HttpResponse:
-    rounds.swap_seats(round_.pk, visit.by, data["one"], data["other"])
-    return visit.done(_("Swapped."))
-
-
-def _set_clock(visit: Visit, round_: Round, minutes: int) -> HttpResponse:
-    rounds.set_clock(round_.pk, visit.by, None if "stop" in visit.request.POST else minutes)
-    return visit.done()
 
 
 def _set_dates(visit: Visit, stage: Stage, dates: dict[int, Any]) -> HttpResponse:

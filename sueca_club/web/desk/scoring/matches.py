@@ -76,11 +76,14 @@ def match(visit: Visit, match: Match) -> HttpResponse:
         return _set_result(visit, sheet, ENDINGS[data["ending"]], data["revision"])
     with show_refusal_on(hand, slip, day):
         if hand.is_valid():
-            return _add_hand(visit, match, hand)
+            sent = {name: hand.cleaned_data[name] for name in ("key", "number", "revision", "rubber")}
+            change = partial(hands.add_hand, match.pk, visit.by, hand.hand, **sent)
+            return _correct_match(visit, match, change, ask=Ask.NEVER)
         if slip.is_valid():
             return _set_result(visit, sheet, slip.result, slip.cleaned_data["revision"])
         if day.is_valid():
-            return _postpone(visit, match, day)
+            calendars.move_match(match.pk, visit.by, day.cleaned_data["date"])
+            return visit.done(_("Saved."))
 
     is_organiser = visit.can(Role.ORGANISER)
     can_move = match.round and (not match.finished or match.round.stage.format_rules.calendar)
@@ -102,22 +105,11 @@ def match(visit: Visit, match: Match) -> HttpResponse:
     )
 
 
-def _add_hand(visit: Visit, match: Match, form: HandForm) -> HttpResponse:
-    sent = {name: form.cleaned_data[name] for name in ("key", "number", "revision", "rubber")}
-    change = partial(hands.add_hand, match.pk, visit.by, form.hand, **sent)
-    return _correct_match(visit, match, change, ask=Ask.NEVER)
-
-
 def _set_result(visit: Visit, sheet: MatchSheet, result: Sheet, revision: int) -> HttpResponse:
     match = sheet.match
     change = partial(results.set_result, match.pk, visit.by, result, revision=revision)
     ask = Ask.NEVER if result.is_typed and not match.finished else Ask.ALWAYS
     return _correct_match(visit, match, change, ask=ask, notes=_warnings_about(sheet, result))
-
-
-def _postpone(visit: Visit, match: Match, form: DayForm) -> HttpResponse:
-    calendars.move_match(match.pk, visit.by, form.cleaned_data["date"])
-    return visit.done(_("Saved."))
 
 
 def _correct_match(visit: Visit, match: Match, change: Change, **options: Any) -> HttpResponse:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from sueca_club.models import Role, Stage, Tournament
 from sueca_club.services.tournaments import stages
-from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.next_step import tournament_navigation
 from sueca_club.web.desk.previews import correct
 from sueca_club.web.forms.rounds import RoundsForm
 from sueca_club.web.forms.stages import StageForm
@@ -23,7 +23,7 @@ def new_stage(visit: Visit, tournament: Tournament) -> HttpResponse:
         with show_refusal_on(form):
             stages.add_stage(tournament.pk, visit.by, form.settings())
             return visit.done(_("The stage is added."), "desk-settings", tournament.pk)
-    navigation = stage_navigation(active_stage(tournament), "settings")
+    navigation = tournament_navigation(tournament, "settings")
     return visit.render("desk/stage_settings.html", **navigation, form=form)
 
 

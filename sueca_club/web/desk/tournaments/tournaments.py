@@ -8,9 +8,8 @@ from sueca_club.models import Club, Role, Tournament
 from sueca_club.queries.history.seasons import finishers
 from sueca_club.services.history.previews import preview
 from sueca_club.services.tournaments import tournaments
-from sueca_club.web.desk.next_step import active_stage
+from sueca_club.web.desk.next_step import active_stage, tournament_navigation
 from sueca_club.web.forms.tournaments import NewTournamentForm, TournamentForm
-from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, action, page, show_refusal_on
 from sueca_club.wording import play
 
@@ -58,7 +57,7 @@ def settings(visit: Visit, tournament: Tournament) -> HttpResponse:
             return visit.done(_("Saved."))
 
     listed = [(stage, play.awards(stage.format_rules, stage.plan)) for stage in tournament.stages.all()]
-    navigation = stage_navigation(active_stage(tournament), "settings")
+    navigation = tournament_navigation(tournament, "settings")
     return visit.render("desk/settings.html", **navigation, form=form, listed=listed)
 
 
@@ -68,7 +67,7 @@ def finish(visit: Visit, tournament: Tournament, finished: bool) -> HttpResponse
     if finished and unplayed and not tournament.finished and "confirmed" not in visit.request.POST:
         # Try it first, so that nobody is asked to confirm what would then be refused.
         preview(None, lambda: tournaments.set_finished(tournament.pk, visit.by, True))
-        navigation = stage_navigation(active_stage(tournament), "")
+        navigation = tournament_navigation(tournament, "")
         winners = [entry for place, entry in finishers(tournament) if place.place == 1]
         return visit.render("desk/finish_early.html", **navigation, unplayed=unplayed, winners=winners)
     tournaments.set_finished(tournament.pk, visit.by, finished)
