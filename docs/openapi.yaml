@@ -6936,6 +6936,7 @@ components:
         of_pairs:
           type: boolean
           title: Rank partnerships, and not single players
+          description: Rank partnerships, and not players.
         points:
           type: array
           items:
@@ -7875,6 +7876,7 @@ components:
         of_pairs:
           type: boolean
           title: Rank partnerships, and not single players
+          description: Rank partnerships, and not players.
         points:
           type: array
           items:

@@ -86,6 +86,9 @@ WORDS: Labels = {
     "offline": _("No network. You can keep scoring."),
     "notSent": _("That was not sent. Try it again."),
     "diskFull": _("The site's disk is full: tell the desk. You can keep scoring."),
+    "matchGone": _(
+        "The desk took this match's round back. Tell the desk about any hand that you had played."
+    ),
     "faulty": _("The score pad has met a fault. Load the page again: nothing is lost."),
     "notSaved": _("This browser cannot save. Keep this page open until everything is sent."),
     "differs": _("The two phones differ on hand {number}. The desk has been told."),

@@ -164,3 +164,32 @@ def test_news_that_a_draft_is_published_does_not_cut_short_the_form_that_publish
     with desk.expect_navigation():
         publish.click()
     assert lost == []
+
+
+def test_the_wall_hides_a_club_that_goes_private_and_shows_it_again(site, new_page):
+    evening = Evening(site)
+    wall = follow(new_page(), f"{site.url}/tournaments/{evening.tournament['id']}/hall/")
+    evening.call("PATCH", "clubs/hall/", {"public": False})
+    expect(wall.get_by_text("This tournament is not public now.")).to_be_visible()
+    expect(wall.locator("#live")).to_be_hidden()
+    evening.call("PATCH", "clubs/hall/", {"public": True})
+    expect(wall.locator("#live")).to_be_visible()
+    expect(wall.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_hand_that_waited_while_its_round_was_taken_back_says_so(phones):
+    evening, pad, _ = phones()
+    pad.offline().made("We", 61)
+    evening.call("DELETE", f"{evening.stage}rounds/1/")
+    pad.offline(False).says("The desk took this match's round back.")
+
+
+def test_what_is_left_over_from_one_round_is_not_shown_as_the_next(desk, phones):
+    evening, pad, _ = phones(pairs=4, auto_draw=True)
+    follow(desk, f"{evening.site.url}/desk/{evening.stage}rounds/1/")
+    pad.offline().made("We", 61)
+    for match in evening.matches:
+        evening.call("PUT", f"{match}result/", {"games": [[4, 0]]})
+    expect(desk.locator("#next-step .tag")).to_have_text("Round 2")
+    pad.offline(False).says("The match already has a result")
+    expect(pad.page.locator("#where")).to_have_text("Round 1, table 1")

@@ -31,6 +31,7 @@ class SeasonSerializer(InputSerializer):
     class Meta:
         model = Season
         fields = ("id", "name", "of_pairs", "points", "best_of", "least_attendance")
+        extra_kwargs = {"of_pairs": {"help_text": "Rank partnerships, and not players."}}
 
     def to_representation(self, instance: Season) -> dict[str, Any]:
         return {"id": instance.pk, **seasons.settings_of(instance)}

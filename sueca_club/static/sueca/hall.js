@@ -37,8 +37,11 @@ async function refresh() {
   try {
     const headers = JSON.parse(byId("live").dataset.headers ?? "{}");
     const reply = await fetch(location.href, { headers, signal: AbortSignal.timeout(TIMEOUT_MS) });
-    if (reply.status !== 304) await replacePages(reply);
+    const isRefused = reply.status === 404;
+    if (reply.status !== 304 && !isRefused) await replacePages(reply);
     byId("offline").hidden = true;
+    byId("live").hidden = isRefused;
+    byId("not-public").hidden = !isRefused;
     return Number(reply.headers.get("Poll-Interval"));
   } catch (error) {
     byId("offline").hidden = false;

@@ -246,9 +246,11 @@ export function draw() {
   if (!known) return show("standing", false);
 
   write("name", known.name);
+  // A change that is held back may belong to the match before.
+  const seat = stuck ? stuck.seat : next;
   write(
     "where",
-    next?.sheet.round ? say(next.in_league ? "whereInLeague" : "where", next.sheet) : known.title,
+    seat?.sheet.round ? say(seat.in_league ? "whereInLeague" : "where", seat.sheet) : known.title,
   );
   if (called) write("called-number", called.table);
   if (stuck) drawHeld(stuck);

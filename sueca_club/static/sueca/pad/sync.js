@@ -149,6 +149,7 @@ async function sheetFor({ match }) {
   const known = seatsIn(view()).find((seat) => seat.sheet.id === match);
   if (known) return known.sheet;
   const { reply, data } = await request("GET", `matches/${match}/`);
+  if (reply.status === 404) return say("matchGone");
   return reply.ok ? data : data.detail;
 }
 
