@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from fractions import Fraction
 from itertools import groupby
+from typing import NamedTuple
 
 from engine.errors import Code, RuleError
 
@@ -43,8 +44,7 @@ class SeasonRules:
         return self.points[min(place, len(self.points)) - 1]
 
 
-@dataclass(frozen=True)
-class Earned:
+class Earned(NamedTuple):
     """The season points from one tournament, and whether they are among the best that count."""
 
     tournament: int

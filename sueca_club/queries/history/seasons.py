@@ -42,6 +42,15 @@ class SeasonTable:
     remarks: list[Remark]
 
 
+class _Share(NamedTuple):
+    """What one tournament gives its season. The keys are the ids of players or of partnerships."""
+
+    gaps: list[Gap]
+    places: dict[int, int]
+    # The measure that the season adds up, unless it goes by places.
+    figures: dict[int, int]
+
+
 def podiums(editions: Sequence[Tournament]) -> list[tuple[Tournament, list[tuple[Finisher, Entry]]]]:
     """Return the first three places of each of these played-out tournaments."""
     best = {
@@ -57,22 +66,16 @@ def podiums(editions: Sequence[Tournament]) -> list[tuple[Tournament, list[tuple
 
 def table_of(season: Season) -> SeasonTable:
     """Return a season's table, and say why any of its tournaments is left out of it."""
-    rules, editions = season.rules, list(_editions(season))
-    finishers = dict(finishers_of(played_out(season.tournaments.all()).values_list("pk", flat=True)))
-    counted: dict[Tournament, dict[int, Finisher]] = {}
-    remarks = []
-    for edition in editions:
-        listed = finishers.get(edition.pk)
-        if gap := _why_left_out(season, listed):
-            remarks.append(Remark(edition, gap))
-        elif listed:
-            remarks += [Remark(edition, gap) for gap in _gaps_in(season, listed)]
-            counted[edition] = {who: one for one in listed for who in _ranked_as(season, one)}
-
-    def each(field: str) -> dict[int, dict[int, int]]:
-        return {of.pk: {who: getattr(one, field) for who, one in own.items()} for of, own in counted.items()}
-
-    rows = season_table(each("place"), rules, None if rules.rank_by is Basis.PLACES else each(rules.rank_by))
+    rules, over = season.rules, played_out(season.tournaments.all()).values_list("pk", flat=True)
+    # Each list of finishers is dropped once it is read, because a season may have hundreds.
+    shares = {pk: _share_of(season, finishers) for pk, finishers in finishers_of(over)}
+    waiting = _Share([Gap.NOT_PLAYED_OUT], {}, {})
+    editions = {edition: shares.get(edition.pk, waiting) for edition in _editions(season)}
+    counted = {edition: share for edition, share in editions.items() if share.places}
+    places = {edition.pk: share.places for edition, share in counted.items()}
+    figures = {edition.pk: share.figures for edition, share in counted.items()}
+    rows = season_table(places, rules, None if rules.rank_by is Basis.PLACES else figures)
+    remarks = [Remark(edition, gap) for edition, share in editions.items() for gap in share.gaps]
     pairs: QuerySet[Any] = Partnership.objects.select_related("first", "second")
     known = (pairs if season.of_pairs else Player.objects.all()).in_bulk([row.who for row in rows])
     return SeasonTable([(row, known[row.who]) for row in rows], list(counted), remarks)
@@ -82,6 +85,17 @@ def _editions(season: Season) -> QuerySet[Tournament]:
     return season.tournaments.filter(binned_at=None).order_by("date", "pk")
 
 
+def _share_of(season: Season, finishers: list[Finisher]) -> _Share:
+    if gap := _why_left_out(season, finishers):
+        return _Share([gap], {}, {})
+    ranked = {who: one for one in finishers for who in _ranked_as(season, one)}
+    places = {who: one.place for who, one in ranked.items()}
+    if season.rank_by == Basis.PLACES:
+        return _Share(_gaps_in(season, finishers), places, {})
+    figures = {who: getattr(one, season.rank_by) for who, one in ranked.items()}
+    return _Share(_gaps_in(season, finishers), places, figures)
+
+
 def _ranked_as(season: Season, finisher: Finisher) -> list[int]:
     """Return the ids of the partnership or the players that a finisher earns for."""
     if season.of_pairs:
@@ -89,9 +103,9 @@ def _ranked_as(season: Season, finisher: Finisher) -> list[int]:
     return finisher.players
 
 
-def _why_left_out(season: Season, finishers: list[Finisher] | None) -> Gap | None:
+def _why_left_out(season: Season, finishers: list[Finisher]) -> Gap | None:
     if not finishers:
-        return Gap.NOT_PLAYED_OUT if finishers is None else Gap.NOTHING_PLAYED
+        return Gap.NOTHING_PLAYED
     if not any(_ranked_as(season, one) for one in finishers):
         return Gap.PARTNERS_ROTATED if any(one.players for one in finishers) else Gap.TEAM_NAMES_ONLY
     has_no_card_points = all(one.card_points_missing or not one.card_points for one in finishers)
