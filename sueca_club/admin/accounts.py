@@ -25,7 +25,7 @@ class AccountForm(UserChangeForm[User]):
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"]
-        if User.objects.filter(username__iexact=username).exclude(pk=self.instance.pk).exists():
+        if User.named(username) not in (None, self.instance):
             raise ValidationError(_("There is already an account with that username."))
         return username
 

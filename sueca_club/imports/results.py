@@ -108,31 +108,39 @@ def import_results(
 
     def change() -> ResultsPlan:
         with ratings.collecting():
-            stage = lock(Stage, stage_id, by)
-            checked = _checked(stage, listed, played_on)
-            doubts = [answers.ask_about_doubt(item, f"{item.line}.line") for item in checked if item.doubt]
-            left_out = {one.line: MatchOutcome.SKIPPED for one in doubts if one.answer == SKIP}
-            left_out |= {one.line: MatchOutcome.UNCLEAR for one in doubts if one.fault and not one.answer}
-            questions = [*answers.ask_about_list(checked), *doubts]
-            if not preview:
-                require_answers(questions)
-            sound = [item for item in checked if item.line not in left_out]
-            try:
-                plan = _store(stage, by, sound, answers, played_on, preview)
-            except (Invalid, Conflict):
-                # The rest may only be refused for lack of the lines that are unclear.
-                if MatchOutcome.UNCLEAR not in left_out.values():
-                    raise
-                plan = ResultsPlan(
-                    Plan([]), [PlannedMatch(one, MatchOutcome.UNCLEAR, one.day) for one in sound], None
-                )
-            others = [
-                PlannedMatch(one, left_out[one.line], one.day) for one in checked if one.line in left_out
-            ]
-            field = replace(plan.field, other_questions=[*questions, *plan.field.other_questions])
-            return replace(plan, field=field, matches=plan.matches + others)
+            return _import(lock(Stage, stage_id, by), by, listed, answers, played_on, preview)
 
     return preview_change(change) if preview else make_change(change, ratings.finish)
+
+
+def _import(
+    stage: Stage,
+    by: Actor,
+    listed: Sequence[ListedMatch],
+    answers: Answers,
+    played_on: date | None,
+    preview: bool,
+) -> ResultsPlan:
+    """Store the sound lines, and return a plan that also has the others and the questions about them."""
+    checked = _checked(stage, listed, played_on)
+    doubts = [answers.ask_about_doubt(item, f"{item.line}.line") for item in checked if item.doubt]
+    left_out = {one.line: MatchOutcome.SKIPPED for one in doubts if one.answer == SKIP}
+    left_out |= {one.line: MatchOutcome.UNCLEAR for one in doubts if one.fault and not one.answer}
+    questions = [*answers.ask_about_list(checked), *doubts]
+    if not preview:
+        require_answers(questions)
+    sound = [item for item in checked if item.line not in left_out]
+    try:
+        plan = _store(stage, by, sound, answers, played_on, preview)
+    except (Invalid, Conflict):
+        # The rest may only be refused for lack of the lines that are unclear.
+        if MatchOutcome.UNCLEAR not in left_out.values():
+            raise
+        waiting = [PlannedMatch(one, MatchOutcome.UNCLEAR, one.day) for one in sound]
+        plan = ResultsPlan(Plan([]), waiting, None)
+    others = [PlannedMatch(one, left_out[one.line], one.day) for one in checked if one.line in left_out]
+    field = replace(plan.field, other_questions=[*questions, *plan.field.other_questions])
+    return replace(plan, field=field, matches=plan.matches + others)
 
 
 def _store(

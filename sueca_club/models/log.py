@@ -101,6 +101,10 @@ class Action(models.TextChoices):
     PLAY_OFF_RESTORED = "play_off_restored", _("Play-off restored")
 
 
+# The actions that make an entry.
+ENTERING = (Action.ENTRY_ADDED, Action.ENTRY_WAITING)
+
+
 class LogEntry(models.Model):
     """One line of the log. It refers to people by id. Only a rename or a merge also stores a name."""
 

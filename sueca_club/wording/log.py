@@ -139,9 +139,8 @@ def _who(line: LogEntry) -> str:
 
 def _subject(line: LogEntry, title_of: Callable[[Round], str]) -> str:
     about, parts = line.about, []
-    if line.stage and line.stage.bracket and line.match and line.match.round:
-        parts += [labels.stage_name(line.stage)] if line.stage.losers_of else []
-        parts.append(results.match_title(line.match, title_of(line.match.round), about.get("table")))
+    if line.stage and line.stage.bracket and line.match and (round_ := line.match.round):
+        parts.append(results.bracket_match_title(line.match, round_, title_of(round_), about.get("table")))
     elif "table" in about:
         parts.append(table_name(line.stage, about["round"], about["table"]))
     elif "round" in about:

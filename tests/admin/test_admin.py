@@ -106,6 +106,11 @@ def signs_in(browser, username, password):
     return browser.post("/login/", {"username": username, "password": password}).status_code == 302
 
 
+def test_an_account_cannot_take_a_username_that_differs_only_in_case(owner, otto):
+    accounts.create_account("Álvaro", None)
+    assert "username" in errors(owner.post(url(otto, "change", otto.pk), {"username": "álvaro"}))
+
+
 def test_an_account_is_made_promoted_demoted_and_switched_off(save):
     save(User, username="rui", password1=PASSWORD, password2=PASSWORD, usable_password="true")
     rui, browser = User.objects.get(username="rui"), Client()

@@ -214,6 +214,8 @@ PLAYER, SIGN_UP, FIRST_RUN = "/desk/players/{pk}/", "/desk/sign-ups/{pk}/", "/fi
 DOOR, ENTRIES, STAFF, STANDINGS = f"{T}door/", f"{T}entries/", f"{C}staff/", f"{S}standings/"
 FACE = f"{T}public-face/"
 STEP = "desk/parts/next_step.html"
+WAITING = "desk/parts/also_waiting.html"
+CHANGES = "desk/parts/round_changes.html"
 
 PAIR = {"player1": "Ana", "player2": "Rui"}
 ACCOUNT = {"username": "nova", "password": PASSWORD, "again": PASSWORD}
@@ -382,9 +384,10 @@ CASES = [
     Case(f"{STEP} 6", R, "Draw again", to=f"{S}draw/", given=draft),
     Case(f"{STEP} 7", STANDINGS, "Finish", None, to=f"{T}finish/", given=played_out),
     Case(f"{STEP} 8", STANDINGS, "one more round", None, to=f"{S}length/", given=played_out),
-    Case(f"{STEP} 9", STANDINGS, "Give them the place", None, to=f"{S}call-up/", given=a_finalist_has_left),
-    Case(f"{STEP} 10", R, "Give them a table", None, to=f"{R}add-table/", given=latecomers),
-    Case(f"{STEP} 11", R, "Accept", None, to=f"{T}accept/", given=unconfirmed),
+    Case(f"{WAITING} 1", STANDINGS, "Give them the place", None, to=f"{S}call-up/",
+         given=a_finalist_has_left),
+    Case(f"{WAITING} 2", R, "Give them a table", None, to=f"{R}add-table/", given=latecomers),
+    Case(f"{WAITING} 3", R, "Accept", None, to=f"{T}accept/", given=unconfirmed),
     Case("desk/timed_draw.html 1", f"{S}draw/", "Set the draw", "save",
          {"at": lambda ids: f"{timezone.now() + timedelta(days=2):%Y-%m-%dT%H:%M}"}, given=cup(rounds=3)),
     Case("desk/by_numbers.html 1", f"{S}type/{{round_number}}/", "Save", "save", {"tables": "1 2\n3 4"},
@@ -392,13 +395,13 @@ CASES = [
     Case("desk/by_numbers.html 1", f"{S}groups/", "Save", "save", {"group1": "1 2", "group2": "3 4"},
          given=cup(format="round_robin", groups=2)),
     Case("desk/round.html 1", R, "Date every round", "calendar", given=league(evenings=3)),
-    Case("desk/round.html 2", R, "Swap them", "swap", {"one": entered(1), "other": entered(3)}, given=draft),
-    Case("desk/round.html 3", R, "Start the clock", "clock"),
-    Case("desk/round.html 4", R, "Date every round", "calendar", given=league(evenings=1)),
-    Case("desk/round.html 5", R, "Date this round", "day", DAY),
-    Case("desk/round.html 6", R, "Move everything from here", "delay", given=both(league(3), dated)),
-    Case("desk/round.html 7", R, "one more round", None, to=f"{S}length/"),
-    Case("desk/round.html 8", R, "back", None, to=f"{R}take-back/", given=playing),
+    Case(f"{CHANGES} 1", R, "Swap them", "swap", {"one": entered(1), "other": entered(3)}, given=draft),
+    Case(f"{CHANGES} 2", R, "Start the clock", "clock"),
+    Case(f"{CHANGES} 3", R, "Date every round", "calendar", given=league(evenings=1)),
+    Case(f"{CHANGES} 4", R, "Date this round", "day", DAY),
+    Case(f"{CHANGES} 5", R, "Move everything from here", "delay", given=both(league(3), dated)),
+    Case(f"{CHANGES} 6", R, "one more round", None, to=f"{S}length/"),
+    Case(f"{CHANGES} 7", R, "back", None, to=f"{R}take-back/", given=playing),
 
     Case("desk/parts/table_row.html 1", R, "Save", None, SLIP, f"{M}slip/", playing),
     Case("desk/parts/table_row.html 1", R, "Save", None, SLIP, f"{M}slip/", playing,

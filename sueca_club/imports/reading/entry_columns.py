@@ -106,9 +106,8 @@ def _kinds_of_names(table: Table, named: list[int]) -> dict[int, Kind]:
         if set(firsts.values()) == {2} and len(firsts) > 1:
             return dict(zip(named, (Kind.TEAM, Kind.PLAYER), strict=True))
     people = [_people_in(table, column) for column in named]
-    if (both := max(named, key=lambda column: _pairs_in(table, column))) is not None and _pairs_in(
-        table, both
-    ) > 0.5:
+    both = max(named, key=lambda column: _pairs_in(table, column))
+    if _pairs_in(table, both) > 0.5:
         table.doubt_columns()
         return {**dict.fromkeys(named[: named.index(both)][-1:], Kind.TEAM), both: Kind.PLAYERS}
     # The players are the two neighbours that are most like people. Of equals, a team comes first.

@@ -26,18 +26,8 @@ class Kind(StrEnum):
 
 _AFFILIATION_WORDS = (
     *("origem", "freguesia", "clube", "associacao", "coletividade", "colectividade", "localidade", "aldeia"),
-    *(
-        "bairro",
-        "cidade",
-        "concelho",
-        "municipio",
-        "affiliation",
-        "from",
-        "parish",
-        "club",
-        "village",
-        "town",
-    ),
+    *("bairro", "cidade", "concelho", "municipio"),
+    *("affiliation", "from", "parish", "club", "village", "town"),
 )
 # These may only count the rows, so a column that is headed "N.º" goes before them.
 ROW_COUNTERS = frozenset({"#", "id", "ordem"})
@@ -52,16 +42,8 @@ _NOUNS = {
 }
 _DETAIL_WORDS = {
     Kind.PHONE: {
-        "telefone",
-        "telemovel",
-        "tel",
-        "tlm",
-        "celular",
-        "contacto",
-        "contato",
-        "whatsapp",
-        "phone",
-        "mobile",
+        *("telefone", "telemovel", "tel", "tlm", "celular", "contacto", "contato", "whatsapp"),
+        *("phone", "mobile"),
     },
     Kind.PAID: {"pago", "pagou", "pagamento", "paid"},
 }

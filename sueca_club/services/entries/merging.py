@@ -9,6 +9,7 @@ from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict, Invalid
 from sueca_club.models import Action, Adjustment, Entry, Listing, Match, Prize, Stage
 from sueca_club.models.fields import NAME_LENGTH
+from sueca_club.models.log import ENTERING
 from sueca_club.queries.entries.entries import entered_or_waiting
 from sueca_club.queries.rounds.rounds import SEATS, matches_of
 from sueca_club.services.clubs.leftovers import delete_unused_players, players_added_in
@@ -49,9 +50,7 @@ def merge_entries(entry_id: int, by: Actor, duplicate_id: int) -> Entry:
     # Nothing of a merge can be undone by itself.
     fold_lines_so_far()
     log_action(Action.ENTRIES_MERGED, by, entry, entries=[duplicate.pk])
-    entering = entry.tournament.log.filter(
-        entry=duplicate, action__in=(Action.ENTRY_ADDED, Action.ENTRY_WAITING)
-    )
+    entering = entry.tournament.log.filter(entry=duplicate, action__in=ENTERING)
     made_with_it = players_added_in(list(entering.values_list("batch", flat=True)))
     delete_unused_players(made_with_it.filter(pk__in=[player.pk for player in duplicate.players]))
     bump_version(entry.tournament_id)

@@ -11,8 +11,9 @@ from sueca_club.services.database.locks import lock, lock_tournament_of
 from sueca_club.services.database.long_changes import make_change
 from sueca_club.services.history.log import atomic_action
 from sueca_club.services.history.ratings import Postponement
-from sueca_club.services.history.undo_handlers import UNDO_HANDLERS, Undoing
+from sueca_club.services.history.undo_handlers import UNDO_HANDLERS
 from sueca_club.services.history.undo_imports import IMPORT_HANDLERS, take_back_import
+from sueca_club.services.history.undoing import Undoing
 
 # Earlier releases logged these without the key in `about` that their undo needs.
 _REQUIRED_KEYS = {

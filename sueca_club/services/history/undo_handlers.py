@@ -3,134 +3,35 @@
 A log can come from an archive, which anyone can write. So nothing here sets a field that it has not listed.
 """
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from datetime import date, time
 from decimal import Decimal
 from typing import Any
-
-from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 
 from engine.history import ByeKind, Status
 from engine.match import Sheet
 from engine.scoring import Hand
 from sueca_club import models
-from sueca_club.access.rights import Actor, find
-from sueca_club.exceptions import Conflict
-from sueca_club.models import Action, Entry, Listing, LogEntry, Match, Payment, Round, Stage
+from sueca_club.access.rights import find
+from sueca_club.models import Action, Entry, Listing, Match, Payment, Round
 from sueca_club.models.rounds import When
 from sueca_club.models.stages import calendar_from_json
 from sueca_club.queries.entries.accounts import bill_of
 from sueca_club.queries.entries.entries import holder_of_number
 from sueca_club.queries.scoring.sheets import replay_of, sheet_of
 from sueca_club.services.clubs import bins
-from sueca_club.services.database.locks import lock
 from sueca_club.services.entries import attendance, door, entries, payments
+from sueca_club.services.history.undoing import Undoing, require_unchanged
 from sueca_club.services.rounds import calendars, call_ups, discards, rounds
 from sueca_club.services.rounds.progress import advance_stage
 from sueca_club.services.rounds.stand_ins import return_seat
 from sueca_club.services.rounds.tables import return_to_table
 from sueca_club.services.scoring import confirmations, hands, results
 from sueca_club.services.scoring.saving import store_and_advance
-from sueca_club.services.sheets.log_data import Signature, ending_from_json, ending_to_json, hand_to_json
+from sueca_club.services.sheets.log_data import ending_from_json, ending_to_json
 from sueca_club.services.sheets.objections import reopen_objection
 from sueca_club.services.sheets.totals import rescore
 from sueca_club.services.tournaments import rulings, stages
-
-
-@dataclass(frozen=True)
-class Undoing:
-    """One line that is being undone, with the records that it names as they are now."""
-
-    line: LogEntry
-    by: Actor
-    set_aside: bool
-
-    @property
-    def before(self) -> dict[str, Any]:
-        return self.line.before or {}
-
-    @property
-    def after(self) -> dict[str, Any]:
-        return self.line.after or {}
-
-    @property
-    def saved(self) -> dict[str, Any]:
-        return self.line.undo_data or {}
-
-    @property
-    def signature(self) -> Signature | None:
-        return Signature(**self.saved) if self.saved else None
-
-    @property
-    def match(self) -> Match:
-        """The line's match, locked and read again at each use."""
-        _require(self.line.match_id is not None)
-        return lock(Match, self.line.match_id or 0, self.by)
-
-    @property
-    def stage(self) -> Stage:
-        _require(self.line.stage_id is not None)
-        return lock(Stage, self.line.stage_id or 0, self.by)
-
-    @property
-    def entry(self) -> Entry:
-        return find(Entry, self.by, pk=self.line.entry_id)
-
-    @property
-    def round(self) -> Round:
-        # A round that was drawn anew has the same number, and is not the one that this line is about.
-        redone = (Action.ROUND_TAKEN_BACK, Action.DRAW_ASKED, Action.ROUND_TYPED)
-        stage, number = self.stage, self.line.about["round"]
-        later = self.later(stage=stage, action__in=redone, about__round__lte=number, undone=False)
-        _require(not later.exists() and stage.rounds.filter(number=number).exists())
-        return stage.rounds.get(number=number)
-
-    def later(self, **lookup: Any) -> QuerySet[LogEntry]:
-        return LogEntry.objects.filter(pk__gt=self.line.pk, **lookup).order_by("pk")
-
-    def values_before(self, allowed: Collection[str]) -> dict[str, Any]:
-        """Return the line's old values, or refuse if it names any that are not allowed."""
-        if not self.before.keys() <= set(allowed):
-            raise Conflict("cannot_undo", _("That kind of change cannot be undone from the log."))
-        return self.before
-
-    def require_still(self, current: Mapping[str, Any]) -> None:
-        """Refuse unless the current values are those that the line left."""
-        _require(all(current.get(name) == value for name, value in self.after.items()))
-
-    def require_same_seats(self) -> None:
-        """Refuse if other entries have been seated at the line's match since."""
-        match = self.match
-        if reseated := self.later(match=match, action=Action.RESEATED).first():
-            _require((reseated.before or {})["entries"] == list(match.entry_ids))
-        _require(not self.later(match=match, action=Action.STOOD_IN, undone=False).exists())
-        if match.round:
-            # If a later swap reached this table, one of the two that it swapped still sits there.
-            _require(all(pair.isdisjoint(match.entry_ids) for pair in self.swaps_in_force(match.round)))
-
-    def swaps_in_force(self, round_: Round) -> list[set[int]]:
-        """Return the pairs of entries swapped after this line, less any that the next swap took back."""
-        pairs: list[set[int]] = []
-        swaps = self.later(stage=round_.stage_id, action=Action.SEATS_SWAPPED, about__round=round_.number)
-        for swap in swaps:
-            pair = set((swap.after or {})["entries"])
-            pairs = pairs[:-1] if pairs[-1:] == [pair] else [*pairs, pair]
-        return pairs
-
-    def require_same_hand(self) -> int:
-        """Return the id of the line's hand, or refuse if it is not as the line left it."""
-        hand_id: int = self.line.about["hand"]
-        live = {line.id: hand_to_json(line.value) for line in sheet_of(self.match).hands}
-        _require(live.get(hand_id) == self.line.after)
-        return hand_id
-
-
-def _require(unchanged: bool) -> None:
-    if not unchanged:
-        raise Conflict("changed_since", _("That has changed since. Undo the later change first."))
-
 
 # Sheets
 
@@ -165,7 +66,7 @@ def _undo_confirmation(undo: Undoing) -> None:
     changes = (Action.RESULT_SET, Action.RESULT_CORRECTED, Action.HAND_CORRECTED, Action.HAND_STRUCK)
     # An undo logs a change of its own, so the changes since have cancelled out if half of them are undone.
     since = list(undo.later(match=match, action__in=(*changes, Action.HAND_RESTORED)).values_list("undone"))
-    _require(match.finished and 2 * since.count((True,)) == len(since))
+    require_unchanged(match.finished and 2 * since.count((True,)) == len(since))
     if signature:
         confirmations.unconfirm(match.pk, undo.by, signature, set_aside=undo.set_aside)
 
@@ -183,7 +84,7 @@ def _undo_objection_ended(undo: Undoing) -> None:
 
 def _undo_play_set_aside(undo: Undoing) -> None:
     match = undo.match
-    _require(not match.begun and list(match.entry_ids) == undo.line.about["seated"])
+    require_unchanged(not match.begun and list(match.entry_ids) == undo.line.about["seated"])
     return_to_table(match, undo.line.about["table"])
     hand_ids, ending, signature = undo.line.about["hands"], ending_from_json(undo.before), undo.signature
     results.restore_play(match.pk, undo.by, hand_ids, ending, set_aside=undo.set_aside, signature=signature)
@@ -217,7 +118,7 @@ def _undo_numbers_swapped(undo: Undoing) -> None:
     entry, number = undo.entry, undo.before["number"]
     undo.require_still({"number": entry.number})
     other = holder_of_number(entry, number)
-    _require(
+    require_unchanged(
         entry.listing is not Listing.OFF and other is not None and [other.pk] == undo.line.about["entries"]
     )
     entries.change_entry(entry.pk, undo.by, number=number, swap_numbers=True)
@@ -246,7 +147,7 @@ def _undo_absence(undo: Undoing) -> None:
 
 def _undo_stand_in(undo: Undoing) -> None:
     match, [leaver], [stand_in] = undo.match, undo.before["entries"], undo.after["entries"]
-    _require(stand_in in match.entry_ids and undo.stage.participants.filter(entry=leaver).exists())
+    require_unchanged(stand_in in match.entry_ids and undo.stage.participants.filter(entry=leaver).exists())
     return_seat(match, undo.round, stand_in, leaver, undo.by)
 
 
@@ -264,9 +165,9 @@ def _undo_door_changed(undo: Undoing) -> None:
 def _undo_payment(undo: Undoing) -> None:
     payment = find(Payment, undo.by, pk=undo.line.about["payment"], tournament=undo.line.tournament_id)
     restores = undo.line.action == Action.PAYMENT_STRUCK
-    _require(payment.struck == restores)
+    require_unchanged(payment.struck == restores)
     if restores and payment.entry:
-        _require(bill_of(payment.entry).received == Decimal(undo.saved["received"]))
+        require_unchanged(bill_of(payment.entry).received == Decimal(undo.saved["received"]))
     payments.strike_payment(payment.pk, undo.by, struck=not restores)
 
 
@@ -283,20 +184,22 @@ def _undo_publication(undo: Undoing) -> None:
     round_ = undo.round
     published_since = undo.later(stage=round_.stage_id, action=Action.ROUND_PUBLISHED, undone=False)
     still_public = round_.stage.rounds.filter(state__in=Round.PUBLIC).values_list("number", flat=True)
-    _require(round_.is_public and not {line.about["round"] for line in published_since} & {*still_public})
+    require_unchanged(
+        round_.is_public and not {line.about["round"] for line in published_since} & {*still_public}
+    )
     rounds.unpublish_round(round_.pk, undo.by, undo.saved.get("length"))
 
 
 def _undo_round_taken_back(undo: Undoing) -> None:
     stage = undo.stage
-    _require(bool(undo.saved) and discards.can_restore_rounds(stage, undo.saved))
+    require_unchanged(bool(undo.saved) and discards.can_restore_rounds(stage, undo.saved))
     discards.restore_rounds(stage, undo.saved, undo.by)
     advance_stage(stage, undo.by, set_aside=undo.set_aside)
 
 
 def _undo_swap(undo: Undoing) -> None:
     round_ = undo.round
-    _require(not undo.swaps_in_force(round_))
+    require_unchanged(not undo.swaps_in_force(round_))
     rounds.swap_seats(round_.pk, undo.by, *undo.after["entries"])
 
 
@@ -326,7 +229,7 @@ def _parse_move(logged: Mapping[str, Any]) -> dict[str, Any]:
 def _undo_match_moved(undo: Undoing) -> None:
     match = undo.match
     current = {name: getattr(match, name) for name in Match.UNMOVED}
-    _require(_parse_move(undo.after).items() <= current.items())
+    require_unchanged(_parse_move(undo.after).items() <= current.items())
     before = current | _parse_move(undo.values_before(current))
     calendars.move_match(match.pk, undo.by, before.pop("date"), **before)
 
@@ -334,7 +237,9 @@ def _undo_match_moved(undo: Undoing) -> None:
 def _undo_dates(undo: Undoing) -> None:
     stage, saved = undo.stage, undo.saved
     current = {round_.number: round_.when for round_ in stage.rounds.all()}
-    _require(all(n in current and current[n].day == _parse_date(day) for n, day in undo.after["dates"]))
+    require_unchanged(
+        all(n in current and current[n].day == _parse_date(day) for n, day in undo.after["dates"])
+    )
     # Earlier releases had only dates, and saved nothing more.
     rest = {one["number"]: (_parse_time(one["time"]), one["venue"]) for one in saved.get("rounds", ())}
     whens = {n: When(_parse_date(day), *rest.get(n, current[n][1:])) for n, day in undo.before["dates"]}

@@ -9,17 +9,18 @@ from django.utils.translation import gettext as _
 from sueca_club.access.rights import Actor
 from sueca_club.exceptions import Conflict
 from sueca_club.models import Action, Bye, Entry, Listing, LogEntry, Participant, Payment, Round, Tournament
+from sueca_club.models.log import ENTERING
 from sueca_club.services.clubs.leftovers import delete_unused_entries
 from sueca_club.services.database.locks import bump_version
 from sueca_club.services.entries.entries import set_listing
 from sueca_club.services.history.log import logged_as_one
-from sueca_club.services.history.undo_handlers import UNDO_HANDLERS, Undoing
+from sueca_club.services.history.undo_handlers import UNDO_HANDLERS
+from sueca_club.services.history.undoing import Undoing
 from sueca_club.services.rounds.rounds import take_back_round
 
-_ENTERING = (Action.ENTRY_ADDED, Action.ENTRY_WAITING)
 # The log counts what is taken back, and its preview shows that first.
 _COUNTED: Mapping[str, str] = {
-    **dict.fromkeys(_ENTERING, "entered"),
+    **dict.fromkeys(ENTERING, "entered"),
     Action.RESULT_SET: "results",
     Action.PAYMENT_RECORDED: "payments",
 }
@@ -47,13 +48,13 @@ def take_back_import(tournament: Tournament, by: Actor, line: LogEntry, steps: l
     The caller holds the lock.
     """
     handlers = {**UNDO_HANDLERS, **IMPORT_HANDLERS}
-    entering = LogEntry.objects.filter(batch=line.batch, tournament=tournament, action__in=_ENTERING)
+    entering = LogEntry.objects.filter(batch=line.batch, tournament=tournament, action__in=ENTERING)
     added = tournament.entries.filter(pk__in=entering.values("entry"))
     _require_none_merged_in(tournament, added)
     with logged_as_one(tournament, by, Action.IMPORT_TAKEN_BACK, always=True) as counts:
         counts.update(Counter(_COUNTED[step.action] for step in steps if step.action in _COUNTED))
         for step in reversed(steps):
-            if step.action not in _ENTERING:
+            if step.action not in ENTERING:
                 handlers[step.action](Undoing(step, by, set_aside=False))
         if payment := Payment.objects.filter(entry__in=added, struck=False).first():
             detail = _("%(entry)s has a payment that the import did not make. Strike that out first.")
