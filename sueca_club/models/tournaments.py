@@ -1,6 +1,8 @@
 """Tournaments and their entries."""
 
+from collections import Counter
 from enum import StrEnum
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -13,7 +15,7 @@ from engine.numbering import MAX_ENTRY_NUMBER
 from sueca_club.models.clubs import Club
 from sueca_club.models.fields import NAME_LENGTH, PHONE_LENGTH, money_field, new_key, one_of
 from sueca_club.models.limits import MAX_ENTRIES, MAX_MEALS, MAX_TABLE_NUMBER, REASON_LENGTH, between
-from sueca_club.models.players import Partnership, Player
+from sueca_club.models.players import Partnership, Player, fold
 
 
 class ConfirmedBy(models.TextChoices):
@@ -97,6 +99,18 @@ class Tournament(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @cached_property
+    def namesakes(self) -> set[int]:
+        """The ids of the entries whose names are written the same as another's."""
+        players = ("partnership__first__folded", "partnership__second__folded", "player__folded")
+        rows = self.entries.filter(removed=False).values_list("pk", "name", *players)
+        names = {pk: fold(name) or " & ".join(filter(None, folded)) for pk, name, *folded in rows}
+        counts = Counter(names.values())
+        return {pk for pk, name in names.items() if counts[name] > 1}
+
+    def shows_number_of(self, entry: "Entry") -> bool:
+        return self.shows_numbers or entry.pk in self.namesakes
 
 
 class Listing(StrEnum):

@@ -21,13 +21,14 @@ from engine.standings import Working
 from engine.tiebreaks import Term
 from sueca_club.access import sheet_policy
 from sueca_club.access.codes import code_of
-from sueca_club.models import Announcement, Club, Entry, Match, Round, Tournament
+from sueca_club.models import Announcement, Club, Entry, Match, Partnership, Player, Round, Tournament
 from sueca_club.queries.entries.door import sign_up_is_open
-from sueca_club.queries.entries.entries import places_for_newcomers, places_left, waiting_list
+from sueca_club.queries.entries.entries import places_for_newcomers, places_left, shared_names, waiting_list
 from sueca_club.queries.history.ladders import chances_of
 from sueca_club.queries.rounds.arrears import can_have_arrears
 from sueca_club.queries.tournaments.announcements import announcement_of, has_news
 from sueca_club.queries.workers import worker_is_silent
+from sueca_club.web.forms.players import describe_namesake
 from sueca_club.web.game import tags as game_tags
 from sueca_club.wording import club_words, draws, labels, money, play, rule_book, times
 from sueca_club.wording.results import deciding, how_it_ended, round_title
@@ -113,16 +114,25 @@ def sides(match: Match) -> list[SideLine]:
 def entry_name(context: template.Context, entry: Entry | None, name: str = "") -> SafeString:
     """Write an entry's name, or the one given, with its parish, and with its players for a search to find.
 
-    It has its number too where numbers show, or if it is among the page's `namesakes`.
+    It has its number too where numbers show, or if another entry is written the same.
     """
     written, tournament = format_html("{}", name or entry), context.get("tournament")
     if entry and entry.name and entry.players:
         written = format_html('<span data-players="{}">{}</span>', " ".join(map(str, entry.players)), written)
-    if entry and ((tournament and tournament.shows_numbers) or entry.pk in (context.get("namesakes") or ())):
+    if entry and tournament and tournament.shows_number_of(entry):
         written = format_html('<b class="entry-number">{}</b> {}', entry.number, written)
     if entry and entry.affiliation:
         written = format_html('{} <small class="from">{}</small>', written, entry.affiliation)
     return written
+
+
+register.simple_tag(shared_names)
+
+
+@register.filter
+def told_apart(who: Player | Partnership, shared: set[str]) -> str:
+    """Write a name, and say who a player has played with if the name is among the club's `shared` ones."""
+    return describe_namesake(who) if isinstance(who, Player) and who.folded in shared else str(who)
 
 
 @register.simple_tag

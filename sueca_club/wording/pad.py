@@ -82,6 +82,8 @@ WORDS: Labels = {
     "waitOpponents": _("It counts when your opponents confirm it."),
     "waitDesk": _("It counts when the desk accepts it."),
     "pleaseConfirm": _("Your opponents sent this result. Is it right?"),
+    "objectToResult": _("Tell the desk that this result is wrong? You will have to go and explain it."),
+    "yesObject": _("Yes, tell the desk"),
     "sent": _("Everything is sent."),
     "unsent": _("Saved on this phone, not sent yet: {count}."),
     "offline": _("No network. You can keep scoring."),

@@ -29,6 +29,12 @@ def match_title(match: Match, of_round: str, table: int | None = None) -> str:
     return _("%(round)s, table %(table)d") % {"round": title, "table": table or match.table}
 
 
+def bracket_match_title(match: Match, round_: Round, of_round: str = "", table: int | None = None) -> str:
+    """Name a match of a bracket as `match_title` does, after its stage if that is a consolation."""
+    title = match_title(match, of_round or round_title(round_), table)
+    return f"{labels.stage_name(round_.stage)} · {title}" if round_.stage.losers_of else title
+
+
 def deciding(rules: Rules, rubbers: Score, games: Score, card_points: Score) -> Score:
     """Choose the score that decides a match under these rules: card points, rubbers or games."""
     if rules.on_card_points:

@@ -214,6 +214,7 @@ class Table:
         if self.lot.random() < 0.5:
             phone.tap("#confirm")
         elif phone.tap("#object"):
+            self.agree_to_all(phone)
             phone.sync()
             self.check()
             raised = any((one["by"], one["number"]) == (phone.side, None) for one in self.sheet["objections"])

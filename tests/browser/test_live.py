@@ -182,6 +182,9 @@ def test_a_hand_that_waited_while_its_round_was_taken_back_says_so(phones):
     pad.offline().made("We", 61)
     evening.call("DELETE", f"{evening.stage}rounds/1/")
     pad.offline(False).says("The desk took this match's round back.")
+    evening.call("POST", f"{evening.stage}rounds/", {"number": 1, "publish": True})
+    expect(pad.page.locator("#table-number")).to_be_visible()
+    pad.says("The desk took this match's round back.")
 
 
 def test_what_is_left_over_from_one_round_is_not_shown_as_the_next(desk, phones):

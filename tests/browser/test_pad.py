@@ -154,7 +154,7 @@ def test_a_rejected_score_gives_way_to_the_confirmed_one_and_the_desk_accepts_in
     evening, a, b = phones(pairs=4, confirmed_by="opponents")
 
     a.send_final(4, 0).says("It counts when your opponents confirm it.")
-    b.says("Is it right?").tap("It is wrong: tell the desk")
+    b.says("Is it right?").tap("It is wrong: tell the desk").tap("Yes, tell the desk")
     a.says("This sheet is disputed.")
     desk.goto(f"{site.url}/desk/{evening.stage}rounds/1/")
     desk.get_by_role("alert").get_by_role("link", name="Round 1, table 1").click()

@@ -73,7 +73,8 @@ def test_a_reversed_final_score_is_taken_back_and_the_desks_slip_can_be_objected
     a.tap("Take back the final score").tap(TAKE_BACK).has_sent().send_final(4, 1).has_sent()
     b.says("You lost, 1–4.")
     evening.call("PUT", f"{evening.match}result/", {"games": [[2, 4]]})
-    a.says("You lost, 2–4.").offers(OBJECT).tap(OBJECT).says("This sheet is disputed.")
+    a.says("You lost, 2–4.").offers(OBJECT).tap(OBJECT).tap("No, go back").offers(OBJECT)
+    a.tap(OBJECT).tap("Yes, tell the desk").says("This sheet is disputed.")
 
 
 def test_two_phones_with_one_card_are_offered_both_versions(site, new_page):

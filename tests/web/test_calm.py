@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from django.test import Client
 
 from engine.history import Status
@@ -71,12 +72,52 @@ def test_a_desk_row_names_its_group_and_a_name_in_the_standings_stays_at_the_des
     )
 
 
-def test_the_wall_tells_two_teams_of_one_name_apart(make_stage, client):
+@pytest.mark.parametrize(
+    "page",
+    [
+        "/tournaments/{0.tournament_id}/hall/",
+        "/tournaments/{0.tournament_id}/",
+        "/tournaments/{0.tournament_id}/page.html",
+        "/tournaments/{0.tournament_id}/results/",
+        "/stages/{0.pk}/standings/",
+        "/desk/stages/{0.pk}/rounds/1/",
+    ],
+)
+def test_two_teams_of_one_name_are_told_apart(make_stage, desk, page):
     stage = make_stage(2, [(1, 2)])
+    slip(desk, table(stage, 1), 4, 0)
     for entry in table(stage, 1).entry_ids:
         entries.change_entry(entry, SITE, name="Ases")
-    shown = text(client.get(f"/tournaments/{stage.tournament_id}/hall/"))
-    assert ("1 Ases" in shown, "2 Ases" in shown) == (True, True)
+    shown = desk.get(page.format(stage)).text
+    numbered = re.findall(r'class="entry-number">(\d)</b> <span[^>]*>Ases|Ases \(#(\d)\)', shown)
+    assert set(map("".join, numbered)) == {"1", "2"}
+
+
+def test_the_ladder_tells_namesakes_apart_by_their_partners(make_stage, desk, client, club):
+    slip(desk, table(make_stage(2, [(1, 2)]), 1), 4, 0)
+    club.players.filter(name="P2").update(name="P1", folded="p1")
+    shown = text(client.get(f"/clubs/{club.slug}/ratings/"))
+    assert re.findall(r"(\w+), who has played with (\w+)", shown) == [("P1", "Q1"), ("P1", "Q2")]
+
+
+def test_a_pairs_own_page_says_whether_it_plays_again(make_stage, desk, client):
+    stage = make_stage(4, [(1, 2), (3, 4)], format="knockout")
+    winner, loser = table(stage, 1).entry_ids
+    slip(desk, table(stage, 1), 4, 0)
+    assert "No more matches to play in this tournament." in text(client.get(f"/entries/{loser}/"))
+    assert "The next match is not drawn yet." in text(client.get(f"/entries/{winner}/"))
+
+
+def test_a_correction_says_that_a_published_bracket_keeps_its_order(make_stage, desk):
+    final = {"format": "knockout", "qualifiers": {"stage": 1, "places": [1, 2]}}
+    stage = make_stage(2, [(1, 2)], [final], rounds=1)
+    slip(desk, table(stage, 1), 4, 0)
+    draws.request_draw(stage.tournament.stages.last().pk, 1, SITE, publish=True)
+    first = table(stage, 1).entry_a_id
+    penalty = {"do": "adjust", "entry": first, "amount": -9, "measure": "points", "reason": "Late"}
+    shown = text(desk.post(f"/desk/stages/{stage.pk}/standings/", penalty))
+    assert "would change, but it stays as it was drawn." in shown
+    assert "Others would now qualify" not in shown
 
 
 def test_the_ladder_leads_with_settled_ratings(make_stage, desk, client, club):

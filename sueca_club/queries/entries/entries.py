@@ -1,9 +1,8 @@
 """Reading entries, players and partnerships."""
 
-from collections import Counter
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from engine.history import Status
 from sueca_club.models import Club, Entry, Partnership, Player, Tournament
@@ -50,13 +49,6 @@ def entries_by_id(tournament: Tournament) -> dict[int, Entry]:
     return {entry.pk: entry for entry in tournament.entries.select_related(*WITH_PLAYERS)}
 
 
-def namesakes_in(tournament: Tournament) -> set[int]:
-    """Return the ids of the entries that are written the same as another."""
-    names = {entry.pk: fold(str(entry)) for entry in entries_of(tournament)}
-    counts = Counter(names.values())
-    return {pk for pk, name in names.items() if counts[name] > 1}
-
-
 def entries_with(tournament: Tournament, players: Iterable[Player]) -> QuerySet[Entry]:
     """Return the entered or waiting entries that have any of these players."""
     ids = [player.pk for player in players]
@@ -77,6 +69,12 @@ def players_of(club: Club, search: str = "") -> QuerySet[Player]:
 
 def players_named(club: Club, name: str) -> list[Player]:
     return list(club.players.filter(folded=fold(name)).order_by("pk"))
+
+
+def shared_names(club: Club) -> set[str]:
+    """Return the folded names that more than one of a club's players have."""
+    names = club.players.values("folded").annotate(players=Count("pk")).filter(players__gt=1)
+    return set(names.values_list("folded", flat=True))
 
 
 def partnerships_of(club: Club) -> QuerySet[Partnership]:

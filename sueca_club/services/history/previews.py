@@ -45,6 +45,8 @@ class Preview:
     stale_drafts: list[Round] = field(default_factory=list)
     # Matches of a bracket that would wait for an earlier one to be played again.
     provisional: list[Match] = field(default_factory=list)
+    # Drawn stages whose qualifiers would be the same, in another order. They keep their seeds.
+    already_seeded: list[Stage] = field(default_factory=list)
 
     @property
     def sets_aside(self) -> bool:
@@ -87,14 +89,20 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
     moves = [move for stage in stages for move in _moves(stage, rows_before.get(stage, ()))]
     lines = with_subjects(log_of(tournament).filter(pk__gt=last_line).reverse())
     own = [line for line in lines if line.action not in _KNOCK_ON]
+    drawn = [stage for stage in stages if drawn_rounds(stage).exists()]
+    already_drawn = [stage for stage in drawn if not all(_qualifying_moves(stage, moves))]
+    reordered = [stage for stage in drawn if stage not in already_drawn and _qualifying_moves(stage, moves)]
     return Preview(
-        moves,
-        own,
-        [line for line in lines if line.action in _KNOCK_ON],
-        [stage for stage in stages if _qualifiers_change(stage, moves) and drawn_rounds(stage).exists()],
-        _later_rounds(own) if moves else [],
-        [draft for draft in drafts.filter(pk__in=fresh) if is_stale(draft)],
-        list(waiting.exclude(pk__in=waited).select_related("round__stage").order_by("round__number", "slot")),
+        moves=moves,
+        change=own,
+        knock_on=[line for line in lines if line.action in _KNOCK_ON],
+        already_drawn=already_drawn,
+        later_rounds=_later_rounds(own) if moves else [],
+        stale_drafts=[draft for draft in drafts.filter(pk__in=fresh) if is_stale(draft)],
+        provisional=list(
+            waiting.exclude(pk__in=waited).select_related("round__stage").order_by("round__number", "slot")
+        ),
+        already_seeded=[stage for stage in reordered if public_rounds(stage).exists()],
     )
 
 
@@ -120,10 +128,14 @@ def _later_rounds(lines: list[LogEntry]) -> list[Round]:
     return list(public_rounds(first.stage).filter(number__gt=first.about["round"]))
 
 
-def _qualifiers_change(stage: Stage, moves: list[Move]) -> bool:
-    """Return whether any move takes an entry into or out of the places that feed this stage."""
+def _qualifying_moves(stage: Stage, moves: list[Move]) -> list[bool]:
+    """For each change of place that touches those that feed this stage, say whether it stays among them."""
     if not isinstance(qualifiers := stage.qualifiers, Qualifiers):
-        return False
+        return []
     places = range(qualifiers.first, qualifiers.last + 1 + bool(qualifiers.best_next))
     in_source = (move.place for move in moves if move.stage.position == qualifiers.stage)
-    return any((old in places) != (new in places) for old, new in in_source)
+    return [
+        old in places and new in places
+        for old, new in in_source
+        if old != new and (old in places or new in places)
+    ]

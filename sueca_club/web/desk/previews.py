@@ -7,15 +7,14 @@ from typing import Protocol
 from django.http import HttpResponse
 
 from sueca_club.exceptions import Conflict
-from sueca_club.models import Action, Match, Round, Tournament
+from sueca_club.models import Action, Tournament
 from sueca_club.queries.entries.entries import entries_by_id
 from sueca_club.services.history.previews import preview
 from sueca_club.services.rounds.reseating import NEXT_MATCH_BEGUN
 from sueca_club.web.desk.next_step import tournament_navigation
 from sueca_club.web.page_context import Visit
-from sueca_club.wording.labels import stage_name
 from sueca_club.wording.log import describe_lines
-from sueca_club.wording.results import match_title, round_title
+from sueca_club.wording.results import bracket_match_title
 
 # Fields that belong to the page that sent them, and that the preview does not send on.
 _DROPPED = ("csrfmiddlewaretoken", "page_id", "confirmed")
@@ -67,16 +66,10 @@ def correct(
         preview=found,
         change=describe_lines(found.change),
         knock_on=describe_lines(found.knock_on),
-        provisional=[_title(match, match.round) for match in waiting if match.round],
+        provisional=[bracket_match_title(match, match.round) for match in waiting if match.round],
         notes=notes,
         is_routine=not found.knock_on and not notes,
         entries=entries_by_id(tournament),
         posted=[(name, value) for name, values in posted.lists() if name not in _DROPPED for value in values],
         back=back,
     )
-
-
-def _title(match: Match, round_: Round) -> str:
-    """Name a match of a bracket, with its stage if that is a consolation."""
-    title = match_title(match, round_title(round_))
-    return f"{stage_name(round_.stage)} · {title}" if round_.stage.losers_of else title

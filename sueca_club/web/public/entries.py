@@ -7,10 +7,12 @@ from django.http import HttpResponse
 from sueca_club.exceptions import NotFound
 from sueca_club.models import Entry, Match, Stage, Tournament
 from sueca_club.queries import versions
-from sueca_club.queries.entries.entries import entries_by_id, entries_of, namesakes_in
+from sueca_club.queries.entries.entries import entries_by_id, entries_of
 from sueca_club.queries.rounds.agendas import next_tables
+from sueca_club.queries.rounds.prospects import Prospect, prospects_of
 from sueca_club.queries.rounds.rounds import load_names
-from sueca_club.queries.tournaments.results import has_dates
+from sueca_club.queries.rounds.stage_history import published_rounds
+from sueca_club.queries.tournaments.results import has_dates, is_over
 from sueca_club.queries.tournaments.schedules import schedules_in, schedules_of, stages_of
 from sueca_club.queries.tournaments.standings import standings_of
 from sueca_club.web.navigation import stage_navigation
@@ -38,6 +40,7 @@ def _show(visit: Visit, stage: Stage, entry_id: int) -> HttpResponse:
     [schedule] = schedules_in(stage, table, entry_id)
     row, own_stages = schedule.row, stages_of(entries[entry_id])
     group = [other for other in table.rows if other.group == row.group]
+    next_match = None if after else _next_match(entries[entry_id])
     return visit.render(
         "public/entry.html",
         **stage_navigation(stage, "standings") | {"can_choose_stage": False},
@@ -47,7 +50,8 @@ def _show(visit: Visit, stage: Stage, entry_id: int) -> HttpResponse:
         entries=entries,
         schedule=schedule,
         row=row,
-        next_match=None if after else _next_match(entries[entry_id]),
+        next_match=next_match,
+        prospect=None if after or next_match else _prospect(entries[entry_id], own_stages[-1]),
         has_dates=has_dates(stage.tournament),
         level=[entries[other.entry] for other in group if other.place == row.place and other is not row],
         below=next((other for other in group if other.place > row.place), None),
@@ -63,6 +67,13 @@ def _next_match(entry: Entry) -> Match | None:
     match = Match.objects.select_related("round__stage").get(pk=seat.match)
     load_names(match)
     return match
+
+
+def _prospect(entry: Entry, latest: Stage) -> Prospect | None:
+    """Return whether an entry with no match to play can expect another. None once everything is over."""
+    if is_over(entry.tournament):
+        return None
+    return prospects_of([entry], latest if published_rounds(latest) else None)[entry.pk]
 
 
 @page(Entry, methods=("GET", "HEAD"))
@@ -88,10 +99,6 @@ def names(visit: Visit, tournament: Tournament) -> HttpResponse:
     """List the entries for "Find your name", which fetches them when someone starts to type."""
 
     def context() -> dict[str, Any]:
-        return {
-            "tournament": tournament,
-            "entries": entries_of(tournament),
-            "namesakes": namesakes_in(tournament),
-        }
+        return {"tournament": tournament, "entries": entries_of(tournament)}
 
     return cached_page(visit, tournament, versions.of_layout(tournament), "public/names.html", context)

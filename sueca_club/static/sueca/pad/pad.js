@@ -92,6 +92,12 @@ async function sendFinalScore(seat) {
   sync();
 }
 
+/** @param {Seat} seat */
+async function objectToResult({ sheet: { id, revision } }) {
+  if ((await ask(say("objectToResult"), [say("yesObject")])) < 0) return;
+  await showNotice(requestOnce("POST", `matches/${id}/dispute/`, { revision }));
+}
+
 /**
  * What a tap does to the match being played, by the selector of what was tapped.
  * @type {Record<string, (seat: Seat, button: HTMLElement) => unknown>}
@@ -112,8 +118,7 @@ const LAST_MATCH_ACTIONS = {
   "#undo-last": takeBack,
   "#confirm": ({ sheet: { id, revision } }) =>
     showNotice(requestOnce("POST", `matches/${id}/confirm/`, { revision, end_objections: false })),
-  "#object": ({ sheet }) =>
-    showNotice(requestOnce("POST", `matches/${sheet.id}/dispute/`, { revision: sheet.revision })),
+  "#object": objectToResult,
 };
 
 /**

@@ -16,9 +16,9 @@ import { club, describeSlip, say } from "./words.js";
 
 /**
  * Draws the match that is about to start: its table and the opponents.
- * @param {Seat} seat
+ * @type {(seat: Seat, state: {canStart: boolean}) => void}
  */
-function drawNext(seat) {
+function drawNext(seat, { canStart }) {
   const { sheet, side, open } = seat;
   show("table", sheet.table);
   write("table-number", sheet.table);
@@ -28,7 +28,7 @@ function drawNext(seat) {
   const partner =
     knowsSide && sheet.entries_a.length !== 1 && say("withPartner", { name: sheet[`name_${side}`] });
   write("next-note", sentences(partner, describeWhen(sheet) || (!open && say("notOpen")), sheet.note));
-  show("start", open);
+  show("start", open && canStart);
 }
 
 /**
@@ -146,9 +146,10 @@ export function draw() {
   show("stuck", stuck);
   show("dispute", known && side && disputedSeats().length);
   show("play", playing);
-  const called = !next && !stuck && known?.called;
+  const called = !next && known?.called;
   show("called", called);
-  show("next", next && !playing && !stuck);
+  // A change that is held back for another match must not hide where the pair sits now.
+  show("next", next && !playing && stuck?.match !== next.sheet.id);
   show("last", last && side && !stuck && (!playing || (last.sheet.finished && !last.sheet.counts)));
   show("side", friendly && (side || last));
   drawStatus(known);
@@ -167,7 +168,7 @@ export function draw() {
   if (next && playing) {
     const standing = standingOf(next);
     drawPlay(next, standing, { canUndo: Boolean(undoable(next)), dealt: standing.hands.length });
-  } else if (next) drawNext(next);
+  } else if (next) drawNext(next, { canStart: !stuck });
   if (last) drawLast(last, known.confirmed_by);
   if (friendly) {
     write(
