@@ -18,7 +18,7 @@ def has_several_rubbers(stage: Stage) -> bool:
 
 def needs_card_points(stage: Stage) -> bool:
     """Return whether the standings need card points besides the score that decides a match."""
-    return stage.plan.ranking.uses_card_points and not stage.plan.rules.on_card_points
+    return stage.ranking.uses_card_points and not stage.plan.rules.on_card_points
 
 
 def what_to_write(stage: Stage) -> str:

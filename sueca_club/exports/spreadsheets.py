@@ -106,7 +106,7 @@ def _standings(tournament: Tournament) -> list[Worksheet]:
 
     sheets = []
     for stage in begun_stages(tournament):
-        measures = {labels.measure(name): name for name in stage.plan.ranking.keys}
+        measures = {labels.measure(name): name for name in stage.ranking.keys}
         rows: list[Row] = [
             {
                 **({_("Group"): labels.group_name(row.group)} if row.group else {}),

@@ -145,7 +145,7 @@ class Match(InBracket):
     def needs_card_points(self) -> bool:
         """Return whether card points decide the match, or count in its stage's standings."""
         stage = self.round.stage if self.round else None
-        return self.rules.on_card_points or bool(stage and stage.plan.ranking.uses_card_points)
+        return self.rules.on_card_points or bool(stage and stage.ranking.uses_card_points)
 
     def seats(self, side: Side) -> tuple[int, ...]:
         """Return the ids of the entries on one side."""

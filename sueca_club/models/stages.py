@@ -78,9 +78,12 @@ class Stage(models.Model):
         return FORMATS[self.format]
 
     @property
+    def ranking(self) -> Ranking:
+        return Ranking(tuple(self.rank_by), TablePoints(**self.points))
+
+    @property
     def plan(self) -> Plan:
-        ranking = Ranking(tuple(self.rank_by), TablePoints(**self.points))
-        return Plan(Rules(**self.rules), ranking, Options(**self.options))
+        return Plan(Rules(**self.rules), self.ranking, Options(**self.options))
 
     @property
     def qualifiers(self) -> Qualifiers | Losers | None:

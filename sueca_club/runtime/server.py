@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from multiprocessing.process import BaseProcess
 from multiprocessing.synchronize import Lock
 from threading import Event, Thread
@@ -143,6 +144,8 @@ def _load_app(name: str, with_workers: bool, lock: Lock | None, max_streams: int
     from sueca_club.runtime.workers import start_in_threads
 
     settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, name]
+    # Loaded now, so that the first phone does not wait for it.
+    import_module(settings.ROOT_URLCONF)
     if not settings.DATABASE_URL:
         keep_open()
     if with_workers and (lock is None or lock.acquire(block=False)):

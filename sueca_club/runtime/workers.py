@@ -10,7 +10,7 @@ from sueca_club.celery import app
 from sueca_club.services.jobs import QUEUES, Job, queue
 
 # The broker in memory is polled. A hall waits for a draw, and for nothing else that a worker does.
-DRAWS_POLL_SECONDS = 0.015
+DRAWS_POLL_SECONDS = 0.025
 
 
 def start_in_threads() -> None:

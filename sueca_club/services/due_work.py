@@ -4,6 +4,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from sueca_club.models import RatingRun, Site
+from sueca_club.queries.rounds.changeover import is_changing_rounds
 from sueca_club.queries.rounds.rounds import due_draws
 from sueca_club.queries.versions import site
 from sueca_club.queries.workers import WORKER_HEARTBEAT
@@ -24,4 +25,5 @@ def queue_due_work() -> None:
     for round_id in due_draws().values_list("pk", flat=True):
         queue(Job.DRAW_ROUND, round_id)
     for club_id in RatingRun.objects.filter(done__lt=F("wanted")).values_list("club", flat=True):
-        queue(Job.UPDATE_RATINGS, club_id)
+        if not is_changing_rounds(club_id):
+            queue(Job.UPDATE_RATINGS, club_id)

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from copy import copy
 from functools import partial
 from math import ceil
+from time import thread_time
 from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
@@ -22,13 +23,15 @@ from django.utils.translation import get_language
 from sueca_club.access.rights import VISITOR
 from sueca_club.models import Tournament
 from sueca_club.queries import caching, versions
-from sueca_club.queries.rounds.rounds import is_draw_imminent
+from sueca_club.queries.rounds.changeover import is_changing_rounds
 from sueca_club.web.page_context import Visit, etag_of
 
 # A shorter page is quick enough to build for each reader, and is never behind.
 LONG_BYTES = 50_000
-# A page takes time to build in step with its length, and is kept in step with that.
-BYTES_PER_SECOND = 20_000
+# A copy is kept until building it has taken this share of the time, so a slower computer builds fewer.
+SHARE_OF_PROCESSOR = 0.01
+# One slow build, such as the first, keeps a page for no longer than its length warrants.
+BYTES_PER_SECOND = 7_000
 
 # What the shared pages read from an address. Any other parameter, such as a social network's, is dropped.
 PARAMETERS = ("after", "page")
@@ -38,9 +41,12 @@ class _Page(NamedTuple):
     # The hall's Wi-Fi is the next limit. The page holds no secret that its compressed length could give away.
     gzipped: bytes
     length: int
+    seconds_to_build: float
 
     def lasts(self) -> float:
-        return self.length / BYTES_PER_SECOND if self.length >= LONG_BYTES else 0
+        if self.length < LONG_BYTES:
+            return 0
+        return min(self.seconds_to_build / SHARE_OF_PROCESSOR, self.length / BYTES_PER_SECOND)
 
 
 def cached_page(
@@ -60,15 +66,15 @@ def cached_page(
     request = _without_unknown_parameters(visit.request)
 
     def render() -> _Page:
-        anonymous = {"user": AnonymousUser(), "messages": ()}
+        began, anonymous = thread_time(), {"user": AnonymousUser(), "messages": ()}
         page = Visit(request, VISITOR, visit.club).live(version, template, lambda: context() | anonymous)
-        return _Page(gzip.compress(page.content, compresslevel=3), len(page.content))
+        return _Page(gzip.compress(page.content, compresslevel=3), len(page.content), thread_time() - began)
 
     address = hashlib.sha256(f"{variant} {request.get_full_path()}".encode()).hexdigest()
-    key = f"gzipped-page.{address}.{get_language()}"
+    key = f"timed-page.{address}.{get_language()}"
     layout = versions.of_layout(tournament, versions.epoch_in(version))
-    # A whole hall waits for a draw, which would share the processor with this page and then outdate it.
-    wait = partial(is_draw_imminent, tournament)
+    # A whole hall waits for its new tables, which would share the processor with this page.
+    wait = partial(is_changing_rounds, tournament.club_id)
     cached = caching.recent(
         key, version, render, _Page.lasts, layout=layout, for_poll=is_poll, is_bad_moment=wait
     )

@@ -1,9 +1,12 @@
 """Queries are counted, not timed."""
 
+from datetime import timedelta
+
 import pytest
 from django.db import connection
 from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from sueca_club.models import Entry, Match, Participant, Partnership, Player, Stage
 from sueca_club.services.due_work import queue_due_work
@@ -71,14 +74,14 @@ def watch(caller, path):
 
 
 @pytest.mark.parametrize("size", [4, 256])
-def test_a_phone_polls_in_three_queries_and_scores_in_thirteen(event, club, size, long_event):
+def test_a_phone_polls_in_three_queries_and_scores_in_twelve(event, club, size, long_event):
     cup = played_round(event(0), club, size)
     match = cup.draw(2)["matches"][0]
     phone = Caller(f"Entry {Entry.objects.get(pk=match['a']).key}")
     phone.hand(match, 1, 70)
     # Two of them open and close the test's savepoint, and PostgreSQL takes its lock in one more.
-    assert queries(phone.hand, match, 2, 70) == 13 + (connection.vendor == "postgresql")
-    assert queries(phone.get, "pad/") == 13
+    assert queries(phone.hand, match, 2, 70) == 12 + (connection.vendor == "postgresql")
+    assert queries(phone.get, "pad/") == 12
     assert queries(watch(phone, "pad/")) == 3
 
 
@@ -129,6 +132,23 @@ def test_a_rush_of_results_is_rated_by_the_due_work_task(event, desk, live_ratin
     assert len(desk.all("clubs/cafe/ratings/")) == 8
 
 
+def test_ratings_wait_while_the_last_results_before_a_draw_pour_in(event, desk, live_ratings):
+    cup = event(8, {"rounds": 2, "auto_draw": True}, players=2)
+    *early, late, last = cup.draw(1)["matches"]
+
+    def rated_after_due_work():
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            queue_due_work()
+        return len(desk.all("clubs/cafe/ratings/"))
+
+    cup.finish(early)
+    Match.objects.update(changed_at=timezone.now() + timedelta(minutes=1))
+    cup.finish([late])
+    assert rated_after_due_work() == 8
+    cup.finish([last])
+    assert rated_after_due_work() == 16
+
+
 def test_a_pair_is_told_its_place_except_while_its_match_is_under_way(event):
     cup = event(4)
     cup.play(1)
@@ -145,3 +165,12 @@ def test_a_pair_is_told_its_place_except_while_its_match_is_under_way(event):
 def test_phones_are_asked_to_poll_less_often_in_a_larger_event(event, club, size, seconds):
     played_round(event(0), club, size)
     assert Caller(f"Entry {Entry.objects.first().key}").send("get", "pad/")["Poll-Interval"] == seconds
+
+
+@pytest.mark.parametrize("hand", [{}, {"key": "k", "number": 1, "points_a": 70, "points_b": 70}])
+def test_a_bad_hand_from_someone_who_may_not_score_is_refused_for_who_they_are(event, visitor, hand):
+    cup = event(4)
+    here, there = cup.draw(1)["matches"]
+    path = f"matches/{here['id']}/hands/"
+    callers = visitor, cup.key(there["a"]), cup.key(here["a"])
+    assert [caller.send("post", path, hand).status_code for caller in callers] == [401, 403, 400]

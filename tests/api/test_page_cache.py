@@ -16,6 +16,7 @@ from django.utils import timezone
 
 from sueca_club.models import Match, Round, Stage, User
 from sueca_club.queries import caching
+from sueca_club.queries.rounds import changeover
 from sueca_club.queries.tournaments import standings
 from sueca_club.web import page_cache
 from tests.api.client import holder_of
@@ -36,6 +37,7 @@ def cup(event, clock, monkeypatch):
     """Six pairs, whose pages and places are kept as a large event's are, for under a minute."""
     monkeypatch.setattr(page_cache, "LONG_BYTES", 1)
     monkeypatch.setattr(page_cache, "BYTES_PER_SECOND", 500)
+    monkeypatch.setattr(page_cache, "SHARE_OF_PROCESSOR", 1e-9)
     monkeypatch.setattr(standings, "ENTRIES_PER_SECOND", 1)
     cup = event(6)
     cup.tables = cup.draw(1)["matches"]
@@ -89,6 +91,28 @@ def test_nor_while_the_last_results_before_an_automatic_draw_are_pouring_in(cup,
     assert client.get(f"/{cup.home}", headers=polling(first)).status_code == 304
     Match.objects.update(changed_at=timezone.now() - timedelta(seconds=4))
     assert "match over" in client.get(f"/{cup.home}", headers=polling(first)).text
+
+
+def test_nor_while_a_large_round_is_going_out_to_the_phones(cup, desk, client, monkeypatch):
+    first = client.get(f"/{cup.home}")
+    cup.finish(cup.tables)
+    cup.draw(2)
+    monkeypatch.setattr(changeover, "TABLES_PER_SECOND", 1)
+    published = Round.objects.get(number=2).published_at
+    monkeypatch.setattr(timezone, "now", lambda: published + timedelta(seconds=2))
+    assert client.get(f"/{cup.home}", headers=polling(first)).status_code == 304
+    monkeypatch.setattr(timezone, "now", lambda: published + timedelta(seconds=3))
+    assert "Round 2" in client.get(f"/{cup.home}", headers=polling(first)).text
+
+
+@pytest.mark.parametrize(("seconds_to_build", "lasts"), [(0.1, "10"), (0.2, "20")])
+def test_a_slower_computer_keeps_its_copy_longer(cup, desk, client, monkeypatch, seconds_to_build, lasts):
+    monkeypatch.setattr(page_cache, "SHARE_OF_PROCESSOR", 0.01)
+    monkeypatch.setattr(page_cache, "BYTES_PER_SECOND", 1)
+    monkeypatch.setattr(page_cache, "thread_time", iter([0, seconds_to_build]).__next__)
+    first = client.get(f"/{cup.home}")
+    desk.win(cup.tables[0], cup.tables[0]["a"])
+    assert client.get(f"/{cup.home}", headers=polling(first))["Poll-Interval"] == lasts
 
 
 def test_a_link_from_a_social_network_shares_the_copy_and_leaves_no_mark(

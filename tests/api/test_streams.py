@@ -186,7 +186,7 @@ def test_a_crowd_is_asked_to_spread_out_and_a_wall_is_not_part_of_it(cup, follow
     cup.a.hand(cup.match, 1, 95)
     *_others, scores = reader.stream.feeds
     scores.refresh([reader.stream] * 100)
-    assert ([notice["spread"] for notice in reader.news()], scores.pause_after(100, 0)) == ([4], 4)
+    assert ([notice["spread"] for notice in reader.news()], scores.pause_after(100, 0)) == ([10], 10)
 
 
 def test_a_friendlys_stream_follows_its_hands_from_its_own_side(desk, follow):

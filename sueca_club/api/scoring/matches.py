@@ -1,6 +1,7 @@
 """Routes for a match's score sheet: its hands and its result."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -125,14 +126,6 @@ def hand_from(data: Mapping[str, Any]) -> Hand:
     return Hand(points, data.get("all_tricks", False), *without_points)
 
 
-def _hand_or_play(data: Mapping[str, Any], match: Match) -> Hand | Played:
-    if not data.get("play"):
-        return hand_from(data)
-    if any(data.get(name) is not None for name in _HAND_FIELDS if name != "play"):
-        raise Invalid("hand_unclear", _("Give the play or its score, not both."), "play")
-    return replay_of(data["play"], match.rules)
-
-
 def _result_from(data: Mapping[str, Any]) -> Sheet:
     if data.get("no_show") == "both":
         return Sheet(ending=Ending.DOUBLE_NO_SHOW)
@@ -164,11 +157,30 @@ class SheetView(View):
         self._sent = super().read(serializer_class, partial=partial)
         return self._sent
 
-    def add_hand(self, match: Match, data: Mapping[str, Any]) -> tuple[MatchSheet, bool]:
+    @contextmanager
+    def checking_rights_first(self) -> Iterator[None]:
+        """Read the input inside. If it is bad, a caller who may not score the match is told that instead.
+
+        Good input is left to the service's own check, which spares every hand a wide query.
+        """
+        try:
+            yield
+        except Exception:
+            find_match_to_score(self.by, self.kwargs["id"])
+            raise
+
+    def hand_or_play(self, data: Mapping[str, Any]) -> Hand | Played:
+        if not data.get("play"):
+            return hand_from(data)
+        if any(data.get(name) is not None for name in _HAND_FIELDS if name != "play"):
+            raise Invalid("hand_unclear", _("Give the play or its score, not both."), "play")
+        return replay_of(data["play"], find_match_to_score(self.by, self.kwargs["id"]).rules)
+
+    def add_hand(self, hand: Hand | Played, data: Mapping[str, Any]) -> tuple[MatchSheet, bool]:
         sent: dict[str, Any] = {
             name: data.get(name) for name in ("key", "number", "revision", "rubber", "played_at")
         }
-        return hands.add_hand(match.pk, self.by, _hand_or_play(data, match), **sent, set_aside=self.set_aside)
+        return hands.add_hand(self.kwargs["id"], self.by, hand, **sent, set_aside=self.set_aside)
 
     def conflict_extras(self) -> dict[str, Any]:
         return {"match": serialize_sheet(sheet_of(find(Match, self.by, pk=self.kwargs["id"])))}
@@ -194,8 +206,10 @@ class HandsView(SheetView):
     @previewable(Match)
     def post(self, request: Request, id: int) -> Response:
         """Add a hand. Sending it again answers 200. Each 409 carries the sheet under `match`."""
-        match = find_match_to_score(self.by, id)
-        sheet, added = self.add_hand(match, self.read(NewHandSerializer))
+        with self.checking_rights_first():
+            data = self.read(NewHandSerializer)
+            hand = self.hand_or_play(data)
+        sheet, added = self.add_hand(hand, data)
         return sheet_reply(sheet, 201 if added else 200)
 
 
@@ -204,12 +218,12 @@ class QueuedHandsView(SheetView):
     @previewable(Match)
     def post(self, request: Request, id: int) -> Response:
         """Add several hands in order, as `hands/` would. If one is refused, `fields` names it; none stays."""
-        match, outcomes = find_match_to_score(self.by, id), []
-        queued = self.read(QueuedHandsSerializer)["hands"]
+        find_match_to_score(self.by, id)
+        queued, outcomes = self.read(QueuedHandsSerializer)["hands"], []
         with transaction.atomic():
             for index, data in enumerate(queued):
                 try:
-                    outcomes.append(self.add_hand(match, data))
+                    outcomes.append(self.add_hand(self.hand_or_play(data), data))
                 except (RuleError, Refusal) as error:
                     refusal = refusal_for(error)
                     refusal.field = f"hands.{index}"
@@ -236,7 +250,7 @@ class HandView(SheetView):
         data = self.read(HandOrPlaySerializer)
         if not any(data.get(name) is not None for name in _HAND_FIELDS):
             data = asdict(hands.live_hand(sheet_of(match), hand_id).value) | data
-        hand, revision = _hand_or_play(data, match), data.get("revision")
+        hand, revision = self.hand_or_play(data), data.get("revision")
         sheet = hands.correct_hand(id, hand_id, self.by, hand, revision=revision, set_aside=self.set_aside)
         return sheet_reply(sheet)
 

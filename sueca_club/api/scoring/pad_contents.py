@@ -15,7 +15,6 @@ from sueca_club.access.rights import Actor
 from sueca_club.models import ConfirmedBy, Entry, Match, Participant, Stage, Tournament
 from sueca_club.queries import versions
 from sueca_club.queries.caching import Copy
-from sueca_club.queries.entries.entries import WITH_PLAYERS
 from sueca_club.queries.rounds.agendas import Agenda
 from sueca_club.queries.rounds.prospects import Prospect, prospects_of
 from sueca_club.queries.rounds.rounds import current_round, load_names
@@ -66,8 +65,9 @@ def pads_of(tournament: Tournament, agendas: Mapping[int, Agenda]) -> dict[int, 
     """Return the pads of the entries with these agendas. More entries take more queries only in a league."""
     prefetch_related_objects([tournament], "stages__rounds")
     over = tournament.finished or all(stage.finished for stage in tournament.stages.all())
-    entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(agendas)
     sheets, pads = _sheets_on(tournament, agendas.values()), {}
+    named = load_names(*(sheet.match for sheet in sheets.values()), also=agendas)
+    entries = {pk: entry for pk, entry in named.items() if pk in agendas}
     for stage, in_stage in _by_latest_stage(tournament, entries).items():
         idle = [entry for entry in in_stage if not (over or agendas[entry.pk].next)]
         prospects, byes = prospects_of(idle, stage), _rounds_sat_out(stage, in_stage)
@@ -122,7 +122,6 @@ def _sheets_on(tournament: Tournament, agendas: Collection[Agenda]) -> dict[int 
     matches = [match for match in Match.objects.filter(pk__in=ids) if match.round_id in rounds]
     for match in matches:
         match.round, match.club = rounds[match.round_id or 0], tournament.club
-    load_names(*matches)
     return {sheet.match.pk: sheet for sheet in sheets_of(matches, match__in=matches)}
 
 

@@ -17,9 +17,10 @@ from sueca_club.live.streams import Feed, Stream, encode
 from sueca_club.models import Entry, Match, Stage, Tournament
 from sueca_club.queries import versions
 from sueca_club.queries.rounds.agendas import MAX_IDS_IN_FILTER, Agenda, NextSeat, agendas_of, next_tables
+from sueca_club.queries.rounds.rounds import due_draws
 
 PHONES_PER_SECOND_OF_PLACES = 100
-MAX_REST_SECONDS = 0.12
+MAX_REST_SECONDS = 0.15
 
 
 class EntryStream(Stream):
@@ -114,13 +115,18 @@ class OwnTable(_OfTournament):
 
     def pause_after(self, streams: int, seconds_taken: float) -> float:
         # In a large hall, several tables' hands then share the queries of one refresh.
-        return min(3 * seconds_taken, MAX_REST_SECONDS)
+        return min(5 * seconds_taken, MAX_REST_SECONDS)
 
 
 class AllPads(OwnTable):
     """Sends the pads of a whole tournament that differ, after a change that may concern anyone in it."""
 
     yields_to_draws = True
+
+    def send_news(self, tournament: Tournament, streams: Sequence[EntryStream]) -> Collection[str]:
+        # The draw will outdate every pad, and announces that. If it never comes, `LostNews` makes up.
+        is_draw_due = due_draws().filter(stage__tournament=tournament).exists()
+        return () if is_draw_due else super().send_news(tournament, streams)
 
     def pause_after(self, streams: int, seconds_taken: float) -> float:
         # In a bracket every result is such a change.

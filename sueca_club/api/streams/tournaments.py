@@ -75,4 +75,4 @@ class Changes(Opening):
 class Scores(Changes):
     """Sends the version after a hand or a result, at a slower pace, since in a large hall they never stop."""
 
-    readers_per_second = 25
+    readers_per_second = 10

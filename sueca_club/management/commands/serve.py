@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.core.checks import Tags
 from django.core.management import BaseCommand, CommandError
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -21,6 +22,8 @@ from sueca_club.services.accounts.first_run import first_run_key
 
 class Command(BaseCommand):
     help = _("Migrate, then serve the site with its worker and beat.")
+    # The other checks would load every view into this process, which only watches the ones that serve.
+    requires_system_checks = (Tags.security,)
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)

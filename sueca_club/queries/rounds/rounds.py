@@ -1,8 +1,8 @@
 """Reading rounds and their matches: which are drawn or public, and who sits where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -18,7 +18,6 @@ WITH_PAIRS = ("pair_a__first", "pair_a__second", "pair_b__first", "pair_b__secon
 SEATS = ("entry_a", "second_a", "entry_b", "second_b")
 # With this many tables in play, results come in fast enough to be worth rating together.
 RUSH = 8
-IMMINENT = timedelta(seconds=3)
 
 
 @dataclass(frozen=True)
@@ -28,11 +27,12 @@ class Seating:
     byes: list[Bye]
 
 
-def seating_of(round_: Round) -> Seating:
+def seating_of(round_: Round, entries: Mapping[int, Entry] | None = None) -> Seating:
+    """Return a round's matches and byes, with their names. Pass `entries_by_id` if it is at hand."""
     byes = round_.stage.byes.filter(round_number=round_.number).order_by("entry__number")
     byes = byes.select_related(*(f"entry__{path}" for path in WITH_PLAYERS))
     matches = list(round_.matches.order_by("table"))
-    _load_seats(matches, entries_by_id(round_.stage.tournament))
+    _load_seats(matches, entries or entries_by_id(round_.stage.tournament))
     return Seating(round_, matches, list(byes))
 
 
@@ -46,10 +46,15 @@ def replays_before(round_: Round) -> list[Match]:
     return found
 
 
-def load_names(*matches: Match) -> None:
-    """Load who sits at some matches in a query or two, where following each seat would take fourteen."""
+def load_names(*matches: Match, also: Collection[int] = ()) -> dict[int, Entry]:
+    """Load who sits at some matches in a query or two, where following each seat would take fourteen.
+
+    Return those entries by id, and those whose ids are in `also`.
+    """
     seated_ids = {getattr(match, f"{seat}_id") for match in matches for seat in SEATS} - {None}
-    _load_seats(matches, Entry.objects.select_related(*WITH_PLAYERS).in_bulk(seated_ids))
+    entries = Entry.objects.select_related(*WITH_PLAYERS).in_bulk(seated_ids.union(also))
+    _load_seats(matches, entries)
+    return entries
 
 
 def _load_seats(matches: Sequence[Match], entries: Mapping[int, Entry]) -> None:
@@ -73,21 +78,6 @@ def due_draws() -> QuerySet[Round]:
     due = Q(draw_at=None) | Q(draw_at__lte=timezone.now())
     out_of_bin = Q(stage__tournament__binned_at=None, stage__tournament__club__binned_at=None)
     return Round.objects.filter(due, out_of_bin, state=Round.State.DRAWING)
-
-
-def is_draw_imminent(tournament: Tournament) -> bool:
-    """Return whether a draw is due, or will be within seconds if results keep coming in at this pace."""
-    in_play = Match.objects.filter(
-        round__stage__tournament=tournament, round__stage__auto_draw=True, round__state=Round.State.PUBLISHED
-    )
-    tables = in_play.aggregate(
-        left=Count("pk", filter=Q(counts=False)),
-        just_ended=Count("pk", filter=Q(counts=True, changed_at__gt=timezone.now() - IMMINENT)),
-    )
-    return (
-        0 < tables["left"] <= tables["just_ended"]
-        or due_draws().filter(stage__tournament=tournament).exists()
-    )
 
 
 def stages_drawn_from(stage: Stage) -> QuerySet[Stage]:

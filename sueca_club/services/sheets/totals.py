@@ -10,6 +10,7 @@ from engine.scoring import Side
 from engine.slips import Slip
 from sueca_club.access import sheet_policy
 from sueca_club.models import Club, Match
+from sueca_club.queries.rounds.changeover import is_changing_rounds
 from sueca_club.queries.rounds.rounds import RUSH, SEATS, others_in_play
 from sueca_club.queries.scoring.sheets import MatchSheet, sheet_of
 from sueca_club.services.history.ratings import request_rating_rebuild, request_rating_update
@@ -52,7 +53,7 @@ def rescore(match: Match, sheet: MatchSheet | None = None, *, reseated: bool = T
 def _is_calm(match: Match) -> bool:
     """Return whether to rate a result at once. In a rush, or just before a draw, the due-work task does."""
     if others := others_in_play(match):
-        return others < RUSH
+        return others < RUSH and not is_changing_rounds(match.club_id)
     return not (match.round and match.round.stage.auto_draw)
 
 

@@ -1,7 +1,7 @@
 """The screen on the wall. The server splits what it shows into pages, and a script turns them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 from urllib.parse import quote
@@ -12,7 +12,7 @@ from django.urls import reverse
 from sueca_club.models import Entry, Round, Tournament
 from sueca_club.models.players import fold
 from sueca_club.queries import versions
-from sueca_club.queries.entries.entries import entries_by_id, entries_of, namesakes_in
+from sueca_club.queries.entries.entries import entries_by_id, entries_of
 from sueca_club.queries.rounds.arrears import is_put_off
 from sueca_club.queries.rounds.rounds import SEATS, Seating, replays_before, seating_of
 from sueca_club.queries.tournaments.standings import places_of, rows_of
@@ -54,7 +54,7 @@ class Seat:
     number: int | None = None
 
 
-def seats_by_name(seating: Seating) -> list[Seat]:
+def seats_by_name(seating: Seating, entries: Mapping[int, Entry]) -> list[Seat]:
     """Return every player's seat in alphabetical order. A player with a bye has no table."""
     placed: list[tuple[Entry, int | None]]
     placed = [(bye.entry, None) for bye in seating.byes if bye.kind == "drawn"]
@@ -65,9 +65,8 @@ def seats_by_name(seating: Seating) -> list[Seat]:
         placed += [(entry, match.table) for seat in SEATS if (entry := getattr(match, seat))]
     found = [(str(who), entry, table) for entry, table in placed for who in entry.players or [entry.name]]
     # A namesake who is out still reads the wall.
-    counts = Counter(
-        fold(str(who)) for entry in entries_of(tournament) for who in entry.players or [entry.name]
-    )
+    listed = (entry for entry in entries.values() if not entry.removed)
+    counts = Counter(fold(str(who)) for entry in listed for who in entry.players or [entry.name])
     if tournament.shows_numbers:
         seats = [Seat(name, "", at, entry.number) for name, entry, at in found]
     else:
@@ -100,14 +99,14 @@ def _bracket_screens(side: Sheet, name: str, now: int) -> list[Screen]:
     return [Screen("bracket", title, sheet.columns, n, len(sheets)) for n, sheet in enumerate(sheets, 1)]
 
 
-def _screens_of(round_: Round, named: bool) -> list[Screen]:
-    stage, seating = round_.stage, seating_of(round_)
+def _screens_of(round_: Round, entries: Mapping[int, Entry], named: bool) -> list[Screen]:
+    stage, seating = round_.stage, seating_of(round_, entries)
     seating = replace(seating, matches=[*replays_before(round_), *seating.matches])
     name = labels.stage_name(stage) if named else ""
     title = " · ".join(filter(None, (name, round_title(round_))))
     screens = []
     if round_.state == Round.State.PUBLISHED:
-        seats = seats_by_name(seating)
+        seats = seats_by_name(seating, entries)
         are_long = 4 * sum(len(seat.name + seat.beside) > LONG_NAME for seat in seats) > len(seats)
         screens += _paged("seating", title, seats, ROWS_PER_PAGE if are_long else NAMES_PER_PAGE)
     screens += _paged("scores", title, seating.matches, MATCHES_PER_PAGE)
@@ -115,7 +114,7 @@ def _screens_of(round_: Round, named: bool) -> list[Screen]:
         return screens + [
             screen for side in sides_of(stage) for screen in _bracket_screens(side, name, round_.number)
         ]
-    entries, rows = entries_by_id(stage.tournament), rows_of(stage)
+    rows = rows_of(stage)
     for group in dict.fromkeys(row.group for row in rows):
         listed = [
             (row, entries[row.entry], row.measures[stage.rank_by[0]]) for row in rows if row.group == group
@@ -133,18 +132,17 @@ def screen(visit: Visit, tournament: Tournament) -> HttpResponse:
 
     def context() -> dict[str, Any]:
         rounds, over = rounds_in_view(tournament)
+        entries = entries_by_id(tournament)
         if over:
-            entries = entries_by_id(tournament)
             places = [(place, entries[place.entry], "") for place in places_of(tournament)]
             screens = _paged("places", "", places, ROWS_PER_PAGE)
         elif rounds:
             named = tournament.stages.count() > 1
-            screens = [screen for round_ in rounds for screen in _screens_of(round_, named)]
+            screens = [screen for round_ in rounds for screen in _screens_of(round_, entries, named)]
         else:
             screens = _paged("entries", "", list(entries_of(tournament)), ROWS_PER_PAGE)
         screens += _paged("sponsors", "", list(tournament.sponsors.all()), SPONSORS_PER_PAGE)
-        shown = {"screens": screens, "rounds": rounds, "link": link, "namesakes": namesakes_in(tournament)}
-        return {"tournament": tournament, **shown}
+        return {"tournament": tournament, "screens": screens, "rounds": rounds, "link": link}
 
     version = f"{versions.of_play(tournament)}.{quote(link)}"
     return cached_page(visit, tournament, version, "hall/screen.html", context, variant=link)

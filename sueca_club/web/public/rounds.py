@@ -1,6 +1,7 @@
 """The public pages of a tournament's current round, its other rounds and its matches."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Count
@@ -8,7 +9,7 @@ from django.http import HttpResponse
 
 from engine.match import Ending
 from sueca_club.exceptions import NotFound
-from sueca_club.models import Bye, Match, Round, Stage, Tournament
+from sueca_club.models import Bye, Entry, Match, Round, Stage, Tournament
 from sueca_club.queries import versions
 from sueca_club.queries.entries.entries import entries_by_id, entries_of
 from sueca_club.queries.rounds.arrears import arrears_at
@@ -44,6 +45,20 @@ def rounds_in_view(tournament: Tournament) -> tuple[list[Round], bool]:
     return [round_ for round_ in begun if round_.stage.position not in fed], is_over(tournament)
 
 
+def _part_for(round_: Round, entries: Mapping[int, Entry]) -> dict[str, Any]:
+    """Return what `public/now.html` shows of one stage."""
+    stage = round_.stage
+    return {
+        "stage": stage,
+        "title": round_title(round_),
+        "seating": seating_of(round_, entries),
+        "replays": replays_before(round_),
+        "is_tonight": round_.date == stage.tournament.club.today,
+        "arrears": arrears_at(round_),
+        "table": None if stage.bracket else standings_table(stage, brief=True, entries=entries),
+    }
+
+
 @page(Tournament)
 def now(visit: Visit, tournament: Tournament) -> HttpResponse:
     """Show the current tables and standings: the one page that a player needs all evening."""
@@ -51,21 +66,10 @@ def now(visit: Visit, tournament: Tournament) -> HttpResponse:
     def context() -> dict[str, Any]:
         rounds, over = rounds_in_view(tournament)
         first = rounds[0].stage if rounds else tournament.stages.get(position=1)
-        entries = entries_by_id(tournament) if over else {}
+        entries = entries_by_id(tournament) if rounds or over else {}
         return {
             **stage_navigation(first, "now"),
-            "parts": [
-                {
-                    "stage": round_.stage,
-                    "title": round_title(round_),
-                    "seating": seating_of(round_),
-                    "replays": replays_before(round_),
-                    "is_tonight": round_.date == tournament.club.today,
-                    "arrears": arrears_at(round_),
-                    "table": None if round_.stage.bracket else standings_table(round_.stage, brief=True),
-                }
-                for round_ in rounds
-            ],
+            "parts": [_part_for(round_, entries) for round_ in rounds],
             "places": [(place, entries[place.entry]) for place in places_of(tournament)] if over else [],
             "entries": entries_of(tournament),
             "awards": play.awards(first.format_rules, first.plan),

@@ -1,5 +1,6 @@
 """The public standings, and the crosstable."""
 
+from collections.abc import Mapping
 from functools import cache
 from itertools import groupby
 from typing import Any
@@ -27,9 +28,11 @@ def after_round(visit: Visit, stage: Stage) -> int | None:
     return next((number for number in earlier_rounds(stage) if str(number) == after), None)
 
 
-def standings_table(stage: Stage, after: int | None = None, *, brief: bool = False) -> dict[str, Any]:
+def standings_table(
+    stage: Stage, after: int | None = None, *, brief: bool = False, entries: Mapping[int, Entry] | None = None
+) -> dict[str, Any]:
     """Return the `table` that `parts/standings.html` shows. A brief one leaves out the tie-breaks."""
-    rows, entries = rows_of(stage, after), entries_by_id(stage.tournament)
+    rows, entries = rows_of(stage, after), entries or entries_by_id(stage.tournament)
     fed = stage.tournament.stages.filter(source=stage.position)
     cut_offs = set(fed.values_list("last_place", flat=True))
 
@@ -43,7 +46,7 @@ def standings_table(stage: Stage, after: int | None = None, *, brief: bool = Fal
     return {
         "stage": stage,
         "after": after,
-        "measures": stage.plan.ranking.keys[: 1 if brief else None],
+        "measures": stage.ranking.keys[: 1 if brief else None],
         "groups": [
             (group, lines(list(members))) for group, members in groupby(rows, key=lambda row: row.group)
         ],

@@ -104,7 +104,10 @@ def test_the_due_work_task_finds_work_whose_message_was_lost(event, desk, monkey
         cup.finish(matches)
     assert (cup.states(), desk.get("clubs/cafe/ratings/")["count"]) == (["finished", "drawing"], 0)
     run_due_work_task()
-    assert (cup.states(), desk.get("clubs/cafe/ratings/")["count"]) == (["finished", "published"], 4)
+    assert cup.states() == ["finished", "published"]
+    # The ratings give way to a draw.
+    run_due_work_task()
+    assert desk.get("clubs/cafe/ratings/")["count"] == 4
 
 
 def test_a_timed_draw_waits_for_the_clubs_clock(event, owner, monkeypatch):

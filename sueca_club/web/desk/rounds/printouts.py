@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from sueca_club.exceptions import NotFound
 from sueca_club.exports.night_sheet import has_several_rubbers, needs_card_points, what_to_write
 from sueca_club.models import Role, Round, Stage, Tournament
-from sueca_club.queries.entries.entries import entries_of
+from sueca_club.queries.entries.entries import entries_by_id, entries_of
 from sueca_club.queries.rounds.arrears import left_to_play
 from sueca_club.queries.rounds.rounds import seating_of
 from sueca_club.services.clubs.addresses import note_cards_printed
@@ -52,8 +52,9 @@ def slips(visit: Visit, round_: Round) -> HttpResponse:
 
 @page(Round, Role.SCORER)
 def seating(visit: Visit, round_: Round) -> HttpResponse:
-    context, seated = _round_context(round_), seating_of(round_)
-    return visit.render("print/seating.html", **context, seating=seated, names=seats_by_name(seated))
+    context, entries = _round_context(round_), entries_by_id(round_.stage.tournament)
+    seated = seating_of(round_, entries)
+    return visit.render("print/seating.html", **context, seating=seated, names=seats_by_name(seated, entries))
 
 
 @page(Round, Role.SCORER)
