@@ -182,9 +182,7 @@ def test_a_hand_that_waited_while_its_round_was_taken_back_says_so(phones):
     pad.offline().made("We", 61)
     evening.call("DELETE", f"{evening.stage}rounds/1/")
     pad.offline(False).says("The desk took this match's round back.")
-    evening.call("POST", f"{evening.stage}rounds/", {"number": 1, "publish": True})
-    expect(pad.page.locator("#table-number")).to_be_visible()
-    pad.says("The desk took this match's round back.")
+    pad.tap("Throw these away").tap("Yes, throw them away").has_sent()
 
 
 def test_what_is_left_over_from_one_round_is_not_shown_as_the_next(desk, phones):
@@ -196,3 +194,4 @@ def test_what_is_left_over_from_one_round_is_not_shown_as_the_next(desk, phones)
     expect(desk.locator("#next-step .tag")).to_have_text("Round 2")
     pad.offline(False).says("The match already has a result")
     expect(pad.page.locator("#where")).to_have_text("Round 1, table 1")
+    expect(pad.page.locator("#table-number")).to_be_visible()

@@ -226,3 +226,58 @@ def test_a_final_score_that_the_rules_refuse_is_quoted_our_side_first_and_can_be
         b.page.get_by_label("Games: They").fill("2")
         b.tap("Send").tap(YES).says(then)
     assert evening.sheet()["games"] == [2, 4]
+
+
+def swap(evening, *pairs):
+    ids = [evening.entries[pair - 1]["id"] for pair in pairs]
+    evening.call("POST", f"{evening.stage}rounds/1/swap/", {"entries": ids})
+
+
+def test_unsent_hands_stay_with_their_pair_when_it_changes_sides(phones):
+    evening, a, _ = phones()
+    a.offline().made("We", 95)
+    swap(evening, 1, 2)
+    a.offline(False).says("Hand 1: we 95, they 25").tap("They were played after those: add them")
+    a.shows(2, 0).has_sent()
+    assert (evening.sheet()["name_b"], evening.points()) == ("P1 & Q1", [25])
+
+
+def test_so_does_an_unsent_final_score(phones):
+    evening, a, _ = phones()
+    a.offline().send_final(4, 1)
+    swap(evening, 1, 2)
+    a.offline(False).tap("Send it all the same").tap("Yes, that is right").says("You won, 4–1.").has_sent()
+    assert evening.sheet()["games"] == [1, 4]
+
+
+def test_unsent_hands_are_not_given_to_new_opponents_unasked(phones):
+    evening, a, _ = phones(pairs=4)
+    a.offline().made("We", 95)
+    swap(evening, 1, 4)
+    a.offline(False).says("entered against P2 & Q2, but the desk has since seated you against P3 & Q3")
+    a.tap("Throw these away").tap("No, go back").tap("They were played against P3 & Q3: send them")
+    a.shows(2, 0).has_sent()
+    assert [evening.call("GET", match)["games"] for match in evening.matches] == [[0, 0], [0, 2]]
+
+
+def test_unsent_hands_reach_a_round_that_is_taken_back_and_restored(phones):
+    evening, a, _ = phones()
+    a.offline().made("We", 95)
+    evening.call("DELETE", f"{evening.stage}rounds/1/")
+    held = a.offline(False).page.locator("#stuck-list li")
+    expect(held).to_have_text(["Against P2 & Q2", "Hand 1: we 95, they 25"])
+    [line, *_] = evening.call("GET", f"tournaments/{evening.tournament['id']}/log/")["results"]
+    evening.call("POST", f"log/{line['id']}/undo/")
+    a.shows(2, 0).has_sent()
+    assert evening.call("GET", f"{evening.stage}rounds/1/")["matches"][0]["games"] == [2, 0]
+
+
+def test_the_warning_of_a_hand_taken_back_goes_with_the_next_hand(phones):
+    _evening, a, b = phones()
+    a.made("We", 95).has_sent()
+    b.shows(0, 2)
+    a.later().page.locator("#undo").click()
+    a.tap("Yes, take it back")
+    b.says("Something was taken back")
+    a.made("We", 70)
+    expect(b.shows(0, 1).page.locator("#warning")).to_be_hidden()

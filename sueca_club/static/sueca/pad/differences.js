@@ -4,7 +4,7 @@
 import { fill, list, make, show, write } from "./elements.js";
 import { editOutbox, newChange, rubbersOf } from "./outbox.js";
 import { storedScore } from "./reconcile.js";
-import { outcomeOf, withHand } from "./scoring.js";
+import { other, outcomeOf, withHand } from "./scoring.js";
 import { disputedSeats, held } from "./seats.js";
 import { handsOn } from "./server.js";
 import { load, save } from "./store.js";
@@ -51,8 +51,8 @@ export function drawObjections() {
  */
 export async function answerObjection(button) {
   const id = Number(/** @type {HTMLElement} */ (button.closest("[data-objection]")).dataset.objection);
-  const sheet = disputedSeats().find((seat) => seat.sheet.objections.some((other) => other.id === id))?.sheet;
-  const objection = sheet?.objections.find((other) => other.id === id);
+  const sheet = disputedSeats().find((seat) => seat.sheet.objections.some((each) => each.id === id))?.sheet;
+  const objection = sheet?.objections.find((each) => each.id === id);
   if (!sheet || !objection) return "";
   const path = `matches/${sheet.id}/objections/${id}/`;
   if (button.matches(".withdraw")) return requestOnce("DELETE", path);
@@ -64,7 +64,7 @@ export async function answerObjection(button) {
   return (await agreesToEnd(outcome, sheet)) ? requestOnce("POST", `${path}accept/`) : "";
 }
 
-/** @type {(change: Change, seat: Seat) => string} */
+/** @type {(change: Change, seat: import("./words.js").Viewpoint) => string} */
 function describeChange({ kind, number, hand = {}, slip }, seat) {
   const what = slip
     ? say("finalScore", { score: describeSlip(slip, seat) })
@@ -78,12 +78,20 @@ function describeChange({ kind, number, hand = {}, slip }, seat) {
  */
 export function drawHeld({ why, seat, changes }) {
   write("stuck-why", why);
-  show("stuck-lists", seat);
+  const { seating, heldForSeats } = changes[0];
+  show("stuck-lists", seat || seating);
+  show("stuck-on-sheet", seat);
   const open = seat?.open && !seat.sheet.finished;
   const onlyHands = changes.every(({ kind }) => kind === "hand");
   show("resend", open && (onlyHands || changes[0].kind === "result"));
-  write("resend", say(onlyHands ? "addAsNext" : "sendAnyway"));
-  show("escalate", seat?.may.object && !(open && onlyHands));
+  const resend = heldForSeats ? "playedAgainstNew" : onlyHands ? "addAsNext" : "sendAnyway";
+  write("resend", say(resend, { name: seat?.sheet[`name_${other(seat.side)}`] }));
+  write("discard", say(seat && !heldForSeats ? "discardForSheet" : "discard"));
+  show("escalate", seat?.may.object && !heldForSeats && !(open && onlyHands));
+  if (!seat && seating) {
+    const lines = changes.map((change) => describeChange(change, { side: seating.side, sheet: seating }));
+    list("stuck-list", [say("against", { name: seating.against }), ...lines]);
+  }
   if (!seat) return;
   const { sheet } = seat;
   const lines = handsOn(sheet).map((hand, at) =>
@@ -107,7 +115,12 @@ function replaceHeld(match, instead) {
   sync();
 }
 
-export const discardHeld = () => replaceHeld(held()?.match, []);
+/** Drops the held changes. It asks first if they are of a match that has no sheet to take their place. */
+export async function discardHeld() {
+  const { match, seat, changes = [] } = held() ?? {};
+  const hasOwnSheet = seat && !changes[0].heldForSeats;
+  if (hasOwnSheet || (await ask(say("discardOnlyCopy"), [say("yesDiscard")])) === 0) replaceHeld(match, []);
+}
 
 /** Sends the held changes again, to follow what the sheet has. It asks first if that ends the match. */
 export async function resendHeld() {

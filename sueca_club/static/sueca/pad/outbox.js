@@ -1,7 +1,7 @@
 // The outbox. Each change is saved on the phone first, and stays there until the server's sheet has it or the
 // user gives it up.
 
-import { agree, withHand } from "./scoring.js";
+import { agree, other, withHand } from "./scoring.js";
 import { connection, view } from "./server.js";
 import { load, newId, save } from "./store.js";
 
@@ -9,6 +9,12 @@ import { load, newId, save } from "./store.js";
  * @typedef {import("./scoring.js").Hand} Hand
  * @typedef {import("./server.js").Sheet} Sheet
  * @typedef {{games?: import("./scoring.js").Score[], card_points?: import("./scoring.js").Score}} Slip
+ */
+
+/**
+ * How a pair sat in a round. `entries` lists the ids on its side, and then those on the other.
+ * @typedef {{stage?: number, round: number, side: import("./scoring.js").Side, entries: string,
+ *   against: string, rules: import("./scoring.js").Rules}} Seating
  */
 
 /**
@@ -27,7 +33,9 @@ import { load, newId, save } from "./store.js";
  * @property {boolean} [tried] It has been sent, and may have arrived.
  * @property {string} [ends] The winner that was agreed to, or "level", if this hand ends the match.
  * @property {boolean} [afterDifference] An earlier hand differs from the sheet, so this may be out of step.
+ * @property {Seating} [seating] As it was when the change was made. Not for a friendly, or an earlier release.
  * @property {string} [refusal] Why it is held for the user to decide.
+ * @property {boolean} [heldForSeats] It is held because the pair has other opponents now.
  */
 
 /**
@@ -53,16 +61,26 @@ export const isSame = (first, second) => first.key === second.key && first.kind 
 
 /** @type {(change: Change, values: Partial<Change>) => void} */
 export const amend = (change, values) =>
-  editOutbox((changes) => changes.map((other) => (isSame(other, change) ? { ...other, ...values } : other)));
+  editOutbox((changes) => changes.map((each) => (isSame(each, change) ? { ...each, ...values } : each)));
 
 /** @param {Change} change */
-export const remove = (change) => editOutbox((changes) => changes.filter((other) => !isSame(other, change)));
+export const remove = (change) => editOutbox((changes) => changes.filter((each) => !isSame(each, change)));
+
+/** @type {(sheet: Sheet) => Seating | undefined} */
+export function seatingAt(sheet) {
+  const { stage, round, rules } = sheet;
+  if (!round) return undefined;
+  const side = sheet.entries_a.includes(Number(view()?.owner.split(" ")[1])) ? "a" : "b";
+  const entries = [sheet[`entries_${side}`], sheet[`entries_${other(side)}`]].map((ids) => [...ids].sort());
+  return { stage, round, side, entries: entries.join(" v "), against: sheet[`name_${other(side)}`], rules };
+}
 
 /** @type {(sheet: Sheet, change: Pick<Change, "kind" | "number"> & Partial<Change>) => Change} */
-export const newChange = ({ id, revision }, change) => ({
+export const newChange = (sheet, change) => ({
   key: newId(),
-  match: id,
-  revision,
+  match: sheet.id,
+  revision: sheet.revision,
+  seating: seatingAt(sheet),
   tried: false,
   ...change,
 });

@@ -1,6 +1,6 @@
 // The pair's matches as they stand on this phone, including the changes that are not yet sent.
 
-import { outbox, rubbersOf, unsentSlip, waitingFor } from "./outbox.js";
+import { outbox, rubbersOf, unsentSlip } from "./outbox.js";
 import { scoreMatch } from "./scoring.js";
 import { chosenSide, view } from "./server.js";
 
@@ -54,7 +54,8 @@ export function held() {
   const [first] = outbox();
   if (!first?.refusal) return null;
   const seat = knownSeats().find((known) => known?.sheet.id === first.match) ?? null;
-  return { why: first.refusal, match: first.match, seat, changes: seat ? waitingFor(seat.sheet) : [] };
+  const changes = outbox().filter(({ match }) => match === first.match);
+  return { why: first.refusal, match: first.match, seat, changes };
 }
 
 export const disputedSeats = () =>

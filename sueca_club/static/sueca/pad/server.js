@@ -13,6 +13,7 @@ import { load, save } from "./store.js";
  *   ending: string, round: number | null, table: number | null, date: string | null, time?: string | null,
  *   venue?: string, awaits_date?: boolean, note?: string, name_a: string,
  *   name_b: string, players_a: {name: string}[], players_b: {name: string}[], entries_a: number[],
+ *   entries_b: number[], stage?: number,
  *   sent_by: Side | null, games: Score, rubbers_won: Score, card_points: Score, reopened: number[],
  *   rules: import("./scoring.js").Rules, rubbers: {hands: Hand[], games: Score, typed: Score | null,
  *   counted: boolean}[],

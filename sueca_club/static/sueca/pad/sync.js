@@ -6,6 +6,7 @@ import { follow } from "../stream.js";
 import { amend, editOutbox, isSame, noteOwn, outbox, remove, waitingFor } from "./outbox.js";
 import { draft } from "./play.js";
 import { reconcile } from "./reconcile.js";
+import { followSeats } from "./reseating.js";
 import { agree } from "./scoring.js";
 import { connection, handsOn, openEvents, request, saveView, seatsIn, view } from "./server.js";
 import { load, save } from "./store.js";
@@ -35,7 +36,10 @@ function noteArrival(sheet) {
   const before = seatsIn(view()).find((seat) => seat.sheet.id === sheet?.id)?.sheet;
   /** @type {(sheet: Sheet) => number} */
   const newest = (sheet) => Math.max(0, ...handsOn(sheet).map(({ id }) => id ?? 0));
-  if (!sheet || !before) return;
+  if (!sheet) return;
+  const movesOn = !before || newest(sheet) > newest(before) || (sheet.finished && !before.finished);
+  if (movesOn && draft.warning === say("takenBackElsewhere")) draft.warning = "";
+  if (!before) return;
   if (newest(sheet) > newest(before)) save(`arrival ${sheet.id}`, Date.now());
   const kept = handsOn(sheet).map(({ id }) => id);
   const hasLess =
@@ -172,6 +176,8 @@ async function sheetFor({ match }) {
 /** Sends changes in order, until none is left or one waits for a decision. */
 async function flush() {
   while (outbox().length) {
+    followSeats();
+    if (outbox()[0].heldForSeats) return;
     const sheet = await sheetFor(outbox()[0]);
     const [change] = outbox();
     if (!change) return;
@@ -305,7 +311,10 @@ export async function requestOnce(method, path, body) {
   let outcome = say("notSent");
   await sync(async () => {
     const { reply, data } = await request(method, path, body);
+    // What this request takes back is no news to this phone.
+    const { warning } = draft;
     if (reply.ok) remember(data);
+    draft.warning = warning;
     outcome = reply.ok ? "" : data.detail;
   });
   return outcome;

@@ -6,6 +6,8 @@ import { closeModal, openModal } from "../modal.js";
 import { make } from "./elements.js";
 import { cardPoints, figureOf, gamesFor, other } from "./scoring.js";
 
+/** @typedef {{side: import("./scoring.js").Side, sheet: {rules: import("./scoring.js").Rules}}} Viewpoint */
+
 /** @type {Record<string, string>} */
 const WORDS = JSON.parse(byId("words").textContent ?? "");
 /** The club's own words, once they are known. */
@@ -28,7 +30,7 @@ export const say = (name, values = {}) =>
 /** @type {(score: import("./scoring.js").Score, side: import("./scoring.js").Side) => {we: number, they: number}} */
 export const weAndThey = (score, side) => ({ we: figureOf(side, score), they: figureOf(other(side), score) });
 
-/** @type {(hand: import("./scoring.js").Hand, seat: import("./play.js").Table) => string} */
+/** @type {(hand: import("./scoring.js").Hand, seat: Viewpoint) => string} */
 export function describeHand(hand, { side, sheet }) {
   if (hand.revoke_by) return say(hand.revoke_by === side ? "weRevoked" : "theyRevoked");
   const points = cardPoints(hand);
@@ -36,7 +38,7 @@ export function describeHand(hand, { side, sheet }) {
   return say(hand.won_by === side ? "weWon" : "theyWon", { count: gamesFor(hand, sheet.rules) });
 }
 
-/** @type {(slip: import("./outbox.js").Slip, seat: import("./server.js").Seat) => string} */
+/** @type {(slip: import("./outbox.js").Slip, seat: Viewpoint) => string} */
 export const describeSlip = ({ games = [], card_points: points }, { side }) =>
   [...games, ...(points ? [points] : [])].map((score) => say("points", weAndThey(score, side))).join("; ");
 
