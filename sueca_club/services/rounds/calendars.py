@@ -48,7 +48,7 @@ def set_calendar(
     """Date every round by a calendar. If the stage is to `keep` it, rounds drawn later follow it too.
 
     A round of catch-up matches stays without a date, because those are arranged one by one. A round that
-    was given its own hour or venue keeps it.
+    was given its own hour or venue keeps it, and its own date unless the calendar moves its evening.
     """
     stage = lock(Stage, stage_id, by)
     counted = stage.rounds.annotate(
@@ -56,9 +56,10 @@ def set_calendar(
     )
     catch_ups = {one.number for one in counted if one.date is None and one.to_arrange == one.size > 0}
     dates = _dates_by(calendar, len(counted))
+    earlier = stage.calendar.dates(len(counted)) if stage.calendar else {}
     whens = {
         one.number: When(
-            dates[one.number],
+            one.date if one.date and earlier.get(one.number) == dates[one.number] else dates[one.number],
             hour if one.time in (None, stage.time) else one.time,
             venue if one.venue in ("", stage.venue) else one.venue,
         )

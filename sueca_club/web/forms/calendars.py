@@ -16,7 +16,15 @@ from sueca_club.imports.reading import figures
 from sueca_club.models import Match, Round
 from sueca_club.models.limits import MAX_DAYS_BETWEEN_EVENINGS, MAX_SKIPPED_DAYS
 from sueca_club.queries.rounds.arrears import first_day_of
-from sueca_club.web.forms.base import ChoicesField, DayField, Form, model_field, number_field, require_at_most
+from sueca_club.web.forms.base import (
+    ChoicesField,
+    DayField,
+    EditForm,
+    Form,
+    model_field,
+    number_field,
+    require_at_most,
+)
 from sueca_club.wording.times import short_day
 
 # A match that is moved further than this probably has a mistyped year.
@@ -27,7 +35,7 @@ def _hour_field(model: type[Round | Match]) -> forms.Field:
     return model_field(model, "time", widget=forms.TimeInput({"type": "time"}, "%H:%M"))
 
 
-class DayForm(Form):
+class DayForm(EditForm):
     date = DayField(label=_("Played on"), required=False)
     time = _hour_field(Round)
     venue = model_field(Round, "venue")
@@ -37,7 +45,7 @@ class DelayForm(Form):
     date = DayField(widget=forms.HiddenInput)
 
 
-class CalendarForm(Form):
+class CalendarForm(EditForm):
     long_fields = {"skip": 20 * MAX_SKIPPED_DAYS}
 
     first = DayField(label=_("First evening"))

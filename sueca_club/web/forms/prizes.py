@@ -14,7 +14,7 @@ from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.history.seasons import PODIUM
 from sueca_club.queries.tournaments.results import prizes_of
 from sueca_club.services.tournaments.prizes import MAX_PLACE, MAX_PRIZES, Offer
-from sueca_club.web.forms.base import Form, name_field, number_field
+from sueca_club.web.forms.base import EditForm, name_field, number_field
 from sueca_club.wording.results import prize_title, title_of_prize
 
 SPARE_PLACES, SPARE_AWARDS = 12, 2
@@ -24,7 +24,7 @@ def _prize_field(label: str, prize: Prize | None = None) -> forms.CharField:
     return forms.CharField(label=label, max_length=PRIZE_LENGTH, required=False, initial=prize and prize.text)
 
 
-class PrizesForm(Form):
+class PrizesForm(EditForm):
     def __init__(self, data: Any, tournament: Tournament) -> None:
         super().__init__(data)
         prizes = list(prizes_of(tournament))
@@ -90,9 +90,19 @@ class PrizesForm(Form):
         if data.get("other_text") and not data.get("other_place") and "other_place" not in self.errors:
             self.add_error("other_place", _("Say which place this prize is for."))
         for row in self._awards:
+            if self._holds_another_award(row):
+                raise forms.ValidationError(
+                    _("The awards have changed since you opened this page. Open it again.")
+                )
             if data.get(f"title{row}") == "" and (data.get(f"text{row}") or data.get(f"winner{row}")):
                 self.add_error(f"title{row}", _("Give the award a name, or empty its whole row."))
         return data
+
+    def _holds_another_award(self, row: int) -> bool:
+        """Return whether a row was edited on a page that showed a different award in it."""
+        title = self.initial.get(f"title{row}", "")
+        is_edited = any(f"{name}{row}" in self.changed_data for name in ("title", "text", "winner"))
+        return is_edited and self.data.get(f"initial-title{row}", title) != title
 
     def offers(self) -> list[Offer]:
         data = self.cleaned_data

@@ -13,11 +13,11 @@ from sueca_club.models import Club, Season
 from sueca_club.models.limits import MAX_ENTRIES, MAX_NUMBER_LIST_LENGTH, MAX_SEASON_TOURNAMENTS
 from sueca_club.queries.tournaments.tournaments import tournaments_of
 from sueca_club.services.history.seasons import USUAL_POINTS, settings_of
-from sueca_club.web.forms.base import ChoicesField, Form, model_field, name_field, require_at_most
+from sueca_club.web.forms.base import ChoicesField, EditForm, model_field, name_field, require_at_most
 from sueca_club.wording.seasons import BASES
 
 
-class SeasonForm(Form):
+class SeasonForm(EditForm):
     long_fields = {"points": MAX_NUMBER_LIST_LENGTH}
 
     name = name_field(_("Name of the season"))
@@ -41,6 +41,16 @@ class SeasonForm(Form):
 
     def clean_rank_by(self) -> str:
         return str(self.cleaned_data["rank_by"] or Basis.PLACES)
+
+    def clean_tournaments(self) -> list[int]:
+        """Apply this page's ticks to the season as it is now. A night may have joined it meanwhile."""
+        ticked: list[int] = self.cleaned_data["tournaments"]
+        if "initial-name" not in self.data:
+            return ticked
+        shown = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, "initial-tournaments")
+        current = self.initial.get("tournaments", ())
+        kept = [pk for pk in current if pk in ticked or str(pk) not in shown]
+        return [*kept, *(pk for pk in ticked if pk not in current and str(pk) not in shown)]
 
     def clean_points(self) -> list[int]:
         # "7,5" is refused: to a Portuguese reader it is one number, and season points are whole.

@@ -16,7 +16,7 @@ from engine.tiebreaks import MEASURES
 from sueca_club.models import Stage, Tournament
 from sueca_club.models.limits import MAX_PAIRS
 from sueca_club.services.tournaments.stages import StageSettings, settings_of
-from sueca_club.web.forms.base import name_field, number_field
+from sueca_club.web.forms.base import EditForm, name_field, number_field
 from sueca_club.web.forms.rules import RulesForm, setting_field
 from sueca_club.wording import labels
 
@@ -48,7 +48,7 @@ def _source_choice(stage: Stage) -> tuple[int, str]:
     return stage.position, label % {"position": stage.position, "name": labels.stage_name(stage)}
 
 
-class StageForm(RulesForm):
+class StageForm(EditForm, RulesForm):
     name = name_field(_("Name of the stage"), required=False)
     format = forms.ChoiceField(
         label=_("Format"), choices=labels.FORMATS, widget=forms.Select({"data-format": True})

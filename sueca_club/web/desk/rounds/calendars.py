@@ -1,9 +1,11 @@
 """Dates at the desk: a stage's calendar, one round's day, and postponing a match."""
 
-from datetime import timedelta
+from collections.abc import Mapping
+from datetime import date, timedelta
 from math import ceil
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
@@ -47,9 +49,18 @@ class DateForms:
                 return visit.done(_("Saved."))
             if self.calendar.is_valid():
                 data, calendar = self.calendar.cleaned_data, self.calendar.calendar
+                own = _rounds_with_own_dates(round_.stage)
                 calendars.set_calendar(round_.stage_id, visit.by, calendar, data["time"], data["venue"])
+                self._report_lost_dates(own)
                 return self._dates_saved()
         return None
+
+    def _report_lost_dates(self, own: Mapping[int, date]) -> None:
+        for now in self._round.stage.rounds.filter(number__in=own).exclude(date=None):
+            if now.date and now.date != own[now.number]:
+                days = {"old": times.short_day(own[now.number]), "new": times.short_day(now.date)}
+                detail = _("%(round)s had a date of its own, %(old)s. It is now on %(new)s.")
+                messages.warning(self._visit.request, detail % {"round": now, **days})
 
     def _dates_saved(self) -> HttpResponse:
         last = self._round.stage.rounds.exclude(date=None).last()
@@ -57,6 +68,15 @@ class DateForms:
             return self._visit.done(_("Saved."))
         message = _("Saved. %(round)s is now on %(day)s.")
         return self._visit.done(message % {"round": last, "day": times.when(last.when._replace(venue=""))})
+
+
+def _rounds_with_own_dates(stage: Stage) -> dict[int, date]:
+    """Return the dates, by round number, that differ from what the stage's calendar gives."""
+    rounds = list(stage.rounds.all())
+    usual = stage.calendar.dates(len(rounds)) if stage.calendar else {}
+    return {
+        one.number: one.date for one in rounds if one.date and one.date != usual.get(one.number, one.date)
+    }
 
 
 def _likely_calendar(stage: Stage) -> dict[str, Any]:
