@@ -1,7 +1,7 @@
 """Matching the sides of imported results to entries, and entering those that are missing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import product
 
@@ -16,6 +16,8 @@ from sueca_club.imports.questions import NEW, Answers, Option, Question, require
 from sueca_club.imports.reading.doubts import Lookalikes
 from sueca_club.models import Entry, Stage
 from sueca_club.queries.entries.entries import entered_or_waiting
+from sueca_club.queries.rounds.rounds import public_matches
+from sueca_club.queries.rounds.stage_history import meetings_in
 
 SAME = "same"
 
@@ -38,14 +40,12 @@ def seat_sides(
         if entry.name and entry.players:
             in_full[spelling(entry.name), ()] = in_full["", players_key(entry.players)] = entry
     resolved = {entry: in_full.get(_key(entry), entry) for entry in mentions}
-    mentioned = [
-        (match.round, resolved[entry])
+    lines = [
+        (match, [resolved[entry] for side in (match.a, match.b) if side for entry in parts[side]])
         for match in listed
-        for side in (match.a, match.b)
-        if side
-        for entry in parts[side]
     ]
-    meant, slips = _misspellings(mentioned, entered, answers)
+    mentioned = [(match.round, entry) for match, entries in lines for entry in entries]
+    meant, slips = _misspellings(mentioned, entered, _drawn_in_place_of(stage, lines, entered), answers)
     resolved = {entry: meant.get(_key(whole), whole) for entry, whole in resolved.items()}
     distinct: dict[_Key, ListedEntry] = {}
     for entry in resolved.values():
@@ -69,12 +69,45 @@ def seat_sides(
     return plan, {side: tuple(ids[_key(resolved[entry])] for entry in parts[side]) for side in parts}
 
 
+def _as_listed(entry: Entry) -> ListedEntry:
+    return ListedEntry(0, entry.name, tuple(map(str, entry.players)))
+
+
+def _drawn_in_place_of(
+    stage: Stage, lines: list[tuple[ListedMatch, list[ListedEntry]]], entered: list[Entry]
+) -> dict[_Key, ListedEntry]:
+    """Return who sits where the list has a name that is not entered, as after a renaming or a substitution.
+
+    A line's match is the published one of its known entries or, if it has none, the one at its table.
+    """
+    by_id = {entry.pk: _as_listed(entry) for entry in entered}
+    ids = {text: pk for pk, entry in by_id.items() for text in _spellings(entry)}
+    meetings = meetings_in(public_matches(stage))
+    by_entry = {(one.round, entry): one.entries for one in meetings for entry in one.entries}
+    by_table = {(one.round, one.table): one.entries for one in meetings}
+    found: dict[_Key, ListedEntry] = {}
+    for match, entries in lines:
+        known = [ids[text] for entry in entries for text in _spellings(entry) if text in ids]
+        unknown = [entry for entry in entries if ids.keys().isdisjoint(_spellings(entry))]
+        seated = (
+            by_entry.get((match.round, known[0])) if known else by_table.get((match.round, match.table or 0))
+        )
+        others = [by_id[pk] for pk in seated or () if pk not in known and pk in by_id]
+        if len(others) == len(unknown):
+            found.update(zip(map(_key, unknown), others, strict=True))
+    return found
+
+
 def _misspellings(
-    mentioned: list[tuple[int, ListedEntry]], entered: list[Entry], answers: Answers
+    mentioned: list[tuple[int, ListedEntry]],
+    entered: list[Entry],
+    drawn: Mapping[_Key, ListedEntry],
+    answers: Answers,
 ) -> tuple[dict[_Key, ListedEntry], list[Question]]:
     """Ask about each side that is one typing slip from an entry, or from a side that plays more rounds.
 
-    Return what those sides mean, and the questions. Two that play in one round cannot be the same.
+    Ask too about each in whose place another was `drawn`. Return what those sides mean, and the questions.
+    Two that play in one round cannot be the same.
     """
     rounds: defaultdict[_Key, set[int]] = defaultdict(set)
     for number, side in mentioned:
@@ -87,25 +120,30 @@ def _misspellings(
         lookalikes.add((spelling(side.name), *players_key(side.players)))
 
     for entry in entered:
-        remember(ListedEntry(0, entry.name, tuple(map(str, entry.players))))
+        remember(_as_listed(entry))
     firsts: dict[_Key, ListedEntry] = {}
     for _number, side in mentioned:
         firsts.setdefault(_key(side), side)
     played = {text: rounds[key] for key, side in firsts.items() for text in _spellings(side)}
+
+    def rounds_of(side: ListedEntry) -> set[int]:
+        return {number for text in _spellings(side) for number in played.get(text, ())}
+
     meant, questions, on_line = {}, [], Counter[int]()
     for key, side in sorted(firsts.items(), key=lambda item: -len(rounds[item[0]])):
         texts = [] if known.keys() & _spellings(side) else _spellings(side)
-        like = (text for text in _near(side, lookalikes) if texts and text in known)
-        if other := next(
-            (known[text] for text in like if rounds[key].isdisjoint(played.get(text, ()))), None
-        ):
+        like = [known[text] for text in _near(side, lookalikes) if texts and text in known]
+        candidates = [*like, drawn[key]] if texts and key in drawn else like
+        if other := next((one for one in candidates if rounds[key].isdisjoint(rounds_of(one))), None):
             on_line[side.line] += 1
             values = {"name": side, "other": other}
             options = [
                 Option(SAME, _("It is %(other)s") % values),
                 Option(NEW, _("Another entry, called %(name)s") % values),
             ]
-            text = _("“%(name)s” is very like “%(other)s”. Are they the same?") % values
+            alike = _("“%(name)s” is very like “%(other)s”. Are they the same?")
+            in_place = _("“%(name)s” is not entered, and “%(other)s” was drawn there. Are they the same?")
+            text = (alike if other in like else in_place) % values
             questions.append(
                 answers.ask(f"{side.line}.side{on_line[side.line]}", side.line, str(side), text, options)
             )

@@ -1,3 +1,4 @@
+from datetime import date
 from io import BytesIO
 
 import pytest
@@ -9,6 +10,7 @@ from sueca_club.imports.questions import Answers
 from sueca_club.imports.reading.result_lists import read_results
 from sueca_club.imports.results import import_results
 from sueca_club.models import Stage
+from sueca_club.services.rounds.calendars import set_dates
 from tests.api.client import table_of
 
 # The clocks go forward on 30 March.
@@ -219,3 +221,29 @@ def test_the_sheet_has_the_boxes_that_the_rules_need(league, desk, settings, cel
     assert played[figure] == value
     assert not blank["finished"]
     assert [one.is_left_blank for one in plan.matches] == [False, True]
+
+
+def test_a_round_keeps_a_date_of_its_own_until_the_calendar_moves_its_evening(league, desk):
+    league = league()
+    set_dates(league.id, SITE, {2: date(2031, 3, 29), 4: date(2031, 4, 9)})
+    desk.put(f"{league.path}calendar/", EVENINGS | {"venue": "Café"}, 204)
+    assert dates(league) == ["03-25", "03-29", "04-03", "04-09", "04-10"]
+    desk.put(f"{league.path}calendar/", EVENINGS | {"skip": []}, 204)
+    assert dates(league) == ["03-25", "03-29", "04-01", "04-03", "04-08"]
+
+
+@pytest.mark.parametrize("renamed", ["a", "ab"])
+def test_a_sheet_from_before_a_renaming_asks_whether_it_means_those_who_were_drawn(
+    league, desk, today, renamed
+):
+    league = league(4)
+    today(3, 26)
+    match = league.round(1)["matches"][0]
+    line = f"1;1;{match['name_a']};4;1;{match['name_b']}"
+    listed = read_results(f"Round;Table;Side A;Score A;Score B;Side B\n{line}", on_card_points=False)
+    for side in renamed:
+        desk.patch(f"players/{match[f'players_{side}'][0]['id']}/", {"name": f"Luís Vaz Pereira {side}"})
+    asked = import_results(league.id, SITE, listed.items, Answers(), preview=True).field.open_questions
+    assert ["was drawn there" in question.text for question in asked] == [True] * len(renamed)
+    import_results(league.id, SITE, listed.items, Answers({question.id: "same" for question in asked}))
+    assert (desk.sheet(match)["games"], len(desk.all(f"{league.home}entries/"))) == ([4, 1], 4)
