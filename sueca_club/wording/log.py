@@ -173,7 +173,7 @@ def _change(line: LogEntry, seated: list[int]) -> tuple[str, str]:
     if line.action in _ABOUT_HANDS or "ending" in (after or before):
         # The match may have been deleted with its round.
         unknown = {Side.A: gettext("First side"), Side.B: gettext("Second side")}
-        names = play.side_names(line.match) if line.match else unknown
+        names = play.distinct_side_names(line.match) if line.match else unknown
         if len(seated) == len(Side):
             names = {side: _value("entries", [entry]) for side, entry in zip(Side, seated, strict=True)}
         if line.action == Action.RESULT_SET:

@@ -11,6 +11,7 @@ from engine.outcomes import Verdict
 from engine.rules import MatchShape, Rules
 from engine.scoring import Hand, Score, Side
 from sueca_club.models import Match
+from sueca_club.models.players import fold
 from sueca_club.wording import labels
 
 SideNames = Mapping[Side, str]
@@ -18,6 +19,15 @@ SideNames = Mapping[Side, str]
 
 def side_names(match: Match) -> SideNames:
     return {side: _side_name(match, side) for side in Side}
+
+
+def distinct_side_names(match: Match) -> SideNames:
+    """Return the sides' names, with their entries' numbers if the two are written the same."""
+    names = side_names(match)
+    if fold(names[Side.A]) != fold(names[Side.B]) or not (match.entry_a and match.entry_b):
+        return names
+    numbers = {Side.A: match.entry_a.number, Side.B: match.entry_b.number}
+    return {side: f"{names[side]} (#{numbers[side]})" for side in Side}
 
 
 def _side_name(match: Match, side: Side) -> str:

@@ -1,5 +1,6 @@
 """Double clicks, reloads, and Back and send again, each of which must act once."""
 
+import re
 import time
 from urllib.request import Request
 
@@ -188,6 +189,22 @@ def test_a_double_click_adds_one_hand_and_a_later_click_another(hall, desk, gap_
     assert len(hall.call("GET", match)["rubbers"][0]["hands"]) == 2
 
 
+def test_a_hand_typed_after_an_unhurried_double_click_is_the_hand_that_is_stored(hall, desk):
+    match = Cup(hall, 2).seat()
+    page = desk(match)
+    button(page, "+1").click()
+    expect(page.get_by_role("heading", name="Hand 2")).to_be_visible()
+    button(page, "+1").hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.keyboard.type("25\n")
+    expect(page.get_by_role("heading", name="Hand 3")).to_be_visible()
+    button(page, "+1").focus()
+    page.keyboard.type("70\n")
+    expect(page.get_by_role("alertdialog")).to_be_visible()
+    assert [hand["points_a"] for hand in hall.call("GET", match)["rubbers"][0]["hands"]] == [None, 25]
+
+
 @at_both_speeds
 def test_a_double_click_swaps_and_does_not_swap_back(hall, desk, gap_ms):
     cup = Cup(hall, 4)
@@ -253,6 +270,17 @@ def test_a_double_click_leaves_here_and_paid_ticked(hall, desk, gap_ms):
     expect(page.get_by_role("button", pressed=True)).to_have_text(["Here", "Paid"])
     [notes] = hall.call("GET", f"{cup.address}door/entries/")["results"]
     assert (notes["checked_in"], notes["paid"]) == (True, True)
+
+
+def test_a_tick_that_gets_no_answer_says_so_in_its_row(hall, desk):
+    page = desk(f"{Cup(hall, 1, fee=5).address}door/")
+    page.route("**/*", lambda route: route.abort())
+    page.get_by_role("button", name="Paid").first.click()
+    expect(page.get_by_role("listitem").get_by_role("alert")).to_have_text(re.compile("did not answer"))
+    page.unroute("**/*")
+    page.get_by_role("button", name="Paid").first.click(delay=800)
+    expect(page.get_by_role("button", pressed=True)).to_have_text(["Paid"])
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 @pytest.mark.parametrize(("gap_ms", "guarded"), [(QUICK, True), (SLOW, True), (QUICK, False)])

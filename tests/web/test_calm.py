@@ -93,6 +93,16 @@ def test_two_teams_of_one_name_are_told_apart(make_stage, desk, page):
     assert set(map("".join, numbered)) == {"1", "2"}
 
 
+def test_the_buttons_of_a_match_between_namesakes_differ(make_stage, desk):
+    match = table(make_stage(2, [(1, 2)]), 1)
+    for entry in match.entry_ids:
+        entries.change_entry(entry, SITE, name="Ases")
+    assert set(re.findall(r"(Ases\S* \S+) did not come", text(desk.get(f"/desk/matches/{match.pk}/")))) == {
+        "Ases (#1)",
+        "Ases (#2)",
+    }
+
+
 def test_the_ladder_tells_namesakes_apart_by_their_partners(make_stage, desk, client, club):
     slip(desk, table(make_stage(2, [(1, 2)]), 1), 4, 0)
     club.players.filter(name="P2").update(name="P1", folded="p1")

@@ -18,6 +18,7 @@ from sueca_club.services.rounds.tables import Seater, keep_fixed_tables, leave_t
 from sueca_club.services.sheets.log_data import ending_to_json, signature_to_json
 from sueca_club.services.sheets.objections import close_objections
 from sueca_club.services.sheets.totals import rescore, store_ending
+from sueca_club.wording.results import bracket_match_title
 
 NEXT_MATCH_BEGUN = "next_match_begun"
 
@@ -61,7 +62,7 @@ def _reseat(stage: Stage, history: History, meeting: Meeting, by: Actor, set_asi
     if match.begun:
         if not set_aside:
             detail = _("%(match)s has begun with the other pair. An organiser must agree to set it aside.")
-            raise Conflict(NEXT_MATCH_BEGUN, detail % {"match": match})
+            raise Conflict(NEXT_MATCH_BEGUN, detail % {"match": bracket_match_title(match, round_)})
         hands, saved = [hand.id for hand in sheet.hands], signature_to_json(match)
         Hand.objects.filter(pk__in=hands).update(struck=True)
         was = ending_to_json(sheet.value)

@@ -20,7 +20,7 @@
 
   /**
    * Cancels the second of two clicks, even if the first was on the page before. It may land on the same
-   * button, or on a link of the page that the first one led to.
+   * button, or on a link of the page that the first one led to. Its press must not take the cursor either.
    * @param {MouseEvent} event
    */
   const ignoreSecondClick = (event) => {
@@ -39,7 +39,9 @@
     if (detail > 1 || follows) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (posts) sessionStorage.setItem("last click", JSON.stringify({ what, x, y, at }));
+    } else if (posts && event.type === "click")
+      sessionStorage.setItem("last click", JSON.stringify({ what, x, y, at }));
   };
+  document.addEventListener("mousedown", ignoreSecondClick, true);
   document.addEventListener("click", ignoreSecondClick, true);
 }

@@ -8,8 +8,11 @@ import { keepFresh } from "./fresh.js";
 
 findAsTyped();
 
-on("htmx:afterRequest", (_, { detail: { xhr } }) => {
-  byId("offline").hidden = xhr.status > 0 && xhr.status < 429;
+on("htmx:afterRequest", (_, { detail: { xhr, elt } }) => {
+  const isAnswered = xhr.status > 0 && xhr.status < 429;
+  byId("offline").hidden = isAnswered;
+  // In a long list, the top of the page is out of sight.
+  elt.querySelector(":scope > .unanswered")?.toggleAttribute("hidden", isAnswered);
   showClocks();
 });
 

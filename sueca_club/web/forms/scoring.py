@@ -18,7 +18,7 @@ from sueca_club.models.limits import KEY_LENGTH
 from sueca_club.web.forms.base import Form, IdsField, number_field
 from sueca_club.wording.club_words import rubber_number, word
 from sueca_club.wording.errors import refusal_for
-from sueca_club.wording.play import side_names
+from sueca_club.wording.play import distinct_side_names
 
 # What a button sends, or what is typed in the winner's box, when nobody counted.
 WORTHS = {"+1": Worth.WIN, "+2": Worth.RISCA, "+4": Worth.BANDEIRA}
@@ -48,7 +48,7 @@ class HandForm(RevisionForm):
 
     def __init__(self, data: Any, *, match: Match, hand: Hand | None = None) -> None:
         super().__init__(data, initial=_initial_for(hand) if hand else None)
-        for side, name in side_names(match).items():
+        for side, name in distinct_side_names(match).items():
             widget = _score_input(name, maxlength=4, **{"data-sum": PACK_POINTS})
             self.fields[side] = forms.CharField(label=name, required=False, widget=widget)
 
@@ -103,7 +103,7 @@ class SlipForm(RevisionForm):
 
     def __init__(self, data: Any, *, match: Match, sheet: Sheet | None = None) -> None:
         super().__init__(data, auto_id=False)
-        rules, names = match.rules, side_names(match)
+        rules, names = match.rules, distinct_side_names(match)
         self.titles: dict[str, str] = {}
         for number in range(1, 1 + (0 if rules.on_card_points else rules.max_rubbers)):
             several = rules.max_rubbers > 1

@@ -151,7 +151,7 @@ def columns_of(stage: Stage, rounds: list[Round] | None = None) -> list[dict[str
 
 def sheet_context(sheet: MatchSheet) -> dict[str, Any]:
     load_names(sheet.match)
-    match, names = sheet.match, play.side_names(sheet.match)
+    match, names = sheet.match, play.distinct_side_names(sheet.match)
     return {
         "match": match,
         "sheet": sheet,

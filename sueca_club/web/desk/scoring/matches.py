@@ -61,7 +61,7 @@ def _warnings_about(sheet: MatchSheet, result: Sheet) -> list[str]:
         "This ends only this match: %(side)s will still be in the rounds to come. "
         "If they have gone home, withdraw them under “Entries”."
     )
-    return [stays % {"side": play.side_names(match)[side]} for side in gone]
+    return [stays % {"side": play.distinct_side_names(match)[side]} for side in gone]
 
 
 @page(Match, Role.SCORER)
