@@ -89,7 +89,7 @@ class Action(models.TextChoices):
     DISPUTE_ENDED = "dispute_ended", _("Dispute ended")
     DISPUTE_REOPENED = "dispute_reopened", _("Dispute reopened")
     CLOCK_SET = "clock_set", _("Clock set")
-    FORFEIT_CHANGED = "forfeit_changed", _("Result follows a change in the field")
+    FORFEIT_CHANGED = "forfeit_changed", _("Result follows from another change")
     WALKOVER_KEPT = "walkover_kept", _("Walkover stands")
     PLAY_SET_ASIDE = "play_set_aside", _("Play set aside")
     PLAY_RESTORED = "play_restored", _("Play restored")

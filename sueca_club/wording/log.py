@@ -170,6 +170,10 @@ def _change(line: LogEntry, seated: list[int]) -> tuple[str, str]:
         return "", " · ".join(filter(None, [f"{money.payment_kind(after['kind'])}: {amount}", after["note"]]))
     if line.action == Action.ROUND_DRAWN and "seed" in after:
         return "", gettext("Drawn with seed %(seed)s.") % after
+    if line.about.get("needless"):
+        return "", gettext("Not needed after a correction")
+    if line.action == Action.FORFEIT_CHANGED and after.get("ending") == Ending.PLAYED:
+        return "", gettext("It is back in the tournament")
     if line.action in _ABOUT_HANDS or "ending" in (after or before):
         # The match may have been deleted with its round.
         unknown = {Side.A: gettext("First side"), Side.B: gettext("Second side")}

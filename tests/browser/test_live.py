@@ -185,6 +185,15 @@ def test_a_hand_that_waited_while_its_round_was_taken_back_says_so(phones):
     pad.tap("Throw these away").tap("Yes, throw them away").has_sent()
 
 
+def test_a_round_at_the_desk_gets_new_boxes_when_its_rules_change(desk, site):
+    evening = Evening(site)
+    follow(desk, f"{site.url}/desk/{evening.stage}rounds/1/")
+    boxes = desk.locator(".slip [name^=games]")
+    expect(boxes).to_have_count(2)
+    evening.call("PATCH", evening.stage, {"rules": "mocas"})
+    expect(boxes).to_have_count(10)
+
+
 def test_what_is_left_over_from_one_round_is_not_shown_as_the_next(desk, phones):
     evening, pad, _ = phones(pairs=4, auto_draw=True)
     follow(desk, f"{evening.site.url}/desk/{evening.stage}rounds/1/")

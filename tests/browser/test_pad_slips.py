@@ -237,8 +237,7 @@ def test_unsent_hands_stay_with_their_pair_when_it_changes_sides(phones):
     evening, a, _ = phones()
     a.offline().made("We", 95)
     swap(evening, 1, 2)
-    a.offline(False).says("Hand 1: we 95, they 25").tap("They were played after those: add them")
-    a.shows(2, 0).has_sent()
+    a.offline(False).has_sent().shows(2, 0)
     assert (evening.sheet()["name_b"], evening.points()) == ("P1 & Q1", [25])
 
 
@@ -246,7 +245,7 @@ def test_so_does_an_unsent_final_score(phones):
     evening, a, _ = phones()
     a.offline().send_final(4, 1)
     swap(evening, 1, 2)
-    a.offline(False).tap("Send it all the same").tap("Yes, that is right").says("You won, 4–1.").has_sent()
+    a.offline(False).has_sent().says("You won, 4–1.")
     assert evening.sheet()["games"] == [1, 4]
 
 
@@ -258,6 +257,24 @@ def test_unsent_hands_are_not_given_to_new_opponents_unasked(phones):
     a.tap("Throw these away").tap("No, go back").tap("They were played against P3 & Q3: send them")
     a.shows(2, 0).has_sent()
     assert [evening.call("GET", match)["games"] for match in evening.matches] == [[0, 0], [0, 2]]
+
+
+def test_unsent_hands_go_through_once_the_first_opponents_are_seated_again(phones):
+    evening, a, _ = phones(pairs=4)
+    a.offline().made("We", 95)
+    swap(evening, 2, 4)
+    a.offline(False).says("entered against P2 & Q2")
+    swap(evening, 2, 4)
+    a.has_sent()
+    assert evening.points() == [95]
+
+
+def test_no_place_is_shown_beside_a_result_that_does_not_count_yet(phones):
+    _evening, a, b = phones(confirmed_by="opponents")
+    a.send_final(0, 4).has_sent()
+    expect(a.page.locator("#place")).to_be_empty()
+    b.tap("Yes, confirm it")
+    a.says("You are in place 2.")
 
 
 def test_unsent_hands_reach_a_round_that_is_taken_back_and_restored(phones):

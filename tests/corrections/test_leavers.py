@@ -6,7 +6,7 @@ from python_calamine import CalamineWorkbook
 from tests.api.client import table_of
 from tests.corrections.events import FINALS, honours, moves_made, prize_winners, season_of, sheets
 
-FORFEIT = "Result follows a change in the field"
+FORFEIT = "Result follows from another change"
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """What follows from a change: winners move on, leavers forfeit, rounds close, a draw is requested."""
 
 from collections.abc import Collection
+from typing import Any
 
 from django.db.models import Exists, F, OuterRef, Q
 
@@ -131,12 +132,16 @@ def _update_forfeits(stage: Stage, history: History, amendments: Amendments, by:
     for match in public_matches(stage).filter(open_ | reversible).select_related("round"):
         number = match.round.number if match.round else 0
         out = gone.intersection(match.entry_ids) | vacant.get((number, match.slot), frozenset())
-        changed |= seat_stand_in(match, out, history, by) or _update_forfeit(match, out, by)
+        needless = bool(out) and gone.isdisjoint(out)
+        changed |= seat_stand_in(match, out, history, by) or _update_forfeit(match, out, by, needless)
     return changed
 
 
-def _update_forfeit(match: Match, out: Collection[int], by: Actor) -> bool:
-    """Forfeit one match against the entries that are `out`, or reopen it. Return whether it changed."""
+def _update_forfeit(match: Match, out: Collection[int], by: Actor, needless: bool) -> bool:
+    """Forfeit one match against the entries that are `out`, or reopen it. Return whether it changed.
+
+    A `needless` one has lost a side to a correction in its bracket, and not because anybody left.
+    """
     absent = [side for side in Side if any(entry in out for entry in match.seats(side))]
     if match.forfeited:
         # A walkover once given stays, even if the side that got it leaves too.
@@ -152,7 +157,8 @@ def _update_forfeit(match: Match, out: Collection[int], by: Actor) -> bool:
     match.forfeited = bool(absent)
     if match.ending == Ending.WALKOVER:
         match.stranded_id = next((entry for entry in match.seats(absent[0]) if entry not in out), None)
-    log_action(Action.FORFEIT_CHANGED, by, match, after=ending_to_json(rescore(match).value))
+    about: dict[str, Any] = {"needless": True} if needless else {}
+    log_action(Action.FORFEIT_CHANGED, by, match, after=ending_to_json(rescore(match).value), **about)
     if match.round and not absent:
         leave_taken_tables(match.round)
     return True

@@ -5,6 +5,8 @@ from random import Random
 
 import pytest
 
+from sueca_club.models import LogEntry
+from sueca_club.wording.log import describe_lines
 from tests.api.client import seats, table_of
 from tests.corrections.events import sheets
 
@@ -89,4 +91,6 @@ def test_a_second_final_that_a_correction_makes_needless_says_so(event, desk, cl
     cup.play(3)
     desk.win(final, a, (4, 3), query="?set_aside=true")
     assert "Not needed after a correction" in client.get(f"/{cup.home}").text
+    [line] = describe_lines(LogEntry.objects.filter(action="forfeit_changed"))
+    assert line.after == "Not needed after a correction"
     assert "Team 1 4–3 Team 2" in desk.get(f"{cup.home}summary/")["text"]

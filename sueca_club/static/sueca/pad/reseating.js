@@ -2,7 +2,7 @@
 
 import { editOutbox, outbox, seatingAt } from "./outbox.js";
 import { other, PACK } from "./scoring.js";
-import { seatsIn, view } from "./server.js";
+import { handsOn, seatsIn, view } from "./server.js";
 import { say } from "./words.js";
 
 /**
@@ -53,6 +53,8 @@ function atPresentSeat(change) {
   return {
     ...(was.side === now.side ? change : mirrored(change)),
     match: seat.sheet.id,
+    // Reseating raises the revision, but an empty sheet has nothing that the user should check first.
+    revision: handsOn(seat.sheet).length ? change.revision : seat.sheet.revision,
     seating: { ...was, side: now.side },
     refusal,
     heldForSeats: Boolean(refusal),

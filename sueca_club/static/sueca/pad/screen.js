@@ -102,9 +102,11 @@ function drawStatus(known) {
  * @type {(known: import("./server.js").View, next: Seat | null, last: Seat | null) => void}
  */
 function drawStanding(known, next, last) {
+  // A place that leaves out the result above it would seem to contradict it.
+  const hasPlace = known.place && (!last || last.sheet.counts);
   write(
     "place",
-    known.place ? say(known.over ? "finalPlace" : known.shared ? "sharedPlace" : "place", known) : "",
+    hasPlace ? say(known.over ? "finalPlace" : known.shared ? "sharedPlace" : "place", known) : "",
   );
   const bye = (next ?? last)?.in_league ? "byeInLeague" : "bye";
   // Until the server has this phone's result, it cannot say what follows it.

@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import Any
+from zlib import crc32
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -105,7 +106,11 @@ def _version(round_: Round) -> str:
 
 def _phase(round_: Round) -> str:
     """Return a text that changes when the page must be loaded again, and not just have its rows updated."""
-    return f"public.{round_.matches.count()}" if round_.is_public else f"{round_.state}.{round_.seed}"
+    if not round_.is_public:
+        return f"{round_.state}.{round_.seed}"
+    # The rules decide which boxes a slip has.
+    rules = crc32(repr((round_.stage.plan.rules, round_.stage.ranking.uses_card_points)).encode())
+    return f"public.{round_.matches.count()}.{rules}"
 
 
 def _live_context(visit: Visit, round_: Round, version: str) -> dict[str, Any]:
