@@ -12,6 +12,7 @@ from sueca_club.access.rights import SITE
 from sueca_club.models import Invitation, PlayerRating, Role
 from sueca_club.services.accounts import accounts, invitations
 from sueca_club.services.entries import attendance, door, entries
+from sueca_club.services.history.previews import preview
 from sueca_club.services.rounds import calendars, draws
 from sueca_club.services.scoring import hands, results
 from sueca_club.web.tags import sides
@@ -128,6 +129,18 @@ def test_a_correction_says_that_a_published_bracket_keeps_its_order(make_stage, 
     shown = text(desk.post(f"/desk/stages/{stage.pk}/standings/", penalty))
     assert "would change, but it stays as it was drawn." in shown
     assert "Others would now qualify" not in shown
+
+
+@pytest.mark.parametrize(("points", "reopens"), [(25, True), (100, False)])
+def test_the_preview_of_a_corrected_hand_says_if_the_match_would_reopen(make_stage, points, reopens):
+    stage = make_stage(2, [(1, 2)])
+    match = table(stage, 1).pk
+    for number in (1, 2):
+        sheet, _added = hands.add_hand(match, SITE, Hand(95), key=str(number), number=number)
+    found = preview(
+        stage.tournament, lambda: hands.correct_hand(match, sheet.hands[0].id, SITE, Hand(points))
+    )
+    assert found.reopens is reopens
 
 
 def test_the_ladder_leads_with_settled_ratings(make_stage, desk, client, club):

@@ -17,6 +17,7 @@ from sueca_club.services.database.long_changes import preview_change, rolled_bac
 from sueca_club.services.history.undo import has_undo_handler
 
 _KNOCK_ON = (Action.RESEATED, Action.PLAY_SET_ASIDE, Action.FORFEIT_CHANGED, Action.STOOD_IN)
+_HAND_CHANGES = (Action.HAND_CORRECTED, Action.HAND_STRUCK, Action.HAND_RESTORED)
 # In entries and matches. A smaller tournament's preview is over too soon to be worth a copy of the database.
 _COPY_ABOVE_SIZE = 300
 
@@ -47,6 +48,8 @@ class Preview:
     provisional: list[Match] = field(default_factory=list)
     # Drawn stages whose qualifiers would be the same, in another order. They keep their seeds.
     already_seeded: list[Stage] = field(default_factory=list)
+    # Whether a change to a hand would leave its finished match unfinished.
+    reopens: bool = False
 
     @property
     def sets_aside(self) -> bool:
@@ -82,6 +85,8 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
     rows_before = {stage: rows_of(stage) for stage in stages.all()}
     fresh = [draft.pk for draft in drafts if not is_stale(draft)]
     waited = list(waiting.values_list("pk", flat=True))
+    finished = Match.objects.filter(round__stage__tournament=tournament, finished=True)
+    were_finished = set(finished.values_list("pk", flat=True))
     last_line = tournament.log.aggregate(last=Max("pk"))["last"] or 0
 
     change()
@@ -92,6 +97,7 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
     drawn = [stage for stage in stages if drawn_rounds(stage).exists()]
     already_drawn = [stage for stage in drawn if not all(_qualifying_moves(stage, moves))]
     reordered = [stage for stage in drawn if stage not in already_drawn and _qualifying_moves(stage, moves)]
+    rescored = were_finished & {line.match_id for line in own if line.action in _HAND_CHANGES}
     return Preview(
         moves=moves,
         change=own,
@@ -103,6 +109,7 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
             waiting.exclude(pk__in=waited).select_related("round__stage").order_by("round__number", "slot")
         ),
         already_seeded=[stage for stage in reordered if public_rounds(stage).exists()],
+        reopens=finished.filter(pk__in=rescored).count() < len(rescored),
     )
 
 
