@@ -90,7 +90,7 @@ def test_the_switch_for_phones_works_from_the_window_and_the_desk_and_is_remembe
         ana, evening = first_night(window)
         url, connect = window.url, f"/desk/{evening.home}connect/"
         assert (listening_on(window), fetch(url, Host="192.168.1.20")[0]) == ({"127.0.0.1"}, 400)
-        assert "Only this computer can open the site" in window.text
+        window.shows("Only this computer can open the site")
 
         waiting = ana.send(url + connect, f"{url}/desk/phones/?next={connect}", do="let_in")
         assert "Letting phones in…" in waiting
