@@ -61,6 +61,7 @@ function atPresentSeat(change) {
   };
 }
 
+/** Moves every change in the outbox to the seat that the pair has now in its round. */
 export function followSeats() {
   if (outbox().some((change) => atPresentSeat(change) !== change))
     editOutbox((changes) => changes.map(atPresentSeat));
