@@ -15,6 +15,8 @@ from benchmarks.hall_programs import Site
 
 API = "/api/v1/"
 PATIENCE_SECONDS = 120
+# The server closes a connection that has been idle for 30 seconds.
+IDLE_SECONDS = 29
 
 
 class Failed(Exception):
@@ -42,7 +44,7 @@ class Client:
         self._always = "Host: localhost\r\nAccept: */*\r\nAccept-Encoding: gzip\r\nAccept-Language: pt-PT\r\n"
         self._always += f"Authorization: {authorization}\r\n" if authorization else ""
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self._turn = asyncio.Lock()
+        self._turn, self._answered_at = asyncio.Lock(), 0.0
 
     async def send(self, method: str, path: str, body: object = None, etag: str = "") -> Reply:
         content = b"" if body is None else json.dumps(body).encode()
@@ -61,13 +63,26 @@ class Client:
             raise Failed(f"{method} {path}: {status} {answer[:200]!r}")
         return Reply(status, headers, answer, start, perf_counter() - start)
 
-    async def _exchange(self, request: bytes) -> tuple[int, dict[str, str], bytes]:
-        if self._streams is None or self._streams[0].at_eof():
+    async def _head_of_reply(self, request: bytes) -> tuple[asyncio.StreamReader, bytes]:
+        """Send a request. Like a browser, repeat a GET if an idle connection closes just then."""
+        is_reused = self._streams is not None and not self._streams[0].at_eof()
+        if self._streams is None or not is_reused:
             self.close()
             self._streams = await asyncio.open_connection("127.0.0.1", self.site.port)
         reader, writer = self._streams
         writer.write(request)
-        first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+        try:
+            return reader, await reader.readuntil(b"\r\n\r\n")
+        except (ConnectionResetError, asyncio.IncompleteReadError):
+            was_idle = perf_counter() - self._answered_at > IDLE_SECONDS
+            if not (is_reused and was_idle and request.startswith(b"GET")):
+                raise
+        self.close()
+        return await self._head_of_reply(request)
+
+    async def _exchange(self, request: bytes) -> tuple[int, dict[str, str], bytes]:
+        reader, head = await self._head_of_reply(request)
+        first, *lines = head.decode().strip().split("\r\n")
         headers = {name.lower(): value for name, _, value in (line.partition(": ") for line in lines)}
         status = int(first.split()[1])
         length = 0 if status == 304 else int(headers.get("content-length", 0))
@@ -76,6 +91,7 @@ class Client:
             while length := int(await reader.readline(), 16):
                 body += (await reader.readexactly(length + 2))[:-2]
             await reader.readline()
+        self._answered_at = perf_counter()
         return status, headers, body
 
     async def events(self, path: str) -> AsyncIterator[dict[str, Any]]:

@@ -113,7 +113,7 @@ class Reader(Client):
         self.record, self.kind = record, "wall" if is_wall else "public page"
         self.page = f"/tournaments/{event.tournament}/{'hall/' * is_wall}"
         self.stream = f"{API}tournaments/{event.tournament}/events/{'?screen=true' * is_wall}"
-        self.etag, self.spread = "", 0
+        self.etag, self.spread, self._kept_until = "", 0, 0.0
         self._due, self._sooner = float("inf"), asyncio.Event()
 
     async def listen(self) -> None:
@@ -121,7 +121,8 @@ class Reader(Client):
         async for event in self.events(self.stream):
             if event["version"] != version:
                 version, self.spread = event["version"], event["spread"]
-                self._plan(self.record.lot.uniform(0, self.spread))
+                wait = max(self._kept_until - perf_counter(), 0) if event["scores_only"] else 0
+                self._plan(wait + self.record.lot.uniform(0, self.spread))
 
     async def keep_fresh(self) -> None:
         while True:
@@ -131,7 +132,8 @@ class Reader(Client):
                     await asyncio.wait_for(self._sooner.wait(), min(wait, 3600))
             self._due, began = float("inf"), perf_counter()
             if behind := await self.read():
-                self._plan(max(behind, 2 * self.spread))
+                self._plan(behind + self.record.lot.uniform(0, self.spread and max(self.spread, behind)))
+            self._kept_until = perf_counter() + behind
             self.record.note(f"{self.kind} fetched", began)
             await asyncio.sleep(min(4 * (perf_counter() - began), 3))
 

@@ -17,7 +17,8 @@ from sueca_club.live.streams import SCOPE_KEY, Stream
 
 # Each kind of caller has its own pool of threads, so that a crowd of one kind keeps no other waiting.
 # The threads never end, and each keeps one database connection.
-THREADS = {"tables": 4, "staff": 4, "visitors": 4, "uploads": 2}
+# A whole hall's public pages refresh together. With more than one thread, they would crowd out the phones.
+THREADS = {"tables": 4, "staff": 4, "visitors": 3, "refreshes": 1, "uploads": 2}
 # A reply of up to this many parts frees its thread at once. Only a backup has more, and waits for its client.
 REPLY_PARTS = 1024
 
@@ -99,7 +100,10 @@ async def _buffer_and_choose_pool(scope: Message, client: Client) -> str:
         return "tables"
     cookies = (value for name, value in scope["headers"] if name == b"cookie")
     signed_in = any(f"{settings.SESSION_COOKIE_NAME}=".encode() in value for value in cookies)
-    return "staff" if scheme or signed_in else "visitors"
+    if scheme or signed_in:
+        return "staff"
+    is_refresh = b"if-none-match" in headers and not scope["path"].startswith("/api/")
+    return "refreshes" if is_refresh else "visitors"
 
 
 async def _send_timeout(client: Client) -> None:

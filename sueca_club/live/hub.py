@@ -105,7 +105,8 @@ class Hub:
         """Have a feed refresh its due streams until none is left. Announcements meanwhile are merged."""
         while self._due[feed]:
             if feed.yields_to_draws:
-                await asyncio.sleep(len(self._open) / STREAMS_PER_SECOND)
+                for_draw = len(self._open) / STREAMS_PER_SECOND
+                await asyncio.sleep(max(for_draw, feed.pause_before(len(self._due[feed]))))
             due = sorted(self._due[feed] & self._open.keys(), key=lambda stream: stream.order)
             self._due[feed], began = set(), time.monotonic()
             for start in range(0, len(due), feed.batch_size):

@@ -28,6 +28,10 @@ class Feed:
         """Send each stream its news, or end it. Return any topics to refresh next."""
         raise NotImplementedError
 
+    def pause_before(self, streams: int) -> float:
+        """Return how many seconds a feed that yields to draws waits, at least, with this many streams due."""
+        return 0
+
     def pause_after(self, streams: int, seconds_taken: float) -> float:
         """Return how many seconds to wait after refreshing this many streams."""
         return 0

@@ -85,7 +85,8 @@ def cached_page(
     )
     if cached.version != version:
         # Whoever follows a stream has had its notice, and would not otherwise ask again.
-        response["Poll-Interval"] = max(1, ceil(cached.lasts - cached.age))
+        seconds_left = cached.lasts - cached.age if cached.layout == layout else 0
+        response["Poll-Interval"] = max(1, ceil(seconds_left))
     return response
 
 

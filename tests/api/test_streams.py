@@ -174,7 +174,7 @@ def test_a_tournaments_stream_tells_versions_and_nothing_of_a_draft(event, follo
     reader = follow(f"{cup.home}events/")
     cup.draw(1, publish=False)
     (notice,) = reader.news()
-    assert notice.keys() == {"tournament", "version", "spread"}
+    assert notice.keys() == {"tournament", "version", "spread", "scores_only"}
     assert notice["version"] != reader.opening["version"]
     assert reader.news(topics.RECHECK) == []
 
@@ -186,7 +186,19 @@ def test_a_crowd_is_asked_to_spread_out_and_a_wall_is_not_part_of_it(cup, follow
     cup.a.hand(cup.match, 1, 95)
     *_others, scores = reader.stream.feeds
     scores.refresh([reader.stream] * 100)
-    assert ([notice["spread"] for notice in reader.news()], scores.pause_after(100, 0)) == ([10], 10)
+    (notice,) = reader.news()
+    assert (notice["spread"], notice["scores_only"]) == (10, True)
+    assert scores.pause_before(100) + scores.pause_after(100, 0) == 10
+
+
+def test_a_crowd_fetches_a_new_round_soon_even_if_the_feed_of_scores_finds_it(event, follow):
+    cup = event(4)
+    reader = follow(f"{cup.home}events/")
+    cup.draw(1)
+    *_others, scores = reader.stream.feeds
+    scores.refresh([reader.stream] * 100)
+    (notice,) = reader.news()
+    assert (notice["spread"], notice["scores_only"]) == (2, False)
 
 
 def test_a_friendlys_stream_follows_its_hands_from_its_own_side(desk, follow):

@@ -78,6 +78,21 @@ def test_the_public_page_the_wall_and_the_desk_hear_of_a_result_without_polling(
     expect(desk.locator(".table-row.over")).to_have_count(1)
 
 
+def test_a_page_that_the_server_keeps_is_not_fetched_for_scores_but_is_for_other_news(site, new_page):
+    evening, reader = Evening(site), new_page(PHONE)
+    home = f"{site.url}/tournaments/{evening.tournament['id']}/"
+    follow(reader, home)
+    reader.route(home, lambda route: route.fulfill(status=304, headers={"Poll-Interval": "600"}), times=1)
+    with reader.expect_response(home):
+        hand(evening, 1)
+    hand(evening, 2)
+    reader.wait_for_timeout(1000)
+    assert requests_in(reader, 7000) == []
+    expect(reader.locator(".match.over")).to_have_count(0)
+    evening.call("PATCH", f"entries/{evening.entries[0]['id']}/", {"name": "Os Ases"})
+    expect(reader.locator(".match.over")).to_contain_text("Os Ases")
+
+
 def test_where_streams_are_blocked_the_screens_poll(site, new_page):
     evening, pages = Evening(site), [new_page(PHONE), new_page(PHONE)]
     for page in pages:

@@ -20,7 +20,7 @@ from sueca_club.queries.rounds.agendas import MAX_IDS_IN_FILTER, Agenda, NextSea
 from sueca_club.queries.rounds.rounds import due_draws
 
 PHONES_PER_SECOND_OF_PLACES = 100
-MAX_REST_SECONDS = 0.15
+MAX_SECONDS_BETWEEN_PUSHES = 0.22
 
 
 class EntryStream(Stream):
@@ -115,7 +115,7 @@ class OwnTable(_OfTournament):
 
     def pause_after(self, streams: int, seconds_taken: float) -> float:
         # In a large hall, several tables' hands then share the queries of one refresh.
-        return min(5 * seconds_taken, MAX_REST_SECONDS)
+        return max(min(8 * seconds_taken, MAX_SECONDS_BETWEEN_PUSHES) - seconds_taken, 0)
 
 
 class AllPads(OwnTable):

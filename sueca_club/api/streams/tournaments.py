@@ -11,6 +11,7 @@ from sueca_club.live import topics
 from sueca_club.live.streams import Feed, Stream, encode
 from sueca_club.models import Tournament
 from sueca_club.queries import versions
+from sueca_club.queries.rounds.changeover import LONGEST_SENDING
 
 MIN_REST_SECONDS = 0.25
 
@@ -27,6 +28,8 @@ class TournamentStream(Stream):
         }
         super().__init__(feeds, is_visitor=credentials == Credentials())
         self.credentials = credentials
+        # The version of the names, rules and seats that it was last told of.
+        self.layout = ""
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class Opening(Feed):
     prompt: bool
 
     # Each reader fetches a page when it is told, so a large hall's are asked to spread that out.
-    readers_per_second: ClassVar[int] = 100
+    readers_per_second: ClassVar[int] = 50
 
     def refresh(self, streams: Sequence[TournamentStream]) -> Collection[str]:
         seen = {
@@ -45,13 +48,17 @@ class Opening(Feed):
         }
         tournament = next(filter(None, seen.values()), None)
         version = versions.of_play(tournament) if tournament else ""
-        spread = len(streams) // self.readers_per_second
-        notice = encode({"tournament": self.tournament_id, "version": version, "spread": spread})
+        layout = versions.of_layout(tournament, versions.epoch_in(version)) if tournament else ""
+        scores_only = all(stream.layout == layout for stream in streams)
+        # A new round is fetched soon, also when the slower feed of scores is the first to find it.
+        spread = len(streams) // (self if scores_only else Opening).readers_per_second
+        about = {"tournament": self.tournament_id, "version": version}
+        notice = encode(about | {"spread": spread, "scores_only": scores_only})
         for stream in streams:
             if seen[stream.credentials] is None:
                 stream.end()
             elif stream.version != version:
-                stream.version = version
+                stream.version, stream.layout = version, layout
                 stream.send(notice)
         return ()
 
@@ -68,8 +75,13 @@ class Changes(Opening):
 
     yields_to_draws = True
 
+    def pause_before(self, streams: int) -> float:
+        # A crowd then fetches once for a round's last result and the next draw, after the phones are served.
+        return min(streams // Opening.readers_per_second, LONGEST_SENDING.seconds)
+
     def pause_after(self, streams: int, seconds_taken: float) -> float:
-        return max(MIN_REST_SECONDS, streams // self.readers_per_second, 3 * seconds_taken)
+        between_events = streams // self.readers_per_second - self.pause_before(streams)
+        return max(MIN_REST_SECONDS, between_events, 3 * seconds_taken)
 
 
 class Scores(Changes):

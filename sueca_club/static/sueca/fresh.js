@@ -18,6 +18,8 @@ const MAX_REST_MS = 3000;
  */
 export function keepFresh(settings, refresh) {
   let [timer, dueAt, restsUntil, spreadMs] = [0, Infinity, 0, 0];
+  /** Until then the server keeps its copy of a long page, whatever scores come in. */
+  let keptUntil = 0;
   let [version, isBusy] = ["", false];
 
   /** Schedules a refresh in `ms`, unless one is due sooner. */
@@ -33,20 +35,25 @@ export function keepFresh(settings, refresh) {
     const behindSeconds = await refresh().catch(() => null);
     const ended = performance.now();
     [restsUntil, isBusy] = [ended + Math.min(REST_FACTOR * (ended - began), MAX_REST_MS), false];
+    const behindMs = 1000 * (behindSeconds ?? 0);
+    keptUntil = ended + behindMs;
     const { pollMs, idleMs = Infinity } = settings();
     if (behindSeconds === null || !stream?.isLive())
       schedule(document.hidden ? HIDDEN_POLL_MS : Number(pollMs));
-    else schedule(behindSeconds ? Math.max(1000 * behindSeconds, 2 * spreadMs) : Number(idleMs));
+    else if (!behindMs) schedule(Number(idleMs));
+    // The copy ends at the same moment for every reader, and a crowd must not all ask then.
+    else schedule(behindMs + Math.random() * (spreadMs && Math.max(spreadMs, behindMs)));
   }
 
   /**
    * Refreshes for a new version, at a random moment within the `spread` seconds that the server asks for.
-   * @param {{version: string, spread?: number}} event
+   * @param {{version: string, spread?: number, scores_only?: boolean}} event
    */
   function onEvent(event) {
     if (event.version === version) return;
     [version, spreadMs] = [event.version, 1000 * (event.spread ?? 0)];
-    schedule(Math.random() * spreadMs);
+    const waitMs = event.scores_only ? Math.max(keptUntil - performance.now(), 0) : 0;
+    schedule(waitMs + Math.random() * spreadMs);
   }
 
   /** Starts polling, because the stream has broken. */
