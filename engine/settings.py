@@ -24,9 +24,11 @@ class Setting:
     def clean(self, name: str, value: Any) -> Any:
         """Return the value as its proper type, or raise `RuleError`."""
         if self.choices:
-            if value not in list(self.choices):
-                raise RuleError(Code.SETTING_NOT_A_CHOICE, setting=name, choices=list(map(str, self.choices)))
-            return self.choices(value)
+            try:
+                return self.choices(value)
+            except ValueError:
+                choices = list(map(str, self.choices))
+                raise RuleError(Code.SETTING_NOT_A_CHOICE, setting=name, choices=choices) from None
         if self.limits:
             low, high = self.limits
             if not ((value is None and self.optional) or (type(value) is int and low <= value <= high)):

@@ -139,8 +139,7 @@ def find_match_to_score(by: Actor, match_id: int) -> Match:
 
 def entries_with_keys() -> QuerySet[Entry]:
     """Return the entries whose private keys work."""
-    out_of_bin = Entry.objects.filter(tournament__binned_at=None, tournament__club__binned_at=None)
-    return out_of_bin.filter(removed=False).select_related("tournament__club")
+    return Entry.objects.filter(removed=False, tournament__binned_at=None, tournament__club__binned_at=None)
 
 
 def friendlies_with_keys() -> QuerySet[Match]:

@@ -49,7 +49,11 @@ class KeyAuthentication(_HeaderAuthentication):
     keyword = "Entry"
 
     def actor(self, secret: str, request: Request) -> Actor | None:
-        if entry := entries_with_keys().filter(key=secret).first():
+        entries = entries_with_keys().filter(key=secret)
+        # A write reads the tournament for itself, under its lock.
+        if request.method == "GET":
+            entries = entries.select_related("tournament__club")
+        if entry := entries.first():
             return Actor(entry=entry)
         friendly = friendlies_with_keys().filter(key=secret).first()
         side = next((side for side in Side if side == request.query_params.get("side")), None)

@@ -8,8 +8,14 @@ from django.test import TestCase
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from engine.match import Ending, Sheet
+from engine.slips import Slip
+from sueca_club.access.rights import SITE
 from sueca_club.models import Entry, Match, Participant, Partnership, Player, Stage
+from sueca_club.queries.rounds import changeover
+from sueca_club.services import due_work
 from sueca_club.services.due_work import queue_due_work
+from sueca_club.services.scoring.results import set_result
 from tests.api.client import Caller
 
 
@@ -130,6 +136,28 @@ def test_a_rush_of_results_is_rated_by_the_due_work_task(event, desk, live_ratin
     assert len(desk.all("clubs/cafe/ratings/")) == 4
     desk.win(second, second["a"])
     assert len(desk.all("clubs/cafe/ratings/")) == 8
+
+
+def test_results_that_pour_in_are_rated_once_enough_wait_or_they_slow_down(
+    event, desk, live_ratings, long_event, monkeypatch
+):
+    monkeypatch.setattr(due_work, "RATED_TOGETHER", 10)
+    monkeypatch.setattr(changeover, "RUSH_SPAN", timedelta(hours=1))
+    cup = event(40, players=2)
+    tables = cup.draw(1)["matches"]
+
+    def rated_after(results):
+        for match in results:
+            slip = Sheet(ending=Ending.TYPED, slip=Slip(((4, 0),)))
+            with TestCase.captureOnCommitCallbacks():
+                set_result(match["id"], SITE, slip)
+        with TestCase.captureOnCommitCallbacks(execute=True):
+            queue_due_work()
+        return len(desk.all("clubs/cafe/ratings/")) // 4
+
+    assert [rated_after(results) for results in (tables[:9], tables[9:10], tables[10:11])] == [0, 10, 10]
+    Match.objects.update(changed_at=timezone.now() - timedelta(hours=2))
+    assert rated_after([]) == 11
 
 
 def test_ratings_wait_while_the_last_results_before_a_draw_pour_in(event, desk, live_ratings):

@@ -100,7 +100,8 @@ def test_nor_while_a_large_round_is_going_out_to_the_phones(cup, desk, client, m
     monkeypatch.setattr(changeover, "TABLES_PER_SECOND", 1)
     published = Round.objects.get(number=2).published_at
     monkeypatch.setattr(timezone, "now", lambda: published + timedelta(seconds=2))
-    assert client.get(f"/{cup.home}", headers=polling(first)).status_code == 304
+    waiting = client.get(f"/{cup.home}", headers=polling(first))
+    assert (waiting.status_code, waiting["Poll-Interval"]) == (304, "1")
     monkeypatch.setattr(timezone, "now", lambda: published + timedelta(seconds=3))
     assert "Round 2" in client.get(f"/{cup.home}", headers=polling(first)).text
 
@@ -159,6 +160,19 @@ def test_a_place_that_lags_is_put_right_by_a_later_poll(cup, desk, clock):
     assert behind.body["shared"] is False
     clock.seconds = 60
     assert phone.expect(200, "get", "pad/", headers={"If-None-Match": behind["ETag"]})["shared"] is True
+
+
+def test_places_are_not_worked_out_again_while_a_draw_is_due(cup, desk, clock):
+    one, other, _third = cup.tables
+    desk.win(one, one["a"])
+    phone = cup.key(one["a"])
+    phone.get("pad/")
+    desk.win(other, other["a"])
+    clock.seconds = 60
+    due = Round.objects.create(stage=Round.objects.get().stage, number=2, state="drawing")
+    assert phone.get("pad/")["shared"] is False
+    due.delete()
+    assert phone.get("pad/")["shared"] is True
 
 
 def test_a_place_that_lags_holds_back_no_other_news(cup, desk):

@@ -1,17 +1,19 @@
 """Standings and final places, computed from the results and cached by version."""
 
 from collections.abc import Callable
+from functools import partial
 
 from engine.progression import Place, final_order
 from engine.standings import Row, Standings
 from sueca_club.models import Round, Stage, Tournament
 from sueca_club.queries import caching, versions
+from sueca_club.queries.rounds.changeover import is_draw_due
 from sueca_club.queries.rounds.stage_history import history_of
 
 # By entry: its place, and whether that is shared.
 Places = dict[int, tuple[int, bool]]
 # Standings take longer with more entries, so outdated places are served for a second per this many.
-ENTRIES_PER_SECOND = 50
+ENTRIES_PER_SECOND = 20
 
 
 def standings_of(stage: Stage, after: int | None = None) -> Standings:
@@ -38,7 +40,10 @@ def recent_places(stage: Stage, *, final: bool) -> caching.Copy[Places]:
 
     version = versions.of_tournament(stage.tournament)
     # The copy is served past the end of a round too, because computing it then would slow the next draw.
-    return caching.recent(f"places.{stage.pk}.{final}", version, places, max_age)
+    wait = partial(is_draw_due, stage.tournament.club_id)
+    return caching.recent(
+        f"places.{stage.pk}.{final}", version, places, max_age, for_poll=True, is_bad_moment=wait
+    )
 
 
 def places_of(tournament: Tournament, table_of: Callable[[Stage], tuple[Row, ...]] = rows_of) -> list[Place]:

@@ -11,7 +11,7 @@ from engine.formats.base import Drawn
 from engine.history import Bye as EngineBye
 from engine.history import History, Meeting, Seats
 from engine.seating import at_fixed_tables, free_tables, moved_off, rematches
-from sueca_club.models import Bye, Entry, Match, Round, Stage
+from sueca_club.models import Bye, Match, Round, Stage
 from sueca_club.queries.entries.entries import fixed_tables
 from sueca_club.queries.rounds.rounds import plays_beside_another, public_matches, tables_used_elsewhere
 from sueca_club.queries.rounds.stage_history import meetings_in
@@ -25,7 +25,8 @@ class Seater:
     def __init__(self, stage: Stage, history: History) -> None:
         self._stage = stage
         self._history = history
-        self._entries: Mapping[int, Entry] = stage.tournament.entries.in_bulk()
+        rows = stage.tournament.entries.values_list("pk", "partnership_id", "player_id", named=True)
+        self._entries = {row.pk: row for row in rows}
 
     def seat(self, match: Match, meeting: Meeting) -> Match:
         """Set a match's table and seats from a meeting, without saving it."""

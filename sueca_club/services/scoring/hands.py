@@ -43,7 +43,7 @@ def add_hand(
     """
     match = lock_match(match_id, by)
     sheet, hand = sheet_of(match), _value_of(sent)
-    if known := match.hand_keys.filter(key=key).select_related("hand").first():
+    if known := match.hand_keys.filter(key=key).first():
         if known.hand and hand not in (scoring.Hand(**known.sent), known.hand.value):
             raise Conflict("key_reused", _("That key was already used for a hand with other values."))
         return sheet, False
