@@ -5,7 +5,7 @@ import { all, byId, on, one, setChildren } from "../dom.js";
 import { askAboutTricks, boxesIn, focusOn } from "./boxes.js";
 import { openRows } from "./slips.js";
 import { reasons } from "./stop.js";
-import { bufferInputDuring, keyHandlers, post, stopTyping } from "./till.js";
+import { bufferInputDuring, keyHandlers, post, stopAtStrayDigit } from "./till.js";
 import { forgetUnsaved } from "./unsaved.js";
 
 /** Puts the cursor where typing starts on this page. */
@@ -23,12 +23,7 @@ export function placeCursor() {
   focusOn(faulty ?? start);
 }
 
-// A hand typed onto a button would be lost, and its Enter would press that button.
-keyHandlers.push((target, key) => {
-  const isAstray = /^\d$/.test(key) && !target.matches("input, select, textarea") && one("[data-hand]");
-  if (isAstray) stopTyping({ what: key, why: reasons.nowhere, resume: placeCursor });
-  return Boolean(isAstray);
-});
+keyHandlers.push((target, key) => Boolean(one("[data-hand]")) && stopAtStrayDigit(target, key, placeCursor));
 
 on("submit", (form, event) => {
   if (!form.matches("[data-till=names], [data-till=numbers]")) return;

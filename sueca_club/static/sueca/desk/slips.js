@@ -3,7 +3,7 @@
 import { all, byId, on, one, setChildren } from "../dom.js";
 import { boxesIn, focusOn, timeCalledBox } from "./boxes.js";
 import { reasons } from "./stop.js";
-import { bufferInputDuring, keyHandlers, post, stopTyping } from "./till.js";
+import { bufferInputDuring, keyHandlers, post, stopAtStrayDigit, stopTyping } from "./till.js";
 import { forgetUnsaved } from "./unsaved.js";
 
 /** Returns the rows of the tables that still have boxes for a slip. */
@@ -133,9 +133,7 @@ keyHandlers.push((target, key) => {
   else if (key === "Enter" && target === jumpBox) jumpToTable(jumpBox);
   else if (row && (key === "ArrowDown" || key === "ArrowUp"))
     focusOn(neighbourOf(row, key === "ArrowUp" ? -1 : 1));
-  else if (/^\d$/.test(key) && !target.matches("input, select, textarea")) {
-    stopTyping({ what: key, why: reasons.nowhere, resume: () => focusOn(jumpBox) });
-  } else return false;
+  else return stopAtStrayDigit(target, key, () => focusOn(jumpBox));
   return true;
 });
 

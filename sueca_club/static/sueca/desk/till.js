@@ -27,6 +27,17 @@ let busy = false;
  */
 export const keyHandlers = [];
 
+/**
+ * Stops at a digit that is typed outside any box: it would be lost, and its Enter could press a button.
+ * Returns whether this key was one.
+ * @type {(target: HTMLElement, key: string, resume: () => void) => boolean}
+ */
+export function stopAtStrayDigit(target, key, resume) {
+  const isStray = /^\d$/.test(key) && !target.matches("input, select, textarea");
+  if (isStray) stopTyping({ what: key, why: reasons.nowhere, resume });
+  return isStray;
+}
+
 function emptyCatcher() {
   if (catcher.value) buffered.push({ text: catcher.value });
   catcher.value = "";

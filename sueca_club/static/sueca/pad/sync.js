@@ -29,10 +29,10 @@ export const arrivedAt = (/** @type {number} */ match) => load(`arrival ${match}
 
 /**
  * Records the time if a sheet from the server has a hand that is new to this phone, and warns if it has lost
- * something that this phone did not take back.
- * @param {Sheet} [sheet]
+ * something that this phone did not take back, whether by its outbox or by its own request.
+ * @type {(sheet?: Sheet, isOwnDoing?: boolean) => void}
  */
-function noteArrival(sheet) {
+function noteArrival(sheet, isOwnDoing = false) {
   const before = seatsIn(view()).find((seat) => seat.sheet.id === sheet?.id)?.sheet;
   /** @type {(sheet: Sheet) => number} */
   const newest = (sheet) => Math.max(0, ...handsOn(sheet).map(({ id }) => id ?? 0));
@@ -44,7 +44,7 @@ function noteArrival(sheet) {
   const kept = handsOn(sheet).map(({ id }) => id);
   const hasLess =
     (before.finished && !sheet.finished) || handsOn(before).some(({ id }) => !kept.includes(id));
-  if (hasLess && waitingFor(sheet).every(({ kind }) => kind === "hand"))
+  if (hasLess && !isOwnDoing && waitingFor(sheet).every(({ kind }) => kind === "hand"))
     draft.warning = say("takenBackElsewhere");
 }
 
@@ -60,10 +60,10 @@ async function poll() {
 /**
  * Puts a sheet from the server into the view. `addedId` is a hand that this phone has just added, and so may
  * take back.
- * @type {(sheet: Sheet, addedId?: number) => void}
+ * @type {(sheet: Sheet, how?: {addedId?: number, isOwnDoing?: boolean}) => void}
  */
-function remember(sheet, addedId) {
-  noteArrival(sheet);
+function remember(sheet, { addedId, isOwnDoing } = {}) {
+  noteArrival(sheet, isOwnDoing);
   const known = view();
   for (const seat of seatsIn(known).filter((other) => other.sheet.id === sheet.id)) {
     seat.sheet = sheet;
@@ -144,7 +144,7 @@ async function deliver(change, sheet) {
   const { reply, data } = await send(change);
   if (reply.ok) {
     const added = reply.status === 201 ? handsOn(data)[change.number - 1] : undefined;
-    remember(data, added?.id);
+    remember(data, { addedId: added?.id });
     return finish(change, data);
   }
   amend(change, { tried: false });
@@ -311,10 +311,7 @@ export async function requestOnce(method, path, body) {
   let outcome = say("notSent");
   await sync(async () => {
     const { reply, data } = await request(method, path, body);
-    // What this request takes back is no news to this phone.
-    const { warning } = draft;
-    if (reply.ok) remember(data);
-    draft.warning = warning;
+    if (reply.ok) remember(data, { isOwnDoing: true });
     outcome = reply.ok ? "" : data.detail;
   });
   return outcome;
