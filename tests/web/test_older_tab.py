@@ -4,6 +4,7 @@ from datetime import date
 
 from engine.calendars import Calendar
 from sueca_club.access.rights import SITE
+from sueca_club.services.entries import entries
 from sueca_club.services.history import seasons
 from sueca_club.services.rounds import calendars, draws
 from sueca_club.services.tournaments import stages
@@ -27,6 +28,14 @@ def test_a_season_keeps_a_night_that_joined_it_meanwhile(make_stage, desk, club)
     assert (season.best_of, {one.pk for one in season.tournaments.all()}) == (5, {first, second})
     another(tournaments=[third])
     assert {one.pk for one in season.tournaments.all()} == {second, third}
+
+
+def test_an_entry_keeps_a_ban_that_was_set_meanwhile(make_stage, desk):
+    one, other, third = make_stage(3).tournament.entries.order_by("number")
+    older = opened(desk, f"/desk/entries/{one.pk}/")
+    entries.change_entry(other.pk, SITE, avoid=[one.pk])
+    older(avoid=[third.pk])
+    assert set(one.avoid.all()) == {other, third}
 
 
 def test_prizes_that_were_added_meanwhile_stay(make_stage, desk):

@@ -85,9 +85,25 @@ class EditForm(Form):
         bound.field.show_hidden_initial = True
         return bound
 
+    @property
+    def _has_initials(self) -> bool:
+        """Whether the post says what its page showed. One from a script does not, and replaces everything."""
+        return any(name.startswith("initial-") for name in self.data)
+
+    def merged_ticks(self, name: str) -> list[Any]:
+        """Return a list of ticks as the record has it now, with just those changed that this page changed."""
+        ticked: list[Any] = self.cleaned_data[name]
+        if not self._has_initials:
+            return ticked
+        hidden = self[name].html_initial_name
+        shown = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, hidden)
+        current = self.initial.get(name, ())
+        kept = [value for value in current if value in ticked or str(value) not in shown]
+        return [*kept, *(value for value in ticked if value not in current and str(value) not in shown)]
+
     def clean_within_limits(self) -> None:
-        has_initials = any(name.startswith("initial-") for name in self.data)
-        untouched = [bound.field for bound in self if has_initials and bound.name not in self.changed_data]
+        edited = self.changed_data if self._has_initials else self.fields
+        untouched = [bound.field for bound in self if bound.name not in edited]
         # Django gives a disabled field its initial value, whatever was posted.
         for field in untouched:
             field.disabled = True

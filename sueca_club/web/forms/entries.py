@@ -96,6 +96,10 @@ class EntryChangeForm(EditForm, EntryForm):
     def has_draw_details(self) -> bool:
         return any(field.value() for field in (*self.draw_fields, self["avoid"]))
 
+    def clean_avoid(self) -> list[int]:
+        # The other entry's page sets the same ban, and may have since this one was opened.
+        return self.merged_ticks("avoid")
+
     def clean(self) -> None:
         super().clean()
         number = self.cleaned_data.get("number")

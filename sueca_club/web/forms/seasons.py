@@ -43,14 +43,8 @@ class SeasonForm(EditForm):
         return str(self.cleaned_data["rank_by"] or Basis.PLACES)
 
     def clean_tournaments(self) -> list[int]:
-        """Apply this page's ticks to the season as it is now. A night may have joined it meanwhile."""
-        ticked: list[int] = self.cleaned_data["tournaments"]
-        if "initial-name" not in self.data:
-            return ticked
-        shown = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, "initial-tournaments")
-        current = self.initial.get("tournaments", ())
-        kept = [pk for pk in current if pk in ticked or str(pk) not in shown]
-        return [*kept, *(pk for pk in ticked if pk not in current and str(pk) not in shown)]
+        # A night may have joined the season since this page was opened.
+        return self.merged_ticks("tournaments")
 
     def clean_points(self) -> list[int]:
         # "7,5" is refused: to a Portuguese reader it is one number, and season points are whole.
