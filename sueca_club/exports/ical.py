@@ -101,7 +101,7 @@ def _events(stage: Stage, matches: QuerySet[Match], created: datetime) -> Iterat
         changes = (created, match.round.published_at, match.changed_at, moved.get(match.pk), redated["at"])
         changed = max(filter(None, changes))
         about = [*heading, titles[match.round.pk], table % {"number": match.table}, *results.remarks(match)]
-        names = play.side_names(match)
+        names = play.listed_side_names(match)
         headline = f"{names[Side.A]} {results.quoted_score(match) or '×'} {names[Side.B]}"
         hour, is_off = match.when.hour, match.when.day is None
         # A date from an earlier release may be too extreme to convert.

@@ -101,7 +101,11 @@ def _standings(tournament: Tournament) -> list[Worksheet]:
     entries, seats = entries_by_id(tournament), _player_heads(tournament)
 
     def placed(entry: int, place: int, shared: bool) -> Row:
-        row: Row = {_("Place"): place, _("Shared"): _yes_or_no(shared), _("Entry"): str(entries[entry])}
+        row: Row = {
+            _("Place"): place,
+            _("Shared"): _yes_or_no(shared),
+            _("Entry"): play.listed_name(entries[entry]),
+        }
         return row | dict.fromkeys(seats) | dict(zip(seats, map(str, entries[entry].players), strict=False))
 
     sheets = []
@@ -166,7 +170,7 @@ def _results(stage: Stage) -> Worksheet:
         by_round[number].append(row | _match_row(match, figures, several_rubbers))
     for bye in stage.byes.filter(round_number__in=rounds).order_by("entry__number"):
         row = start(bye.round_number, bye.entry_id) | {_("Date"): rounds[bye.round_number].date}
-        row |= {_("Side A"): str(entries[bye.entry_id]), _("Note"): str(labels.BYES[bye.kind])}
+        row |= {_("Side A"): play.listed_name(entries[bye.entry_id]), _("Note"): str(labels.BYES[bye.kind])}
         by_round[bye.round_number].append(row)
     return _sheet(labels.stage_name(stage), [row for rows in by_round.values() for row in rows])
 
@@ -176,7 +180,7 @@ def _has_card_points(match: Match) -> bool:
 
 
 def _match_row(match: Match, figures: Mapping[str, str], several_rubbers: bool) -> Row:
-    names = play.side_names(match)
+    names = play.listed_side_names(match)
     row: Row = {_("Table"): match.table, _("Side A"): names[Side.A], _("Side B"): names[Side.B]}
     for head, field in figures.items():
         known = _has_card_points(match) if field.startswith("card_points") else match.counts

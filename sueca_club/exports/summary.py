@@ -34,6 +34,7 @@ from sueca_club.queries.tournaments.results import (
 from sueca_club.queries.tournaments.standings import places_of, rows_of
 from sueca_club.wording import labels, play, results
 from sueca_club.wording.club_words import using_words_of
+from sueca_club.wording.play import listed_name
 
 
 @dataclass(frozen=True)
@@ -173,7 +174,7 @@ def _summarise(tournament: Tournament) -> Summary:
     tables = [table for stage in shown for table in _tables(stage, entries, with_stage_name)]
     places = places_of(tournament) if final else []
     order = [
-        Standing(row.place, row.shared, _name_of(entries[row.entry]), Status(entries[row.entry].status))
+        Standing(row.place, row.shared, listed_name(entries[row.entry]), Status(entries[row.entry].status))
         for row in places
     ]
     if final:
@@ -183,7 +184,7 @@ def _summarise(tournament: Tournament) -> Summary:
     prizes = []
     for award in awarded(tournament):
         title = results.title_of_prize(award.prize)
-        prizes.append(PrizeLine(title, award.prize.text, tuple(map(_name_of, award.winners))))
+        prizes.append(PrizeLine(title, award.prize.text, tuple(map(listed_name, award.winners))))
     return Summary(
         str(tournament.club),
         tournament.name,
@@ -206,7 +207,8 @@ def _tables(stage: Stage, entries: dict[int, Entry], with_stage_name: bool) -> I
         lines = []
         for row in rows:
             figures = row.wins, sat_out[row.entry] if sat_out else row.losses, row.measures[measure]
-            lines.append(Standing(row.place, row.shared, _name_of(entries[row.entry]), row.status, figures))
+            name = listed_name(entries[row.entry])
+            lines.append(Standing(row.place, row.shared, name, row.status, figures))
         heads = _("Won"), _("Sat out") if sat_out else _("Lost"), labels.measure(measure)
         yield Section(" · ".join(title) or _("Standings"), lines, heads)
 
@@ -223,7 +225,7 @@ def _rounds(stage: Stage, matches: QuerySet[Match], with_stage_name: bool) -> It
         days.items(), key=lambda item: item[0][1].day or date.max
     ):
         name = [*[labels.stage_name(stage)] * with_stage_name, results.round_title(round_)]
-        lines = [_fixture(match, entries) for match in listed]
+        lines = [_fixture(match) for match in listed]
         if listed[0].counts:
             title = _("Results: %(round)s")
         else:
@@ -231,24 +233,14 @@ def _rounds(stage: Stage, matches: QuerySet[Match], with_stage_name: bool) -> It
             if not listed[0].is_moved and not round_.matches.filter(~Match.MOVED, counts=True).exists():
                 for bye in stage.byes.filter(round_number=round_.number).order_by("entry__number"):
                     lines.append(
-                        Fixture(None, _name_of(entries[bye.entry_id]), note=str(labels.BYES[bye.kind]))
+                        Fixture(None, listed_name(entries[bye.entry_id]), note=str(labels.BYES[bye.kind]))
                     )
         day = date_format(at.day) if at.day else _("Day not yet agreed") if awaits_date else ""
         hour = "" if at.hour is None else f"{at.hour:%H:%M}"
         yield Section(title % {"round": " · ".join(filter(None, [*name, day, hour, at.venue]))}, lines)
 
 
-def _fixture(match: Match, entries: dict[int, Entry]) -> Fixture:
-    names, note = play.side_names(match), ", ".join(results.remarks(match))
-    a, b = (names[side] + "".join(_mark_of(entries[pk]) for pk in match.seats(side)) for side in Side)
+def _fixture(match: Match) -> Fixture:
+    names, note = play.listed_side_names(match), ", ".join(results.remarks(match))
     winner = match.winner if match.counts else ""
-    return Fixture(match.table, a, b, results.quoted_score(match), winner, note)
-
-
-def _name_of(entry: Entry) -> str:
-    return f"{entry}{_mark_of(entry)}"
-
-
-def _mark_of(entry: Entry) -> str:
-    """Return the entry's number to follow its name, if another entry is written the same."""
-    return f" (#{entry.number})" if entry.pk in entry.tournament.namesakes else ""
+    return Fixture(match.table, names[Side.A], names[Side.B], results.quoted_score(match), winner, note)

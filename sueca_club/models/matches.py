@@ -9,7 +9,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from engine import scoring
-from engine.history import Part
+from engine.history import Part, Status
 from engine.match import Ending
 from engine.rules import PACK_POINTS, Rules
 from engine.scoring import IMPOSSIBLE_POINTS, Side, Worth
@@ -127,6 +127,12 @@ class Match(InBracket):
     @property
     def is_moved(self) -> bool:
         return self.awaits_date or self.date is not None
+
+    @property
+    def is_needless(self) -> bool:
+        """Whether a bracket forfeited it because a correction took a side away, though nobody left."""
+        seated = (self.entry_a, self.entry_b) if self.forfeited and self.sources else ()
+        return bool(seated) and all(entry and entry.status == Status.ACTIVE for entry in seated)
 
     @property
     def when(self) -> When:

@@ -1,6 +1,6 @@
 """Sentences about rules, hands and results."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -10,7 +10,7 @@ from engine.match import Ending, Sheet
 from engine.outcomes import Verdict
 from engine.rules import MatchShape, Rules
 from engine.scoring import Hand, Score, Side
-from sueca_club.models import Match
+from sueca_club.models import Entry, Match
 from sueca_club.models.players import fold
 from sueca_club.wording import labels
 
@@ -24,16 +24,36 @@ def side_names(match: Match) -> SideNames:
 def distinct_side_names(match: Match) -> SideNames:
     """Return the sides' names, with their entries' numbers if the two are written the same."""
     names = side_names(match)
-    if fold(names[Side.A]) != fold(names[Side.B]) or not (match.entry_a and match.entry_b):
-        return names
-    numbers = {Side.A: match.entry_a.number, Side.B: match.entry_b.number}
-    return {side: f"{names[side]} (#{numbers[side]})" for side in Side}
+    are_alike = fold(names[Side.A]) == fold(names[Side.B])
+    return _numbered_sides(match, names, match.entry_ids if are_alike else ())
+
+
+def listed_side_names(match: Match) -> SideNames:
+    """Return the sides' names for a list of matches, where any entry that has a namesake gets its number."""
+    return _numbered_sides(match, side_names(match), match.tournament.namesakes if match.tournament else ())
+
+
+def listed_name(entry: Entry) -> str:
+    """Return an entry's name, with its number if another entry is written the same."""
+    return _numbered(str(entry), [entry], entry.tournament.namesakes)
+
+
+def _numbered_sides(match: Match, names: SideNames, unclear: Collection[int]) -> SideNames:
+    return {side: _numbered(names[side], _entries_on(match, side), unclear) for side in Side}
+
+
+def _numbered(name: str, entries: Iterable[Entry], unclear: Collection[int]) -> str:
+    return name + "".join(f" (#{entry.number})" for entry in entries if entry.pk in unclear)
+
+
+def _entries_on(match: Match, side: Side) -> list[Entry]:
+    seats = (match.entry_a, match.second_a) if side is Side.A else (match.entry_b, match.second_b)
+    return [entry for entry in seats if entry]
 
 
 def _side_name(match: Match, side: Side) -> str:
     """Name a side by its entries or, if there has been a substitution since, by the pair that played."""
-    seats = (match.entry_a, match.second_a) if side is Side.A else (match.entry_b, match.second_b)
-    entries, pair_id = [entry for entry in seats if entry], getattr(match, f"pair_{side}_id")
+    entries, pair_id = _entries_on(match, side), getattr(match, f"pair_{side}_id")
     as_entered = " & ".join(map(str, entries))
     if pair_id is None or any(entry.name or entry.partnership_id == pair_id for entry in entries):
         return as_entered

@@ -4,7 +4,7 @@ from collections import Counter
 
 from django.utils.translation import gettext as _
 
-from engine.history import Part, Status
+from engine.history import Part
 from engine.match import Ending
 from engine.rules import Rules
 from engine.scoring import Score
@@ -53,19 +53,17 @@ def quoted_score(match: Match) -> str:
 
 
 def remarks(match: Match) -> list[str]:
-    """List what a score does not say: its part of a bracket, or how the match ended."""
+    """List what a score does not say: its part of a bracket, how the match ended, or that it is disputed."""
     notes = [str(labels.PARTS[match.part])] if match.part in labels.PARTS else []
     if match.counts and match.ending not in (Ending.PLAYED, Ending.TYPED):
         notes.append(how_it_ended(match))
+    if match.finished and match.disputed:
+        notes.append(_("Disputed"))
     return notes
 
 
 def how_it_ended(match: Match) -> str:
-    """Name a match's ending. A bracket forfeits one that a correction made needless, though nobody left."""
-    seated = (match.entry_a, match.entry_b) if match.forfeited and match.sources else ()
-    if seated and all(entry and entry.status == Status.ACTIVE for entry in seated):
-        return _("Not needed after a correction")
-    return str(labels.ENDINGS[match.ending])
+    return _("Not needed after a correction") if match.is_needless else str(labels.ENDINGS[match.ending])
 
 
 def prize_title(place: int | None, title: str) -> str:

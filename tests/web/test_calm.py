@@ -1,6 +1,7 @@
 """What the pages keep out of sight until it is used, and what they explain."""
 
 import re
+from datetime import date
 
 import pytest
 from django.test import Client
@@ -82,6 +83,9 @@ def test_a_desk_row_names_its_group_and_a_name_in_the_standings_stays_at_the_des
         "/tournaments/{0.tournament_id}/results/",
         "/stages/{0.pk}/standings/",
         "/desk/stages/{0.pk}/rounds/1/",
+        "/tournaments/{0.tournament_id}/standings.csv",
+        "/tournaments/{0.tournament_id}/results.csv",
+        "/tournaments/{0.tournament_id}/calendar.ics",
     ],
 )
 def test_two_teams_of_one_name_are_told_apart(make_stage, desk, page):
@@ -89,6 +93,7 @@ def test_two_teams_of_one_name_are_told_apart(make_stage, desk, page):
     slip(desk, table(stage, 1), 4, 0)
     for entry in table(stage, 1).entry_ids:
         entries.change_entry(entry, SITE, name="Ases")
+    calendars.set_dates(stage.pk, SITE, {1: date(2031, 3, 4)})
     shown = desk.get(page.format(stage)).text
     numbered = re.findall(r'class="entry-number">(\d)</b> <span[^>]*>Ases|Ases \(#(\d)\)', shown)
     assert set(map("".join, numbered)) == {"1", "2"}

@@ -132,16 +132,12 @@ def _update_forfeits(stage: Stage, history: History, amendments: Amendments, by:
     for match in public_matches(stage).filter(open_ | reversible).select_related("round"):
         number = match.round.number if match.round else 0
         out = gone.intersection(match.entry_ids) | vacant.get((number, match.slot), frozenset())
-        needless = bool(out) and gone.isdisjoint(out)
-        changed |= seat_stand_in(match, out, history, by) or _update_forfeit(match, out, by, needless)
+        changed |= seat_stand_in(match, out, history, by) or _update_forfeit(match, out, by)
     return changed
 
 
-def _update_forfeit(match: Match, out: Collection[int], by: Actor, needless: bool) -> bool:
-    """Forfeit one match against the entries that are `out`, or reopen it. Return whether it changed.
-
-    A `needless` one has lost a side to a correction in its bracket, and not because anybody left.
-    """
+def _update_forfeit(match: Match, out: Collection[int], by: Actor) -> bool:
+    """Forfeit one match against the entries that are `out`, or reopen it. Return whether it changed."""
     absent = [side for side in Side if any(entry in out for entry in match.seats(side))]
     if match.forfeited:
         # A walkover once given stays, even if the side that got it leaves too.
@@ -157,7 +153,7 @@ def _update_forfeit(match: Match, out: Collection[int], by: Actor, needless: boo
     match.forfeited = bool(absent)
     if match.ending == Ending.WALKOVER:
         match.stranded_id = next((entry for entry in match.seats(absent[0]) if entry not in out), None)
-    about: dict[str, Any] = {"needless": True} if needless else {}
+    about: dict[str, Any] = {"needless": True} if match.is_needless else {}
     log_action(Action.FORFEIT_CHANGED, by, match, after=ending_to_json(rescore(match).value), **about)
     if match.round and not absent:
         leave_taken_tables(match.round)

@@ -94,13 +94,13 @@ def _part(stage: Stage) -> dict[str, Any]:
         "now": now,
         "arrears": now and arrears_at(now),
         "rounds": [
-            (
-                round_,
-                [(*play.side_names(match).values(), results.quoted_score(match), match) for match in own],
-            )
-            for round_, own in groupby(matches, key=lambda match: match.round)
+            (round_, list(map(_line, own))) for round_, own in groupby(matches, key=lambda match: match.round)
         ],
     }
+
+
+def _line(match: Match) -> tuple[object, ...]:
+    return *play.listed_side_names(match).values(), results.quoted_score(match), match
 
 
 def _compact(html: str) -> str:
