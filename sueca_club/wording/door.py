@@ -10,9 +10,3 @@ def already_entered(player: Player, entry: Entry) -> str:
     if entry.waiting:
         return _("%(player)s is already on the waiting list: %(entry)s.") % values
     return _("%(player)s is already entered, as number %(number)d: %(entry)s.") % values
-
-
-def entered(entry: Entry) -> str:
-    if entry.waiting:
-        return _("The list is full, so %(entry)s is on the waiting list.") % {"entry": entry}
-    return _("%(entry)s is number %(number)d.") % {"entry": entry, "number": entry.number}

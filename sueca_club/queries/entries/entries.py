@@ -34,7 +34,15 @@ def places_left(tournament: Tournament) -> int | None:
     """Return how many places are free, or None if there is no cap. An entry that has left frees its place."""
     if tournament.entry_cap is None:
         return None
-    return max(0, tournament.entry_cap - entries_of(tournament).filter(status=Status.ACTIVE).count())
+    return max(0, tournament.entry_cap - _places_taken(tournament))
+
+
+def is_past_cap(tournament: Tournament) -> bool:
+    return tournament.entry_cap is not None and _places_taken(tournament) > tournament.entry_cap
+
+
+def _places_taken(tournament: Tournament) -> int:
+    return entries_of(tournament).filter(status=Status.ACTIVE).count()
 
 
 def places_for_newcomers(tournament: Tournament) -> int | None:

@@ -124,6 +124,11 @@ def has_later_draw(round_: Round) -> bool:
     return any(last_drawn(later) and (later.follows or round_.number in later.losers_of) for later in fed)
 
 
+def has_scores_from(first: Round) -> bool:
+    """Return whether this round, or a later one of its stage, has any score."""
+    return first.stage.rounds.filter(number__gte=first.number, matches__begun=True).exists()
+
+
 def others_in_play(match: Match) -> int:
     """Count the other tables that the match's round still waits for, up to `RUSH`."""
     if match.round_id is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from enum import Enum, auto
 
 from django.db.models import Max
 
@@ -22,6 +23,11 @@ _HAND_CHANGES = (Action.HAND_CORRECTED, Action.HAND_STRUCK, Action.HAND_RESTORED
 _COPY_ABOVE_SIZE = 300
 
 
+class _FieldChange(Enum):
+    OTHERS_QUALIFY = auto()
+    NEW_ORDER = auto()
+
+
 @dataclass(frozen=True)
 class Move:
     """An entry whose place, or whose figure in the stage's first measure, would change."""
@@ -30,6 +36,8 @@ class Move:
     entry: int
     place: tuple[int, int]
     figure: tuple[int, int]
+    # Whether the place is shared.
+    shared: tuple[bool, bool]
 
 
 @dataclass(frozen=True)
@@ -95,14 +103,14 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
     lines = with_subjects(log_of(tournament).filter(pk__gt=last_line).reverse())
     own = [line for line in lines if line.action not in _KNOCK_ON]
     drawn = [stage for stage in stages if drawn_rounds(stage).exists()]
-    already_drawn = [stage for stage in drawn if not all(_qualifying_moves(stage, moves))]
-    reordered = [stage for stage in drawn if stage not in already_drawn and _qualifying_moves(stage, moves)]
+    changes = {stage: _change_to_field(stage, moves) for stage in drawn}
+    reordered = [stage for stage in drawn if changes[stage] is _FieldChange.NEW_ORDER]
     rescored = were_finished & {line.match_id for line in own if line.action in _HAND_CHANGES}
     return Preview(
         moves=moves,
         change=own,
         knock_on=[line for line in lines if line.action in _KNOCK_ON],
-        already_drawn=already_drawn,
+        already_drawn=[stage for stage in drawn if changes[stage] is _FieldChange.OTHERS_QUALIFY],
         later_rounds=_later_rounds(own) if moves else [],
         stale_drafts=[draft for draft in drafts.filter(pk__in=fresh) if is_stale(draft)],
         provisional=list(
@@ -115,12 +123,13 @@ def _effects(tournament: Tournament, change: Callable[[], object]) -> Preview:
 
 def _moves(stage: Stage, before: tuple[Row, ...]) -> list[Move]:
     old_rows = {row.entry: row for row in before}
-    moves = [
-        Move(stage, row.entry, (old.place, row.place), (_first_figure(old), _first_figure(row)))
-        for row in rows_of(stage)
-        if (old := old_rows.get(row.entry))
-    ]
+    moves = [_move(stage, old, row) for row in rows_of(stage) if (old := old_rows.get(row.entry))]
     return [move for move in moves if move.place[0] != move.place[1] or move.figure[0] != move.figure[1]]
+
+
+def _move(stage: Stage, old: Row, new: Row) -> Move:
+    figures = _first_figure(old), _first_figure(new)
+    return Move(stage, new.entry, (old.place, new.place), figures, (old.shared, new.shared))
 
 
 def _first_figure(row: Row) -> int:
@@ -135,14 +144,12 @@ def _later_rounds(lines: list[LogEntry]) -> list[Round]:
     return list(public_rounds(first.stage).filter(number__gt=first.about["round"]))
 
 
-def _qualifying_moves(stage: Stage, moves: list[Move]) -> list[bool]:
-    """For each change of place that touches those that feed this stage, say whether it stays among them."""
+def _change_to_field(stage: Stage, moves: list[Move]) -> _FieldChange | None:
+    """Return what some changes of place do to the entries that qualify for a stage, if anything."""
     if not isinstance(qualifiers := stage.qualifiers, Qualifiers):
-        return []
+        return None
     places = range(qualifiers.first, qualifiers.last + 1 + bool(qualifiers.best_next))
-    in_source = (move.place for move in moves if move.stage.position == qualifiers.stage)
-    return [
-        old in places and new in places
-        for old, new in in_source
-        if old != new and (old in places or new in places)
-    ]
+    in_source = [move.place for move in moves if move.stage.position == qualifiers.stage]
+    if any((old in places) != (new in places) for old, new in in_source):
+        return _FieldChange.OTHERS_QUALIFY
+    return _FieldChange.NEW_ORDER if any(old != new and old in places for old, new in in_source) else None

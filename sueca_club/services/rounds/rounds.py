@@ -18,6 +18,7 @@ from sueca_club.queries.rounds.rounds import (
     consolations_drawn_from,
     drawn_rounds,
     expected_rounds,
+    has_scores_from,
     public_rounds,
     stages_drawn_from,
 )
@@ -95,7 +96,7 @@ def unpublish_round(round_id: int, by: Actor, fixed_length: int | None = None) -
 def _rounds_without_scores(first: Round) -> QuerySet[Round]:
     """Return this round and the later ones. Refuse if any has scores, or a later stage is drawn from them."""
     rounds = first.stage.rounds.filter(number__gte=first.number)
-    if rounds.filter(matches__begun=True).exists():
+    if has_scores_from(first):
         raise Conflict("round_begun", _("A round can be taken back only while it has no scores."))
     consoled = (number for later in consolations_drawn_from(first.stage) for number in later.losers_of)
     if first.is_public and (

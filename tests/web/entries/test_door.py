@@ -3,6 +3,8 @@ from decimal import Decimal
 
 import pytest
 
+from sueca_club.access.rights import SITE
+from sueca_club.services.rounds import draws
 from tests.web.pages import send, text
 
 
@@ -35,7 +37,8 @@ def test_sign_ups_fill_the_list_and_then_wait(cup, client, desk):
     assert "Eva & Ivo is number 3." in text(desk.post(first, {"do": "approve"}, follow=True))
     assert "Lia & Gil is on the waiting list." in text(desk.post(second, {"do": "approve"}, follow=True))
     assert "The list is full" in text(client.get(f"/tournaments/{cup.pk}/sign-up/"))
-    desk.post(f"/desk/entries/{cup.entries.get(waiting=True).pk}/admit/")
+    admitted = desk.post(f"/desk/entries/{cup.entries.get(waiting=True).pk}/admit/", follow=True)
+    assert "Lia & Gil is number 4. The list is now past its limit of 3." in text(admitted)
     assert "Checked in 0 / 4 Places left 0 Collected 0.00 Still owed 30.00 Meals 4" in text(
         desk.get(cup.door)
     )
@@ -66,3 +69,10 @@ def test_a_reserve_is_named_and_brought_on_from_the_entrys_page(cup, desk):
     log = text(desk.get(f"/desk/tournaments/{cup.pk}/log/"))
     assert "Reserve: P1" in log
     assert "912345678" not in log
+
+
+def test_a_late_entry_to_a_league_is_told_its_matches(make_stage, desk):
+    stage = make_stage(4, format="round_robin")
+    draws.request_draw(stage.pk, 1, SITE)
+    added = send(desk, f"/desk/tournaments/{stage.tournament_id}/entries/", name="Os Ases")
+    assert "Os Ases is number 5. It has 4 matches to play, the last in round 7." in text(added)

@@ -5,10 +5,10 @@ import pytest
 
 from engine.match import Ending, Sheet
 from engine.slips import Slip
-from sueca_club.access.rights import SITE
+from sueca_club.access.rights import SITE, Actor
 from sueca_club.models import Action, Hand, LogEntry
 from sueca_club.services.rounds import draws
-from sueca_club.services.scoring import results
+from sueca_club.services.scoring import confirmations, results
 from sueca_club.wording.log import describe_lines
 from tests.web.pages import agree, form_in, send, slip, table, text
 
@@ -245,3 +245,29 @@ def test_the_table_can_be_seen_as_it_stood_and_a_poll_gets_only_what_is_new(clie
     slip(desk, top, *((0, 4) if str(top.entry_a) == "P1 & Q1" else (4, 0)))
     assert "1 P3 & Q3" in text(client.get(url, headers=seen))
     assert "1 P1 & Q1" in text(client.get(url, {"after": 1}))
+
+
+def test_a_round_with_a_score_says_why_it_cannot_be_taken_back(desk, stage):
+    page = f"/desk/stages/{stage.pk}/rounds/1/"
+    assert "Take this round back" in text(desk.get(page))
+    slip(desk, table(stage, 1), 4, 2)
+    shown = text(desk.get(page))
+    assert "Take this round back" not in shown
+    assert "A round can be taken back only while it has no scores." in shown
+
+
+def test_a_preview_marks_a_shared_place(desk, make_stage):
+    stage = make_stage(4, [(1, 2), (3, 4)])
+    slip(desk, table(stage, 1), 4, 0)
+    slip(desk, table(stage, 2), 4, 0)
+    preview = send(desk, match_url(table(stage, 1)), "slip", games1a=0, games1b=4)
+    assert "P2 & Q2 3= → 1= 0 → 2" in text(preview)
+
+
+def test_results_say_that_a_finished_match_is_disputed(desk, stage):
+    match = table(stage, 1)
+    slip(desk, match, 4, 2)
+    sheet = f"/tournaments/{stage.tournament_id}/results.csv"
+    assert "Disputed" not in desk.get(sheet).text
+    confirmations.raise_objection(match.pk, Actor(entry=match.entry_b))
+    assert "Disputed" in desk.get(sheet).text

@@ -15,12 +15,12 @@ from sueca_club.queries.entries.entries import entries_of, players_of, waiting_l
 from sueca_club.services.entries import door, entries, sign_ups
 from sueca_club.services.tournaments import tournaments
 from sueca_club.web.addresses import address_for
+from sueca_club.web.desk.entries.arrivals import describe_arrival
 from sueca_club.web.desk.next_step import active_stage, can_organise, desk_navigation, tournament_navigation
 from sueca_club.web.forms.door import DoorForm, TickForm
 from sueca_club.web.forms.entries import EntryForm
 from sueca_club.web.forms.players import PAIR
 from sueca_club.web.page_context import Visit, action, page, show_refusal_on
-from sueca_club.wording.door import entered
 
 
 def _counts(visit: Visit, tournament: Tournament) -> dict[str, Any]:
@@ -88,7 +88,7 @@ def tick(visit: Visit, entry: Entry) -> HttpResponse:
 
 @action(Entry)
 def admit(visit: Visit, entry: Entry) -> HttpResponse:
-    return visit.back(entered(entries.set_listing(entry.pk, visit.by, Listing.ENTERED)))
+    return visit.back(describe_arrival(entries.set_listing(entry.pk, visit.by, Listing.ENTERED)))
 
 
 @page(SignUp, Role.ORGANISER)
@@ -106,7 +106,7 @@ def answer_sign_up(visit: Visit, sign_up: SignUp) -> HttpResponse:
     if form.is_valid():
         with show_refusal_on(form):
             entry = sign_ups.approve(sign_up.pk, visit.by, form.players, form.cleaned_data["name"])
-            return visit.done(entered(entry), "desk-door", tournament.pk)
+            return visit.done(describe_arrival(entry), "desk-door", tournament.pk)
     return visit.render(
         "desk/sign_up.html",
         **tournament_navigation(tournament, "door"),

@@ -17,6 +17,7 @@ from sueca_club.queries.rounds.stage_history import published_rounds
 from sueca_club.services.entries import attendance, door, entries, from_places
 from sueca_club.services.entries.merging import merge_entries
 from sueca_club.web.addresses import address_for, pad_path
+from sueca_club.web.desk.entries.arrivals import describe_arrival
 from sueca_club.web.desk.next_step import active_stage, desk_navigation, planned_rounds
 from sueca_club.web.desk.previews import Ask, correct
 from sueca_club.web.forms.base import IdForm
@@ -33,7 +34,6 @@ from sueca_club.web.forms.entries import (
 from sueca_club.web.navigation import stage_navigation
 from sueca_club.web.page_context import Visit, page, show_refusal_on
 from sueca_club.wording import play
-from sueca_club.wording.door import entered
 
 
 @page(Tournament, Role.ORGANISER)
@@ -43,7 +43,7 @@ def entry_list(visit: Visit, tournament: Tournament) -> HttpResponse:
     with show_refusal_on(form, lot, placed):
         if form.is_valid():
             entry = entries.add_entry(tournament.pk, visit.by, form.players, **form.details)
-            return visit.done(entered(entry))
+            return visit.done(describe_arrival(entry))
         if lot.is_valid():
             count = len(entries.add_entries_by_lot(tournament.pk, visit.by, lot.cleaned_data["names"]))
             message = ngettext("%(count)d pair is drawn.", "%(count)d pairs are drawn.", count)

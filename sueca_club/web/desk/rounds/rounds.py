@@ -20,7 +20,13 @@ from sueca_club.queries import versions
 from sueca_club.queries.entries.entries import entries_of
 from sueca_club.queries.rounds.arrears import arrears_at, can_have_arrears
 from sueca_club.queries.rounds.drafts import is_stale
-from sueca_club.queries.rounds.rounds import Seating, current_round, public_rounds, seating_of
+from sueca_club.queries.rounds.rounds import (
+    Seating,
+    current_round,
+    has_scores_from,
+    public_rounds,
+    seating_of,
+)
 from sueca_club.queries.rounds.table_states import table_states_of
 from sueca_club.services.rounds import rounds
 from sueca_club.web.desk.next_step import can_organise, desk_navigation, planned_rounds
@@ -74,6 +80,7 @@ def one_round(visit: Visit, round_: Round) -> HttpResponse:
         can_date_every_round=dates.is_over_weeks and not needs_dates,
         can_hand_over=dates.is_over_weeks and round_.state == Round.State.PUBLISHED,
         can_swap=not format_rules.calendar and round_.state != Round.State.FINISHED,
+        can_take_back=not has_scores_from(round_),
         can_change_length="rounds" in format_rules.options and round_.is_public,
         can_plan_next_round=drawn < planned and not stage.bracket,
     )
