@@ -9,7 +9,7 @@ import platform
 import resource
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from benchmarks.hall_clients import API, Event
 from benchmarks.hall_load import Hall
@@ -46,6 +46,15 @@ async def _cores_used(of: Site, during: Awaitable[object], name: str) -> float:
     return shares["web"]
 
 
+async def _time_fixed_loop(milliseconds: list[float]) -> None:
+    """Time the same work every few seconds. A shared machine's speed varies by the minute."""
+    while True:
+        await asyncio.sleep(3)
+        began = thread_time()
+        sum(number * number for number in range(50_000))
+        milliseconds.append(1000 * (thread_time() - began))
+
+
 async def laptop() -> AsyncIterator[Target]:
     with site() as program:
         hall = Hall(await Event.after(program, HALL, ROUNDS - ROUNDS_MEASURED - 1, ROUNDS))
@@ -55,10 +64,14 @@ async def laptop() -> AsyncIterator[Target]:
         await hall.add_pollers()
         hall.record.waits.clear()
         hall.play(REAL_HAND_SECONDS / 10, ROUNDS - 1)
+        loop_times: list[float] = []
+        timing = asyncio.create_task(_time_fixed_loop(loop_times))
         in_play, _busiest = await asyncio.gather(
             _cores_used(program, hall.until_all_have(ROUNDS), "In play"),
             _cores_used(program, asyncio.sleep(SPELL_SECONDS), "With every table at play"),
         )
+        timing.cancel()
+        print(f"A fixed loop took {_percentile(loop_times, 0.5):.1f} ms, and {min(loop_times):.1f} at best.")
         megabytes, errors = program.peak_megabytes(), hall.errors + program.complaints()
         hall.close()
     _print_waits(hall.record.waits)
