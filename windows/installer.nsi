@@ -128,8 +128,15 @@ Section Uninstall
   !insertmacro WaitUntilStopped
   Delete "$DESKTOP\Sueca Club.lnk"
   Delete "$SMPROGRAMS\Sueca Club.lnk"
-  RMDir /r "${PROGRAM}"
-  Delete "$INSTDIR\uninstall-sueca-club.exe"
-  RMDir "$INSTDIR"
+  ; A virus scanner, or the uninstaller that started this copy of itself, can hold a file for a moment.
+  ${For} $R0 1 10
+    RMDir /r "${PROGRAM}"
+    Delete "$INSTDIR\uninstall-sueca-club.exe"
+    RMDir "$INSTDIR"
+    ${IfNot} ${FileExists} "$INSTDIR"
+      ${Break}
+    ${EndIf}
+    Sleep 500
+  ${Next}
   DeleteRegKey HKCU "${LISTING}"
 SectionEnd
