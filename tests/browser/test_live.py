@@ -79,12 +79,14 @@ def test_the_public_page_the_wall_and_the_desk_hear_of_a_result_without_polling(
 
 
 def test_a_page_that_the_server_keeps_is_not_fetched_for_scores_but_is_for_other_news(site, new_page):
-    evening, reader = Evening(site), new_page(PHONE)
+    evening, reader = Evening(site, pairs=4), new_page(PHONE)
     home = f"{site.url}/tournaments/{evening.tournament['id']}/"
     follow(reader, home)
     reader.route(home, lambda route: route.fulfill(status=304, headers={"Poll-Interval": "600"}), times=1)
     with reader.expect_response(home):
         hand(evening, 1)
+    # News that comes while the page is still reading that reply is rightly fetched.
+    reader.wait_for_timeout(500)
     hand(evening, 2)
     reader.wait_for_timeout(1000)
     assert requests_in(reader, 7000) == []

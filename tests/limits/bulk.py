@@ -23,7 +23,9 @@ def entered(club, pairs, **settings):
     """A new tournament's stage, and its entries. Pair 3 is "P3 & Q3"."""
     stage = tournaments.create_tournament(club.pk, SITE, "Cup", [settings]).stages.get()
     players = Player.objects.bulk_create(
-        Player(club=club, name=f"{letter}{n}") for n in range(1, pairs + 1) for letter in "PQ"
+        Player(club=club, name=f"{letter}{n}", folded=f"{letter.lower()}{n}")
+        for n in range(1, pairs + 1)
+        for letter in "PQ"
     )
     partnerships = Partnership.objects.bulk_create(
         Partnership(club=club, first=one, second=other)
