@@ -24,6 +24,8 @@ _COPY_ABOVE_SIZE = 300
 
 
 class _FieldChange(Enum):
+    """What a correction does to the entries that qualify for a later stage."""
+
     OTHERS_QUALIFY = auto()
     NEW_ORDER = auto()
 

@@ -91,7 +91,7 @@ class EditForm(Form):
         return any(name.startswith("initial-") for name in self.data)
 
     def merged_ticks(self, name: str) -> list[Any]:
-        """Return a list of ticks as the record has it now, with just those changed that this page changed."""
+        """Return the record's present ticks, plus those that this page added and less those it removed."""
         ticked: list[Any] = self.cleaned_data[name]
         if not self._has_initials:
             return ticked
